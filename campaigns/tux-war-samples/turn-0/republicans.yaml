@@ -1,0 +1,13 @@
+# Set-up. The Monarchists have nothing to choose, so only the Republicans send a sheet.
+side: republicans
+turn: 0
+orders:
+  - {deploy: MT, at: Tynn}
+  - {deploy: MT, at: Sogheim}
+  - {deploy: IN, at: Turek}
+  - {deploy: IN, at: Qasr Amal}
+  - {deploy: IN, at: Ras Hadid}
+  - {deploy: IN, at: Mirbat}
+  - {deploy: IN, at: Bir Salim}
+  - {deploy: IN, at: Las Minas}
+  - {deploy: IN, at: Isla Jicaron}

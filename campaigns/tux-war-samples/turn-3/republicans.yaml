@@ -1,0 +1,13 @@
+side: republicans
+turn: 3
+orders:
+  - {reinforce: IN5, steps: 2, from: Tuxpan}
+  - {reinforce: AY3}
+  - {reinforce: AR1}
+  - {reinforce: AY1, steps: 2}
+  - {build: DB, at: Dalborg, cv: 3}
+  - {units: [IN1], demolish: "1013"}
+  - {units: [AY3], move: Esclusas}
+  - {units: [FA1], move: Elvemo}
+  - {units: [RS2], move: Pitagard}
+  - {units: [DD1, DD2], move: "1208", stance: scouting, on_contact: {weaker: aggressive}}

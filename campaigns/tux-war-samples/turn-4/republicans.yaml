@@ -1,0 +1,9 @@
+side: republicans
+turn: 4
+orders:
+  - {convert: RS2}
+  - {build: MK, at: Pitagard, cv: 4}
+  - {reinforce: AY2}
+  - {units: [AR1], move: Elvemo}
+  - {units: [FA1], recon: Olszyn}
+  - {units: [DD1, DD2], stance: defensive, fall_back: "1308"}

@@ -1,0 +1,38 @@
+{% if not view.playing %}
+# The game is over for your side, so this sheet need not be sent.
+{% else %}
+# Your order sheet. Sent as it is, it changes nothing: routes go on, and the rest hold.
+# To give an order, take the "# " off a line that starts "# - " and fill in its CAPITALS.
+{% endif %}
+campaign: {{ view.post.campaign | scalar }}
+password: {{ password }}
+side: {{ view.side | scalar }}
+turn: {{ view.turn + 1 }}
+final: yes
+{% if others %}
+
+press:
+  # - {to: {{ others[0] }}, text: "YOUR WORDS"}
+{% endif %}
+
+orders:
+{% if deployments %}
+  # Set-up. With no deploy order at all, your blocks are placed like this:
+{% for code, city, cv in deployments %}
+  # - {deploy: {{ code }}, at: {{ city | scalar }}}  # CV {{ cv }}
+{% endfor %}
+{% elif view.turn < 0 %}
+  # Your deployment is fixed, so there is nothing to order until turn 1.
+{% endif %}
+{% if cities %}
+{% set pp %}{% for city in cities %}{{ city.name }} {{ city.pp }}{{ ", " if not loop.last }}{% endfor %}{% endset %}
+{{ ("Production, carried out top to bottom. Your pp: " ~ pp ~ ".") | wrap("  # ", "  # ") }}
+  # - {build: TYPE, at: {{ cities[0].name | scalar }}, cv: 1}
+  # - {reinforce: UNIT, steps: 1}
+{% endif %}
+{% for group in groups %}
+{% set blocks %}{% for unit in group.units %}{{ unit.id }} (CV {{ unit.cv }}){{ ", " if not loop.last }}{% endfor %}{% endset %}
+
+{{ (group.place ~ ": " ~ blocks ~ ". " ~ group.doing) | wrap("  # ", "  # ") }}
+  # - {units: [{{ group.units | map(attribute="id") | join(", ") }}], {{ "support: PLACE" if group.arm == "air" else "move: PLACE, stance: cautious" }}}
+{% endfor %}

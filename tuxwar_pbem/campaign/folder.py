@@ -1,0 +1,147 @@
+"""A campaign folder, opened."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+
+from tuxwar_pbem.campaign.head import FORMAT, Head
+from tuxwar_pbem.campaign.secrets import sha256
+from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
+from tuxwar_pbem.campaign.store import HEAD, Store, locked
+from tuxwar_pbem.errors import Refused
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.campaign.records import Record, Secrets
+    from tuxwar_pbem.game.rules import Rules
+    from tuxwar_pbem.game.scenario import Scenario
+
+SCENARIO = "scenario.json"
+SECRETS = "secrets.json"
+RECORD = "record.json"
+
+T = TypeVar("T")
+
+
+class Damaged(Refused):
+    def __init__(self, file: Path, problem: object) -> None:
+        super().__init__(f"{file} is damaged: {problem}. Nothing was changed. Restore the file from a backup.")
+
+
+class _Stamp(msgspec.Struct):
+    format: int
+
+
+def decode_stored(data: bytes, kind: type[T], file: Path) -> T:
+    try:
+        found = msgspec.json.decode(data, type=_Stamp).format
+        if found > FORMAT:
+            raise Refused(
+                f"{file} has format {found}, and this tuxwar reads up to format {FORMAT}. "
+                "Nothing was changed. Upgrade tuxwar to open this campaign."
+            )
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Damaged(file, error) from error
+
+
+class Campaign:
+    """Changes go to `head` and `store`, and take effect together on `commit`."""
+
+    def __init__(self, root: Path, head: Head | None = None) -> None:
+        self.root = root
+        self.store = Store(root)
+        self.head = head or self._stored_head()
+        self._records: dict[int, Record] = {}
+
+    def _stored_head(self) -> Head:
+        if not self.store.exists(HEAD) and not self.store.exists(SCENARIO):
+            raise Refused(f"{self.root} is not a campaign folder. Check the path, or start one: tuxwar new {self.root}")
+        return self._load(HEAD, Head, {})
+
+    def _load(self, path: str, kind: type[T], digests: dict[str, str]) -> T:
+        try:
+            data = self.store.read(path)
+        except FileNotFoundError as error:
+            raise Damaged(self.root / path, "it is missing") from error
+        value = decode_stored(data, kind, self.root / path)
+        if path in digests and sha256(data) != digests[path]:
+            raise Damaged(self.root / path, "it is not as tuxwar wrote it")
+        return value
+
+    def keep(self, path: str, value: object) -> None:
+        """Store a file that the next turn starts from."""
+        data = msgspec.json.encode(value) + b"\n"
+        self.store.write(path, data)
+        self.head.digests[path] = sha256(data)
+
+    def commit(self) -> None:
+        self.head.serial += 1
+        self.store.commit(self.head.serial, msgspec.json.format(msgspec.json.encode(self.head), indent=1) + b"\n")
+
+    @cached_property
+    def settings(self) -> Settings:
+        if not self.store.exists(SETTINGS):
+            raise Damaged(self.root / SETTINGS, "it is missing")
+        return read_settings(self.store.read(SETTINGS), str(self.root / SETTINGS), self.head.sides)
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or self.root.resolve().name
+
+    # The types of the game are imported only when needed, so that an idle tick starts quickly.
+    @cached_property
+    def scenario(self) -> "Scenario":
+        from tuxwar_pbem.campaign.records import StoredScenario
+
+        return self._load(SCENARIO, StoredScenario, self.head.digests).scenario
+
+    @property
+    def rules(self) -> "Rules":
+        return self.scenario.rules
+
+    @cached_property
+    def secrets(self) -> "Secrets":
+        from tuxwar_pbem.campaign.records import Secrets
+
+        return self._load(SECRETS, Secrets, self.head.digests)
+
+    def turn_folder(self, turn: int) -> str:
+        return "turns/opening" if turn < self.head.first_turn else f"turns/{turn:03}"
+
+    def record(self, turn: int | None = None) -> "Record":
+        """A played turn's record; by default the last."""
+        from tuxwar_pbem.campaign.records import Record
+
+        turn = self.head.turn if turn is None else turn
+        if turn not in self._records:
+            self._records[turn] = self._load(f"{self.turn_folder(turn)}/{RECORD}", Record, self.head.digests)
+        return self._records[turn]
+
+    def add_record(self, record: "Record") -> None:
+        self.head.digests.pop(f"{self.turn_folder(self.head.turn)}/{RECORD}", None)
+        self.head.turn = record.state.turn
+        self._records[record.state.turn] = record
+        self.keep(f"{self.turn_folder(self.head.turn)}/{RECORD}", record)
+
+
+@contextmanager
+def changing(root: Path) -> Iterator[Campaign]:
+    """Hold the campaign's lock. What has not been committed when the block ends is dropped."""
+    Campaign(root)  # A folder that cannot be opened is not touched, not even by a lock file.
+    with locked(root):
+        campaign = Campaign(root)
+        campaign.store.recover(campaign.head.serial)
+        yield campaign
+
+
+def reading(root: Path) -> Campaign:
+    """The campaign as last committed. This needs the lock only if a change is half done."""
+    campaign = Campaign(root)
+    if not campaign.store.unsettled:
+        return campaign
+    with changing(root) as campaign:
+        return campaign

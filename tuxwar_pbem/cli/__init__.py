@@ -1,0 +1,85 @@
+"""The `tuxwar` command. Each subcommand's module is imported only when it is run."""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from tuxwar_pbem import __version__
+from tuxwar_pbem.cli.console import complain
+from tuxwar_pbem.errors import Refused
+
+COMMANDS = {
+    "Playing": {"demo": "play", "new": "play", "check": "play", "submit": "play", "run": "play", "status": "play"},
+}
+"""Each command's module, under the heading that the help gives it."""
+
+_MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            from tuxwar_pbem.game.words import quoted, suggest
+
+            ctx.fail(f"There is no command {quoted(cmd_name)}. {suggest(cmd_name, _MODULES)}")
+        command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl([(name, command.get_short_help_str(66)) for name, command in commands if command])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="tuxwar")
+def tuxwar() -> None:
+    """A play-by-email umpire for wargames.
+
+    \b
+    Examples:
+      tuxwar demo                       play sample turns, and see the reports
+      tuxwar new spring                 start a campaign in the folder spring
+      tuxwar submit spring orders.yaml  take a side's orders
+      tuxwar run spring                 adjudicate the turn
+    """
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. Set TUXWAR_DEBUG=1 to see where an unforeseen error arose."""
+    try:
+        return int(tuxwar.main(args, prog_name="tuxwar", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort:
+        complain("Stopped. Nothing is half done: the next command carries on from the last whole change.")
+        return 130
+    except Exception as error:
+        return report_failure(error)
+
+
+def report_failure(error: Exception) -> int:
+    """Say why a command failed, and return its exit status."""
+    if isinstance(error, Refused):
+        complain(str(error))
+        return error.status
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        complain(
+            f"{where}{error.strerror or error}. Nothing stored is lost. Put that right, and run the command again."
+        )
+        return 1
+    if os.environ.get("TUXWAR_DEBUG"):
+        raise error
+    complain(
+        f"tuxwar met an error of its own ({type(error).__name__}: {error}). Nothing stored is lost. "
+        "To report it, run the command again with TUXWAR_DEBUG=1 set."
+    )
+    return 1

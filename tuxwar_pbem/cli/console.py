@@ -1,0 +1,45 @@
+"""Writing to the terminal, and the arguments that commands share."""
+
+import re
+import shlex
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from tuxwar_pbem.game.words import printable
+
+campaign_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+_COLOURS = {"REFUSED": "red", "FAILED": "red", "Warning": "yellow", "OK": "green"}
+_MARKER = re.compile(rf"^( *(?:Line \d+: )?)({'|'.join(_COLOURS)})\b", re.MULTILINE)
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    """Print text that may hold users' words. click drops the colour unless this is a terminal."""
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    safe = printable(text).encode(encoding, "replace").decode(encoding)
+    click.echo(_MARKER.sub(lambda found: found[1] + click.style(found[2], fg=_COLOURS[found[2]]), safe), err=err)
+
+
+def complain(text: str) -> None:
+    say(text, err=True)
+
+
+def say_json(value: object) -> None:
+    import json
+
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def word(path: Path) -> str:
+    """A path as it can be pasted into a command."""
+    return f'"{path}"' if sys.platform == "win32" and " " in str(path) else shlex.quote(path.as_posix())
+
+
+def clock() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)

@@ -1,0 +1,92 @@
+"""Selecting what one side knows."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.battles import Battle, Fighter, Volley
+from tuxwar_pbem.game.intel import Face
+from tuxwar_pbem.game.news import Private, Public, Told
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Level
+from tuxwar_pbem.game.view import Meeting, Post, Raid, View
+from tuxwar_pbem.truth.events import Encounter, Happening, Rolled, Strike
+from tuxwar_pbem.truth.state import State
+
+_NO_POST = Post()
+
+
+def view_of(rules: Rules, state: State, events: Iterable[Happening], side: str, post: Post = _NO_POST) -> View:
+    told: list[Told] = []
+    meetings: list[Meeting] = []
+    raids: list[Raid] = []
+    for event in events:
+        if isinstance(event, Rolled):
+            continue
+        if isinstance(event, Encounter):
+            meetings += _meeting(rules, event, side)
+        elif isinstance(event, Strike):
+            raids += _raid(event, side)
+        elif isinstance(event, Public) or (isinstance(event, Private) and event.side == side):
+            told.append(event)
+    known, stands = state.knowledge[side], state.world.relations.get(side, {})
+    return View(
+        turn=state.turn,
+        side=side,
+        units=state.units[side],
+        sightings=known.sightings,
+        watched=known.watched,
+        supply=known.supply,
+        world=state.world,
+        offers={other: state.wishes[other][side] for other in stands if state.wishes[other][side] is not stands[other]},
+        offered={
+            other: state.wishes[side][other] for other in stands if state.wishes[side][other] is not stands[other]
+        },
+        events=tuple(told),
+        encounters=tuple(meetings),
+        strikes=tuple(raids),
+        post=post,
+        rules=rules,
+    )
+
+
+def _meeting(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
+    """The side's part in an encounter; nothing if it had none, or stood still and learned nothing."""
+    own = next((party for party in encounter.parties if party.side == side), None)
+    if own is None or (own.told.level is Level.NONE and own.stayed and not encounter.battle):
+        return []
+    # A result number gives away the enemy's stance.
+    results = encounter.results if encounter.battle or own.told.level is Level.DETAILED else ()
+    battle = _battle(rules, encounter.battle, side) if encounter.battle else None
+    units, cv = tuple(unit.id for unit in own.units), sum(unit.cv for unit in own.units)
+    return [Meeting(encounter.hex, units, cv, own.stances, own.told, own.odds, results, battle, own.stayed)]
+
+
+def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
+    """A battle shows the blocks that fought, and the dice, but no enemy's id."""
+
+    def plainly(fighter: Fighter) -> tuple[int, int, int, bool, bool]:
+        return rules.row[fighter.type], -fighter.before, -fighter.after, fighter.supporting, fighter.flanking
+
+    def masked(volley: Volley) -> Volley:
+        if volley.side != side:
+            return replace(volley, id="")
+        return replace(volley, steps=tuple(replace(step, id="") for step in volley.steps))
+
+    own = [fighter for fighter in battle.fighters if fighter.side == side]
+    theirs = [replace(fighter, id="") for fighter in battle.fighters if fighter.side != side and fighter.fought]
+    return replace(
+        battle,
+        fighters=(*own, *sorted(theirs, key=plainly)),
+        volleys=tuple(map(masked, battle.volleys)),
+        flank_rolls=tuple(roll for roll in battle.flank_rolls if roll.side == side or roll.arrived),
+    )
+
+
+def _raid(strike: Strike, side: str) -> list[Raid]:
+    """A strike is no battle: its dice would tell more than either side learns, so only own losses are told."""
+    if side not in strike.told:
+        return []
+    own = [fighter for fighter in strike.fighters if fighter.side == side]
+    before = tuple(Face(fighter.type, fighter.before) for fighter in own)
+    return [Raid(strike.hex, side == strike.attacker, tuple(fighter.id for fighter in own), before, strike.told[side])]

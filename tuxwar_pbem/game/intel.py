@@ -1,0 +1,116 @@
+"""What each level of intelligence tells of a force."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Arm, Level, Odds, Stance
+from tuxwar_pbem.game.units import Block
+
+LEVELS = tuple(Level)
+RANK = {level: rank for rank, level in enumerate(LEVELS)}
+
+
+class Face(Struct, frozen=True):
+    """A block as another side sees it, with no id."""
+
+    type: str
+    cv: int
+
+
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    hex: Hex
+    turn: int
+    level: Level
+    cv: tuple[int, int] | None
+    sides: tuple[str, ...] = ()
+    arm: Arm | None = None
+    types: tuple[str, ...] = ()
+    """One entry for each block."""
+    blocks: tuple[Face, ...] = ()
+    stance: Stance | None = None
+    survivors: tuple[Face, ...] = ()
+    """The blocks that were seen to come through a battle, after this sighting was made."""
+    earlier: "Sighting | None" = None
+    """What was last known of the hex in more detail, beside a bare contact."""
+    ally: bool = False
+
+
+def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:
+    """Blocks in an order that owes nothing to their ids."""
+    ordered = sorted(blocks, key=lambda block: (rules.row[block.type], -block.cv))
+    return tuple(Face(block.type, block.cv) for block in ordered)
+
+
+def by_scouting(points: int, enemy_points: int) -> Level:
+    if 2 * points < enemy_points:
+        return Level.CONTACT
+    if points < enemy_points:
+        return Level.LIMITED
+    return Level.ESTIMATE if points < 2 * enemy_points else Level.DETAILED
+
+
+def best(*levels: Level) -> Level:
+    return max(levels, key=RANK.__getitem__)
+
+
+def raised(level: Level, steps: int) -> Level:
+    return LEVELS[min(RANK[level] + steps, len(LEVELS) - 1)]
+
+
+def band(rules: Rules, cv: int, level: Level) -> tuple[int, int]:
+    """The range of CV that is reported: bands that double, halved for an estimate."""
+    if level is Level.DETAILED:
+        return cv, cv
+    low, high = 1, rules.scouting.first_band
+    while cv > high:
+        low, high = high + 1, 2 * high
+    if level is Level.LIMITED:
+        return low, high
+    middle = (low + high) // 2
+    return (low, middle) if cv <= middle else (middle + 1, high)
+
+
+def describe(
+    rules: Rules,
+    place: Hex,
+    turn: int,
+    level: Level,
+    sides: Iterable[str],
+    blocks: Sequence[Block],
+    stance: Stance | None = None,
+) -> Sighting:
+    """Cut the truth about a force down to what one level of intelligence tells."""
+    if RANK[level] <= RANK[Level.CONTACT]:
+        return Sighting(place, turn, level, None)
+    seen = faces(rules, blocks)
+    detailed = level is Level.DETAILED
+    return Sighting(
+        place,
+        turn,
+        level,
+        band(rules, sum(face.cv for face in seen), level),
+        sides=tuple(sorted(sides)),
+        arm=max(Arm, key=lambda arm: sum(face.cv for face in seen if rules.arm[face.type] is arm)),
+        types=() if level is Level.LIMITED else tuple(face.type for face in seen),
+        blocks=seen if detailed else (),
+        stance=stance if detailed else None,
+    )
+
+
+def judge(rules: Rules, own_cv: int, enemy: Sighting) -> Odds:
+    """Compare a force with the middle of the range that it was told."""
+    if enemy.cv is None:
+        return Odds.UNKNOWN
+    large, small = rules.scouting.odds
+    theirs, ours = sum(enemy.cv), 2 * own_cv
+    if theirs * large <= ours * small:
+        return Odds.WEAKER
+    return Odds.STRONGER if theirs * small >= ours * large else Odds.EVEN
+
+
+def as_ally(sighting: Sighting) -> Sighting:
+    return replace(sighting, ally=True)

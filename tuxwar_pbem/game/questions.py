@@ -1,0 +1,82 @@
+"""What a turn can pause on, and the answers that let it go on."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.battles import Grant
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.terms import Odds, Stance
+from tuxwar_pbem.game.units import Unit
+
+FIGHT, DECLINE = "fight", "decline"
+
+
+class Battles(StrEnum):
+    AUTOMATIC = "automatic"
+    TABLETOP = "tabletop"
+
+
+class Choices(StrEnum):
+    STANDING_ORDERS = "standing-orders"
+    ASK = "ask"
+
+
+class Options(Struct, frozen=True):
+    """The campaign's settings that bear on a turn."""
+
+    battles: Battles = Battles.AUTOMATIC
+    choices: Choices = Choices.STANDING_ORDERS
+    tabletop_from: int = 0
+    """Battles with less CV than this, both sides together, never pause."""
+    last_turn: int | None = None
+
+
+class Choice(Struct, frozen=True, tag="choice", tag_field="kind"):
+    """A force's choice of stance, or whether to fight. It holds only what that side knows."""
+
+    key: str
+    side: str
+    hex: Hex
+    units: tuple[Unit, ...]
+    stance: Stance
+    enemy: Sighting
+    odds: Odds
+    options: tuple[str, ...]
+    standing: str
+    """The option that the side's standing orders pick."""
+
+
+class Briefing(Struct, frozen=True):
+    """One side's knowledge on the eve of a tabletop battle."""
+
+    side: str
+    hex: Hex
+    grant: Grant
+    units: tuple[Unit, ...]
+    flanking: tuple[str, ...]
+    supporting: tuple[str, ...]
+    enemy: Sighting
+    may_ambush: bool
+    cornered: bool
+    break_off: int
+
+
+class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
+    """A battle that waits for the umpire. Each side is shown only its own briefing."""
+
+    key: str
+    hex: Hex
+    briefings: tuple[Briefing, Briefing]
+
+
+class Result(Struct, frozen=True):
+    """What came of a tabletop battle. With no survivors given, the automatic rules fight it."""
+
+    survivors: dict[str, dict[str, int]] | None = None
+    held: str | None = None
+
+
+Question = Choice | Tabletop
+Answer = str | Result

@@ -1,0 +1,165 @@
+"""Finding routes, and how far along one a force gets in a turn. The checker and the turn both use these."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from tuxwar_pbem.game.hexes import Hex, axial, distance
+from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Terrain, Way
+from tuxwar_pbem.game.world import World
+
+
+class Going(NamedTuple):
+    """All that decides where a force may go, and how fast."""
+
+    map: Map
+    way: Way
+    move: int
+    stopped_by: frozenset[Terrain]
+    canals: bool
+    destroyed: frozenset[Hex]
+    barred: frozenset[Hex]
+    """Cities that it may not enter."""
+
+    def exits(self, place: Hex, goal: Hex | None) -> Sequence[Hex]:
+        """Where the force can step from a hex. Ships put in to land only at `goal`, the end of their route."""
+        board = self.map
+        if self.way == "march":
+            return board.land_beside[place]
+        if self.way == "flight":
+            return board.beside[place]
+        if self.way == "road":
+            return [
+                each
+                for each in board.road_links.get(place, ())
+                if each not in self.barred and not board.cut(place, each, self.destroyed)
+            ]
+        afloat = place in board.sea
+        found = list(board.sea_beside[place]) if afloat or place in board.ports else []
+        for each in board.canal_links.get(place, ()):
+            if each in board.sea or (self.canals and each not in self.destroyed and each not in self.barred):
+                found.append(each)
+        if afloat and goal and goal in board.land_beside[place] and self._docks_at(goal):
+            found.append(goal)
+        return found
+
+    def _docks_at(self, goal: Hex) -> bool:
+        if self.way == "convoy":
+            return True
+        board = self.map
+        return goal in board.ports and goal not in self.barred and (self.canals or goal not in board.canal_hexes)
+
+    def ends_move(self, place: Hex, step: Hex) -> bool:
+        """Whether rough ground or a river stops the force for the turn on making this step."""
+        if self.way != "march":
+            return False
+        board = self.map
+        if step in board.road_links.get(place, ()):
+            return board.cut(place, step, self.destroyed)
+        return board.ground[step] in self.stopped_by or (place, step) in board.river_sides
+
+    def spend(self, used: int, place: Hex, step: Hex) -> int:
+        """The points of Move used after a step; 0 if that step ends the turn's move."""
+        return 0 if used + 1 >= self.move or self.ends_move(place, step) else used + 1
+
+
+def closed_cities(rules: Rules, world: World, side: str) -> frozenset[Hex]:
+    """The cities that a side's ships, aircraft and road columns may not enter."""
+    strangers, owners = world.strangers[side], world.owners
+    return frozenset(city for city in rules.map.pp if owners[city] in strangers)
+
+
+@lru_cache(maxsize=1 << 12)
+def going(rules: Rules, types: frozenset[str], way: Way, destroyed: frozenset[Hex], closed: frozenset[Hex]) -> Going:
+    kinds = [rules.units[code] for code in types]
+    move = rules.movement.road if way is Way.ROAD else min(kind.move for kind in kinds)
+    if way is Way.FLIGHT:
+        move *= rules.movement.rebase
+    rough = frozenset(each for each in rules.movement.stopped_by if any(each not in kind.at_home_in for kind in kinds))
+    if way is Way.ROAD:
+        barred = closed
+    elif way is Way.SAIL:
+        barred = closed & (rules.map.ports | rules.map.canal_hexes)
+    else:
+        barred = closed & rules.map.canal_hexes if way is Way.CONVOY else frozenset()
+    return Going(rules.map, way, move, rough, all(kind.canals for kind in kinds), destroyed, barred)
+
+
+def find_route(how: Going, start: Hex, waypoints: Sequence[Hex]) -> tuple[Hex, ...] | None:
+    """The hexes to enter, through each waypoint in turn; None if there is no way."""
+    path: list[Hex] = []
+    used = 0
+    for count, goal in enumerate(waypoints, 1):
+        leg = () if goal == start else _quickest(how, start, goal, used, count == len(waypoints))
+        if leg is None:
+            return None
+        for step in leg:
+            used = how.spend(used, start, step)
+            start = step
+        path += leg
+    return tuple(path)
+
+
+def stages(how: Going, start: Hex, path: Sequence[Hex]) -> list[int]:
+    """How many hexes of a path have been entered at the end of each turn."""
+    if how.way in ("convoy", "flight"):
+        return [len(path)]
+    ends, used = [], 0
+    for count, step in enumerate(path, 1):
+        used = how.spend(used, start, step)
+        start = step
+        if not used or count == len(path):
+            ends.append(count)
+    return ends
+
+
+def still_open(how: Going, start: Hex, path: Sequence[Hex]) -> int:
+    """How many hexes of a route can be entered this turn. Bridges and cities may have fallen since it was laid."""
+    if how.way in ("convoy", "flight"):
+        return len(path)
+    stage = stages(how, start, path[: how.move])[0]
+    for count, step in enumerate(path[:stage]):
+        if step not in how.exits(start, path[-1]):
+            return count
+        start = step
+    return stage
+
+
+@lru_cache(maxsize=1 << 15)
+def _quickest(how: Going, start: Hex, goal: Hex, used: int, last: bool) -> tuple[Hex, ...] | None:
+    """A* on fewest turns, then fewest hexes, then most road, then straightest, then lowest hex numbers."""
+    dock = goal if last else None
+    if goal in how.exits(start, dock):
+        return (goal,)
+    marching, roads = how.way == "march", how.map.road_links
+    q0, r0 = axial(start)
+    q1, r1 = axial(goal)
+    best: dict[Hex, list[tuple[int, int]]] = {}
+    heap: list[tuple[int, int, int, int, tuple[Hex, ...], int, int]] = [(0, 0, 0, 0, (start,), 0, used)]
+    while heap:
+        _, _, off_road, stray, path, turns, used = heappop(heap)
+        place = path[-1]
+        if place == goal:
+            return path[1:]
+        # A later arrival is worth following only if it is sooner by the clock or has come a shorter way.
+        clock = turns * how.move + (used or how.move)
+        earlier = best.setdefault(place, [])
+        if any((was <= clock and length < len(path)) or was == clock for was, length in earlier):
+            continue
+        earlier.append((clock, len(path)))
+        for step in how.exits(place, dock):
+            left = distance(step, goal)
+            q, r = axial(step)
+            astray = stray + abs((q - q0) * (r1 - r0) - (r - r0) * (q1 - q0))
+            if not marching:
+                if step not in best:
+                    heappush(heap, (0, len(path) + left, 0, astray, (*path, step), 0, 0))
+                continue
+            begun, spent = turns + (not used), how.spend(used, place, step)
+            to_come = -(-max(0, left - (how.move - spent if spent else 0)) // how.move)
+            rough = off_road + (step not in roads.get(place, ()))
+            heappush(heap, (begun + to_come, len(path) + left, rough, astray, (*path, step), begun, spent))
+    return None

@@ -1,0 +1,225 @@
+"""A scenario's public rules. Every number that the turn uses is here."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tuxwar_pbem.game.map import CityName, Map, Name, SideKey, TypeCode
+from tuxwar_pbem.game.matrix import Cell, Count, Face, Positive
+from tuxwar_pbem.game.terms import Arm, Duty, Edge, Odds, Stance, Terrain, Time
+
+Range = Annotated[int, Meta(ge=0, le=30)]
+Pace = Annotated[int, Meta(ge=1, le=30)]
+Strength = Annotated[int, Meta(ge=1, le=99)]
+Percent = Annotated[int, Meta(ge=1, le=100)]
+
+
+class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"}):
+    """One row of the unit table. Rows are in firing order."""
+
+    name: Name
+    arm: Arm
+    move: Pace
+    hits: dict[Arm, Face] = {}
+    """The highest roll that hits each class."""
+    scout: Count = 0
+    duty: Duty = Duty.COMBAT
+    steps: Annotated[tuple[Strength, ...], Meta(min_length=1)] = (1, 2, 3, 4)
+    fires_with: TypeCode | None = None
+    invades: bool = False
+    canals: bool = True
+    intercepts: Range = 0
+    at_home_in: dict[Terrain, Face] = {}
+    """Terrain that does not stop it, with the roll that hits ground units there."""
+    reinforced_anywhere: bool = False
+    points: Count = 25
+    """Army points for each point of CV, on a tabletop."""
+
+
+class BuildRule(Struct, frozen=True, omit_defaults=True):
+    """Restrictions on some of a side's types. Every rule that names a type applies to it."""
+
+    types: tuple[TypeCode, ...]
+    build: bool = True
+    build_at: tuple[CityName, ...] = ()
+    reinforce_at: tuple[CityName, ...] = ()
+    reinforce_traces_to: tuple[CityName, ...] = ()
+    needs_edge: Edge | None = None
+    max_cv: Strength | None = None
+    steps_a_turn: Positive | None = None
+    cost: Count | None = None
+    why: str = ""
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """The blocks that a side places in its free cities on turn 0."""
+
+    types: tuple[TypeCode, ...]
+    """In the order that they are placed when the side does not choose."""
+    cv_per_pp: Positive = 2
+    only_at: dict[TypeCode, tuple[CityName, ...]] = {}
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    mix: dict[TypeCode, Count]
+    aggression: Count = 2
+    colour: Annotated[str, Meta(pattern="^#?[0-9a-fA-F]{6}$", description="a colour such as 1f4e9c")] | None = None
+    needs_garrisons: bool = False
+    merges: tuple[TypeCode, ...] = ()
+    builds: tuple[BuildRule, ...] = ()
+    setup: Setup | None = None
+
+
+class Stacking(Struct, frozen=True):
+    ground: Positive
+    air: Positive
+    naval: Positive
+
+    def of(self, arm: Arm) -> int:
+        limit: int = getattr(self, arm)
+        return limit
+
+
+class Movement(Struct, frozen=True):
+    stopped_by: tuple[Terrain, ...]
+    road: Pace
+    convoy: Pace
+    rebase: Pace
+    """How many times its Move an aircraft flies to a new base."""
+
+
+class Scouting(Struct, frozen=True):
+    stance_factor: Positive
+    out_scouts: Positive
+    sight: Range
+    scout_sight: Range
+    recon_sight: Range
+    first_band: Positive
+    odds: tuple[Positive, Positive]
+    """The ratio, large to small, at which one force is stronger than another."""
+    give_battle: tuple[Odds, ...]
+
+
+class Light(Struct, frozen=True, omit_defaults=True):
+    """What a time of day does to a battle."""
+
+    rounds: Pace
+    aircraft_from: Count = 1
+    """The first round in which aircraft take part; 0 for none."""
+    flank_march: bool = True
+
+
+class Combat(Struct, frozen=True):
+    times: dict[Time, Light]
+    cover: tuple[Terrain, ...]
+    break_off: Percent
+    flank_share: Percent
+    flank_from_round: Positive
+    flank_arrives_on: Face
+    flank_bonus: Count
+    cornered_result: Positive
+
+
+class Supply(Struct, frozen=True):
+    overland: Range
+
+
+class Production(Struct, frozen=True):
+    from_turn: Positive
+    step_cost: Count
+
+
+class OpeningBattle(Struct, frozen=True):
+    """A battle that is fought whatever the stances, if troops of two hostile sides start the turn there."""
+
+    turn: Positive
+    at: CityName
+    as_result: Positive
+
+
+class Goal(Struct, frozen=True, omit_defaults=True):
+    """One way to win. All that it names must hold at once."""
+
+    side: SideKey | None = None
+    own: tuple[CityName, ...] = ()
+    boards: Count = 0
+    pp: Count = 0
+
+
+class Victory(Struct, frozen=True, omit_defaults=True):
+    goals: tuple[Goal, ...] = ()
+    decider: CityName | None = None
+    """The city whose owner wins if several sides qualify."""
+
+
+class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True):
+    title: Name
+    story: str = ""
+    start_turn: Count = 1
+    public_setup: bool = False
+    diplomacy: bool = False
+    default_owner: SideKey | None = None
+    """The side that owns whatever no other holds."""
+    sides: dict[SideKey, Side]
+    units: dict[TypeCode, UnitType]
+    stacking: Stacking
+    movement: Movement
+    scouting: Scouting
+    combat: Combat
+    supply: Supply
+    production: Production
+    matrix: tuple[Cell, ...]
+    opening_battle: OpeningBattle | None = None
+    victory: Victory = Victory()
+    map: Map
+
+    @cached_property
+    def arm(self) -> dict[str, Arm]:
+        return {code: kind.arm for code, kind in self.units.items()}
+
+    @cached_property
+    def fighting(self) -> frozenset[str]:
+        """The types that are combat units."""
+        return frozenset(code for code, kind in self.units.items() if kind.duty is Duty.COMBAT)
+
+    @cached_property
+    def troops(self) -> frozenset[str]:
+        return frozenset(code for code in self.fighting if self.arm[code] is Arm.GROUND)
+
+    @cached_property
+    def ships(self) -> frozenset[str]:
+        return frozenset(code for code in self.units if self.arm[code] is Arm.NAVAL)
+
+    @cached_property
+    def aircraft(self) -> frozenset[str]:
+        return frozenset(code for code in self.units if self.arm[code] is Arm.AIR)
+
+    @cached_property
+    def row(self) -> dict[str, int]:
+        return {code: row for row, code in enumerate(self.units)}
+
+    @cached_property
+    def firing_order(self) -> dict[str, int]:
+        return {code: self.row[kind.fires_with or code] for code, kind in self.units.items()}
+
+    @cached_property
+    def cells(self) -> dict[tuple[Stance, Stance], Cell]:
+        """The matrix, by its pairs of stances both ways round."""
+        return {pair: cell for cell in self.matrix for pair in (cell.pair, (cell.pair[1], cell.pair[0]))}
+
+    def result(self, number: int) -> Cell:
+        return next(cell for cell in self.matrix if cell.result == number)
+
+    def build_rules(self, side: str, code: str) -> list[BuildRule]:
+        return [rule for rule in self.sides[side].builds if code in rule.types]
+
+    def step_below(self, code: str, cv: int) -> int:
+        """The CV of a block after it loses a step; 0 if that was its last."""
+        steps = self.units[code].steps
+        index = steps.index(cv)
+        return steps[index - 1] if index else 0
+
+    def steps_in(self, code: str, cv: int) -> int:
+        return self.units[code].steps.index(cv) + 1

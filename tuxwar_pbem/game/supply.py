@@ -1,0 +1,95 @@
+"""Lines of supply: one labelling of the road and water network per side, then a short look around each hex."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.hexes import Hex, column_row
+from tuxwar_pbem.game.map import Map, spread
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Edge
+from tuxwar_pbem.game.world import World
+
+_AFLOAT = "~"
+"""Marks the water of a canal hex, which is a different node of the network from its land."""
+
+
+class Line(Struct, frozen=True):
+    """All that a hex traces to: cities of the side or its allies, and the sea at the map's edges."""
+
+    cities: tuple[Hex, ...] = ()
+    edges: tuple[Edge, ...] = ()
+
+
+def trace(
+    rules: Rules,
+    world: World,
+    side: str,
+    starts: Iterable[Hex],
+    enemy_troops: Iterable[Hex] = (),
+    enemy_ships: Iterable[Hex] = (),
+) -> dict[Hex, Line]:
+    """The line of supply from each of some land hexes."""
+    board, enemies, friends = rules.map, world.enemies[side], world.friends[side]
+    sources = {city for city in board.pp if world.owners[city] in friends}
+    barred = {city for city in board.pp if world.owners[city] in enemies}.union(enemy_troops)
+    barred |= {_AFLOAT + place for place in barred & board.canal_hexes}
+    barred |= {_water(board, place) for place in enemy_ships}
+    links, shores = _network(board, world.markers), _shores(board)
+    parts: dict[str, int] = {}
+    ends: list[tuple[set[Hex], set[Edge]]] = []
+    lines: dict[Hex, Line] = {}
+    known: dict[tuple[frozenset[int], frozenset[Hex]], Line] = {}
+    for start in starts:
+        near = _overland(board, start, rules.supply.overland)
+        if not barred.isdisjoint(near):
+            near = frozenset(spread([start], board.land_beside, rules.supply.overland, barred))
+        entries = links.keys() & near
+        if start in barred:
+            entries = (entries | set(links.get(start, ()))) - barred
+        for entry in entries:
+            if entry not in parts:
+                part = spread([entry], links, barred=barred).keys()
+                parts.update(dict.fromkeys(part, len(ends)))
+                ends.append((part & sources, {edge for edge, shore in shores if not part.isdisjoint(shore)}))
+        key = frozenset([parts[entry] for entry in entries]), near & sources
+        if key not in known:
+            cities = key[1].union(*(ends[part][0] for part in key[0]))
+            known[key] = Line(tuple(sorted(cities)), tuple(sorted({e for part in key[0] for e in ends[part][1]})))
+        lines[start] = known[key]
+    return lines
+
+
+def _water(board: Map, place: Hex) -> str:
+    return place if place in board.sea else _AFLOAT + place
+
+
+@lru_cache(maxsize=1 << 14)
+def _overland(board: Map, start: Hex, reach: int) -> frozenset[Hex]:
+    return frozenset(spread([start], board.land_beside, reach))
+
+
+@lru_cache(maxsize=32)
+def _network(board: Map, destroyed: frozenset[Hex]) -> dict[str, tuple[str, ...]]:
+    """Roads, seas and canals, with land and water joined only at ports."""
+    links: dict[str, list[str]] = {place: list(board.sea_beside[place]) for place in board.sea}
+    for place, others in board.road_links.items():
+        links[place] = [each for each in others if not board.cut(place, each, destroyed)]
+    joins = [(port, each) for port in board.ports for each in board.sea_beside[port]]
+    joins += [(port, _AFLOAT + port) for port in (board.ports & board.canal_hexes) - destroyed]
+    for place in board.canal_hexes - destroyed:
+        joins += [(_AFLOAT + place, _water(board, each)) for each in board.canal_links[place] if each not in destroyed]
+    for one, other in joins:
+        links.setdefault(one, []).append(other)
+        links.setdefault(other, []).append(one)
+    return {node: tuple(others) for node, others in links.items()}
+
+
+@lru_cache(maxsize=8)
+def _shores(board: Map) -> tuple[tuple[Edge, frozenset[Hex]], ...]:
+    rims = {Edge.NORTH: (1, 1), Edge.EAST: (0, board.columns), Edge.SOUTH: (1, board.rows), Edge.WEST: (0, 1)}
+    return tuple(
+        (edge, frozenset(place for place in board.sea if column_row(place)[axis] == number))
+        for edge, (axis, number) in rims.items()
+    )

@@ -1,0 +1,88 @@
+"""The closed sets of words that the rules use."""
+
+from enum import StrEnum
+
+
+class Stance(StrEnum):
+    """In the order that settles a tie for a stack's stance."""
+
+    AGGRESSIVE = "aggressive"
+    CAUTIOUS = "cautious"
+    SCOUTING = "scouting"
+    DEFENSIVE = "defensive"
+    PEACETIME = "peacetime"
+    RETREAT = "retreat"
+
+
+class Level(StrEnum):
+    """How much a side has learned of an enemy, from least to most."""
+
+    NONE = "none"
+    CONTACT = "contact"
+    LIMITED = "limited"
+    ESTIMATE = "estimate"
+    DETAILED = "detailed"
+
+
+class Odds(StrEnum):
+    """How an enemy compares with a force, going by what the force was told."""
+
+    WEAKER = "weaker"
+    EVEN = "even"
+    STRONGER = "stronger"
+    UNKNOWN = "unknown"
+
+
+class Arm(StrEnum):
+    """A unit's class, in the order that settles a tie for a target."""
+
+    GROUND = "ground"
+    NAVAL = "naval"
+    AIR = "air"
+
+
+class Duty(StrEnum):
+    COMBAT = "combat"
+    SUPPLY = "supply"
+    RESOURCE = "resource"
+
+
+class Terrain(StrEnum):
+    SEA = "sea"
+    CLEAR = "clear"
+    DESERT = "desert"
+    FOREST = "forest"
+    MARSH = "marsh"
+    MOUNTAIN = "mountain"
+
+
+class Edge(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
+class Way(StrEnum):
+    """How a force travels."""
+
+    MARCH = "march"
+    ROAD = "road"
+    SAIL = "sail"
+    CONVOY = "convoy"
+    FLIGHT = "flight"
+
+
+class Time(StrEnum):
+    DAY = "day"
+    DAWN = "dawn"
+    DUSK = "dusk"
+    NIGHT = "night"
+
+
+class Relation(StrEnum):
+    """From coldest to warmest."""
+
+    WAR = "war"
+    PEACE = "peace"
+    ALLIED = "allied"

@@ -1,0 +1,89 @@
+"""Blocks, and the orders that stay with them from turn to turn."""
+
+from collections.abc import Container, Iterable
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Odds, Stance, Time, Way
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """A stance, and the choices that a force makes if it meets an enemy."""
+
+    stance: Stance = Stance.DEFENSIVE
+    on_contact: dict[Odds, Stance] = {}
+    give_battle: tuple[Odds, ...] | None = None
+    flank: tuple[str, ...] = ()
+    ambush: bool = True
+    time: Time = Time.DAY
+    break_off: int | None = None
+    fall_back: Hex | None = None
+
+
+AT_REST = Standing()
+
+
+class Route(Struct, frozen=True):
+    way: Way
+    path: tuple[Hex, ...]
+    """The hexes still to enter."""
+    force: str
+    """Shared by the units that were given this route together."""
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    side: str
+    id: str
+    type: str
+    cv: int
+    hex: Hex
+    standing: Standing = AT_REST
+    route: Route | None = None
+
+
+class Block(Protocol):
+    """A unit, at rest or in the middle of a turn."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def type(self) -> str: ...
+    @property
+    def cv(self) -> int: ...
+    @property
+    def hex(self) -> Hex: ...
+
+
+B = TypeVar("B", bound=Block)
+
+
+def id_order(block: Block) -> tuple[str, int, str]:
+    """A sort key that puts IN2 before IN10."""
+    return block.type, len(block.id), block.id
+
+
+def by_strength(rules: Rules, blocks: Iterable[B]) -> list[B]:
+    """Strongest first. Ties go to the type that fires last, then the lowest id."""
+    order = rules.firing_order
+    return sorted(blocks, key=lambda block: (-block.cv, -order[block.type], id_order(block)))
+
+
+def strongest(rules: Rules, blocks: Iterable[B]) -> B:
+    return by_strength(rules, blocks)[0]
+
+
+def by_hex(blocks: Iterable[B]) -> dict[Hex, list[B]]:
+    stacks: dict[Hex, list[B]] = {}
+    for block in blocks:
+        stacks.setdefault(block.hex, []).append(block)
+    return stacks
+
+
+def free_id(code: str, taken: Container[str]) -> str:
+    number = 1
+    while f"{code}{number}" in taken:
+        number += 1
+    return f"{code}{number}"

@@ -1,0 +1,44 @@
+"""The part of a position that every side can see."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.terms import Relation
+
+
+class Ending(Struct, frozen=True):
+    winner: str | None
+    """None for a draw."""
+    reason: str
+
+
+class World(Struct, frozen=True, dict=True):
+    owners: dict[Hex, str | None]
+    """Every city and resource centre."""
+    destroyed: tuple[Hex, ...]
+    relations: dict[str, dict[str, Relation]]
+    """For each side still playing, how it stands with each other one."""
+    ending: Ending | None = None
+
+    @cached_property
+    def markers(self) -> frozenset[Hex]:
+        return frozenset(self.destroyed)
+
+    @cached_property
+    def enemies(self) -> dict[str, frozenset[str]]:
+        return {side: self._those(side, Relation.WAR) for side in self.relations}
+
+    @cached_property
+    def friends(self) -> dict[str, frozenset[str]]:
+        """Each side with its allies."""
+        return {side: self._those(side, Relation.ALLIED) | {side} for side in self.relations}
+
+    @cached_property
+    def strangers(self) -> dict[str, frozenset[str]]:
+        """Those with whom each side may not share a hex: its enemies, and sides merely at peace with it."""
+        return {side: frozenset(self.relations) - friends for side, friends in self.friends.items()}
+
+    def _those(self, side: str, relation: Relation) -> frozenset[str]:
+        return frozenset(other for other, stands in self.relations[side].items() if stands is relation)

@@ -1,0 +1,1 @@
+"""The umpire's log of a turn, which holds everything."""

@@ -1,0 +1,35 @@
+"""umpire.json."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from tuxwar_pbem.game.news import Initiative
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.orders.plan import Plan
+from tuxwar_pbem.truth.events import Encounter, Happening, Rolled, Strike
+from tuxwar_pbem.truth.state import State
+
+LOG_FORMAT = 1
+
+
+def log_json(rules: Rules, state: State, events: Sequence[Happening], plans: Mapping[str, Plan]) -> bytes:
+    world, board = state.world, rules.map
+    owners = {board.name(city): world.owners[city] for city in board.pp}
+    log = {
+        "format": LOG_FORMAT,
+        "turn": state.turn,
+        "initiative": next((event.order[0] for event in events if isinstance(event, Initiative)), None),
+        "winner": world.ending.winner if world.ending else None,
+        "ending": world.ending,
+        "destroyed": world.destroyed,
+        "owners": owners | {place: world.owners[place] for place in board.centres},
+        "relations": world.relations,
+        "units": [unit for units in state.units.values() for unit in units],
+        "encounters": [event for event in events if isinstance(event, Encounter)],
+        "strikes": [event for event in events if isinstance(event, Strike)],
+        "events": [event for event in events if not isinstance(event, Encounter | Strike | Rolled)],
+        "rolls": [{"label": event.label, "die": event.die} for event in events if isinstance(event, Rolled)],
+        "plans": plans,
+    }
+    return msgspec.json.format(msgspec.json.encode(log), indent=1) + b"\n"

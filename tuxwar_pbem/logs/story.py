@@ -1,0 +1,123 @@
+"""The umpire's log in words, ready for a template to lay out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tuxwar_pbem.game import news
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports import position
+from tuxwar_pbem.reports.battle import Account, account_of, lineups, throws
+from tuxwar_pbem.reports.encounters import Story
+from tuxwar_pbem.reports.events import tell
+from tuxwar_pbem.reports.phrases import Voice, force_seen
+from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
+from tuxwar_pbem.truth.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Camp:
+    """One side's part of the log."""
+
+    view: View
+    name: str
+    events: list[str]
+    groups: list[position.Group]
+    sightings: list[position.Seen]
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    rules: Rules
+    campaign: str
+    turn: int
+    heading: str
+    headlines: list[str]
+    camps: list[Camp]
+    stories: list[Story]
+    owners: list[str]
+    markers: list[str]
+    race: list[position.Runner]
+    rolls: list[tuple[str, list[int]]]
+    """Each run of dice under the label that they share."""
+
+
+def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mapping[str, View]) -> Log:
+    voice, world = Voice(rules), state.world
+    headlines = [tell(voice, event) for event in events if isinstance(event, news.Public)]
+    camps = [
+        Camp(
+            view,
+            rules.sides[side].name,
+            [tell(voice, event) for event in view.events if isinstance(event, news.Private)],
+            position.groups(view),
+            position.sightings(view),
+        )
+        for side, view in views.items()
+    ]
+    opening = state.turn < rules.start_turn
+    return Log(
+        rules=rules,
+        campaign=camps[0].view.post.campaign,
+        turn=state.turn,
+        heading="Opening position" if opening else "Set-up (turn 0)" if state.turn == 0 else f"Turn {state.turn}",
+        headlines=[*([voice.ending(world.ending)] if world.ending else []), *headlines],
+        camps=camps,
+        stories=stories_of(rules, events),
+        owners=position.owners_in_words(voice, world),
+        markers=[rules.map.label(place) for place in world.destroyed],
+        race=position.race(voice, world),
+        rolls=rolls_of(events),
+    )
+
+
+def stories_of(rules: Rules, events: Sequence[Happening], only: Hex | None = None) -> list[Story]:
+    voice = Voice(rules)
+    return [
+        _encounter(voice, event) if isinstance(event, Encounter) else _strike(voice, event)
+        for event in events
+        if isinstance(event, Encounter | Strike) and only in (None, event.hex)
+    ]
+
+
+def rolls_of(events: Sequence[Happening]) -> list[tuple[str, list[int]]]:
+    runs: dict[str, list[int]] = {}
+    for event in events:
+        if isinstance(event, Rolled):
+            stem, _, last = event.label.rpartition("/")
+            in_step = last == str(len(runs.get(f"{stem}/N", ())) + 1)
+            runs.setdefault(f"{stem}/N" if in_step else event.label, []).append(event.die)
+    return list(runs.items())
+
+
+def _encounter(voice: Voice, event: Encounter) -> Story:
+    place = voice.rules.map.label(event.hex)
+    holder = f"The holder: {voice.who(event.holder)}." if event.holder else "There was no holder."
+    paragraphs = [*(_party(voice, party) for party in event.parties), holder, *event.reasons]
+    title = f"{'Battle' if event.battle else 'Encounter'} at {place}"
+    headline = f"{title}: {listed(voice.who(party.side) for party in event.parties)}."
+    return Story(
+        event.hex, title, headline, paragraphs, account_of(voice, event.hex, event.battle) if event.battle else None
+    )
+
+
+def _party(voice: Voice, party: Party) -> str:
+    units = ", ".join(f"{unit.id} {unit.cv}" for unit in party.units)
+    learned = "nothing" if party.told.level == "none" else f"{party.told.level}: {force_seen(voice.rules, party.told)}"
+    return (
+        f"{voice.rules.sides[party.side].name}: {units}. {party.stances[0].title()}, "
+        f"{'moved' if party.moved else 'held'}, "
+        f"{party.scouting} scouting points, speed {party.speed}. Learned {learned}."
+    )
+
+
+def _strike(voice: Voice, event: Strike) -> Story:
+    title = f"Air strike on {voice.rules.map.label(event.hex)}"
+    text = (
+        f"Aircraft of {voice.who(event.attacker)} supported a hex with no battle, "
+        f"and so exchanged one round of fire with {voice.who(event.defender)}."
+    )
+    sides = lineups(voice, (event.attacker, event.defender), event.fighters)
+    return Story(event.hex, title, f"{title}.", [text], Account([], sides, throws(voice, event.volleys)))

@@ -1,0 +1,65 @@
+"""`build`: a new block in a city."""
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.units import free_id
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders.fields import Fields, unknown
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+KEYS = ("build", "at", "cv")
+
+
+class Build(Order, frozen=True):
+    id: str
+    type: str
+    cv: int
+    at: Hex
+    cost: int
+
+    def apply(self, draft: Draft) -> None:
+        draft.place(self.id, self.type, self.cv, self.at)
+        draft.pp[self.at] -= self.cost
+        draft.steps_added[self.id] = draft.rules.steps_in(self.type, self.cv)
+
+
+def check(order: Fields) -> Build:
+    rules, side = order.rules, order.view.side
+    code, named_cv = order.unit_type("build")
+    kind, place = rules.units[code], order.place("at")
+    cv = order.number("cv", kind.steps[0] if named_cv is None else named_cv)
+    if named_cv not in (None, cv):
+        raise unknown(f"This order gives two CVs, {named_cv} and {cv}.", f"Write `build: {code}` and one `cv`.")
+    order.refuse_foreign()
+
+    buying.need_production(order)
+    restrictions = rules.build_rules(side, code)
+    for rule in restrictions:
+        if not rule.build:
+            raise Refusal(Code.LIMIT, f"Your {code} cannot be built.", "Choose another type.", rule.why)
+    buying.need_block_in_pool(order, code)
+    if cv not in kind.steps:
+        raise Refusal(Code.LIMIT, f"{code} have no step of CV {cv}.", f"Use {listed(kind.steps, 'or')}.")
+    steps = rules.steps_in(code, cv)
+    buying.need_within_limits(order, code, cv, steps)
+
+    for rule in restrictions:
+        buying.need_named_city(order, place, rule.build_at, f"Your {code} are built", rule.why)
+    buying.need_own_city(order, place)
+    if code in rules.ships:
+        _need_berth(order, code, place)
+    for rule in restrictions:
+        buying.need_edge(order, rule, code, place)
+    cost = steps * buying.step_cost(rules, side, code)
+    buying.need_pp(order, place, cost)
+    return Build(free_id(code, order.draft.units), code, cv, place, cost)
+
+
+def _need_berth(order: Fields, code: str, place: Hex) -> None:
+    board = order.rules.map
+    berths = board.ports if order.rules.units[code].canals else board.ports - board.canal_hexes
+    if place not in berths:
+        own = listed((board.name(city) for city in order.draft.pp if city in berths), "or")
+        problem = f"Ships need a port that they can use, and {board.name(place)} is not one."
+        raise Refusal(Code.BUILD_LOCATION, problem, f"Use {own}." if own else "Take a port first.")

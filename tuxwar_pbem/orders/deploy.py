@@ -1,0 +1,70 @@
+"""`deploy`: a block placed in a free city at set-up."""
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.rules import Setup
+from tuxwar_pbem.game.units import free_id
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders.fields import Fields
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+KEYS = ("deploy", "at")
+
+
+class Deploy(Order, frozen=True):
+    id: str
+    type: str
+    cv: int
+    at: Hex
+
+    def apply(self, draft: Draft) -> None:
+        draft.place(self.id, self.type, self.cv, self.at)
+
+
+def check(order: Fields) -> Deploy:
+    draft, board = order.draft, order.rules.map
+    (code, named_cv), place = order.unit_type("deploy"), order.place("at")
+    order.refuse_foreign()
+    setup = order.rules.sides[draft.side].setup
+    if order.view.turn >= 0:
+        raise Refusal(Code.LIMIT, "Blocks are deployed only at set-up, on turn 0.", "Use `build`.")
+    if setup is None:
+        raise Refusal(Code.LIMIT, "Your deployment is fixed.", "You need send no orders until turn 1.")
+    if code not in setup.types:
+        raise Refusal(Code.LIMIT, f"You cannot deploy {code}.", f"Use {listed(setup.types, 'or')}.")
+    buying.need_block_in_pool(order, code)
+    buying.need_named_city(order, place, setup.only_at.get(code, ()), f"Your {code} start")
+    if place not in (free := _free_cities(draft, setup, code)):
+        remedy = f"{listed(map(board.name, free), 'or')} would do." if free else "No city is free for it."
+        raise Refusal(Code.BUILD_LOCATION, f"{board.label(place)} is not a free city of yours.", remedy)
+    placed = _place(draft, setup, code, place)
+    if named_cv not in (None, placed.cv):
+        order.warnings.append(f"The city's pp decide the CV, so this block has CV {placed.cv}, not {named_cv}.")
+    return placed
+
+
+def by_default(view: View) -> list[Deploy]:
+    """Each type in turn goes to the richest free cities that are open to it."""
+    setup = view.rules.sides[view.side].setup
+    if view.turn >= 0 or setup is None:
+        return []
+    draft, placed = Draft(view.rules, view.world, view.side, view.units), []
+    for code in setup.types:
+        richest = sorted(_free_cities(draft, setup, code), key=lambda city: -view.rules.map.pp[city])
+        for city in richest[: draft.in_pool(code)]:
+            placed.append(_place(draft, setup, code, city))
+            placed[-1].apply(draft)
+    return placed
+
+
+def _free_cities(draft: Draft, setup: Setup, code: str) -> list[Hex]:
+    held = {unit.hex for unit in draft.units.values()}
+    allowed = set(map(draft.rules.map.at, setup.only_at.get(code, ()))) or draft.pp.keys()
+    return [city for city, pp in draft.pp.items() if pp and city in allowed and city not in held]
+
+
+def _place(draft: Draft, setup: Setup, code: str, city: Hex) -> Deploy:
+    steps, most = draft.rules.units[code].steps, setup.cv_per_pp * draft.rules.map.pp[city]
+    return Deploy(free_id(code, draft.units), code, max((cv for cv in steps if cv <= most), default=steps[0]), city)

@@ -1,0 +1,26 @@
+"""`war`, `peace` and `ally`: how a side wishes to stand with another."""
+
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.draft import Order
+from tuxwar_pbem.orders.fields import Fields
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+WISHES = {"war": Relation.WAR, "peace": Relation.PEACE, "ally": Relation.ALLIED}
+
+
+class Wish(Order, frozen=True):
+    other: str
+    relation: Relation
+
+
+def check(order: Fields) -> Wish:
+    (key,) = order.values
+    other = order.side(key)
+    if not order.rules.diplomacy:
+        raise Refusal(Code.LIMIT, "This scenario has no diplomacy.", "To end the war, offer a draw with `draw: yes`.")
+    buying.need_play(order)
+    if other not in order.view.world.relations[order.view.side]:
+        problem = "That is your own side." if other == order.view.side else "That side has left the game."
+        raise Refusal(Code.LIMIT, problem, "Name another.")
+    return Wish(other, WISHES[key])

@@ -1,0 +1,183 @@
+"""Reading the values in one order, however they were typed. What is ambiguous is refused, never guessed."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.units import Unit, id_order
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.sheet import Value, as_text
+
+T = TypeVar("T")
+
+_SEPARATOR = re.compile(r"\s*(?:[,;&+\n→]|-*>|\s(?:and|then)\s)\s*", re.IGNORECASE)
+_TYPE_AND_CV = re.compile(r"([^\W\d]+) ?- ?([0-9]{1,3})")
+_ID = re.compile(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
+_RUN_OF_IDS = re.compile(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
+
+
+def unknown(problem: str, remedy: str) -> Refusal:
+    return Refusal(Code.UNKNOWN, problem, remedy)
+
+
+class Fields:
+    """One order's values by key, with the View and the Draft that give them meaning."""
+
+    def __init__(self, values: dict[str, Value], view: View, draft: Draft) -> None:
+        self.values = values
+        self.view = view
+        self.draft = draft
+        self.rules = view.rules
+        self.warnings: list[str] = []
+        self._named: list[Hex] = []
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def text(self, key: str) -> str:
+        value = self.values.get(key)
+        if value is None:
+            raise unknown(f"This order needs `{key}`.", f"Add `{key}:` and its value.")
+        if isinstance(value, list) and len(value) == 1:
+            value = value[0]
+        if not isinstance(value, str):
+            raise unknown(f"`{key}` takes one value, not {quoted(as_text(value))}.", "Write one order for each.")
+        return value
+
+    def items(self, key: str) -> list[str]:
+        """A list, with or without its brackets."""
+        value = self.values[key]
+        found: list[str] = []
+        for item in value if isinstance(value, list) else [value]:
+            if not isinstance(item, str):
+                raise unknown(f"`{key}` takes a plain list, not {quoted(as_text(value))}.", "Write it as [A, B].")
+            if item in self.draft.units or self.rules.map.find(item):
+                found.append(item)
+            else:
+                found += filter(None, _SEPARATOR.split(item.strip()))
+        if not found:
+            raise unknown(f"`{key}` is empty.", "Fill it in, or leave it out.")
+        return found
+
+    def number(self, key: str, default: int) -> int:
+        if key not in self:
+            return default
+        number = whole_number(self.text(key))
+        if number is None:
+            raise unknown(f"`{key}` must be a whole number, not {quoted(self.text(key))}.", f"Write `{key}: 2`, say.")
+        return number
+
+    def flag(self, key: str, default: bool) -> bool:
+        if key not in self:
+            return default
+        answer = yes_or_no(self.text(key))
+        if answer is None:
+            raise unknown(f"`{key}` cannot be {quoted(self.text(key))}.", "Write yes or no.")
+        return answer
+
+    def word(self, text: str, what: str, meanings: Mapping[str, T]) -> T:
+        """One of a closed set of words. `meanings` is keyed by folded spelling."""
+        if (meaning := meanings.get(fold(text))) is None:
+            choices = dict.fromkeys(map(str, meanings.values()))
+            raise unknown(f"{quoted(text)} is not {what}.", suggest(text, choices))
+        return meaning
+
+    def side(self, key: str) -> str:
+        text = self.text(key)
+        side = side_named({side: each.name for side, each in self.rules.sides.items()}, text)
+        if side is None:
+            raise unknown(f"There is no side called {quoted(text)}.", suggest(text, self.rules.sides))
+        return side
+
+    def unit_type(self, key: str) -> tuple[str, int | None]:
+        """A type by its code or name, and the CV if it was written as IN-3."""
+        text = self.text(key)
+        both = _TYPE_AND_CV.fullmatch(text)
+        word = fold(both[1] if both else text)
+        for code, kind in self.rules.units.items():
+            if word in (fold(code), fold(kind.name), fold(kind.name) + "s", fold(kind.name).replace("our", "or")):
+                return code, int(both[2]) if both else None
+        raise unknown(f"There is no unit type {quoted(text)}.", suggest(text, self.rules.sides[self.view.side].mix))
+
+    def place(self, key: str) -> Hex:
+        return self._place(self.text(key))
+
+    def places(self, key: str) -> list[Hex]:
+        runs = (item.split() if item.replace(" ", "").isdigit() else [item] for item in self.items(key))
+        return [self._place(item) for run in runs for item in run]
+
+    def _place(self, text: str) -> Hex:
+        board = self.rules.map
+        place = board.find(text)
+        if place is None:
+            if text.strip().isdigit():
+                first, last = min(board.ground), max(board.ground)
+                raise unknown(f"There is no hex {quoted(text)}.", f"Hexes run from {first} to {last}, column then row.")
+            raise unknown(f"There is no place called {quoted(text)}.", suggest(text, board.names.values()))
+        self._named.append(place)
+        return place
+
+    def refuse_foreign(self) -> None:
+        """Call once every name is read, since an unknown name is the first thing to report."""
+        for place in self._named:
+            if place in self.rules.map.closed:
+                raise Refusal(Code.FOREIGN, f"{self.rules.map.label(place)} is foreign.", "Choose a hex that is not.")
+
+    def unit(self, key: str) -> Unit:
+        return self._unit(self.text(key))
+
+    def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
+        """Units by id and, where `by_place` allows, all the ground units at a place."""
+        found: list[Unit] = []
+        for item in self.items(key):
+            if item in self.draft.units:
+                found.append(self.draft.units[item])
+            elif by_place and self.rules.map.find(item):
+                found += self._ground_units(self._place(item))
+            elif _RUN_OF_IDS.fullmatch(item):
+                found += (self._unit(each[0]) for each in _ID.finditer(item))
+            else:
+                found.append(self._unit(item, self.rules.map.names.values() if by_place else ()))
+        return found
+
+    def _ground_units(self, place: Hex) -> list[Unit]:
+        here = [unit for unit in self.draft.units.values() if unit.hex == place]
+        ground = [unit for unit in here if self.rules.arm[unit.type] == "ground"]
+        if not ground and place not in self.rules.map.closed:
+            remedy = f"Name {self._ids(here)} by id." if here else "Name a place where you have some, or give ids."
+            raise unknown(f"You have no ground units at {self.rules.map.label(place)}.", remedy)
+        return ground
+
+    def _unit(self, text: str, places: Iterable[str] = ()) -> Unit:
+        units = self.draft.units
+        if text in units:
+            return units[text]
+        if both := _TYPE_AND_CV.fullmatch(text):
+            kin = [unit for unit in units.values() if fold(unit.type) == fold(both[1])]
+            such = [unit for unit in kin if unit.cv == int(both[2])] or kin
+            remedy = f"Use an id: {self._ids(such)}." if such else "Use an id from your report."
+            raise unknown(f"{quoted(text)} is a type and a CV, not a block's id.", remedy)
+        parts = _ID.fullmatch(text.strip())
+        wanted = fold(parts[1] + parts[2] if parts else text)
+        for unit in units.values():
+            if fold(unit.id) == wanted:
+                return unit
+        for unit_id, fate in self.draft.gone.items():
+            if fold(unit_id) == wanted:
+                raise unknown(f"{unit_id} is {fate} on this sheet.", "Take it out of this order.")
+        code = fold(parts[1] if parts else text)
+        if kin := [
+            unit for unit in units.values() if code in (fold(unit.type), fold(self.rules.units[unit.type].name))
+        ]:
+            raise unknown(f"You have no unit {quoted(text)}.", f"Did you mean {self._ids(kin)}?")
+        near = nearest(text, [*units, *places])
+        remedy = f"Did you mean {listed(near, 'or')}?" if near else "Use an id from the forces in your report."
+        raise unknown(f"You have no unit {quoted(text)}.", remedy)
+
+    def _ids(self, units: Iterable[Unit]) -> str:
+        name = self.rules.map.name
+        return listed((f"{unit.id} (at {name(unit.hex)})" for unit in sorted(units, key=id_order)[:12]), "or")

@@ -1,0 +1,96 @@
+"""How far each of a side's forces will get this turn if no enemy interferes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.news import Halt
+from tuxwar_pbem.game.routes import Going, stages, still_open
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.units import Route, Unit
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.force import Force
+from tuxwar_pbem.orders.routing import going_of
+
+Stack = tuple[Hex, Arm]
+
+
+@dataclass(slots=True)
+class Leg:
+    """This turn's part of a route."""
+
+    units: list[Unit]
+    route: Route
+    how: Going
+    length: int
+    halt: Halt
+    carried: bool
+
+    @property
+    def end(self) -> Hex:
+        return self.route.path[self.length - 1] if self.length else self.units[0].hex
+
+
+def legs_of(draft: Draft, forces: Iterable[Force]) -> list[Leg]:
+    """The legs of the side's new routes, and of its routes carried over, which halt short of an overstack."""
+    legs: list[Leg] = []
+    ordered: set[str] = set()
+    for force in forces:
+        ordered.update(force.units)
+        if force.route:
+            legs.append(_leg(draft, [draft.units[each] for each in force.units], force.route, carried=False))
+    groups: dict[tuple[str, Hex, Route], list[Unit]] = {}
+    for unit in draft.units.values():
+        if unit.route and unit.id not in ordered:
+            groups.setdefault((unit.route.force, unit.hex, unit.route), []).append(unit)
+    # The newest route is the first to give way.
+    carried = [_leg(draft, groups[key], key[2], carried=True) for key in sorted(groups, key=lambda key: key[:2])[::-1]]
+    if carried:
+        _give_way(draft.rules, carried, standing_room(draft, legs + carried))
+    return legs + carried
+
+
+def counted(rules: Rules, units: Iterable[Unit]) -> int:
+    """How many of some units count towards stacking."""
+    return sum(unit.type in rules.fighting for unit in units)
+
+
+def ends(draft: Draft, legs: Iterable[Leg]) -> dict[str, Hex]:
+    """Where each unit ends the turn."""
+    places = {unit.id: unit.hex for unit in draft.units.values()}
+    for leg in legs:
+        end = leg.end
+        for unit in leg.units:
+            places[unit.id] = end
+    return places
+
+
+def standing_room(draft: Draft, legs: Iterable[Leg]) -> Counter[Stack]:
+    """How many units end the turn in each stack."""
+    arm, fighting, places = draft.rules.arm, draft.rules.fighting, ends(draft, legs)
+    return Counter([(places[unit.id], arm[unit.type]) for unit in draft.units.values() if unit.type in fighting])
+
+
+def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg:
+    how, start = going_of(draft, units, route.way), units[0].hex
+    length = still_open(how, start, route.path)
+    if length == len(route.path):
+        halt = Halt.ARRIVED
+    else:
+        halt = Halt.UNDER_WAY if length == stages(how, start, route.path[: how.move])[0] else Halt.ROUTE_CLOSED
+    return Leg(units, route, how, length, halt, carried)
+
+
+def _give_way(rules: Rules, carried: list[Leg], stacks: Counter[Stack]) -> None:
+    settled = False
+    while not settled:
+        settled = True
+        for leg in carried:
+            arm, size = rules.arm[leg.units[0].type], counted(rules, leg.units)
+            while size and leg.length and stacks[leg.end, arm] > rules.stacking.of(arm):
+                stacks[leg.end, arm] -= size
+                leg.length -= 1
+                stacks[leg.end, arm] += size
+                leg.halt, settled = Halt.OVERSTACK, False

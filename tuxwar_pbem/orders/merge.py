@@ -1,0 +1,43 @@
+"""`merge`: several blocks become the first one named."""
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders.fields import Fields
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+KEYS = ("merge",)
+
+
+class Merge(Order, frozen=True):
+    id: str
+    others: tuple[str, ...]
+    cv: int
+
+    def apply(self, draft: Draft) -> None:
+        draft.units[self.id] = replace(draft.units[self.id], cv=self.cv)
+        for other in self.others:
+            draft.remove(other, f"merged into {self.id}")
+
+
+def check(order: Fields) -> Merge:
+    rules, units = order.rules, order.units("merge")
+    first, ids = units[0], [unit.id for unit in units]
+    if len(ids) < 2 or len(set(ids)) < len(ids):
+        raise Refusal(Code.MERGE, "A merge needs two or more different blocks.", "Name each of them once.")
+    if any(unit.type != first.type for unit in units):
+        raise Refusal(Code.MERGE, f"{listed(ids)} are not of one type.", "Merge like with like.")
+    allowed = rules.sides[order.view.side].merges
+    if first.type not in allowed:
+        remedy = f"You may merge only {listed(allowed)}." if allowed else "Reinforce them instead."
+        raise Refusal(Code.MERGE, f"Your {first.type} cannot merge.", remedy)
+    if any(unit.hex != first.hex for unit in units):
+        raise Refusal(Code.MERGE, f"{listed(ids)} are not in one hex.", "Bring them together, and merge next turn.")
+    ladder, steps = rules.units[first.type].steps, sum(rules.steps_in(unit.type, unit.cv) for unit in units)
+    if steps > len(ladder):
+        problem = f"{listed(ids)} have {steps} steps between them, and a block holds {len(ladder)}."
+        raise Refusal(Code.MERGE, problem, "Merge fewer or weaker blocks.")
+    buying.need_play(order)
+    return Merge(first.id, tuple(ids[1:]), ladder[steps - 1])

@@ -1,0 +1,81 @@
+"""`reinforce`: more steps for a block on the map."""
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders.fields import Fields
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+KEYS = ("reinforce", "steps", "from")
+
+
+class Reinforce(Order, frozen=True):
+    id: str
+    steps: int
+    cv: int
+    city: Hex
+    cost: int
+
+    def apply(self, draft: Draft) -> None:
+        draft.units[self.id] = replace(draft.units[self.id], cv=self.cv)
+        draft.pp[self.city] -= self.cost
+        draft.steps_added[self.id] = draft.steps_added.get(self.id, 0) + self.steps
+
+
+def check(order: Fields) -> Reinforce:
+    rules, side, board = order.rules, order.view.side, order.rules.map
+    unit, steps = order.unit("reinforce"), order.number("steps", 1)
+    payer = order.place("from") if "from" in order else None
+    order.refuse_foreign()
+
+    buying.need_production(order)
+    kind, has = rules.units[unit.type], rules.steps_in(unit.type, unit.cv)
+    room = len(kind.steps) - has
+    if not 1 <= steps <= room:
+        problem = f"{unit.id} is at CV {unit.cv}, and cannot add {counted(steps, 'step')}."
+        raise Refusal(Code.LIMIT, problem, f"It has room for {room}." if room else "It is at full strength.")
+    cv = kind.steps[has + steps - 1]
+    buying.need_within_limits(order, unit.type, cv, order.draft.steps_added.get(unit.id, 0) + steps)
+
+    restrictions = rules.build_rules(side, unit.type)
+    for rule in restrictions:
+        buying.need_named_city(order, unit.hex, rule.reinforce_at, f"Your {unit.type} add steps", rule.why)
+    anywhere = kind.reinforced_anywhere and unit.hex in board.land
+    if not anywhere:
+        buying.need_own_city(order, unit.hex, f"{unit.type} add steps only in your cities: move {unit.id} to one.")
+        if payer not in (None, unit.hex):
+            problem = f"{unit.id} can draw only on {board.name(unit.hex)}, where it stands."
+            raise Refusal(Code.BUILD_LOCATION, problem, "Leave out `from`.")
+
+    sources = [city for city in order.view.supply[unit.hex].cities if city in order.draft.pp]
+    for rule in restrictions:
+        buying.need_edge(order, rule, unit.type, unit.hex)
+        if rule.reinforce_traces_to and not any(board.at(name) in sources for name in rule.reinforce_traces_to):
+            problem = f"{unit.id} has no line of supply to {listed(rule.reinforce_traces_to, 'or')}."
+            raise Refusal(Code.SUPPLY, problem, "Own one of them, and bring the block within reach of it.", rule.why)
+
+    cost = steps * buying.step_cost(rules, side, unit.type)
+    city = _payer(order, unit, sources, payer, cost) if anywhere else unit.hex
+    buying.need_pp(order, city, cost)
+    return Reinforce(unit.id, steps, cv, city, cost)
+
+
+def _payer(order: Fields, unit: Unit, sources: list[Hex], asked: Hex | None, cost: int) -> Hex:
+    name = order.rules.map.name
+    if not sources:
+        problem = f"{unit.id} has no line of supply to a city of yours."
+        raise Refusal(Code.SUPPLY, problem, "Bring it nearer to a city, or to an open road or port.")
+    if asked is not None:
+        if asked not in sources:
+            problem = f"{name(asked)} is not a city of yours that {unit.id} traces to."
+            raise Refusal(Code.SUPPLY, problem, f"Use {listed(map(name, sources[:12]), 'or')}, or leave out `from`.")
+        return asked
+    able = [city for city in sources if order.draft.pp[city] >= cost]
+    if not able:
+        problem = f"This costs {cost} pp, and no one city that {unit.id} traces to has that much left."
+        raise Refusal(Code.COST, problem, "Buy fewer steps, or split them over several orders.")
+    return min(able, key=lambda city: (distance(city, unit.hex), city))

@@ -1,0 +1,31 @@
+"""`repair`: lift a destruction marker."""
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders.fields import Fields
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+KEYS = ("repair",)
+
+
+class Repair(Order, frozen=True):
+    hex: Hex
+
+    def apply(self, draft: Draft) -> None:
+        draft.markers -= {self.hex}
+
+
+def check(order: Fields) -> Repair:
+    place, draft = order.place("repair"), order.draft
+    order.refuse_foreign()
+    label = order.rules.map.label(place)
+    if place not in draft.markers:
+        remedy = f"Markers lie in {listed(sorted(draft.markers)[:12])}." if draft.markers else "Nothing needs repair."
+        raise Refusal(Code.ENGINEERING, f"There is no destruction marker in {label}.", remedy)
+    if not any(unit.hex == place and order.rules.arm[unit.type] is Arm.GROUND for unit in draft.units.values()):
+        raise Refusal(Code.ENGINEERING, f"You have no ground unit in {label}.", "Move one there, and repair next turn.")
+    buying.need_production(order)
+    return Repair(place)

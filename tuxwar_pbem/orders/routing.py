@@ -1,0 +1,131 @@
+"""Laying a force's route, and saying why there is none."""
+
+from collections.abc import Sequence
+
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.routes import Going, closed_cities, find_route, going
+from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+MOST_WAYPOINTS = 60
+
+
+def going_of(draft: Draft, units: Sequence[Unit], way: Way) -> Going:
+    closed = frozenset() if way is Way.MARCH else closed_cities(draft.rules, draft.world, draft.side)
+    return going(draft.rules, frozenset([unit.type for unit in units]), way, draft.markers, closed)
+
+
+def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Hex]) -> tuple[Hex, ...]:
+    if len(waypoints) > MOST_WAYPOINTS:
+        raise Refusal(Code.LIMIT, f"A route has at most {MOST_WAYPOINTS} waypoints.", "Give only the main ones.")
+    how, start = going_of(draft, units, way), units[0].hex
+    _NEEDS[way](draft, units, waypoints)
+    path = find_route(how, start, waypoints)
+    if path is None:
+        raise _no_route(how, units, waypoints)
+    label = draft.rules.map.label(path[-1])
+    if way is Way.CONVOY and len(path) - 1 > (most := draft.rules.movement.convoy):
+        problem = f"{label} is {len(path) - 1} hexes away by water, and a convoy sails {most}."
+        raise Refusal(Code.RANGE, problem, "Sail to a nearer port first.")
+    if way is Way.FLIGHT and len(path) > how.move:
+        problem = f"{label} is {len(path)} hexes away, and these aircraft rebase up to {how.move}."
+        raise Refusal(Code.RANGE, problem, "Fly to a nearer city or town first.")
+    return path
+
+
+def _terrain(problem: str, remedy: str) -> Refusal:
+    return Refusal(Code.TERRAIN, problem, remedy)
+
+
+def _nearest(draft: Draft, places: frozenset[Hex], goal: Hex) -> str:
+    usable = places - closed_cities(draft.rules, draft.world, draft.side)
+    near = sorted(usable, key=lambda place: (distance(place, goal), place))[:3]
+    return f"The nearest open to you: {listed(map(draft.rules.map.label, near))}." if near else "None is open to you."
+
+
+def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+    for place in waypoints:
+        if place not in draft.rules.map.land:
+            raise _terrain(f"{place} is sea.", "Choose a land hex; to cross water, sail from a port with `by: sea`.")
+
+
+def _need_road(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+    board, closed = draft.rules.map, closed_cities(draft.rules, draft.world, draft.side)
+    for place in (units[0].hex, *waypoints):
+        if place not in board.road_links:
+            raise _terrain(f"{board.label(place)} is not on a road.", "Leave out `by: road` to march across country.")
+    for place in waypoints:
+        if place in closed:
+            problem = f"{board.label(place)} belongs to another side, so a road column cannot enter it."
+            raise _terrain(problem, "Stop short of it, or leave out `by: road` and march in.")
+
+
+def _need_water(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+    board, goal = draft.rules.map, waypoints[-1]
+    _need_afloat(draft, waypoints[:-1])
+    if goal not in board.sea and goal not in board.canal_hexes and goal not in board.ports:
+        raise _terrain(f"{board.label(goal)} is neither sea, canal nor port.", _nearest(draft, board.ports, goal))
+    if goal in closed_cities(draft.rules, draft.world, draft.side):
+        problem = f"{board.label(goal)} belongs to another side, so your ships cannot enter it."
+        raise _terrain(problem, "Stop in a sea hex beside it.")
+
+
+def _need_afloat(draft: Draft, waypoints: Sequence[Hex]) -> None:
+    board = draft.rules.map
+    for place in waypoints:
+        if place not in board.sea and place not in board.canal_hexes:
+            raise _terrain(f"The route cannot pass through {board.label(place)}.", "Give waypoints on sea or canal.")
+
+
+def _need_ports(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+    board, start, goal = draft.rules.map, units[0].hex, waypoints[-1]
+    if start not in board.ports:
+        raise _terrain(f"{board.label(start)} is not a port to sail from.", _nearest(draft, board.ports, start))
+    _need_afloat(draft, waypoints[:-1])
+    if goal in board.sea or not board.sea_beside[goal]:
+        raise _terrain(f"{board.label(goal)} is not on a coast.", _nearest(draft, board.ports, goal))
+    if goal not in board.ports or goal in closed_cities(draft.rules, draft.world, draft.side):
+        landsmen = [unit.id for unit in units if not draft.rules.units[unit.type].invades]
+        if landsmen:
+            problem = f"{listed(landsmen)} cannot invade, and {board.label(goal)} is not a port open to you."
+            raise _terrain(problem, _nearest(draft, board.ports, goal))
+
+
+def _need_base(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+    board, goal = draft.rules.map, waypoints[-1]
+    if goal not in board.bases or goal in closed_cities(draft.rules, draft.world, draft.side):
+        problem = f"Aircraft must land at a town or at a city open to you, and {board.label(goal)} is neither."
+        raise _terrain(
+            problem, f"{_nearest(draft, board.bases, goal)} To fly there and back, use `support` or `recon`."
+        )
+
+
+_NEEDS = {
+    Way.MARCH: _need_land,
+    Way.ROAD: _need_road,
+    Way.SAIL: _need_water,
+    Way.CONVOY: _need_ports,
+    Way.FLIGHT: _need_base,
+}
+
+
+def _no_route(how: Going, units: Sequence[Unit], waypoints: Sequence[Hex]) -> Refusal:
+    start = units[0].hex
+    trip = f"from {how.map.label(start)} to {how.map.label(waypoints[-1])}"
+    if how.way is Way.MARCH:
+        return _terrain(f"There is no way by land {trip}.", "Sail from a port with `by: sea`.")
+    if how.way is Way.ROAD:
+        problem = f"No open road runs {trip}: a column needs intact bridges, and no other side's city in its way."
+        return _terrain(problem, "Leave out `by: road` to march across country.")
+    if how.way is Way.FLIGHT:
+        return _terrain(f"Foreign hexes close every way {trip}.", "Choose another base.")
+    if find_route(how._replace(canals=True, destroyed=frozenset(), barred=frozenset()), start, waypoints) is None:
+        return _terrain(f"There is no way by water {trip}.", "Choose a place on the same sea.")
+    if not how.canals:
+        problem = f"The only way {trip} is by a canal, and this force has a ship too large for it."
+        return Refusal(Code.CANAL, problem, "Send the smaller ships alone, or stay on this sea.")
+    problem = f"The only way {trip} is by a canal that is destroyed or runs through another side's city."
+    return Refusal(Code.CANAL, problem, "Open the canal first, or stay on this sea.")

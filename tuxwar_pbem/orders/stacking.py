@@ -1,0 +1,40 @@
+"""Which moves and builds would end the turn overstacked."""
+
+from collections.abc import Mapping
+
+from tuxwar_pbem.orders.build import Build
+from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders.force import Force
+from tuxwar_pbem.orders.legs import Leg, Stack, counted, standing_room
+from tuxwar_pbem.orders.refusal import Code, Refusal
+
+_NOUNS = {"ground": "troops", "air": "aircraft", "naval": "ships"}
+
+
+def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) -> dict[int, Refusal]:
+    """Refusals by position on the sheet. Room goes to the orders that were written first."""
+    rules, stacks = draft.rules, standing_room(draft, legs)
+    if all(count <= rules.stacking.of(arm) for (_, arm), count in stacks.items()):
+        return {}
+    moving = {unit.id: leg for leg in legs for unit in leg.units}
+    for leg in legs:
+        if leg.carried and leg.length:
+            stacks[leg.end, rules.arm[leg.units[0].type]] -= counted(rules, leg.units)
+    arrivals: dict[int, tuple[Stack, int]] = {}
+    for position, order in sorted(accepted.items()):
+        if isinstance(order, Force) and order.route:
+            leg = moving[order.units[0]]
+            arrivals[position] = (leg.end, rules.arm[leg.units[0].type]), counted(rules, leg.units)
+        elif isinstance(order, Build) and order.id in draft.units and order.id not in moving:
+            arrivals[position] = (order.at, rules.arm[order.type]), counted(rules, [draft.units[order.id]])
+    for stack, size in arrivals.values():
+        stacks[stack] -= size
+    refusals = {}
+    for position, ((place, arm), size) in arrivals.items():
+        total, limit = stacks[place, arm] + size, rules.stacking.of(arm)
+        if size and total > limit:
+            problem = f"{rules.map.label(place)} would end the turn with {total} {_NOUNS[arm]}; the limit is {limit}."
+            refusals[position] = Refusal(Code.STACKING, problem, "Send fewer, choose another hex, or move some out.")
+        else:
+            stacks[place, arm] = total
+    return refusals

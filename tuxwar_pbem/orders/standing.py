@@ -1,0 +1,83 @@
+"""The stance and standing choices that go with a movement order."""
+
+from tuxwar_pbem.game.terms import Odds, Stance, Time
+from tuxwar_pbem.game.units import Standing
+from tuxwar_pbem.game.words import fold, quoted, whole_number, yes_or_no
+from tuxwar_pbem.orders.fields import Fields, unknown
+
+KEYS = ("stance", "on_contact", "give_battle", "flank", "ambush", "time", "break_off", "fall_back")
+
+STANCES = {str(stance): stance for stance in Stance} | {
+    "defense": Stance.DEFENSIVE,
+    "defence": Stance.DEFENSIVE,
+    "defend": Stance.DEFENSIVE,
+    "scout": Stance.SCOUTING,
+    "retreating": Stance.RETREAT,
+}
+_ODDS = {str(odds): odds for odds in Odds} | {"equal": Odds.EVEN}
+_TIMES = {str(time): time for time in Time}
+_SHARES = {"half": 50, "ahalf": 50, "third": 33, "athird": 33, "quarter": 25, "aquarter": 25}
+
+
+def read(order: Fields, usual: Stance) -> Standing:
+    stance = order.word(order.text("stance"), "a stance", STANCES) if "stance" in order else usual
+    if order.values.keys().isdisjoint(KEYS[1:]):
+        return Standing(stance)
+    times = {word: time for word, time in _TIMES.items() if time in order.rules.combat.times}
+    return Standing(
+        stance,
+        on_contact=_on_contact(order) if "on_contact" in order else {},
+        give_battle=_give_battle(order) if "give_battle" in order else None,
+        flank=tuple(sorted({unit.id for unit in order.units("flank")})) if "flank" in order else (),
+        ambush=order.flag("ambush", default=True),
+        time=order.word(order.text("time"), "a time of day", times) if "time" in order else Time.DAY,
+        break_off=_break_off(order) if "break_off" in order else None,
+        fall_back=order.place("fall_back") if "fall_back" in order else None,
+    )
+
+
+def _on_contact(order: Fields) -> dict[Odds, Stance]:
+    cases = order.values["on_contact"]
+    if not isinstance(cases, dict):
+        return dict.fromkeys(Odds, order.word(order.text("on_contact"), "a stance", STANCES))
+    each = Fields(cases, order.view, order.draft)
+    chosen: dict[Odds, Stance] = {}
+    for key in cases:
+        odds = order.word(key, "a kind of enemy", _ODDS)
+        if odds in chosen:
+            raise unknown(f"`on_contact` gives {odds} twice.", "Keep one of them.")
+        chosen[odds] = order.word(each.text(key), "a stance", STANCES)
+    return {odds: chosen[odds] for odds in Odds if odds in chosen}
+
+
+def _give_battle(order: Fields) -> tuple[Odds, ...]:
+    if order.values["give_battle"] == []:
+        return ()
+    words = order.items("give_battle")
+    always = {"always": True, "never": False}.get(fold(words[0]), yes_or_no(words[0]))
+    if len(words) == 1 and always is not None:
+        return tuple(Odds) if always else ()
+    chosen = {order.word(word, "yes, no or a kind of enemy", _ODDS) for item in words for word in item.split()}
+    return tuple(odds for odds in Odds if odds in chosen)
+
+
+def _break_off(order: Fields) -> int:
+    text, most = order.text("break_off").strip(), order.rules.combat.break_off
+    share = _percent(text)
+    if share is None or not 0 < share <= 100:
+        raise unknown(f"`break_off` cannot be {quoted(text)}.", f"Give a percentage from 1% to {most}%, such as 25%.")
+    if share > most:
+        order.warnings.append(f"No force stands more than {most}% losses, so this one breaks off at {most}%.")
+    return min(share, most)
+
+
+def _percent(text: str) -> int | None:
+    top, slash, bottom = text.partition("/")
+    if slash:
+        over, under = whole_number(top), whole_number(bottom)
+        return 100 * over // under if over and under else None
+    whole, point, decimals = text.replace(",", ".").partition(".")
+    if point and whole in ("", "0") and decimals.isascii() and decimals.isdigit():
+        return int(decimals[:2].ljust(2, "0"))
+    # A bare 1 could be one per cent or the whole force.
+    return None if text == "1" else _SHARES.get(fold(text), whole_number(text.removesuffix("%")))

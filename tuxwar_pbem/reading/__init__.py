@@ -1,0 +1,1 @@
+"""Reading what people write: order sheets, scenarios and settings."""

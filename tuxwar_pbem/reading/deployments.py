@@ -1,0 +1,74 @@
+"""Reading the blocks that a scenario starts with."""
+
+import re
+from collections import Counter
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import SideKey, TypeCode
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.words import listed, quoted, suggest
+from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.typed import FAILED, Reader
+
+_BLOCK = re.compile(r"([^\W\d_]+) ?[-‐‑‒–—−] ?([0-9]{1,3})")
+
+
+def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ...]:
+    """Blocks take their ids in the order that they are written."""
+    units: list[Unit] = []
+    used = Counter[tuple[str, str]]()
+    for word, places in reader.entries(node, "`deployments`").items():
+        side = reader.read(Node(word, places.file, places.line), SideKey, "deployments")
+        if side not in rules.sides:
+            continue
+        for name, blocks in reader.entries(places, quoted(word)).items():
+            place = _place(reader, blocks, name, rules)
+            for item in reader.items(blocks):
+                if (block := _block(reader, item, rules)) is None:
+                    continue
+                code, cv = block
+                used[side, code] += 1
+                if used[side, code] > (most := rules.sides[side].mix.get(code, 0)):
+                    problem = f"This is one {code} too many: the counter mix of {side} has {most}."
+                    reader.fail(item, problem, "Take it out, or raise the mix under `sides`.")
+                if place and (needs := _misplaced(rules, code, place)):
+                    reader.fail(item, f"{code} cannot start in {rules.map.label(place)}.", f"Put it {needs}.")
+                elif place:
+                    units.append(Unit(side, f"{code}{used[side, code]}", code, cv, place))
+    return tuple(units)
+
+
+def _place(reader: Reader, node: Node, name: str, rules: Rules) -> Hex | None:
+    place = rules.map.find(name)
+    if place is None:
+        reader.fail(node, f"There is no place called {quoted(name)}.", suggest(name, rules.map.names.values()))
+    elif place in rules.map.closed:
+        reader.fail(node, f"{rules.map.label(place)} is foreign.", "Choose a hex that is not.")
+        return None
+    return place
+
+
+def _block(reader: Reader, item: Node, rules: Rules) -> tuple[str, int] | None:
+    found = _BLOCK.fullmatch(item.value.strip()) if isinstance(item.value, str) else None
+    if found is None:
+        reader.fail(item, f"{quoted(item.plain())} is not a block.", "Write a type, a dash and a CV, as in IN-4.")
+        return None
+    code, cv = reader.read(Node(found[1], item.file, item.line), TypeCode, "deployments"), int(found[2])
+    if code is FAILED or code not in rules.units:
+        return None
+    if cv not in rules.units[code].steps:
+        reader.fail(item, f"{code} have no step of CV {cv}.", f"Use {listed(rules.units[code].steps, 'or')}.")
+        return None
+    return code, cv
+
+
+def _misplaced(rules: Rules, code: str, place: Hex) -> str | None:
+    """Where a type belongs, if it cannot be here."""
+    board = rules.map
+    if code in rules.aircraft:
+        return None if place in board.bases else "in a city or town"
+    if code not in rules.ships:
+        return None if place in board.land else "on land"
+    afloat = rules.units[code].canals if place in board.canal_hexes else place in board.sea or place in board.ports
+    return None if afloat else "at sea, or in a port or canal that it can use"

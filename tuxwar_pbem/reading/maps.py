@@ -1,0 +1,126 @@
+"""Reading a scenario's map, and finding what is wrong with it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import SYMBOLS, Map, Table, spread
+from tuxwar_pbem.game.words import fold, listed, quoted
+from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.typed import Reader, Wrong, key_among
+
+MOST_HEXES_A_SIDE = 300
+
+
+def read_map(reader: Reader, node: Node) -> Map | None:
+    """The map, as far as it could be read; None without a grid to put things on."""
+    entries = reader.entries(node, "`map`")
+    grid = next((child for key, child in entries.items() if key_among(key, ["terrain"])), None)
+    if grid is None:
+        reader.fail(node, "The map has no `terrain`.", "Add `terrain: |` and a row of symbols on each line below it.")
+        return None
+    rows = _rows(reader, grid)
+    if rows is None:
+        return None
+    bare = Map(rows)
+
+    def hex_of(text: str) -> Hex:
+        if (place := bare.find(text)) is None:
+            raise Wrong(f"There is no hex {quoted(text)}.", f"Hexes run from {min(bare.ground)} to {max(bare.ground)}.")
+        return place
+
+    reader.names["hex"] = hex_of
+    board: Map = reader.record(node, Map, "`map`", terrain=rows)
+    _Checker(reader, board, node).check()
+    return board
+
+
+def _rows(reader: Reader, grid: Node) -> tuple[str, ...] | None:
+    if not isinstance(grid.value, str) or not grid.value.strip():
+        reader.fail(grid, "`terrain` must be a grid of symbols.", "Write `terrain: |`, and a row on each line below.")
+        return None
+    lines = [(grid.line + n, "".join(line.lower().split())) for n, line in enumerate(grid.value.split("\n"), 1)]
+    rows = [(line, row.replace("…", "...")) for line, row in lines if row]
+    widths = [len(row) for _, row in rows]
+    width = max(dict.fromkeys(widths), key=widths.count) if len(rows) <= MOST_HEXES_A_SIDE else widths[0]
+    if max(width, len(rows)) > MOST_HEXES_A_SIDE:
+        problem = f"The map is {width} x {len(rows)}, over the limit of {MOST_HEXES_A_SIDE} x {MOST_HEXES_A_SIDE}."
+        reader.fail(grid, problem, "Draw a smaller one.")
+        return None
+    for line, row in rows:
+        at = Node("", grid.file, line)
+        if len(row) != width:
+            reader.fail(at, f"This row has {len(row)} hexes, and the others {width}.", "Make them the same length.")
+        if strange := sorted(set(row) - SYMBOLS.keys()):
+            known = listed((f"{symbol} {terrain}" for symbol, terrain in SYMBOLS.items()), "or")
+            reader.fail(at, f"{quoted(' '.join(strange))} is not a terrain symbol.", f"Use {known}.")
+    return tuple("".join(s if s in SYMBOLS else "." for s in row[:width]).ljust(width, ".") for _, row in rows)
+
+
+class _Checker:
+    def __init__(self, reader: Reader, board: Map, node: Node) -> None:
+        self.reader, self.board, self.node = reader, board, node
+
+    def check(self) -> None:
+        board = self.board
+        self._places()
+        for road in board.roads:
+            self._chain(road, "road")
+            for index, place in enumerate(road):
+                if board.ground[place] == "sea":
+                    self.reader.fail(
+                        self._item(road, index), f"The road runs into the sea at {place}.", "Keep to land."
+                    )
+        for name, canal in board.canals.items():
+            self._chain(canal, "canal")
+            if canal and not board.ground[canal[0]] == board.ground[canal[-1]] == "sea":
+                problem = f"The canal {quoted(name)} does not end in the sea."
+                self.reader.fail(self._item(canal, 0), problem, "Begin and end its chain with a sea hex.")
+        for river in board.rivers.values():
+            for hexside in river:
+                self._chain(hexside, "river's hexside")
+        for index, place in enumerate(board.resources):
+            if board.ground[place] == "sea":
+                self.reader.fail(self._item(board.resources, index), f"Resource centre {place} is at sea.", "Move it.")
+
+    def _item(self, values: Sequence[object], index: int) -> Node:
+        node = self.reader.source(values, self.node)
+        return node.value[index] if isinstance(node.value, list) and index < len(node.value) else node
+
+    def _chain(self, chain: Sequence[Hex], what: str) -> None:
+        if len(chain) < 2:
+            self.reader.fail(self._item(chain, 0), f"A {what} needs at least two hexes.", "Write them as [A, B, C].")
+        for index, (one, other) in enumerate(pairwise(chain), 1):
+            if distance(one, other) != 1:
+                remedy = f"{one} touches {listed(self.board.touching[one])}."
+                self.reader.fail(self._item(chain, index), f"In this {what}, {one} and {other} do not touch.", remedy)
+
+    def _places(self) -> None:
+        board, reader = self.board, self.reader
+        places = [(name, city.hex, reader.source(city, self.node)) for name, city in board.cities.items()]
+        towns = reader.source(board.towns, self.node)
+        places += [
+            (name, place, reader.entries(towns, "`towns`").get(name, towns)) for name, place in board.towns.items()
+        ]
+        seas = self._seas()
+        taken: dict[str, str] = {}
+        for name, place, node in places:
+            if fold(name).isdigit():
+                reader.fail(node, f"The name {quoted(name)} could be taken for a hex.", "Put a letter in it.")
+            if other := taken.get(fold(name)) or taken.get(place):
+                reader.fail(node, f"{quoted(name)} has the same name or hex as {quoted(other)}.", "Change one of them.")
+            taken[fold(name)] = taken[place] = name
+            if board.ground[place] == "sea":
+                reader.fail(node, f"{quoted(name)} is in the sea, at {place}.", "Move it to a land hex.")
+            elif len({seas[each] for each in board.sea_beside[place]}) > 1 and place not in board.canal_hexes:
+                problem = f"The port {quoted(name)} touches two separate seas."
+                reader.fail(node, problem, "Move it, join the seas, or run a canal through it.")
+
+    def _seas(self) -> dict[Hex, Hex]:
+        """For each sea hex, one hex that stands for its whole sea."""
+        board, seas = self.board, dict[Hex, Hex]()
+        water = Table[Hex, list[Hex]](lambda place: [h for h in board.touching[place] if board.ground[h] == "sea"])
+        for place in board.sea:
+            if place not in seas:
+                seas |= dict.fromkeys(spread([place], water), place)
+        return seas

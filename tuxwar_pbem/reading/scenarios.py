@@ -1,0 +1,193 @@
+"""Reading a scenario and all that it extends."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import combinations_with_replacement, pairwise
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.map import MapHex, SideKey
+from tuxwar_pbem.game.questions import Battles, Choices
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
+from tuxwar_pbem.game.words import fold, listed, quoted, suggest
+from tuxwar_pbem.reading.deployments import read_deployments
+from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.maps import read_map
+from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped
+from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
+from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_lookup
+
+MOST_BYTES = 8 * MEGABYTE
+
+_RULE_FIELDS = [field for field in structs.fields(Rules) if field.name != "map"]
+_OTHER_KEYS: dict[str, object] = {
+    "destroyed": tuple[MapHex, ...],
+    "relations": tuple[tuple[SideKey, SideKey, Relation], ...],
+    "battles": Battles,
+    "choices": Choices,
+}
+KEYS = ("extends", "map", "deployments", *_OTHER_KEYS, *(field.name for field in _RULE_FIELDS))
+_RESERVED = ("all", "everyone", "everybody", "umpire", "nobody", "bot", "con", "nul", "aux", "prn")
+
+Layers = dict[str, list[Node]]
+"""For each top-level key, its values: the scenario's own first, then those of what it extends."""
+
+
+def read_scenario(name: str) -> Scenario:
+    """Read a shipped scenario by name, or a file. A faulty one is refused with every fault."""
+    path = _find(name, Path())
+    if path is None:
+        raise Refused(f"There is no scenario or file called {quoted(name)}. {suggest(name, SCENARIOS)}")
+    reader = Reader({"name": name_lookup})
+    layers = _layers(reader, path)
+    top = Node("", _shown(path), 1)
+    reader.names["side"] = partial(side_lookup, _side_keys(reader, layers))
+    reader.names["unit type"] = partial(_one_of, "unit type", _type_codes(reader, layers))
+    for key in ("map", *(field.name for field in _RULE_FIELDS if field.required)):
+        if key not in layers:
+            reader.fail(top, f"The scenario has no `{key}`.", f"Add `{key}:`, or `extends:` a scenario that has it.")
+    board = read_map(reader, layers["map"][0]) if "map" in layers else None
+    if board:
+        cities = [name for name, city in board.cities.items() if city.hex in board.pp]
+        reader.names["city"] = partial(_one_of, "city on this map", cities)
+    values = _values(reader, layers, {field.name: field.type for field in _RULE_FIELDS})
+    others = _values(reader, layers, _OTHER_KEYS)
+    if board is None or any(field.required and field.name not in values for field in _RULE_FIELDS):
+        raise Unreadable(reader.faults)
+    rules = Rules(map=board, **values)
+    _check_rules(reader, rules, lambda key: layers.get(key, [top])[0])
+    units = read_deployments(reader, layers["deployments"][0], rules) if "deployments" in layers else ()
+    reader.finish()
+    return Scenario(rules, units, **others)
+
+
+def _find(name: str, beside: Path) -> Path | None:
+    for known in (*SCENARIOS, *BASES):
+        if fold(name) == fold(known) and not re.search(r"[./\\]", name):
+            return shipped("campaigns", f"{known}.yaml")
+    try:
+        return next((path for path in (beside / name, beside / f"{name}.yaml") if path.is_file()), None)
+    except (OSError, ValueError):
+        return None
+
+
+def _shown(path: Path) -> str:
+    return (
+        f"{path.name} (shipped)"
+        if path.parent == shipped("campaigns") and path.stem in (*SCENARIOS, *BASES)
+        else str(path)
+    )
+
+
+def _layers(reader: Reader, path: Path) -> Layers:
+    layers: Layers = {}
+    seen = {path.resolve()}
+    while True:
+        file = _shown(path)
+        nodes = reader.keyed(
+            parse(decode(read_bytes(path, MOST_BYTES), file, MOST_BYTES), file, KEYS), KEYS, "A scenario"
+        )
+        for key, node in nodes.items():
+            layers.setdefault(key, []).append(node)
+        if "extends" not in nodes or not nodes["extends"].value:
+            return layers
+        name = reader.read(nodes["extends"], str, "extends")
+        parent = None if name is FAILED else _find(name, path.parent)
+        if parent is None and name is not FAILED:
+            problem = f"There is no scenario or file called {quoted(name)}."
+            reader.fail(nodes["extends"], problem, suggest(name, (*SCENARIOS, *BASES)))
+        elif parent and parent.resolve() in seen:
+            reader.fail(nodes["extends"], f"Extending {quoted(name)} goes round in a circle.", "Extend another.")
+        elif parent:
+            seen.add(parent.resolve())
+            path = parent
+            continue
+        raise Unreadable(reader.faults)
+
+
+def _values(reader: Reader, layers: Layers, kinds: dict[str, object]) -> dict[str, Any]:
+    """Where a value is faulty, the one that it replaced stands in, so that the rest can still be checked."""
+    values = {}
+    for key, kind in kinds.items():
+        for node in layers.get(key, ()):
+            if node.value == "" and key in _EMPTIABLE:
+                break
+            if (value := reader.read(node, kind, key)) is not FAILED:
+                values[key] = value
+                break
+    return values
+
+
+_EMPTIABLE = {*_OTHER_KEYS, *(field.name for field in _RULE_FIELDS if not field.required)}
+
+
+def _one_of(what: str, names: Collection[str], text: str) -> str:
+    found = next((name for name in names if fold(name) == fold(text)), None)
+    if found is None:
+        raise Wrong(f"{quoted(text)} is not a {what}.", suggest(text, names))
+    return found
+
+
+def _side_keys(reader: Reader, layers: Layers) -> dict[str, str]:
+    keys = {}
+    for word, node in reader.entries(layers["sides"][0], "`sides`").items() if "sides" in layers else ():
+        key = word.lower()
+        # A side's key names its folder of reports.
+        if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", key) or key in _RESERVED:
+            reader.fail(node, f"{quoted(word)} will not do as a side's key.", "Use a to z, digits and dashes.")
+        keys[key] = key
+    return keys
+
+
+def _type_codes(reader: Reader, layers: Layers) -> list[str]:
+    codes = []
+    for word, node in reader.entries(layers["units"][0], "`units`").items() if "units" in layers else ():
+        if not re.fullmatch(r"[A-Za-z]{1,4}", word):
+            reader.fail(node, f"{quoted(word)} will not do as a unit type.", "Use one to four letters.")
+        codes.append(word.upper())
+    return codes
+
+
+def _check_rules(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -> None:
+    if len(rules.sides) < 2 and not reader.faults:
+        reader.fail(node_of("sides"), "A scenario needs at least two sides.", "Add another.")
+    for code, kind in rules.units.items():
+        node = reader.source(kind, node_of("units"))
+        if any(low >= high for low, high in pairwise(kind.steps)):
+            reader.fail(node, f"The steps of {code} do not rise.", "List each CV once, weakest first.")
+        if kind.duty != "combat" and kind.arm is not Arm.GROUND:
+            reader.fail(node, f"{code} is not a combat unit, so it must be of the ground class.", "Change one of them.")
+    for side in rules.sides.values():
+        if side.setup and any(rules.units[c].arm is Arm.NAVAL for c in side.setup.types if c in rules.units):
+            reader.fail(
+                reader.source(side.setup, node_of("sides")), "Ships cannot be placed at set-up.", "Deploy them."
+            )
+    if Time.DAY not in rules.combat.times:
+        reader.fail(node_of("combat"), "`times` has no `day`.", "Add it: battles are by day unless a side picks.")
+    for goal in rules.victory.goals:
+        if not (goal.own or goal.boards or goal.pp) and not reader.faults:
+            reader.fail(
+                reader.source(goal, node_of("victory")), "This goal asks for nothing.", "Add own, boards or pp."
+            )
+    _check_matrix(reader, rules, node_of)
+
+
+def _check_matrix(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -> None:
+    for cell in rules.matrix:
+        if rules.cells[cell.pair] is not cell:
+            reader.fail(reader.source(cell, node_of("matrix")), f"{listed(cell.pair)} have two cells.", "Keep one.")
+    if lacking := [f"{a}-{b}" for a, b in combinations_with_replacement(Stance, 2) if (a, b) not in rules.cells]:
+        reader.fail(node_of("matrix"), f"The matrix has no cell for {listed(lacking)}.", "Add one for each pair.")
+    fought = {"combat": rules.combat.cornered_result}
+    if rules.opening_battle:
+        fought["opening_battle"] = rules.opening_battle.as_result
+    for key, number in fought.items():
+        if not any(cell.result == number for cell in rules.matrix) or not rules.result(number).battle:
+            reader.fail(node_of(key), f"Result {number} is not a battle in the matrix.", "Name a result that is.")

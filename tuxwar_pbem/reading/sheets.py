@@ -1,0 +1,131 @@
+"""Reading an order sheet."""
+
+import re
+from collections.abc import Mapping
+
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import fold, quoted, side_named, suggest
+from tuxwar_pbem.orders import keys as order_keys
+from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written
+from tuxwar_pbem.reading.faults import unreadable
+from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.text import decode
+from tuxwar_pbem.reading.typed import FAILED, Reader, key_among
+
+MOST_ORDERS = 5_000
+MOST_LETTERS = 50
+MOST_CHARACTERS = 10_000
+"""In one piece of press or news."""
+
+KEYS = ("campaign", "password", "side", "turn", "final", "orders", "press", "news", "resign", "draw")
+_REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
+_EVERYONE = ("all", "everyone", "everybody")
+_TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
+
+
+def read_sheet(data: bytes, file: str, rules: Rules, turn: int | None = None, side: str | None = None) -> Sheet:
+    """Read a sheet, and refuse it whole if it is not for `turn` or `side`, where those are given."""
+    root = parse(decode(data, file), file, KEYS)
+    if not isinstance(root.value, dict):
+        what = "empty" if root.value == "" else "not an order sheet"
+        raise unreadable(file, root.line, f"This is {what}.", "A sheet has the lines `side:`, `turn:` and `orders:`.")
+    reader = Reader()
+    nodes = reader.keyed(_without_strays(reader, root), KEYS, "An order sheet")
+    for key, value in _REQUIRED.items():
+        if (key not in nodes and not reader.faults) or (key in nodes and key != "orders" and nodes[key].value == ""):
+            reader.fail(nodes.get(key, root), f"The sheet has no `{key}`.", f"Add `{key}:` and {value}.")
+    reader.finish()
+    names = {key: each.name for key, each in rules.sides.items()}
+    given = {key: node for key, node in nodes.items() if node.value != ""}
+    flags = {key: reader.read(given[key], bool, key) for key in ("final", "resign", "draw") if key in given}
+    words = {key: reader.read(given[key], str, key) for key in ("campaign", "password") if key in given}
+    sheet = Sheet(
+        side=_side(reader, nodes["side"], names),
+        turn=reader.read(nodes["turn"], int, "turn"),
+        orders=_orders(reader, nodes["orders"]),
+        press=_press(reader, given["press"], names) if "press" in given else (),
+        news=_news(reader, given["news"]) if "news" in given else (),
+        **flags,
+        **words,
+    )
+    if side is not None and sheet.side not in (side, FAILED):
+        reader.fail(nodes["side"], f"This sheet is for {sheet.side}, not {side}.", f"Write `side: {side}`.")
+    if turn is not None and sheet.turn not in (turn, FAILED):
+        problem = f"This sheet is for turn {sheet.turn}, but the turn to play is {turn}."
+        reader.fail(nodes["turn"], problem, "Start from the orders.yaml that came with your latest report.")
+    reader.finish()
+    return sheet
+
+
+def _without_strays(reader: Reader, root: Node) -> Node:
+    """Note the keys that belong to an order but have lost their indentation, and leave them out."""
+    kept = {}
+    for word, node in reader.entries(root, "A sheet").items():
+        if not key_among(word, KEYS) and any(key_among(word, keys) for keys in order_keys.KEYS.values()):
+            problem = f"{quoted(word)} belongs to an order, but stands outside `orders`."
+            reader.fail(node, problem, "Indent it under its order, or write each order on one line in {braces}.")
+        else:
+            kept[word] = node
+    return Node(kept, root.file, root.line)
+
+
+def _side(reader: Reader, node: Node, names: Mapping[str, str]) -> str:
+    text = reader.read(node, str, "side")
+    side: str = text if text is FAILED else side_named(names, text) or ""
+    return side or reader.fail(node, f"There is no side called {quoted(text)}.", suggest(text, names))
+
+
+def _orders(reader: Reader, node: Node) -> tuple[Written, ...]:
+    if isinstance(node.value, str):
+        if fold(node.value) not in ("", "none", "no", "hold"):
+            reader.fail(node, "`orders` must be a list.", "Start each order on a new line, with a dash and a space.")
+        return ()
+    items = reader.items(node) if node.value else []
+    if len(items) > MOST_ORDERS:
+        reader.fail(items[MOST_ORDERS], f"A sheet holds at most {MOST_ORDERS:,} orders.", "Send fewer.")
+        return ()
+    return tuple(Written(item.line, _straight(item.plain())) for item in items)
+
+
+def _straight(value: Value) -> Value:
+    if isinstance(value, dict):
+        return {key: _straight(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_straight(item) for item in value]
+    return value.translate(_TYPOGRAPHY).strip()
+
+
+def _pieces(reader: Reader, node: Node, key: str) -> list[Node]:
+    items = node.value if isinstance(node.value, list) else [node]
+    if len(items) > MOST_LETTERS:
+        reader.fail(items[MOST_LETTERS], f"A sheet holds at most {MOST_LETTERS} pieces of {key}.", "Join some up.")
+    return items[:MOST_LETTERS]
+
+
+def _text(reader: Reader, node: Node, key: str) -> str:
+    text: str = reader.read(node, str, key)
+    if text is not FAILED and len(text) > MOST_CHARACTERS:
+        reader.fail(node, f"This text is over the limit of {MOST_CHARACTERS:,} characters.", "Shorten it.")
+    # An escape in quotes can make half of a surrogate pair, which no file could hold.
+    return "" if text is FAILED else re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _press(reader: Reader, node: Node, names: Mapping[str, str]) -> tuple[Letter, ...]:
+    letters = []
+    for item in _pieces(reader, node, "press"):
+        parts = reader.keyed(item, ("to", "text"), "Press") if isinstance(item.value, dict) else {}
+        if "to" not in parts or not parts["to"].value or "text" not in parts:
+            reader.fail(item, "Press needs `to` and `text`.", 'Write `{to: SIDE, text: "..."}`; `to: all` is for all.')
+            continue
+        to = reader.items(parts["to"])
+        everyone = any(isinstance(each.value, str) and fold(each.value) in _EVERYONE for each in to)
+        sides = () if everyone else tuple(dict.fromkeys(_side(reader, each, names) for each in to))
+        if not to:
+            reader.fail(item, "This press is to nobody.", "Name a side after `to`.")
+        if text := _text(reader, parts["text"], "text"):
+            letters.append(Letter(item.line, sides, text))
+    return tuple(letters)
+
+
+def _news(reader: Reader, node: Node) -> tuple[str, ...]:
+    return tuple(filter(None, (_text(reader, item, "news") for item in _pieces(reader, node, "news"))))

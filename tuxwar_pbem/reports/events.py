@@ -1,0 +1,114 @@
+"""One sentence for each thing that happened."""
+
+from tuxwar_pbem.game import news
+from tuxwar_pbem.game.news import Cause, Halt, Outcome, Task
+from tuxwar_pbem.game.terms import Relation, Way
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.phrases import Voice, sentence
+
+_WENT = {
+    Way.MARCH: "marched",
+    Way.ROAD: "went by road",
+    Way.SAIL: "sailed",
+    Way.CONVOY: "went by sea",
+    Way.FLIGHT: "flew",
+}
+_HALTS = {
+    Halt.ARRIVED: "",
+    Halt.UNDER_WAY: ", on the way to {goal}",
+    Halt.MET_ENEMY: ", and stopped on meeting another force",
+    Halt.HELD: ", held by a force that came the other way with the initiative",
+    Halt.STOPPED_SHORT: ", stopping short of a port or canal hex that another side was in",
+    Halt.OVERSTACK: ", halting short of a full stack on the way to {goal}",
+    Halt.ROUTE_CLOSED: "; the way on to {goal} was closed, so the route is dropped",
+    Halt.OPENING_BATTLE: ", held by the opening battle",
+    Halt.PORT_ENTERED: ": enemy troops entered the port before the convoy could sail",
+    Halt.INTERCEPTED: ": enemy ships lay across the convoy's route, with none of ours beside them",
+}
+_WITHDRAWALS = {
+    Cause.STANCE: "withdrew without a battle",
+    Cause.BATTLE: "withdrew from the battle",
+    Cause.TURNED_BACK: "failed to enter, not having got there first, and went back",
+    Cause.OVERRUN: "could not stay where enemies held the land, and left",
+}
+_LOSSES = {
+    Cause.ATTRITION: "to attrition in the retreat",
+    Cause.BATTLE: "in the battle",
+    Cause.STRIKE: "in the air strike",
+    Cause.SUPPLY: "for want of a line of supply",
+    Cause.FED_STACK: "feeding a stack with no line of supply",
+    Cause.CONVOY: "as the convoy was turned back",
+    Cause.OVERRUN: "by enemy troops, with none of its own to guard it and nowhere to go",
+}
+_TASKS = {
+    (Task.RECON, Outcome.DONE): "flew reconnaissance over {place}",
+    (Task.DEMOLISH, Outcome.DONE): "demolished the works at {place}",
+    (
+        Task.DEMOLISH,
+        Outcome.PREVENTED,
+    ): "did not demolish the works at {place}: that takes troops who hold all turn and fight no battle",
+    (Task.SUPPORT, Outcome.FOUGHT): "joined the fight at {place}",
+    (Task.SUPPORT, Outcome.STRUCK): "struck {place}",
+    (Task.SUPPORT, Outcome.NOTHING_THERE): "found no fight to join at {place}",
+    (Task.INTERCEPT, Outcome.FOUGHT): "had no order, and so joined the fight at {place}",
+}
+_LEFT_OUT = "took no part in the fight at {place}: the hour, the stacking limit or an enemy kept them out of it"
+_TREATIES = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
+
+
+def units_of(event: news.Told) -> tuple[str, ...]:
+    """The ids of the side's own units that an event is about."""
+    if isinstance(event, news.Moved | news.Withdrew | news.Tasked):
+        return event.units
+    return (event.unit,) if isinstance(event, news.Lost | news.Grew) else ()
+
+
+def tell(voice: Voice, event: news.Told) -> str:
+    if isinstance(event, news.Private):
+        return f"{listed(units_of(event))} {_private(voice, event)}."
+    return sentence(_public(voice, event))
+
+
+def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | news.Lost | news.Grew) -> str:
+    label = voice.rules.map.label
+    match event:
+        case news.Moved(path=path):
+            went = (
+                f"{_WENT[event.way]} from {label(path[0])} to {label(path[-1])}"
+                if path[1:]
+                else f"stayed at {label(path[0])}"
+            )
+            return went + _HALTS[event.halt].format(goal=label(event.goal))
+        case news.Withdrew(path=path):
+            return f"{_WITHDRAWALS[event.cause]}, from {label(path[0])} to {label(path[-1])}"
+        case news.Tasked():
+            return _TASKS.get((event.task, event.outcome), _LEFT_OUT).format(place=label(event.hex))
+        case news.Lost():
+            fate = f"fell from CV {event.before} to {event.after}" if event.after else "was destroyed"
+            return f"{fate} at {label(event.hex)} {_LOSSES[event.cause]}"
+        case news.Grew():
+            return f"{'grew to' if event.cv > 1 else 'was started, at'} CV {event.cv} at {voice.place(event.hex)}"
+
+
+def _public(
+    voice: Voice, event: news.Initiative | news.ChangedHands | news.Marked | news.Treaty | news.Resigned
+) -> str:
+    who = voice.who
+    match event:
+        case news.Initiative():
+            rolls = (f"{who(side)} {' then '.join(f'{a}+{b}' for a, b in dice)}" for side, dice in event.rolls.items())
+            return f"{who(event.order[0])} had the initiative ({', '.join(rolls)})"
+        case news.ChangedHands(was=was, now=now):
+            if now is None:
+                return f"{who(was)} lost {voice.place(event.hex)}, which is now nobody's"
+            return f"{who(now)} gained {voice.place(event.hex)}" + (f" from {who(was)}" if was else "")
+        case news.Marked():
+            works = "canal" if event.hex in voice.rules.map.canal_hexes else "bridge"
+            return (
+                f"the {works} at {voice.rules.map.label(event.hex)} was "
+                f"{'destroyed' if event.destroyed else 'repaired'}"
+            )
+        case news.Treaty():
+            return f"{listed(map(who, event.sides))} are now {_TREATIES[event.relation]}"
+        case news.Resigned():
+            return f"{who(event.side)} resigned"

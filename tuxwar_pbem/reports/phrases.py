@@ -1,0 +1,87 @@
+"""The small phrases that every report uses."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.intel import Face, Sighting
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.game.world import Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """Speaks to one side as `you`, or of every side by name. Sides' names are plural, so the verbs are the same."""
+
+    rules: Rules
+    side: str | None = None
+
+    def who(self, side: str | None) -> str:
+        if side is None:
+            return "nobody"
+        return "you" if side == self.side else f"the {self.rules.sides[side].name}"
+
+    def whose(self, side: str) -> str:
+        name = self.who(side)
+        return "your" if side == self.side else f"{name}'" if name.endswith("s") else f"{name}'s"
+
+    def place(self, place: Hex) -> str:
+        board = self.rules.map
+        return (
+            f"the resource centre at {place}"
+            if place in board.centres and place not in board.names
+            else board.label(place)
+        )
+
+    def ending(self, ending: Ending) -> str:
+        if ending.winner is None:
+            return f"The game is drawn: {ending.reason}."
+        reason = ending.reason.replace("they ", "you ") if ending.winner == self.side else ending.reason
+        return sentence(f"{self.who(ending.winner)} have won the game: {reason}")
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
+
+
+def blocks(faces: Iterable[Face]) -> str:
+    return ", ".join(f"{face.type}-{face.cv}" for face in faces)
+
+
+def when(turn: int, now: int) -> str:
+    if turn <= 0:
+        return "at set-up"
+    return "this turn" if turn == now else "last turn" if turn == now - 1 else f"on turn {turn}"
+
+
+def strength(sighting: Sighting) -> str:
+    if sighting.cv is None:
+        return "strength unknown"
+    low, high = sighting.cv
+    return f"CV {low}" if low == high else f"CV {low} to {high}"
+
+
+def force_seen(rules: Rules, sighting: Sighting) -> str:
+    """A force as far as it was made out, as a noun phrase."""
+    if sighting.cv is None:
+        return "an enemy of unknown strength" if not rules.diplomacy else "a force of unknown strength"
+    owner = f" of the {listed(rules.sides[side].name for side in sighting.sides)}" if len(rules.sides) > 2 else ""
+    if sighting.blocks:
+        stance = f", {sighting.stance.title()}" if sighting.stance else ""
+        return f"{blocks(sighting.blocks)}{owner} ({strength(sighting)}{stance})"
+    if sighting.types:
+        kinds = listed(f"{count} {code}" for code, count in Counter(sighting.types).items())
+        return f"{counted(len(sighting.types), 'block')}{owner} ({kinds}; {strength(sighting)})"
+    return f"a mainly {sighting.arm} force{owner} ({strength(sighting)})"
+
+
+def sighting_in_words(rules: Rules, sighting: Sighting, now: int) -> str:
+    text = sentence(("allied: " if sighting.ally else "") + force_seen(rules, sighting))
+    if sighting.survivors:
+        text += f" Seen to survive the battle: {blocks(sighting.survivors)}."
+    if earlier := sighting.earlier:
+        known = blocks(earlier.survivors) if earlier.survivors else force_seen(rules, earlier)
+        text += f" Seen here {when(earlier.turn, now)}: {known}."
+    return text

@@ -1,0 +1,134 @@
+"""Where a side stands: its forces, its cities, what it has seen and how near each side is to winning."""
+
+from dataclasses import dataclass
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Arm, Level
+from tuxwar_pbem.game.units import Unit, by_hex
+from tuxwar_pbem.game.victory import city_pp, goals_of, in_words, wanting
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.game.world import World
+from tuxwar_pbem.reports.phrases import Voice, sighting_in_words, when
+from tuxwar_pbem.reports.receipt import choices_in_words
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Units of one class in one hex that are doing the same thing."""
+
+    hex: Hex
+    place: str
+    arm: Arm
+    units: list[Unit]
+    doing: str
+    supplied: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    hex: Hex
+    place: str
+    level: Level
+    when: str
+    fresh: bool
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    hex: Hex
+    name: str
+    pp: int
+    garrison: list[str]
+    notes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Runner:
+    """One side in the race for victory."""
+
+    side: str
+    name: str
+    cities: int
+    pp: int
+    goals: list[str]
+    short_by: int | None
+    """How many cities it lacks for its nearest goal of boards or pp."""
+
+
+def groups(view: View) -> list[Group]:
+    rules, found = view.rules, []
+    for place, stack in sorted(by_hex(view.units).items()):
+        alike: dict[tuple[Arm, str], list[Unit]] = {}
+        for unit in sorted(stack, key=lambda unit: (tuple(Arm).index(rules.arm[unit.type]), rules.row[unit.type])):
+            alike.setdefault((rules.arm[unit.type], _doing(rules, unit)), []).append(unit)
+        for (arm, doing), units in alike.items():
+            needy = arm is not Arm.NAVAL and any(unit.type in rules.fighting for unit in units)
+            supplied = not needy or bool(view.supply[place].cities)
+            found.append(Group(place, rules.map.label(place), arm, units, doing, supplied))
+    return found
+
+
+def _doing(rules: Rules, unit: Unit) -> str:
+    standing, route = unit.standing, unit.route
+    text = "Holding"
+    if route:
+        how = " by road" if route.way == "road" else ""
+        text = f"Bound for {rules.map.label(route.path[-1])}{how}, {counted(len(route.path), 'hex')} to go"
+    return " ".join([f"{text}, {standing.stance.title()}.", *choices_in_words(rules.map.label, standing)])
+
+
+def sightings(view: View) -> list[Seen]:
+    """The freshest first."""
+    rules, now = view.rules, view.turn
+    return [
+        Seen(s.hex, rules.map.label(s.hex), s.level, when(s.turn, now), s.turn == now, sighting_in_words(rules, s, now))
+        for s in sorted(view.sightings, key=lambda sighting: -sighting.turn)
+    ]
+
+
+def holdings(view: View) -> list[Holding]:
+    rules, board, stacks = view.rules, view.rules.map, by_hex(view.units)
+    edges = sorted({rule.needs_edge for rule in rules.sides[view.side].builds if rule.needs_edge})
+    found = []
+    for city in sorted(view.cities, key=lambda city: -board.pp[city]):
+        line = view.supply[city]
+        notes = ["port"] if city in board.ports else []
+        notes += [f"{'line' if edge in line.edges else 'NO line'} to the {edge.title()} edge" for edge in edges]
+        if len(view.cities) > 1:
+            others = [board.name(each) for each in line.cities if each != city]
+            whole = set(view.cities) <= set(line.cities)
+            notes.append("linked to all your cities" if whole else f"linked to {listed(others) or 'no other city'}")
+        garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
+        found.append(Holding(city, board.name(city), board.pp[city], garrison, notes))
+    return found
+
+
+def race(voice: Voice, world: World) -> list[Runner]:
+    rules, runners = voice.rules, []
+    for side in sorted(world.relations, key=lambda side: (side != voice.side, side)):
+        lacking = [(goal, wanting(rules, world.owners, side, goal)) for goal in goals_of(rules, side)]
+        goals = [
+            f"Own {in_words(goal)}: " + (f"still {listed(map(rules.map.name, cities))} to take." if cities else "done.")
+            for goal, cities in lacking
+            if cities is not None
+        ]
+        short_by = min((len(c) for goal, c in lacking if c is not None and (goal.boards or goal.pp)), default=None)
+        owned = sum(world.owners[city] == side for city in rules.map.pp)
+        runners.append(Runner(side, rules.sides[side].name, owned, city_pp(rules, world.owners, side), goals, short_by))
+    return runners
+
+
+def owners_in_words(voice: Voice, world: World) -> list[str]:
+    """Who owns what, other than the side spoken to."""
+    board, by_owner = voice.rules.map, dict[str | None, list[str]]()
+    for place, owner in world.owners.items():
+        if owner != voice.side or voice.side is None:
+            name = f"{board.name(place)} {board.pp[place]}" if place in board.pp else f"resource centre {place}"
+            by_owner.setdefault(owner, []).append(name)
+    return [
+        f"{voice.rules.sides[owner].name if owner else 'Nobody'}: {', '.join(by_owner[owner])}."
+        for owner in sorted(by_owner, key=lambda owner: owner or "~")
+    ]

@@ -1,0 +1,228 @@
+"""A receipt: each order in plain English, or why it was refused."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tuxwar_pbem.game.news import Task
+from tuxwar_pbem.game.routes import stages
+from tuxwar_pbem.game.terms import Odds, Relation, Time, Way
+from tuxwar_pbem.game.units import Standing
+from tuxwar_pbem.game.view import Ruling
+from tuxwar_pbem.game.words import counted, listed, printable
+from tuxwar_pbem.orders.blunders import blunders
+from tuxwar_pbem.orders.build import Build
+from tuxwar_pbem.orders.check import Checked, Verdict
+from tuxwar_pbem.orders.convert import Convert
+from tuxwar_pbem.orders.deploy import Deploy
+from tuxwar_pbem.orders.diplomacy import Wish
+from tuxwar_pbem.orders.force import Force
+from tuxwar_pbem.orders.legs import Leg
+from tuxwar_pbem.orders.merge import Merge
+from tuxwar_pbem.orders.plan import Work
+from tuxwar_pbem.orders.reinforce import Reinforce
+from tuxwar_pbem.orders.repair import Repair
+from tuxwar_pbem.orders.sheet import as_text
+from tuxwar_pbem.reports.phrases import Voice, sentence
+
+_VERBS = {
+    Way.MARCH: "march",
+    Way.ROAD: "go by road",
+    Way.SAIL: "sail",
+    Way.CONVOY: "go by sea",
+    Way.FLIGHT: "fly",
+}
+_TASKS = {
+    Task.SUPPORT: "support a battle at",
+    Task.RECON: "fly reconnaissance over",
+    Task.DEMOLISH: "demolish the works at",
+}
+_WISHES = {
+    Relation.WAR: "declare war on",
+    Relation.PEACE: "seek to be at peace with",
+    Relation.ALLIED: "seek alliance with",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One order as written. These are the fields that `check --json` gives."""
+
+    line: int
+    accepted: bool
+    code: str | None
+    message: str
+    warnings: list[str]
+    rule: str | None
+    written: str
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    side: str
+    side_name: str
+    turn: int
+    final: bool
+    orders: list[Item]
+    notes: list[str]
+    """What else the sheet does, or leaves under way."""
+    warnings: list[str]
+
+    @property
+    def refused(self) -> int:
+        return sum(not item.accepted for item in self.orders)
+
+
+def receipt_of(checked: Checked) -> Receipt:
+    view, sheet = checked.view, checked.sheet
+    each, whole = blunders(checked)
+    items = [
+        Item(
+            line=verdict.written.line,
+            accepted=verdict.refusal is None,
+            code=verdict.refusal.code if verdict.refusal else None,
+            message=_message(checked, verdict),
+            warnings=warnings,
+            rule=verdict.refusal.rule if verdict.refusal else None,
+            written=_written(verdict),
+        )
+        for verdict, warnings in zip(checked.verdicts, each, strict=True)
+    ]
+    return Receipt(view.side, view.rules.sides[view.side].name, sheet.turn, sheet.final, items, _notes(checked), whole)
+
+
+def rulings_of(checked: Checked) -> tuple[Ruling, ...]:
+    """The orders as the turn's report will recall them."""
+    rulings = [
+        Ruling(
+            verdict.written.line,
+            f"{_written(verdict)} {verdict.refusal}" if verdict.refusal else _message(checked, verdict),
+            accepted=verdict.refusal is None,
+            units=verdict.order.units if isinstance(verdict.order, Force) else (),
+        )
+        for verdict in checked.verdicts
+    ]
+    return (*rulings, *(Ruling(0, _work(checked, order), accepted=True) for order in _unwritten(checked)))
+
+
+def _written(verdict: Verdict) -> str:
+    text = " ".join(printable(as_text(verdict.written.fields)).split())
+    return text if len(text) <= 200 else f"{text[:197]}..."
+
+
+def _message(checked: Checked, verdict: Verdict) -> str:
+    if verdict.order is None:
+        return str(verdict.refusal)
+    return _force(checked, verdict.order) if isinstance(verdict.order, Force) else _work(checked, verdict.order)
+
+
+def _unwritten(checked: Checked) -> list[Work]:
+    """The deployments made for a side that gave none."""
+    written = [verdict.order for verdict in checked.verdicts]
+    return [order for order in checked.plan.work if isinstance(order, Deploy) and order not in written]
+
+
+def _notes(checked: Checked) -> list[str]:
+    sheet, voice = checked.sheet, Voice(checked.view.rules)
+    notes = [f"By default: {_work(checked, order)}" for order in _unwritten(checked)]
+    notes += [
+        f"Still under way: {listed(u.id for u in leg.units)}: {_journey(checked, leg)}"
+        for leg in checked.legs
+        if leg.carried
+    ]
+    for letter in sheet.press:
+        to = listed(map(voice.who, letter.to)) or "everyone"
+        notes.append(f"Press to {to} goes out with the reports ({counted(len(letter.text), 'character')}).")
+    if sheet.news:
+        notes.append(f"The gazette will print {counted(len(sheet.news), 'piece')} of your news.")
+    if sheet.draw:
+        notes.append("You agree to a draw, which ends the game if every side does so this turn.")
+    if sheet.resign:
+        notes.append("You RESIGN at the end of this turn.")
+    return notes
+
+
+def _work(checked: Checked, order: Work) -> str:
+    rules = checked.view.rules
+    label, name = rules.map.label, rules.map.name
+    match order:
+        case Build():
+            return (
+                f"Build {order.id}, {rules.units[order.type].name} of CV {order.cv}, "
+                f"at {label(order.at)} for {order.cost} pp."
+            )
+        case Deploy():
+            return f"Deploy {order.id}, {rules.units[order.type].name} of CV {order.cv}, at {label(order.at)}."
+        case Reinforce():
+            return (
+                f"Reinforce {order.id} by {counted(order.steps, 'step')} to CV {order.cv}, "
+                f"for {order.cost} pp from {name(order.city)}."
+            )
+        case Merge():
+            return f"Merge {listed(order.others)} into {order.id}, making CV {order.cv}."
+        case Convert():
+            return f"Convert {order.id} into {order.pp} pp, to spend at {name(order.city)} this turn."
+        case Repair():
+            return f"Repair the works at {label(order.hex)}, at no cost."
+        case Wish():
+            return sentence(f"{_WISHES[order.relation]} {Voice(rules).who(order.other)}, from the end of this turn")
+
+
+def _force(checked: Checked, force: Force) -> str:
+    rules = checked.view.rules
+    label, parts = rules.map.label, []
+    leg = next((leg for leg in checked.legs if leg.units[0].id == force.units[0]), None)
+    flying = rules.arm[checked.draft.units[force.units[0]].type] == "air"
+    task = f"{_TASKS[force.task]} {label(force.target)}" if force.task and force.target else ""
+    if leg:
+        parts.append(_journey(checked, leg))
+        parts += [sentence(f"then {task}")] if task else []
+    elif flying and task:
+        strike = ", or strike it if there is none," if force.task is Task.SUPPORT else ""
+        parts.append(f"{task}{strike} and return to {label(force.start)}.")
+    else:
+        parts.append(f"hold at {label(force.start)}{f', and {task}' if task else ''}.")
+    if not (flying and (leg or task)):
+        parts.append(f"Stance {force.standing.stance.title()}.")
+    return " ".join(
+        [f"{listed(force.units)}:", *parts, *choices_in_words(checked.view.rules.map.label, force.standing)]
+    )
+
+
+def _journey(checked: Checked, leg: Leg) -> str:
+    board, turn = checked.view.rules.map, checked.sheet.turn
+    start, path, way = leg.units[0].hex, leg.route.path, leg.route.way
+    through = [board.name(place) for place in path[:-1] if way is not Way.FLIGHT]
+    via = f" via {', '.join(through)}" if through else ""
+    text = f"{_VERBS[way]} from {board.label(start)} to {board.label(path[-1])}{via}; {counted(len(path), 'hex')}"
+    if leg.halt == "arrived":
+        return f"{text}, arriving this turn (turn {turn})."
+    if leg.halt == "route-closed":
+        return f"{text}, but the way is now closed, and the move ends at {board.label(leg.end)}."
+    arrival = turn + len(stages(leg.how, leg.end, path[leg.length :]))
+    full = ", short of a full stack," if leg.halt == "overstack" else ""
+    return f"{text}, reaching {board.label(leg.end)} this turn{full} and arriving on turn {arrival}."
+
+
+def choices_in_words(label: Callable[[str], str], standing: Standing) -> list[str]:
+    """The standing choices that differ from the usual ones."""
+    said = []
+    if cases := standing.on_contact:
+        stances = set(cases.values())
+        each = ", ".join(f"{stance.title()} if the enemy is {odds}" for odds, stance in cases.items())
+        said.append(
+            f"On contact turn {stances.pop().title() if len(stances) == 1 and len(cases) == len(Odds) else each}."
+        )
+    if (against := standing.give_battle) is not None:
+        some = f"Give battle if the enemy is {listed(against, 'or')}."
+        said.append("Always give battle." if len(against) == len(Odds) else some if against else "Never give battle.")
+    if standing.flank:
+        said.append(f"Flank march with {listed(standing.flank)}.")
+    if not standing.ambush:
+        said.append("Lay no ambush.")
+    if standing.time is not Time.DAY:
+        said.append(f"Attack at {standing.time}.")
+    if standing.break_off:
+        said.append(f"Break off at {standing.break_off}% losses.")
+    if standing.fall_back:
+        said.append(f"Fall back to {label(standing.fall_back)}.")
+    return said

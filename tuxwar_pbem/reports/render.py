@@ -1,0 +1,71 @@
+"""Filling in templates. Users' text is only ever a value here, never template source."""
+
+import json
+import re
+import textwrap
+from functools import lru_cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
+
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.words import counted, listed, printable
+from tuxwar_pbem.reading.shipped import shipped
+
+WIDTH = 78
+
+
+class Templates:
+    """The shipped templates, and any that replace them in an umpire's own folder."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        self._environment = _environment(overrides if overrides and overrides.is_dir() else None)
+
+    def render(self, template: str, /, **values: object) -> str:
+        try:
+            return printable(self._environment.get_template(template).render(values))
+        except TemplateError as error:
+            file, line = getattr(error, "filename", None) or template, getattr(error, "lineno", 1)
+            raise Refused(f"{file}, line {line}: {error.message}. Mend the template, or delete it.") from error
+
+
+@lru_cache(maxsize=16)
+def _environment(overrides: Path | None) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader([*filter(None, [overrides]), shipped("templates")]),
+        autoescape=select_autoescape(["html"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(wrap=wrap, scalar=scalar, listed=listed, counted=counted)
+    return environment
+
+
+def wrap(text: object, first: str = "", rest: str | None = None) -> str:
+    """Fill text to the page. `first` starts its first line, and `rest`, or as many spaces, every other."""
+    rest = " " * len(first) if rest is None else rest
+    lines: list[str] = []
+    for paragraph in str(text).split("\n"):
+        lead = rest if lines else first
+        if len(lead) + len(paragraph) <= WIDTH:
+            lines.append((lead + paragraph).rstrip())
+        else:
+            lines += textwrap.wrap(
+                paragraph,
+                WIDTH,
+                initial_indent=lead,
+                subsequent_indent=rest,
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+    return "\n".join(lines)
+
+
+def scalar(text: object) -> str:
+    """A value as YAML that any tool reads back as the same text."""
+    text = str(text)
+    plain = re.fullmatch(r"[^\W\d][\w.@+-]*( [\w.-]+)*", text)
+    special = text.lower() in ("y", "n", "yes", "no", "on", "off", "true", "false", "null")
+    return text if plain and not special else json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,187 @@
+"""A side's report, worded and ready for a template to lay out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tuxwar_pbem.game import news
+from tuxwar_pbem.game.hexes import distance
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.view import Press, View
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports import position
+from tuxwar_pbem.reports.encounters import Story, stories
+from tuxwar_pbem.reports.events import tell, units_of
+from tuxwar_pbem.reports.phrases import Voice, sentence
+
+_STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
+_OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}
+
+
+@dataclass(frozen=True, slots=True)
+class Followed:
+    """An order, and what came of it. Line 0 is an order that the rules gave for the side."""
+
+    line: int
+    text: str
+    accepted: bool
+    outcome: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    view: View
+    side_name: str
+    heading: str
+    next: str
+    """What is wanted of the side now, or how the game ended."""
+    opening: bool
+    headlines: list[str]
+    attention: list[str]
+    press: list[Message]
+    gazette: list[Message]
+    orders: list[Followed]
+    other_events: list[str]
+    stories: list[Story]
+    sightings: list[position.Seen]
+    groups: list[position.Group]
+    pool: str
+    holdings: list[position.Holding]
+    centres: list[str]
+    other_owners: list[str]
+    markers: list[str]
+    relations: list[str]
+    race: list[position.Runner]
+
+
+def report_of(view: View) -> Report:
+    rules, voice = view.rules, Voice(view.rules, view.side)
+    opening = view.turn < rules.start_turn
+    told, race = stories(view), position.race(voice, view.world)
+    orders, other_events = _orders(view, voice)
+    return Report(
+        view=view,
+        side_name=rules.sides[view.side].name,
+        heading="Opening report" if opening else "Set-up report" if view.turn == 0 else f"Turn {view.turn} report",
+        next=_next(view, voice),
+        opening=opening,
+        headlines=[] if opening else _headlines(view, voice, told),
+        attention=list(_attention(view, voice, race)) if view.playing else [],
+        press=[_letter(view, voice, each) for each in view.post.press],
+        gazette=[Message(f"From {Voice(rules).who(each.sender)}", each.text) for each in view.post.gazette],
+        orders=orders,
+        other_events=other_events,
+        stories=told,
+        sightings=position.sightings(view),
+        groups=position.groups(view),
+        pool=_pool(view),
+        holdings=position.holdings(view),
+        centres=[place for place in rules.map.centres if view.world.owners[place] == view.side],
+        other_owners=position.owners_in_words(voice, view.world),
+        markers=[rules.map.label(place) for place in view.world.destroyed],
+        relations=list(_relations(view, voice)),
+        race=race,
+    )
+
+
+def _next(view: View, voice: Voice) -> str:
+    if view.world.ending:
+        return voice.ending(view.world.ending)
+    if not view.playing:
+        return "You have left the game, and it goes on without you."
+    due = f"due by {view.post.deadline}" if view.post.deadline else "awaited; there is no deadline"
+    if view.turn >= 0:
+        return f"Your orders for turn {view.turn + 1} are {due}."
+    if view.rules.sides[view.side].setup:
+        return f"Your set-up orders (turn 0) are {due}."
+    return "Turn 0 is the set-up. Your deployment is fixed, so you need send nothing until turn 1."
+
+
+def _headlines(view: View, voice: Voice, told: list[Story]) -> list[str]:
+    if view.turn == 0:
+        return ["The sides have deployed, and the war begins."]
+    lines = [story.headline for story in told]
+    lines += [tell(voice, e) for e in view.events if isinstance(e, news.Public) and not isinstance(e, news.Initiative)]
+    if dead := [event.unit for event in view.events if isinstance(event, news.Lost) and not event.after]:
+        lines.append(f"You lost {listed(dead)}.")
+    lines = lines or ["A quiet turn: none of your forces met an enemy."]
+    return lines + [tell(voice, event) for event in view.events if isinstance(event, news.Initiative)]
+
+
+def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterator[str]:
+    rules, board = view.rules, view.rules.map
+    for runner in race:
+        if runner.side != view.side and runner.short_by is not None and runner.short_by <= 2:
+            cities = "one city" if runner.short_by <= 1 else "two cities"
+            yield sentence(f"{voice.who(runner.side)} need only {cities} more to win; see the race for victory")
+    if refused := [ruling.line for ruling in view.post.rulings if not ruling.accepted]:
+        yield (
+            f"{counted(len(refused), 'order')} of yours could not be carried out: "
+            f"see line {listed(refused[:10])} below."
+        )
+    needy = [unit for unit in view.units if unit.type in rules.fighting and unit.type not in rules.ships]
+    if cut_off := [f"{unit.id} at {board.name(unit.hex)}" for unit in needy if not view.supply[unit.hex].cities]:
+        yield f"Out of supply, at a cost of a step a turn: {listed(cut_off)}."
+    near = [each.hex for each in view.sightings if each.turn == view.turn and not each.ally]
+    if threatened := [board.name(city) for city in view.cities if any(distance(city, place) <= 1 for place in near)]:
+        yield f"Another side's forces were seen next to {listed(threatened)}."
+    for event in view.events:
+        if isinstance(event, news.Moved) and event.halt in ("route-closed", "intercepted", "port-entered"):
+            yield f"New orders are needed for {listed(event.units)}, whose route is dropped."
+    for other, relation in view.offers.items():
+        yield sentence(f"{voice.who(other)} offer you {_OFFERS[relation]}")
+    if view.turn + 1 >= rules.production.from_turn and (pp := sum(board.pp[city] for city in view.cities)):
+        yield f"You have {pp} pp to spend on this sheet. They cannot be saved."
+    if view.post.last_turn is not None and view.post.last_turn - view.turn <= 3:
+        yield f"Turn {view.post.last_turn} is the last. If nobody has won by then, the most city pp wins."
+
+
+def _orders(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
+    """Each order with the events that its units took part in; then the events that followed from no order."""
+    orders = [Followed(ruling.line, ruling.text, ruling.accepted, []) for ruling in view.post.rulings]
+    given = {unit: order for order, ruling in zip(orders, view.post.rulings, strict=True) for unit in ruling.units}
+    others: list[str] = []
+    for event in view.events:
+        if units := units_of(event):
+            under_orders = units[0] in given and not isinstance(event, news.Grew)
+            if under_orders:
+                given[units[0]].outcome.append(tell(voice, event))
+            elif not (isinstance(event, news.Lost) and event.cause in (news.Cause.BATTLE, news.Cause.STRIKE)):
+                others.append(tell(voice, event))
+    for order in orders:
+        if order.accepted and not order.outcome:
+            order.outcome.append("Done.")
+    return orders, others
+
+
+def _letter(view: View, voice: Voice, press: Press) -> Message:
+    to = listed(map(voice.who, press.to)) if press.to else "everyone"
+    return Message(f"From {voice.who(press.sender)} to {to}", press.text)
+
+
+def _pool(view: View) -> str:
+    rules, left = view.rules, dict(view.rules.sides[view.side].mix)
+    for unit in view.units:
+        left[unit.type] = left.get(unit.type, 0) - 1
+    buildable = (code for code in left if all(rule.build for rule in rules.build_rules(view.side, code)))
+    return ", ".join(f"{left[code]} {code}" for code in buildable if left[code] > 0) or "none"
+
+
+def _relations(view: View, voice: Voice) -> Iterator[str]:
+    stands = view.world.relations.get(view.side, {})
+    if len(stands) < 2 and not view.rules.diplomacy:
+        return
+    for relation, words in _STANDINGS.items():
+        if others := [voice.who(other) for other in stands if stands[other] is relation]:
+            yield f"{words} {listed(others)}."
+    for other, relation in view.offered.items():
+        yield f"Your offer of {_OFFERS[relation]} to {voice.who(other)} stands."
+    for one, rest in view.world.relations.items():
+        for other, relation in rest.items():
+            if one < other and view.side not in (one, other) and relation is not Relation.WAR:
+                yield sentence(f"{voice.who(one)} are {_STANDINGS[relation].lower()} {voice.who(other)}")

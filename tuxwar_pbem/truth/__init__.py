@@ -1,0 +1,1 @@
+"""What only the umpire may know: the whole state, the events and the dice."""

@@ -1,0 +1,28 @@
+"""The whole position between two turns."""
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.supply import Line
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.world import World
+
+
+class Knowledge(Struct, frozen=True):
+    """What one side has learned."""
+
+    sightings: tuple[Sighting, ...] = ()
+    watched: tuple[Hex, ...] = ()
+    supply: dict[Hex, Line] = {}
+
+
+class State(Struct, frozen=True):
+    turn: int
+    """The turn just played."""
+    units: dict[str, tuple[Unit, ...]]
+    world: World
+    wishes: dict[str, dict[str, Relation]]
+    """How each side wishes to stand with each other one. The colder wish of a pair holds."""
+    knowledge: dict[str, Knowledge]

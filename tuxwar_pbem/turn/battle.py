@@ -1,0 +1,185 @@
+"""A battle, by the automatic rules or from a tabletop result."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from tuxwar_pbem.game.battles import Battle, Finish, FlankRoll, Grant
+from tuxwar_pbem.game.news import Cause
+from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop
+from tuxwar_pbem.game.terms import Stance
+from tuxwar_pbem.turn.field import Field, Piece, ids
+from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, within_limits
+from tuxwar_pbem.turn.hosts import Clash
+from tuxwar_pbem.turn.matrix import told
+from tuxwar_pbem.turn.withdrawal import Exits
+
+
+class Fight:
+    def __init__(self, field: Field, exits: Exits, clash: Clash, grant: Grant, support: Sequence[Piece]) -> None:
+        self.field, self.exits, self.clash, self.grant = field, exits, clash, grant
+        self.rules = field.rules
+        self.light = field.rules.combat.times[grant.time]
+        self.armies = {side: self._muster(side, support) for side in (grant.attacker, grant.defender)}
+        self.cornered = {side: exits.cornered(clash.host(side).movers) for side in self.armies}
+        self.flank_rolls: list[FlankRoll] = []
+        self.rounds = 0
+        first = self.armies[grant.fires_first]
+        self.fire = Firefight(field, "battle", clash.hex, first, self.armies[self._other(first.side)])
+
+    def fight(self) -> None:
+        """Settle the battle, or leave a question if it waits for a tabletop."""
+        key = f"{self.clash.hex}/{self.grant.attacker}/{self.grant.defender}/battle"
+        options, answer = self.field.options, self.field.answers.get(key)
+        size = sum(piece.cv for army in self.armies.values() for piece in army.roster)
+        if answer is None and options.battles is Battles.TABLETOP and size >= options.tabletop_from:
+            briefings = self._briefing(self.grant.attacker), self._briefing(self.grant.defender)
+            self.field.questions.append(Tabletop(key, self.clash.hex, briefings))
+        elif isinstance(answer, Result) and answer.survivors is not None:
+            self._end(*self._from_tabletop(answer.survivors, answer.held))
+        else:
+            self._end(*self._by_the_rules())
+
+    def _other(self, side: str) -> str:
+        return self.grant.defender if side == self.grant.attacker else self.grant.attacker
+
+    def _muster(self, side: str, support: Sequence[Piece]) -> Army:
+        rules, host = self.rules, self.clash.host(side)
+        helpers = [piece for piece in support if piece.side == side]
+        willing = [p for p in host.pieces + helpers if self.light.aircraft_from or p.type not in rules.aircraft]
+        roster = within_limits(rules, willing)
+        troops = [piece for piece in roster if piece.type in rules.troops]
+        flankers = [piece for piece in troops if piece.id in host.leader.standing.flank]
+        if flankers:
+            too_many = 100 * sum(p.cv for p in flankers) > rules.combat.flank_share * sum(p.cv for p in troops)
+            if too_many or side not in self.grant.flank_march or not self.light.flank_march:
+                why = "it is too large a share of the troops" if too_many else "this battle allows none"
+                self.clash.reasons.append(f"No flank march for {side}: {why}.")
+                flankers = []
+        return Army(side, roster, helpers, flankers)
+
+    def _may_ambush(self, side: str) -> bool:
+        return side in self.grant.ambush and not self.clash.host(self._other(side)).out_scouts(self.clash.host(side))
+
+    def _break_off(self, side: str) -> int:
+        return self.clash.host(side).leader.standing.break_off or self.rules.combat.break_off
+
+    def _briefing(self, side: str) -> Briefing:
+        army = self.armies[side]
+        return Briefing(
+            side,
+            self.clash.hex,
+            self.grant,
+            units=tuple(piece.now() for piece in army.roster),
+            flanking=ids(army.flankers),
+            supporting=ids(piece for piece in army.roster if piece in army.supporters),
+            enemy=told(self.field, self.clash, side),
+            may_ambush=self._may_ambush(side),
+            cornered=self.cornered[side],
+            break_off=self._break_off(side),
+        )
+
+    def _from_tabletop(self, survivors: dict[str, dict[str, int]], held: str | None) -> tuple[Finish, list[str]]:
+        for side, army in self.armies.items():
+            army.seen.update(army.roster)
+            for piece in army.roster:
+                piece.cv = survivors[side][piece.id]
+        self.clash.reasons.append("The battle was fought on a tabletop, and the umpire entered the result.")
+        return Finish.TABLETOP, self._swept() or [self._other(held) if held else self._gives_ground()]
+
+    def _by_the_rules(self) -> tuple[Finish, list[str]]:
+        waiting = {side: set(army.flankers) for side, army in self.armies.items()}
+        self._form_up(1, waiting)
+        self._ambush()
+        while not self._swept():
+            self.rounds += 1
+            self._call_flankers(waiting)
+            self._form_up(self.rounds, waiting)
+            self.fire.round(self.rounds, self._fires, lambda: bool(self._swept()))
+            if self._swept():
+                break
+            if leaving := [side for side in self.armies if self._breaks_off(side)]:
+                return Finish.BROKE_OFF, leaving if len(leaving) == 1 else [self._gives_ground()]
+            if self.rounds == self.light.rounds:
+                return Finish.NIGHTFALL, [self._gives_ground()]
+        return Finish.SWEPT, self._swept()
+
+    def _fires(self, piece: Piece) -> bool:
+        return self.rounds > 1 or piece.side != self.grant.column
+
+    def _form_up(self, number: int, waiting: dict[str, set[Piece]]) -> None:
+        grant = self.grant
+        for side, army in self.armies.items():
+            grounded = (p for p in army.roster if number < self.light.aircraft_from and p.type in self.rules.aircraft)
+            army.away = waiting[side].union(grounded)
+            sheltered = side == grant.holder == grant.defends_terrain and has_cover(self.rules, self.clash.hex)
+            dug_in = grant.dug_in and side == grant.defender and number == 1
+            army.double_defence = (sheltered or dug_in) and side != grant.column and not grant.at_sea
+
+    def _ambush(self) -> None:
+        ambushers = []
+        for side in self.grant.ambush:
+            if not self._may_ambush(side):
+                self.clash.reasons.append(f"No ambush by {side}, being out-scouted.")
+            elif self.clash.host(side).leader.standing.ambush:
+                ambushers.append(side)
+        if ambushers:
+            self.fire.round(
+                0, lambda p: p.side in ambushers and p.type in self.rules.troops, lambda: bool(self._swept())
+            )
+
+    def _call_flankers(self, waiting: dict[str, set[Piece]]) -> None:
+        combat = self.rules.combat
+        for side, flankers in waiting.items():
+            if flankers and self.rounds >= combat.flank_from_round:
+                die = self.field.roll(f"battle/{self.clash.hex}/{side} v {self._other(side)}/flank/{self.rounds}")
+                self.flank_rolls.append(FlankRoll(self.rounds, side, die, die >= combat.flank_arrives_on))
+                if self.flank_rolls[-1].arrived:
+                    flankers.clear()
+
+    def _swept(self) -> list[str]:
+        """The sides with no troops left on the field; at sea, no ships."""
+        types = self.rules.ships if self.grant.at_sea else self.rules.troops
+        return [side for side, army in self.armies.items() if not any(p.type in types for p in army.on_field())]
+
+    def _breaks_off(self, side: str) -> bool:
+        host = self.clash.host(side)
+        wants_out = self.clash.opening and (host.stance is Stance.RETREAT or any(p.held for p in host.pieces))
+        return not self.cornered[side] and (wants_out or self.armies[side].has_lost(self._break_off(side)))
+
+    def _gives_ground(self) -> str:
+        """Who withdraws when neither has beaten the other."""
+        return self._other(self.grant.holder) if self.grant.holder else self.grant.attacker
+
+    def _end(self, finish: Finish, losers: list[str]) -> None:
+        clash = self.clash
+        for side, army in self.armies.items():
+            self.field.events += army.losses(clash.hex, Cause.BATTLE)
+            for piece in (*army.seen, *clash.host(side).pieces):
+                piece.fought = True
+        for side in losers:
+            host = clash.host(side)
+            if not host.holders:
+                clash.reasons.append(f"The force of {side} was destroyed.")
+            elif self.exits.withdraw(host.movers, Cause.BATTLE):
+                clash.reasons.append(f"Withdrawal of {side}: {_WHY[finish]}.")
+            else:
+                clash.reasons.append(f"No legal hex for {side} to withdraw to, so both forces stay.")
+        standing = [side for side in self.armies if clash.host(side).holders]
+        clash.battle = Battle(
+            **asdict(self.grant),
+            rounds=self.rounds,
+            fighters=tuple(fighter for army in self.armies.values() for fighter in army.fighters()),
+            volleys=tuple(self.fire.volleys),
+            flank_rolls=tuple(self.flank_rolls),
+            finish=finish,
+            held=standing[0] if len(standing) == 1 else None,
+        )
+
+
+_WHY = {
+    Finish.SWEPT: "it had nothing left on the field",
+    Finish.BROKE_OFF: "it broke off",
+    Finish.NIGHTFALL: "both remained after the last round, and it was not the holder",
+    Finish.TABLETOP: "it did not hold the field",
+}

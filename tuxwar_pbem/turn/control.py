@@ -1,0 +1,38 @@
+"""Phase 5: who owns each city and resource centre."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.news import ChangedHands
+from tuxwar_pbem.turn.field import Field, Piece
+
+
+def take_control(field: Field) -> None:
+    world, guards = field.world, dict[Hex, list[Piece]]()
+    for piece in field.pieces:
+        if piece.hex in world.owners and piece.cv and piece.type in field.rules.fighting:
+            guards.setdefault(piece.hex, []).append(piece)
+    hand_over(field, {place: _owner(field, owner, guards.get(place, ())) for place, owner in world.owners.items()})
+
+
+def hand_over(field: Field, owners: dict[Hex, str | None]) -> None:
+    was = field.world.owners
+    if owners != was:
+        field.events += (ChangedHands(place, was[place], now) for place, now in owners.items() if now != was[place])
+        field.world = replace(field.world, owners=owners)
+
+
+def _owner(field: Field, owner: str | None, guards: Sequence[Piece]) -> str | None:
+    rules, enemies = field.rules, field.world.enemies
+    sides = {piece.side for piece in guards if piece.type in rules.troops}
+    if len(sides) > 1 and any(sides & enemies[side] for side in sides):
+        return None
+    if owner and rules.sides[owner].needs_garrisons and all(piece.side != owner for piece in guards):
+        owner = None
+    takers = [side for side in sides if owner is None or owner in enemies[side]]
+    if takers:
+        arrived = {side: min(p.arrived for p in guards if p.side == side and p.type in rules.troops) for side in takers}
+        return min(takers, key=lambda side: (arrived[side], field.initiative.get(side, 0), side))
+    return owner or (rules.default_owner if rules.default_owner in enemies else None)

@@ -1,0 +1,157 @@
+"""The position while a turn is being played."""
+
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.news import Cause, Lost, Task
+from tuxwar_pbem.game.questions import Answer, Options, Question
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Stance
+from tuxwar_pbem.game.units import AT_REST, Route, Standing, Unit
+from tuxwar_pbem.game.world import World
+from tuxwar_pbem.truth.dice import Dice
+from tuxwar_pbem.truth.events import Happening, Rolled
+
+Presence = dict[Hex, set[str]]
+"""The sides that have units of some kind in each hex."""
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """A unit, with all that has happened to it so far this turn."""
+
+    unit: Unit
+    side: str
+    id: str
+    type: str
+    cv: int
+    hex: Hex
+    standing: Standing
+    stance: Stance
+    route: Route | None
+    force: str = ""
+    """Shared by the units of one order; empty with no order and no route."""
+    task: Task | None = None
+    target: Hex | None = None
+    marching: bool = False
+    held: bool = False
+    arrived: int = 0
+    """The impulse in which it entered its hex; 0 if it began there."""
+    came_from: Hex | None = None
+    way_back: Hex | None = None
+    spent: int = 0
+    aloft: bool = False
+    fought: bool = False
+    withdrew: bool = False
+
+    @classmethod
+    def of(cls, unit: Unit) -> "Piece":
+        standing = unit.standing
+        return cls(unit, unit.side, unit.id, unit.type, unit.cv, unit.hex, standing, standing.stance, unit.route)
+
+    def now(self) -> Unit:
+        return Unit(self.side, self.id, self.type, self.cv, self.hex)
+
+    def at_rest(self) -> Unit:
+        """The unit as it goes into the next turn."""
+        was = self.unit
+        route = None if self.fought or self.withdrew else self.route
+        if route:
+            standing = self.standing
+        elif self.arrived or self.withdrew or self.hex != was.hex:
+            standing = AT_REST
+        elif self.marching or self.task is Task.RECON or (self.task is Task.SUPPORT and self.aloft):
+            standing = AT_REST if was.route else was.standing
+        else:
+            standing = self.standing
+        if self.cv == was.cv and self.hex == was.hex and standing is was.standing and route is was.route:
+            return was
+        return Unit(self.side, self.id, self.type, self.cv, self.hex, standing, route)
+
+
+@dataclass(slots=True)
+class Lesson:
+    """What a side learned of a force by meeting or striking it."""
+
+    side: str
+    sighting: Sighting
+    enemy: list[Piece]
+    """Strongest first."""
+
+
+class Pause(Exception):
+    """The turn cannot go on until its questions are answered."""
+
+
+@dataclass(slots=True)
+class Field:
+    rules: Rules
+    turn: int
+    world: World
+    dice: Dice
+    answers: Mapping[str, Answer]
+    options: Options
+    pieces: list[Piece] = field(default_factory=list)
+    events: list[Happening] = field(default_factory=list)
+    initiative: dict[str, int] = field(default_factory=dict)
+    """Each side's rank; 0 has the initiative."""
+    questions: list[Question] = field(default_factory=list)
+    lessons: list[Lesson] = field(default_factory=list)
+    unseen: dict[Piece, set[Piece]] = field(default_factory=dict)
+    """The units that each unit met and learned nothing of, and so does not see."""
+
+    @property
+    def sides(self) -> list[str]:
+        """The sides still playing, by name, so that the scenario's order of them decides nothing."""
+        return sorted(self.world.relations)
+
+    def roll(self, label: str) -> int:
+        label = f"turn {self.turn}/{label}"
+        die = self.dice.roll(label)
+        self.events.append(Rolled(label, die))
+        return die
+
+    def pause_if_asked(self) -> None:
+        if self.questions:
+            raise Pause
+
+    def stacks(self) -> dict[Hex, list[Piece]]:
+        """The units in each hex, leaving out aircraft in flight."""
+        stacks: dict[Hex, list[Piece]] = {}
+        for piece in self.pieces:
+            if piece.cv and not piece.aloft:
+                stacks.setdefault(piece.hex, []).append(piece)
+        return stacks
+
+    def presence(self, types: Container[str]) -> Presence:
+        found: Presence = {}
+        for piece in self.pieces:
+            if piece.type in types and piece.cv:
+                if piece.hex in found:
+                    found[piece.hex].add(piece.side)
+                else:
+                    found[piece.hex] = {piece.side}
+        return found
+
+    def lose_step(self, piece: Piece, cause: Cause) -> None:
+        self.reduce(piece, self.rules.step_below(piece.type, piece.cv), cause)
+
+    def reduce(self, piece: Piece, cv: int, cause: Cause) -> None:
+        self.events.append(Lost(piece.side, piece.id, piece.hex, piece.cv, cv, cause))
+        piece.cv = cv
+
+    def mark(self, destroyed: Iterable[Hex]) -> None:
+        if (markers := tuple(sorted(destroyed))) != self.world.destroyed:
+            self.world = replace(self.world, destroyed=markers)
+
+
+def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
+    return tuple([piece.id for piece in pieces])
+
+
+def any_of(sides: frozenset[str], presence: Presence, place: Hex) -> bool:
+    return place in presence and not sides.isdisjoint(presence[place])

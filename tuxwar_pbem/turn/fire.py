@@ -1,0 +1,118 @@
+"""The exchange of fire, in a battle or an air strike."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from tuxwar_pbem.game.battles import Fighter, Hit, Volley
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.news import Cause, Lost
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.units import by_strength, strongest
+from tuxwar_pbem.turn.field import Field, Piece
+
+_ARMS = tuple(Arm)
+
+
+def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
+    """The strongest combat units of each class, up to the stacking limit."""
+    ranked = by_strength(rules, (piece for piece in pieces if piece.cv and piece.type in rules.fighting))
+    return [
+        piece
+        for arm in _ARMS
+        for piece in [each for each in ranked if rules.arm[each.type] is arm][: rules.stacking.of(arm)]
+    ]
+
+
+def has_cover(rules: Rules, place: Hex) -> bool:
+    return place in rules.map.pp or rules.map.ground[place] in rules.combat.cover
+
+
+@dataclass(slots=True)
+class Army:
+    """One side of a fight."""
+
+    side: str
+    roster: list[Piece]
+    supporters: Sequence[Piece] = ()
+    flankers: Sequence[Piece] = ()
+    away: set[Piece] = field(default_factory=set)
+    """Those not on the field this round."""
+    seen: set[Piece] = field(default_factory=set)
+    double_defence: bool = False
+    half_hit: bool = False
+    dice_rolled: int = 0
+    before: dict[Piece, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.before = {piece: piece.cv for piece in self.roster}
+
+    def on_field(self) -> list[Piece]:
+        return [piece for piece in self.roster if piece.cv and piece not in self.away]
+
+    def has_lost(self, percent: int) -> bool:
+        before = sum(self.before.values())
+        return 100 * (before - sum(piece.cv for piece in self.roster)) >= percent * before
+
+    def fighters(self) -> list[Fighter]:
+        return [
+            Fighter(self.side, p.id, p.type, cv, p.cv, p in self.supporters, p in self.flankers, p in self.seen)
+            for p, cv in self.before.items()
+        ]
+
+    def losses(self, place: Hex, cause: Cause) -> list[Lost]:
+        return [Lost(self.side, p.id, place, cv, p.cv, cause) for p, cv in self.before.items() if p.cv != cv]
+
+
+class Firefight:
+    """Two armies in a hex. `first` fires first within each type."""
+
+    def __init__(self, turn: Field, phase: str, place: Hex, first: Army, second: Army) -> None:
+        self.volleys: list[Volley] = []
+        self._field = turn
+        self._label = f"{phase}/{place}"
+        self._terrain = turn.rules.map.ground[place]
+        self._pairs = ((first, second), (second, first))
+
+    def round(self, number: int, fires: Callable[[Piece], bool], over: Callable[[], bool]) -> None:
+        """Let each unit that `fires` shoot once, type by type, until the fight is `over`."""
+        rules, order = self._field.rules, self._field.rules.firing_order
+        for army, _ in self._pairs:
+            army.seen.update(army.on_field())
+        for rank in sorted({order[piece.type] for army, _ in self._pairs for piece in army.roster}):
+            for army, enemy in self._pairs:
+                ready = [piece for piece in army.on_field() if order[piece.type] == rank and fires(piece)]
+                for piece in by_strength(rules, ready):
+                    self._volley(number, piece, army, enemy)
+                    if over():
+                        return
+
+    def _volley(self, number: int, piece: Piece, army: Army, enemy: Army) -> None:
+        rules = self._field.rules
+        kind = rules.units[piece.type]
+        hits = kind.hits
+        if self._terrain in kind.at_home_in:
+            hits = hits | {Arm.GROUND: kind.at_home_in[self._terrain]}
+        present = {rules.arm[each.type] for each in enemy.on_field()}
+        target = max((arm for arm in _ARMS if arm in present and arm in hits), key=hits.__getitem__, default=None)
+        if target is None:
+            return
+        needs = hits[target] + (rules.combat.flank_bonus if piece in army.flankers else 0)
+        # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
+        label = f"{self._label}/{army.side} v {enemy.side}/fire"
+        dice = tuple([self._field.roll(f"{label}/{army.dice_rolled + each + 1}") for each in range(piece.cv)])
+        army.dice_rolled += piece.cv
+        doubled = enemy.double_defence and target is Arm.GROUND
+        steps = [step for die in dice if die <= needs and (step := self._hit(enemy, target, doubled=doubled))]
+        self.volleys.append(Volley(number, army.side, piece.id, piece.type, target, needs, dice, doubled, tuple(steps)))
+
+    def _hit(self, army: Army, arm: Arm, *, doubled: bool) -> Hit | None:
+        rules = self._field.rules
+        targets = [piece for piece in army.on_field() if rules.arm[piece.type] is arm]
+        if doubled:
+            army.half_hit = not army.half_hit
+        if not targets or (doubled and army.half_hit):
+            return None
+        victim = strongest(rules, targets)
+        before, victim.cv = victim.cv, rules.step_below(victim.type, victim.cv)
+        return Hit(victim.id, victim.type, before, victim.cv)

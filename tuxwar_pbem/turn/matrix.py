@@ -1,0 +1,222 @@
+"""Looking a pair of stances up in the matrix, and following where it leads."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from tuxwar_pbem.game import intel
+from tuxwar_pbem.game.battles import Grant
+from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
+from tuxwar_pbem.game.news import Cause
+from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Choices
+from tuxwar_pbem.game.terms import Level, Odds, Stance, Time
+from tuxwar_pbem.game.units import strongest
+from tuxwar_pbem.turn.field import Field
+from tuxwar_pbem.turn.hosts import Account, Clash, Host
+from tuxwar_pbem.turn.withdrawal import Exits
+
+Parts = Sequence[tuple[Host, Part]]
+
+
+def told(field: Field, clash: Clash, side: str) -> Sighting:
+    """What a side has learned so far of the force that it met."""
+    enemy, level = clash.other(side), clash.accounts[side].level
+    return intel.describe(field.rules, clash.hex, field.turn, level, [enemy.host.side], enemy.met, enemy.stances[0])
+
+
+def odds_of(field: Field, clash: Clash, side: str) -> Odds:
+    return intel.judge(field.rules, sum(unit.cv for unit in clash.accounts[side].met), told(field, clash, side))
+
+
+def open_battle(field: Field, clash: Clash, as_result: int) -> None:
+    """The battle that a scenario opens with: the side with the initiative attacks, by day, with no flank march."""
+    attacker, defender = sorted(clash.accounts, key=field.initiative.__getitem__)
+    for account in clash.accounts.values():
+        account.level = Level.CONTACT
+    clash.opening = True
+    clash.reasons.append(f"The opening battle: {attacker} had the initiative and attacked, whatever the stances.")
+    _grant(field, clash, field.rules.result(as_result), clash.host(attacker), clash.host(defender))
+
+
+def look_up(field: Field, exits: Exits, clash: Clash) -> None:
+    """Follow the matrix to a battle, a withdrawal or nothing. Stop early if a side must be asked something."""
+    hosts = [account.host for account in clash.accounts.values()]
+    at_war = hosts[1].side in field.world.enemies[hosts[0].side]
+    if not at_war:
+        clash.reasons.append("The sides are at peace, so both count as Peacetime.")
+    changes_left = at_war
+    # A scenario's own matrix could send forces round in a circle; no sound one needs more steps than it has cells.
+    for _ in field.rules.matrix:
+        cell, parts = _cell(field, clash, hosts, at_war=at_war)
+        for host, part in parts:
+            _learn(clash, host, part)
+        if not at_war:
+            return
+        changes = {host: part.becomes for host, part in parts if part.becomes}
+        if not changes and changes_left and any(part.may_become for _, part in parts):
+            changes_left = False
+            chosen = {host: _choose_stance(field, clash, host, part.may_become) for host, part in parts}
+            if None in chosen.values():
+                return
+            changes = {host: stance for host, stance in chosen.items() if stance and stance is not host.stance}
+        if not changes:
+            _settle(field, exits, clash, cell, parts)
+            return
+        for host, stance in changes.items():
+            _change(clash, host, stance)
+
+
+def _cell(field: Field, clash: Clash, hosts: list[Host], *, at_war: bool) -> tuple[Cell, Parts]:
+    stances = (hosts[0].stance, hosts[1].stance) if at_war else (Stance.PEACETIME, Stance.PEACETIME)
+    cell = field.rules.cells[stances]
+    first, second = hosts if stances == cell.pair else hosts[::-1]
+    clash.results.append(cell.result)
+    clash.reasons.append(
+        f"Result {cell.result}, {cell.pair[0]} {first.side} and {cell.pair[1]} {second.side}: {cell.summary}"
+    )
+    if instead := cell.instead:
+        if instead.if_first is Advantage.FASTER:
+            holds, figures = first.speed > second.speed, f"speed {first.speed} against {second.speed}"
+        else:
+            holds, figures = first.out_scouts(second), f"{first.points} scouting points against {second.points}"
+        clash.reasons.append(f"Test '{instead.if_first}' for {first.side}: {figures}, so {'yes' if holds else 'no'}.")
+        if holds:
+            return cell, ((first, instead.first), (second, instead.second))
+    return cell, ((first, cell.first), (second, cell.second))
+
+
+def _learn(clash: Clash, host: Host, part: Part) -> None:
+    level, account = part.learns, clash.accounts[host.side]
+    if part.scouts:
+        ours, theirs = host.points, clash.other(host.side).host.points
+        level = intel.best(level, intel.raised(intel.by_scouting(ours, theirs), part.bonus))
+        clash.reasons.append(f"Scouting by {host.side}: {ours} points against {theirs} gives {level}.")
+    account.level = intel.best(account.level, level)
+
+
+def _change(clash: Clash, host: Host, stance: Stance) -> None:
+    clash.reasons.append(f"Stance of {host.side}: {host.stance} becomes {stance}.")
+    clash.accounts[host.side].stances.append(stance)
+    host.turn(stance)
+
+
+def _choose_stance(field: Field, clash: Clash, host: Host, offered: Iterable[Stance]) -> Stance | None:
+    moved, odds = host.leader.marching, odds_of(field, clash, host.side)
+    allowed = {host.stance, *(stance for stance in offered if not (moved and stance is Stance.DEFENSIVE))}
+    if len(allowed) == 1:
+        return host.stance
+    pushes_on = moved and host.stance is Stance.CAUTIOUS and odds is Odds.WEAKER
+    wanted = host.leader.standing.on_contact.get(odds, Stance.AGGRESSIVE if pushes_on else host.stance)
+    options = [stance for stance in Stance if stance in allowed]
+    answer = _ask(field, clash, host, "stance", options, wanted if wanted in allowed else host.stance)
+    return Stance(answer) if answer else None
+
+
+def _choose_battle(field: Field, clash: Clash, host: Host) -> bool | None:
+    against = host.leader.standing.give_battle
+    willing = odds_of(field, clash, host.side) in (field.rules.scouting.give_battle if against is None else against)
+    answer = _ask(field, clash, host, "fight", (FIGHT, DECLINE), FIGHT if willing else DECLINE)
+    return answer == FIGHT if answer else None
+
+
+def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[str], standing: str) -> str | None:
+    """The side's choice; None if the turn must pause for it."""
+    account: Account = clash.accounts[host.side]
+    key = f"{clash.hex}/{host.side}/{clash.other(host.side).host.side}/{step}"
+    odds, answer = odds_of(field, clash, host.side), field.answers.get(key)
+    if isinstance(answer, str) and answer in options:
+        source = "its answer"
+    elif field.options.choices is Choices.ASK:
+        enemy, words = told(field, clash, host.side), tuple(map(str, options))
+        field.questions.append(
+            Choice(key, host.side, clash.hex, account.met, host.stance, enemy, odds, words, str(standing))
+        )
+        return None
+    else:
+        answer, source = standing, "its standing orders"
+    clash.reasons.append(f"Choice of {host.side}, who judged the enemy {odds}: {answer}, by {source}.")
+    return answer
+
+
+def _settle(field: Field, exits: Exits, clash: Clash, cell: Cell, parts: Parts) -> None:
+    (first, _), (second, _) = parts
+    if cell.battle:
+        if all(_choose_battle(field, clash, host) for host, part in parts if part.chooses_battle):
+            _grant(field, clash, cell, first, second)
+        return
+    for host, part in parts:
+        if part.loses_step_on:
+            _attrition(field, clash, host, part.loses_step_on)
+    for (host, part), enemy in zip(parts, (second, first), strict=True):
+        if not part.withdraws or not host.holders:
+            continue
+        if exits.withdraw(host.movers, Cause.STANCE, run=part.runs):
+            clash.reasons.append(f"Withdrawal of {host.side}.")
+            continue
+        clash.reasons.append(f"No legal hex for {host.side} to withdraw to, so the force stays.")
+        if enemy.stance is Stance.AGGRESSIVE:
+            cornered = field.rules.result(field.rules.combat.cornered_result)
+            clash.results.append(cornered.result)
+            clash.reasons.append(f"Cornered by an aggressive enemy, it fights result {cornered.result}.")
+            _grant(field, clash, cornered, enemy, host)
+
+
+def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
+    if lowest > 1:
+        die = field.roll(f"encounter/{clash.hex}/{host.side} v {clash.other(host.side).host.side}/attrition")
+        clash.reasons.append(f"Attrition roll for {host.side}: {die}; a step is lost on {lowest} or more.")
+        if die < lowest:
+            return
+    victim = strongest(field.rules, host.pieces)
+    clash.reasons.append(f"Attrition takes a step from {host.side} {victim.id}, the strongest unit.")
+    clash.accounts[host.side].attrition += 1
+    field.lose_step(victim, Cause.ATTRITION)
+
+
+def _grant(field: Field, clash: Clash, cell: Cell, attacker: Host, defender: Host) -> None:
+    terms = cell.battle or Terms()
+    thrown: dict[str, tuple[int, ...]] = {}
+    if terms.dice_for_attack and not clash.opening:
+        thrown, attacker, defender = _dice_for_attack(field, clash, attacker, defender)
+    side = {Role.ATTACKER: attacker.side, Role.DEFENDER: defender.side}
+    on_land = not attacker.at_sea
+    picks_time = None if clash.opening else side[terms.picks_time]
+    clash.grant = Grant(
+        result=cell.result,
+        attacker=attacker.side,
+        defender=defender.side,
+        flank_march=tuple(side[role] for role in terms.flank_march if on_land and not clash.opening),
+        ambush=tuple(side[role] for role in terms.ambush if on_land),
+        terrain=tuple(side[role] for role in terms.terrain if on_land),
+        first_move=side[terms.first_move],
+        picks_time=picks_time,
+        column=side[terms.column] if terms.column else None,
+        fires_first=side[terms.fires_first],
+        defends_terrain=side[terms.defends_terrain],
+        dug_in=terms.dug_in and on_land,
+        time=clash.host(picks_time).leader.standing.time if picks_time else Time.DAY,
+        at_sea=not on_land,
+        holder=clash.holder,
+        attack_dice=thrown,
+        corner=_corner(field, clash, side[terms.column]) if terms.column else None,
+    )
+
+
+def _dice_for_attack(
+    field: Field, clash: Clash, one: Host, other: Host
+) -> tuple[dict[str, tuple[int, ...]], Host, Host]:
+    thrown: dict[str, tuple[int, ...]] = dict.fromkeys(sorted(clash.accounts), ())
+    totals = {one: 0, other: 0}
+    while totals[one] == totals[other]:
+        for host, enemy in ((one, other), (other, one)):
+            die = field.roll(f"encounter/{clash.hex}/{host.side} v {enemy.side}/attack/{len(thrown[host.side]) + 1}")
+            thrown[host.side] += (die,)
+            totals[host] = die + field.rules.sides[host.side].aggression
+    winner, loser = (one, other) if totals[one] > totals[other] else (other, one)
+    clash.reasons.append(f"Die plus aggression: {winner.side} {totals[winner]}, {loser.side} {totals[loser]}.")
+    return thrown, winner, loser
+
+
+def _corner(field: Field, clash: Clash, side: str) -> int:
+    label = f"encounter/{clash.hex}/{side} v {clash.other(side).host.side}/corner"
+    return next(die for attempt in count(1) if (die := field.roll(f"{label}/{attempt}")) <= 4)

@@ -1,0 +1,172 @@
+"""Phase 3: all forces advance together, a hex each impulse. Convoys sail last."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.news import Cause, Halt, Moved, Task
+from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.units import Route
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.legs import Leg, legs_of
+from tuxwar_pbem.orders.plan import Plan
+from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of, ids
+
+_LAST_IMPULSE = 1_000
+_ENDS_ROUTE = (Halt.ROUTE_CLOSED, Halt.OPENING_BATTLE, Halt.PORT_ENTERED, Halt.INTERCEPTED)
+
+
+@dataclass(slots=True)
+class _March:
+    side: str
+    pieces: list[Piece]
+    leg: Leg
+    halt: Halt
+    holds: bool
+    """Whether it can stop an enemy: it has troops or ships."""
+    entered: int = 0
+
+    @property
+    def hex(self) -> Hex:
+        return self.pieces[0].hex
+
+    @property
+    def next(self) -> Hex:
+        return self.leg.route.path[self.entered]
+
+    @property
+    def afloat(self) -> bool:
+        return self.leg.route.way == "sail"
+
+
+def opening_battle_hex(field: Field) -> Hex | None:
+    """Where hostile garrisons must fight this turn before either can leave."""
+    battle = field.rules.opening_battle
+    if battle is None or battle.turn != field.turn:
+        return None
+    place = field.rules.map.at(battle.at)
+    sides = {piece.side for piece in field.pieces if piece.unit.hex == place and piece.type in field.rules.troops}
+    return place if any(sides & field.world.enemies[side] for side in sides) else None
+
+
+def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> None:
+    marches = _give_orders(field, drafts, plans)
+    pinned = opening_battle_hex(field)
+    moving, convoys = [], []
+    for march in marches:
+        way = march.leg.route.way
+        if way is Way.FLIGHT:
+            _take_off(march)
+        elif march.hex == pinned and way is not Way.SAIL:
+            march.halt = Halt.OPENING_BATTLE
+            for piece in march.pieces:
+                piece.held = True
+        elif way is Way.CONVOY:
+            convoys.append(march)
+        elif march.leg.length:
+            moving.append(march)
+    _advance(field, sorted(moving, key=lambda march: field.initiative[march.side]))
+    if convoys:
+        _sail(field, convoys)
+    for march in marches:
+        _record(field, march)
+
+
+def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> list[_March]:
+    rules, marches = field.rules, []
+    pieces = {(piece.side, piece.id): piece for piece in field.pieces}
+    for side, draft in drafts.items():
+        for force in plans[side].forces:
+            for unit in force.units:
+                piece = pieces[side, unit]
+                piece.standing, piece.stance, piece.route = force.standing, force.standing.stance, force.route
+                piece.force, piece.task, piece.target = force.units[0], force.task, force.target
+                piece.aloft = force.task in (Task.SUPPORT, Task.RECON) and piece.type in rules.aircraft
+        for leg in legs_of(draft, plans[side].forces):
+            members = [pieces[side, unit.id] for unit in leg.units]
+            for piece in members:
+                piece.force, piece.marching = members[0].id, True
+            holds = any(piece.type in rules.troops or piece.type in rules.ships for piece in members)
+            marches.append(_March(side, members, leg, leg.halt, holds))
+    return marches
+
+
+def _take_off(march: _March) -> None:
+    """Aircraft that rebase are in the air until the fighting is over."""
+    march.entered = march.leg.length
+    for piece in march.pieces:
+        piece.hex, piece.aloft, piece.arrived = march.leg.end, True, _LAST_IMPULSE
+
+
+def _advance(field: Field, moving: list[_March]) -> None:
+    """`moving` is in order of initiative, which decides who enters when two forces would swap hexes."""
+    strangers, land = field.world.strangers, field.rules.map.land
+    troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+    for impulse in count(1):
+        crossing: dict[tuple[Hex, Hex, bool], set[str]] = {}
+        stepped = []
+        for march in moving:
+            here, there, afloat, foes = march.hex, march.next, march.afloat, strangers[march.side]
+            if afloat and there in land and (any_of(foes, troops, there) or any_of(foes, ships, there)):
+                march.halt = Halt.STOPPED_SHORT
+            elif march.holds and not foes.isdisjoint(crossing.get((there, here, afloat), ())):
+                march.halt = Halt.HELD
+            else:
+                if march.holds:
+                    crossing.setdefault((here, there, afloat), set()).add(march.side)
+                _step(march, here, there, impulse)
+                stepped.append(march)
+        if not stepped:
+            return
+        troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+        moving = []
+        for march in stepped:
+            if march.entered == march.leg.length:
+                continue
+            if any_of(strangers[march.side], ships if march.afloat else troops, march.hex):
+                march.halt = Halt.MET_ENEMY
+            else:
+                moving.append(march)
+
+
+def _step(march: _March, here: Hex, there: Hex, impulse: int) -> None:
+    march.entered += 1
+    spent = _LAST_IMPULSE if march.leg.how.ends_move(here, there) else march.entered
+    for piece in march.pieces:
+        piece.hex, piece.came_from, piece.way_back, piece.arrived, piece.spent = there, here, here, impulse, spent
+
+
+def _sail(field: Field, convoys: list[_March]) -> None:
+    """All convoys are judged on the position that the other movement left, so none can get in another's way."""
+    troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+    entered: Presence = {}
+    for piece in field.pieces:
+        if piece.arrived and piece.type in field.rules.troops:
+            entered.setdefault(piece.hex, set()).add(piece.side)
+    for convoy in convoys:
+        enemies, friends = field.world.enemies[convoy.side], field.world.friends[convoy.side]
+        port, path = convoy.hex, convoy.leg.route.path
+        if any_of(enemies, entered, port):
+            convoy.halt = Halt.PORT_ENTERED
+        elif any(any_of(enemies, ships, place) and not any_of(friends, ships, place) for place in path[:-1]):
+            convoy.halt = Halt.INTERCEPTED
+            for piece in convoy.pieces:
+                field.lose_step(piece, Cause.CONVOY)
+        elif any(any_of(enemies, troops, place) for place in path[:-1]):
+            convoy.halt = Halt.ROUTE_CLOSED
+        else:
+            convoy.entered = len(path)
+            for piece in convoy.pieces:
+                piece.hex, piece.came_from, piece.way_back = path[-1], (port, *path)[-2], port
+                piece.arrived = piece.spent = _LAST_IMPULSE
+
+
+def _record(field: Field, march: _March) -> None:
+    route, first = march.leg.route, march.pieces[0]
+    ahead = route.path[march.entered :]
+    remaining = Route(route.way, ahead, route.force) if ahead and march.halt not in _ENDS_ROUTE else None
+    for piece in march.pieces:
+        piece.route = remaining
+    path = (first.unit.hex, *route.path[: march.entered])
+    field.events.append(Moved(march.side, ids(march.pieces), route.way, first.stance, path, route.path[-1], march.halt))

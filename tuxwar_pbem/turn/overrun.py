@@ -1,0 +1,75 @@
+"""Only troops hold land: what becomes of other units where enemy troops stand, or in a city that is lost."""
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.news import Cause, Withdrew
+from tuxwar_pbem.game.routes import closed_cities
+from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of
+from tuxwar_pbem.turn.withdrawal import Exits
+
+
+def overrun(field: Field, *, landing: bool = False) -> None:
+    """Capture or drive out whatever enemy troops have caught alone. With `landing`, aircraft in flight come down."""
+    rules, world = field.rules, field.world
+    troops = field.presence(rules.troops)
+    caught = [
+        piece
+        for piece in field.pieces
+        if piece.hex in troops
+        and piece.side not in troops[piece.hex]
+        and piece.cv
+        and (landing or not piece.aloft)
+        and any_of(world.enemies[piece.side], troops, piece.hex)
+        and not any_of(world.friends[piece.side], troops, piece.hex)
+    ]
+    _drive_out(field, caught, troops)
+
+
+def clear_lost_cities(field: Field) -> None:
+    """Ships and aircraft cannot stay in a city that has passed to a side that is no friend of theirs."""
+    rules, world = field.rules, field.world
+    stranded = [
+        piece
+        for piece in field.pieces
+        if piece.hex in rules.map.pp
+        and world.owners[piece.hex] in world.strangers[piece.side]
+        and rules.arm[piece.type] != "ground"
+        and piece.cv
+    ]
+    if stranded:
+        _drive_out(field, stranded, field.presence(rules.troops))
+
+
+def _drive_out(field: Field, pieces: list[Piece], troops: Presence) -> None:
+    if not pieces:
+        return
+    exits = Exits(field)
+    for piece in pieces:
+        refuge = None
+        if piece.type in field.rules.aircraft:
+            refuge = _nearest_base(field, piece, troops)
+        elif piece.type in field.rules.ships:
+            refuge = exits.choose([piece])
+        if refuge is None:
+            field.reduce(piece, 0, Cause.OVERRUN)
+        else:
+            field.events.append(Withdrew(piece.side, (piece.id,), (piece.hex, refuge), Cause.OVERRUN))
+            piece.hex, piece.withdrew = refuge, True
+
+
+def _nearest_base(field: Field, piece: Piece, troops: Presence) -> Hex | None:
+    rules, foes = field.rules, field.world.strangers[piece.side]
+    closed = closed_cities(rules, field.world, piece.side)
+    reach = rules.map.within[piece.hex, rules.movement.rebase * rules.units[piece.type].move]
+    bases = [
+        place
+        for place in reach.keys() & rules.map.bases
+        if place != piece.hex
+        and not any_of(foes, troops, place)
+        # A city that its own troops have just entered is as good as taken.
+        and (place not in closed or (piece.side in troops.get(place, ()) and _at_war_with_owner(field, piece, place)))
+    ]
+    return min(bases, key=lambda place: (reach[place], place), default=None)
+
+
+def _at_war_with_owner(field: Field, piece: Piece, city: Hex) -> bool:
+    return field.world.owners[city] in field.world.enemies[piece.side]

@@ -1,0 +1,56 @@
+"""Phase 1: each side's production as written, then the growth of resources."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.news import Grew, Marked
+from tuxwar_pbem.game.terms import Duty
+from tuxwar_pbem.game.units import free_id, id_order, strongest
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.plan import Plan
+from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.field import Field, Piece
+
+
+def produce(field: Field, state: State, plans: Mapping[str, Plan]) -> dict[str, Draft]:
+    """Put every side's pieces on the field, and return the positions that they move from."""
+    drafts = {side: Draft(field.rules, field.world, side, state.units[side]) for side in field.sides}
+    for side, draft in drafts.items():
+        for order in plans[side].work:
+            order.apply(draft)
+        if field.turn >= field.rules.production.from_turn:
+            _grow(field, draft)
+        draft.units = {unit.id: unit for unit in sorted(draft.units.values(), key=id_order)}
+        field.pieces += map(Piece.of, draft.units.values())
+    markers = field.world.markers.intersection(*(draft.markers for draft in drafts.values()))
+    field.events += (Marked(place, destroyed=False) for place in sorted(field.world.markers - markers))
+    field.mark(markers)
+    for draft in drafts.values():
+        draft.markers = markers
+    return drafts
+
+
+def _grow(field: Field, draft: Draft) -> None:
+    rules = field.rules
+    mix = rules.sides[draft.side].mix
+    code = next((code for code, kind in rules.units.items() if kind.duty is Duty.RESOURCE and code in mix), None)
+    if code is None:
+        return
+    steps = rules.units[code].steps
+    for centre in rules.map.centres:
+        if field.world.owners[centre] != draft.side:
+            continue
+        short = [
+            unit for unit in draft.units.values() if unit.hex == centre and unit.type == code and unit.cv < steps[-1]
+        ]
+        if short:
+            unit = strongest(rules, short)
+            unit_id = unit.id
+            draft.units[unit_id] = replace(unit, cv=steps[rules.steps_in(code, unit.cv)])
+        elif draft.in_pool(code) > 0:
+            unit_id = free_id(code, draft.units)
+            draft.place(unit_id, code, steps[0], centre)
+        else:
+            continue
+        field.events.append(Grew(draft.side, unit_id, centre, draft.units[unit_id].cv))

@@ -1,0 +1,79 @@
+"""The sequence of play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.questions import Answer, Options, Question
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.orders.plan import Plan
+from tuxwar_pbem.truth.dice import Dice
+from tuxwar_pbem.truth.events import Happening
+from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.control import take_control
+from tuxwar_pbem.turn.diplomacy import negotiate
+from tuxwar_pbem.turn.encounters import fight
+from tuxwar_pbem.turn.field import Field, Pause
+from tuxwar_pbem.turn.initiative import roll_initiative
+from tuxwar_pbem.turn.movement import move
+from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
+from tuxwar_pbem.turn.production import produce
+from tuxwar_pbem.turn.sighting import sight
+from tuxwar_pbem.turn.supply import supply, trace_all
+from tuxwar_pbem.turn.tasks import finish_tasks
+from tuxwar_pbem.turn.victory import check_victory
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    state: State
+    events: tuple[Happening, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    """Play the turn again with these answered, and it takes the same course up to here."""
+
+    questions: tuple[Question, ...]
+
+
+def play(
+    rules: Rules,
+    state: State,
+    plans: Mapping[str, Plan],
+    dice: Dice,
+    answers: Mapping[str, Answer] | None = None,
+    options: Options | None = None,
+) -> Played | Paused:
+    """Play one turn. `plans` has an entry for each side still in the game."""
+    field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options or Options())
+    drafts = produce(field, state, plans)
+    if field.turn == 0:
+        lines = trace_all(field)
+        knowledge = {side: replace(known, supply=lines[side]) for side, known in state.knowledge.items()}
+    else:
+        roll_initiative(field)
+        move(field, drafts, plans)
+        overrun(field)
+        try:
+            fight(field)
+        except Pause:
+            return Paused(tuple(field.questions))
+        finish_tasks(field)
+        overrun(field, landing=True)
+        take_control(field)
+        clear_lost_cities(field)
+        knowledge = sight(field, state.knowledge, supply(field))
+    wishes = negotiate(field, state.wishes, plans)
+    check_victory(field, plans)
+    return Played(State(field.turn, units_of(field), field.world, wishes, knowledge), tuple(field.events))
+
+
+def units_of(field: Field) -> dict[str, tuple[Unit, ...]]:
+    units: dict[str, list[Unit]] = {side: [] for side in sorted(field.rules.sides)}
+    for piece in field.pieces:
+        if piece.cv:
+            units[piece.side].append(piece.at_rest())
+    return {side: tuple(own) for side, own in units.items()}

@@ -1,0 +1,118 @@
+"""Phase 7: what each side sees as the turn ends, and what it remembers."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game import intel
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.intel import RANK, Sighting
+from tuxwar_pbem.game.news import Task
+from tuxwar_pbem.game.terms import Level, Stance
+from tuxwar_pbem.game.units import by_hex
+from tuxwar_pbem.truth.state import Knowledge
+from tuxwar_pbem.turn.field import Field, Lesson, Piece
+from tuxwar_pbem.turn.hosts import scouting_points, stance_of
+from tuxwar_pbem.turn.supply import Lines
+
+Stacks = Mapping[Hex, list[Piece]]
+Seen = dict[Hex, Sighting]
+
+
+def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[str, Knowledge]:
+    own: dict[str, list[Piece]] = {side: [] for side in field.sides}
+    alive = [piece for piece in field.pieces if piece.cv]
+    for piece in alive:
+        own[piece.side].append(piece)
+    stacks = by_hex(alive)
+    looks = {side: _look(field, side, pieces, stacks) for side, pieces in own.items()}
+    for lesson in field.lessons:
+        _file(looks[lesson.side][1], lesson)
+    knowledge = dict(known)
+    for side, (watched, seen) in looks.items():
+        if allies := sorted(field.world.friends[side] - {side}):
+            watched = watched.union(*(looks[ally][0] for ally in allies))
+            seen = _pool(field, side, [seen, *(looks[ally][1] for ally in allies)], stacks)
+        knowledge[side] = Knowledge(
+            _remember(known[side].sightings, watched, seen), tuple(sorted(watched)), lines[side]
+        )
+    return knowledge
+
+
+def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Hex], int]]:
+    """Each group that looks around, the hexes that it covers, and its scouting points; 0 for a plain look."""
+    rules, sight_of = field.rules, field.rules.map.in_sight
+    for place, stack in by_hex(pieces).items():
+        yield stack, sight_of[place, rules.scouting.sight], 0
+        if scouts := [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]:
+            yield scouts, sight_of[place, rules.scouting.scout_sight], scouting_points(rules, scouts, Stance.SCOUTING)
+    flights: dict[Hex, list[Piece]] = {}
+    for piece in pieces:
+        if piece.target and piece.task is Task.RECON:
+            flights.setdefault(piece.target, []).append(piece)
+    for place, planes in flights.items():
+        yield planes, sight_of[place, rules.scouting.recon_sight], scouting_points(rules, planes, stance_of(planes))
+
+
+def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Hex], Seen]:
+    rules, strangers = field.rules, field.world.strangers[side]
+    watched: set[Hex] = set()
+    seen: Seen = {}
+    for watchers, covered, points in _watchers(field, pieces):
+        watched |= covered
+        hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
+        for place in covered:
+            if place not in stacks or (not points and place in seen):
+                continue
+            if found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
+                level = Level.CONTACT
+                if points:
+                    level = intel.by_scouting(points, scouting_points(rules, found, stance_of(found)))
+                    level = Level.ESTIMATE if level is Level.DETAILED else level
+                _keep_best(seen, intel.describe(rules, place, field.turn, level, {p.side for p in found}, found))
+    return watched, seen
+
+
+def _keep_best(seen: Seen, sighting: Sighting) -> None:
+    if sighting.hex not in seen or RANK[sighting.level] > RANK[seen[sighting.hex].level]:
+        seen[sighting.hex] = sighting
+
+
+def _file(seen: Seen, lesson: Lesson) -> None:
+    """File what an encounter taught where that force's strongest unit now is, if that is next door."""
+    met = lesson.sighting
+    strongest = next((piece for piece in lesson.enemy if piece.cv), None)
+    place = strongest.hex if strongest and distance(strongest.hex, met.hex) == 1 else met.hex
+    _keep_best(seen, replace(met, hex=place))
+    if met.survivors:
+        seen[place] = replace(seen[place], survivors=met.survivors)
+
+
+def _pool(field: Field, side: str, looks: Iterable[Seen], stacks: Stacks) -> Seen:
+    """Allies share what they see, and know each other's forces."""
+    strangers, seen = field.world.strangers[side], Seen()
+    for look in looks:
+        for sighting in look.values():
+            _keep_best(seen, sighting)
+    for place, stack in stacks.items():
+        allied = [piece for piece in stack if piece.side != side and piece.side not in strangers]
+        if allied and all(piece.side not in strangers for piece in stack):
+            sides = {piece.side for piece in allied}
+            told = intel.describe(field.rules, place, field.turn, Level.DETAILED, sides, allied, stance_of(allied))
+            seen[place] = intel.as_ally(told)
+    return seen
+
+
+def _remember(old: Iterable[Sighting], watched: set[Hex], seen: Seen) -> tuple[Sighting, ...]:
+    kept = dict(seen)
+    for sighting in old:
+        new = seen.get(sighting.hex)
+        if sighting.ally:
+            continue
+        if new is None:
+            if sighting.hex not in watched:
+                kept[sighting.hex] = sighting
+        elif new.level is Level.CONTACT:
+            detail = replace(sighting, earlier=None) if sighting.cv or sighting.survivors else sighting.earlier
+            kept[sighting.hex] = replace(new, earlier=detail) if detail else new
+    return tuple([kept[place] for place in sorted(kept)])

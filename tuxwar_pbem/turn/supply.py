@@ -1,0 +1,62 @@
+"""Phase 6: units with no line to a city lose a step."""
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.news import Cause
+from tuxwar_pbem.game.supply import Line, trace
+from tuxwar_pbem.game.terms import Duty
+from tuxwar_pbem.game.units import strongest
+from tuxwar_pbem.turn.control import take_control
+from tuxwar_pbem.turn.field import Field, Piece
+
+Lines = dict[str, dict[Hex, Line]]
+
+
+def supply(field: Field) -> Lines:
+    """Take the losses, all at once, and return the lines that each side's report will give."""
+    rules, lines = field.rules, trace_all(field)
+    cut_off: dict[tuple[str, Hex], list[Piece]] = {}
+    for piece in field.pieces:
+        if piece.cv and piece.type not in rules.ships and not lines[piece.side][piece.hex].cities:
+            cut_off.setdefault((piece.side, piece.hex), []).append(piece)
+    for stack in cut_off.values():
+        hungry = [piece for piece in stack if piece.type in rules.fighting]
+        stores = [piece for piece in stack if rules.units[piece.type].duty is Duty.SUPPLY]
+        if hungry and stores:
+            field.lose_step(strongest(rules, stores), Cause.FED_STACK)
+        else:
+            for piece in hungry:
+                field.lose_step(piece, Cause.SUPPLY)
+    if all(piece.cv for stack in cut_off.values() for piece in stack):
+        return lines
+    # A unit that starved may have been a garrison, or have stood across another side's line.
+    take_control(field)
+    return trace_all(field)
+
+
+def trace_all(field: Field) -> Lines:
+    rules, world = field.rules, field.world
+    starts: dict[str, set[Hex]] = {side: set() for side in field.sides}
+    troops: dict[str, list[Hex]] = {side: [] for side in starts}
+    ships: dict[str, list[Hex]] = {side: [] for side in starts}
+    for city in rules.map.pp:
+        if owner := world.owners[city]:
+            starts[owner].add(city)
+    for piece in field.pieces:
+        if piece.cv:
+            if piece.type in rules.ships:
+                ships[piece.side].append(piece.hex)
+            elif piece.type in rules.troops:
+                troops[piece.side].append(piece.hex)
+            if piece.hex in rules.map.land:
+                starts[piece.side].add(piece.hex)
+    return {
+        side: trace(
+            rules,
+            world,
+            side,
+            sorted(places),
+            [place for enemy in world.enemies[side] for place in troops[enemy]],
+            [place for enemy in world.enemies[side] for place in ships[enemy]],
+        )
+        for side, places in starts.items()
+    }

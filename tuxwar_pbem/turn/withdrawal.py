@@ -1,0 +1,98 @@
+"""Leaving a hex under pressure. Every way out is judged as movement ended, so no withdrawal affects another."""
+
+from collections.abc import Sequence
+
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.news import Cause, Withdrew
+from tuxwar_pbem.game.routes import Going, closed_cities, going
+from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
+
+
+class Exits:
+    """The position as movement ended, as far as it decides where a force can withdraw."""
+
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._troops = field.presence(field.rules.troops)
+        self._ships = field.presence(field.rules.ships)
+        self._came: dict[tuple[Hex, Hex], set[str]] = {}
+        for piece in field.pieces:
+            if piece.came_from and piece.type in field.rules.fighting:
+                self._came.setdefault((piece.came_from, piece.hex), set()).add(piece.side)
+
+    def cornered(self, pieces: Sequence[Piece]) -> bool:
+        return any(self.choose(force) is None for force in forces_of(pieces))
+
+    def withdraw(self, pieces: Sequence[Piece], cause: Cause, *, run: bool = False) -> bool:
+        """Move each order's units a hex, or farther if they run. If any has no way out, all stay."""
+        if self.cornered(pieces):
+            return False
+        for force in forces_of(pieces):
+            path = [force[0].hex, self.choose(force) or force[0].hex]
+            if run:
+                self._run(force, path)
+            for piece in force:
+                piece.hex, piece.withdrew = path[-1], True
+            self._field.events.append(Withdrew(force[0].side, ids(force), tuple(path), cause))
+        return True
+
+    def choose(self, force: Sequence[Piece]) -> Hex | None:
+        """The way that it came, else its `fall_back`, else the hex nearest another city of its side."""
+        first = force[0]
+        legal = self._legal(force, first.hex)
+        landed = first.way_back != first.came_from
+        if (
+            landed
+            and first.way_back
+            and not any_of(self._field.world.strangers[first.side], self._troops, first.way_back)
+        ):
+            return first.way_back
+        for wanted in (first.way_back, first.standing.fall_back):
+            if wanted in legal:
+                return wanted
+        return min(legal, key=lambda place: (self._from_home(first, place), place), default=None)
+
+    def _from_home(self, piece: Piece, place: Hex) -> int:
+        owners = self._field.world.owners
+        cities = (city for city in self._field.rules.map.pp if owners[city] == piece.side and city != piece.hex)
+        return min((distance(place, city) for city in cities), default=0)
+
+    def _going(self, force: Sequence[Piece]) -> tuple[Going, frozenset[Hex]]:
+        rules, world = self._field.rules, self._field.world
+        closed = closed_cities(rules, world, force[0].side)
+        way = Way.SAIL if force[0].type in rules.ships else Way.MARCH
+        return going(rules, frozenset([piece.type for piece in force]), way, world.markers, closed), closed
+
+    def _legal(self, force: Sequence[Piece], here: Hex) -> list[Hex]:
+        (how, closed), foes = self._going(force), self._field.world.strangers[force[0].side]
+        return [
+            place
+            for place in how.map.beside[here]
+            if place in how.exits(here, place)
+            and place not in closed
+            and not any_of(foes, self._troops, place)
+            and not (how.way is Way.SAIL and any_of(foes, self._ships, place))
+            and foes.isdisjoint(self._came.get((place, here), ()))
+        ]
+
+    def _run(self, force: Sequence[Piece], path: list[Hex]) -> None:
+        """Go on with the movement that is left, each hex farther from the enemy than the last."""
+        how, _ = self._going(force)
+        for _step in range(how.move - force[0].spent):
+            here = path[-1]
+            in_port = how.way is Way.SAIL and here not in how.map.sea and here not in how.map.canal_hexes
+            away = [place for place in self._legal(force, here) if distance(place, path[0]) > distance(here, path[0])]
+            if in_port or not away:
+                return
+            path.append(min(away, key=lambda place: (self._from_home(force[0], place), place)))
+            if how.ends_move(here, path[-1]):
+                return
+
+
+def forces_of(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """One side's pieces in a hex, by the order that they follow."""
+    forces: dict[tuple[str, Hex | None], list[Piece]] = {}
+    for piece in pieces:
+        forces.setdefault((piece.force, piece.standing.fall_back), []).append(piece)
+    return list(forces.values())

@@ -1,0 +1,1 @@
+"""The umpire's workflows: starting a campaign, taking sheets, running turns."""
