@@ -65,22 +65,31 @@ def _meeting(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
 def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
     """A battle shows the blocks that fought, and the dice, but no enemy's id."""
 
-    def plainly(fighter: Fighter) -> tuple[int, int, int, bool, bool]:
-        return rules.row[fighter.type], -fighter.before, -fighter.after, fighter.supporting, fighter.flanking
-
     def masked(volley: Volley) -> Volley:
         if volley.side != side:
             return replace(volley, id="")
         return replace(volley, steps=tuple(replace(step, id="") for step in volley.steps))
 
     own = [fighter for fighter in battle.fighters if fighter.side == side]
-    theirs = [replace(fighter, id="") for fighter in battle.fighters if fighter.side != side and fighter.fought]
+    theirs = _nameless(rules, [fighter for fighter in battle.fighters if fighter.side != side and fighter.fought])
     return replace(
         battle,
-        fighters=(*own, *sorted(theirs, key=plainly)),
+        fighters=(*own, *theirs),
         volleys=tuple(map(masked, battle.volleys)),
         flank_rolls=tuple(roll for roll in battle.flank_rolls if roll.side == side or roll.arrived),
     )
+
+
+def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
+    """Ids decide which of two equal blocks takes a hit, so like blocks are matched before and after by strength."""
+    alike: dict[tuple[int, bool, bool], list[Fighter]] = {}
+    for fighter in fighters:
+        alike.setdefault((rules.row[fighter.type], fighter.supporting, fighter.flanking), []).append(fighter)
+    return [
+        replace(group[0], id="", before=before, after=after)
+        for _, group in sorted(alike.items())
+        for before, after in zip(sorted(f.before for f in group), sorted(f.after for f in group), strict=True)
+    ]
 
 
 def _raid(strike: Strike, side: str) -> list[Raid]:

@@ -87,7 +87,7 @@ def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | new
             fate = f"fell from CV {event.before} to {event.after}" if event.after else "was destroyed"
             return f"{fate} at {label(event.hex)} {_LOSSES[event.cause]}"
         case news.Grew():
-            return f"{'grew to' if event.cv > 1 else 'was started, at'} CV {event.cv} at {voice.place(event.hex)}"
+            return f"{'grew to' if event.cv > 1 else 'was started with'} CV {event.cv} at resource centre {event.hex}"
 
 
 def _public(

@@ -6,7 +6,7 @@ orders:
   - {reinforce: AR1}
   - {reinforce: AY1, steps: 2}
   - {build: DB, at: Dalborg, cv: 3}
-  - {units: [IN1], demolish: "1013"}
+  - {units: [IN1], stance: scouting}
   - {units: [AY3], move: Esclusas}
   - {units: [FA1], move: Elvemo}
   - {units: [RS2], move: Pitagard}
