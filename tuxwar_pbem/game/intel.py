@@ -37,6 +37,8 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     earlier: "Sighting | None" = None
     """What was last known of the hex in more detail, beside a bare contact."""
     ally: bool = False
+    gone: bool = False
+    """The force was met here, but the hex was seen to be clear of it as the turn ended."""
 
 
 def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:

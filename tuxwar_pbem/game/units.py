@@ -24,6 +24,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
 
 AT_REST = Standing()
+_STANCES = tuple(Stance)
 
 
 class Route(Struct, frozen=True):
@@ -73,6 +74,14 @@ def by_strength(rules: Rules, blocks: Iterable[B]) -> list[B]:
 
 def strongest(rules: Rules, blocks: Iterable[B]) -> B:
     return by_strength(rules, blocks)[0]
+
+
+def leading_stance(held: Iterable[tuple[Stance, int]]) -> Stance:
+    """The stance that most CV holds, from each unit's stance and CV."""
+    totals = dict.fromkeys(_STANCES, 0)
+    for stance, cv in held:
+        totals[stance] += cv
+    return max(totals, key=totals.__getitem__)
 
 
 def by_hex(blocks: Iterable[B]) -> dict[Hex, list[B]]:

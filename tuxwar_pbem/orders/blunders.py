@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tuxwar_pbem.game.hexes import Hex, distance
 from tuxwar_pbem.game.supply import trace
 from tuxwar_pbem.game.terms import Duty, Stance
+from tuxwar_pbem.game.units import leading_stance
 from tuxwar_pbem.game.victory import goals_of
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import deploy
@@ -37,6 +38,7 @@ def blunders(checked: Checked) -> tuple[list[list[str]], list[str]]:
             _supply(checked, places),
             _opening_battle(checked),
             _choices(checked),
+            _outweighed(checked, places),
             _unspent(checked),
         )
     )
@@ -109,13 +111,49 @@ def _opening_battle(checked: Checked) -> Iterator[Blunder]:
 
 
 def _choices(checked: Checked) -> Iterator[Blunder]:
+    rules = checked.view.rules
     for force in checked.plan.forces:
         unit, fall_back = force.units[0], force.standing.fall_back
         if force.route and Stance.DEFENSIVE in force.standing.on_contact.values():
             yield unit, "A force that has moved cannot turn Defensive on contact, so it would keep its stance."
+        troops = [checked.draft.units[each] for each in force.units if checked.draft.units[each].type in rules.troops]
+        flanking = sum(each.cv for each in troops if each.id in force.standing.flank)
+        if 100 * flanking > rules.combat.flank_share * sum(each.cv for each in troops):
+            yield (
+                unit,
+                (
+                    f"`flank` is over {rules.combat.flank_share}% of these troops, "
+                    "so none will go unless others join the battle."
+                ),
+            )
         passes = (force.start, *(force.route.path if force.route else ()))
         if fall_back and all(distance(place, fall_back) != 1 for place in passes):
             yield unit, f"A withdrawal is one hex, and {fall_back} is never next to this force: `fall_back` is idle."
+
+
+def _outweighed(checked: Checked, places: dict[str, Hex]) -> Iterator[Blunder]:
+    """A stack meets an enemy in the stance that most of its CV holds, whatever some of it was told."""
+    rules, units = checked.view.rules, checked.draft.units
+    given = {unit: force for force in checked.plan.forces for unit in force.units}
+    stacks: dict[Hex, list[tuple[Stance, int]]] = {}
+    for unit in units.values():
+        force = given.get(unit.id)
+        if not (force and unit.type in rules.aircraft and (force.route or force.task)):
+            stacks.setdefault(places[unit.id], []).append(((force or unit).standing.stance, unit.cv))
+    for force in checked.plan.forces:
+        first, stance = units[force.units[0]], force.standing.stance
+        if (
+            first.type in rules.aircraft
+            or stance in (Stance.CAUTIOUS, Stance.PEACETIME)
+            or (force.route and places[first.id] in checked.draft.pp)
+        ):
+            continue
+        if (leading := leading_stance(stacks[places[first.id]])) is not stance:
+            place = rules.map.label(places[first.id])
+            yield (
+                first.id,
+                f"Most of your CV in {place} will be {leading.title()}, so the stack meets an enemy in that stance.",
+            )
 
 
 def _unspent(checked: Checked) -> Iterator[Blunder]:

@@ -40,7 +40,8 @@ def check(order: Fields) -> Build:
             raise Refusal(Code.LIMIT, f"Your {code} cannot be built.", "Choose another type.", rule.why)
     buying.need_block_in_pool(order, code)
     if cv not in kind.steps:
-        raise Refusal(Code.LIMIT, f"{code} have no step of CV {cv}.", f"Use {listed(kind.steps, 'or')}.")
+        allowed = [step for step in kind.steps if all(step <= (rule.max_cv or step) for rule in restrictions)]
+        raise Refusal(Code.LIMIT, f"{code} have no step of CV {cv}.", f"Use {listed(allowed, 'or')}.")
     steps = rules.steps_in(code, cv)
     buying.need_within_limits(order, code, cv, steps)
 

@@ -174,7 +174,7 @@ class Fields:
             unit for unit in units.values() if code in (fold(unit.type), fold(self.rules.units[unit.type].name))
         ]:
             raise unknown(f"You have no unit {quoted(text)}.", f"Did you mean {self._ids(kin)}?")
-        near = nearest(text, [*units, *places])
+        near = [] if code.upper() in self.rules.units else nearest(text, [*units, *places])
         remedy = f"Did you mean {listed(near, 'or')}?" if near else "Use an id from the forces in your report."
         raise unknown(f"You have no unit {quoted(text)}.", remedy)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tuxwar_pbem.game.words import fold, quoted, suggest
+from tuxwar_pbem.game.words import fold, nearest, quoted, suggest
 from tuxwar_pbem.orders import build, convert, deploy, diplomacy, force, merge, reinforce, repair
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.plan import Work
@@ -40,7 +40,7 @@ def read(written: Value) -> tuple[str, dict[str, Value]]:
     for word, value in written.items():
         key = _SPELLINGS.get(fold(word))
         if key is None:
-            raise unknown(f"{quoted(word)} is not a key of any order.", _after_stray(word, value))
+            raise unknown(f"{quoted(word)} is not a key of any order.", _after_stray(word, value, written))
         if key in values:
             raise unknown(f"This order gives `{key}` twice.", "Keep one of them.")
         if value != "":
@@ -56,5 +56,8 @@ def read(written: Value) -> tuple[str, dict[str, Value]]:
     return kind, values
 
 
-def _after_stray(word: str, value: Value) -> str:
-    return suggest(word, _ALL) + ("" if value else " If it belongs to a list, put the list in [brackets].")
+def _after_stray(word: str, value: Value, written: dict[str, Value]) -> str:
+    kind = next((key for key in map(_SPELLINGS.get, map(fold, written)) if key in KEYS), None)
+    return suggest(word, KEYS[kind] if kind else _ALL if nearest(word, _ALL) else KEYS) + (
+        "" if value else " If it belongs to a list, put the list in [brackets]."
+    )

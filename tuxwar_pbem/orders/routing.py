@@ -86,7 +86,10 @@ def _need_ports(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -
         raise _terrain(f"{board.label(start)} is not a port to sail from.", _nearest(draft, board.ports, start))
     _need_afloat(draft, waypoints[:-1])
     if goal in board.sea or not board.sea_beside[goal]:
-        raise _terrain(f"{board.label(goal)} is not on a coast.", _nearest(draft, board.ports, goal))
+        raise _terrain(
+            f"A convoy must end on land beside the sea, and {board.label(goal)} is not that.",
+            _nearest(draft, board.ports, goal),
+        )
     if goal not in board.ports or goal in closed_cities(draft.rules, draft.world, draft.side):
         landsmen = [unit.id for unit in units if not draft.rules.units[unit.type].invades]
         if landsmen:

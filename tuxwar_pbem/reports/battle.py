@@ -94,6 +94,8 @@ def _opening(voice: Voice, place: Hex, battle: Battle) -> Iterator[str]:
         else f" in the {rules.map.ground[place]}".replace("clear", "open").replace("mountain", "mountains")
     )
     yield sentence(f"{who(battle.attacker)} attacked {who(battle.defender)}{ground} {_TIMES[battle.time]}")
+    if battle.at_sea:
+        yield "At sea there is no terrain, ambush or flank march."
     if battle.attack_dice:
         rolls = (
             f"{who(side)} {dice[-1]} + {rules.sides[side].aggression}" for side, dice in battle.attack_dice.items()
@@ -109,7 +111,7 @@ def _opening(voice: Voice, place: Hex, battle: Battle) -> Iterator[str]:
             yield sentence(f"{who(side)} sent {listed(flankers)} round the flank")
     for side in battle.ambush:
         if battle.volleys and not any(volley.round == 0 for volley in battle.volleys) and side == voice.side:
-            yield "You laid no ambush, being either out-scouted or ordered not to."
+            yield "There was no ambush: a force lays none if it is out-scouted, or has `ambush: no`."
     for side in (battle.attacker, battle.defender):
         if covered := {volley.round for volley in battle.volleys if volley.double_defence and volley.side != side}:
             spell = " in the first round" if covered == {1} and battle.rounds > 1 else ""

@@ -88,7 +88,7 @@ def _raid(view: View, voice: Voice, raid: Raid) -> Story:
     if raid.ours:
         headline = f"Your aircraft struck {place}."
         text = (
-            f"{listed(raid.units)} exchanged one round of fire with {force_seen(view.rules, raid.enemy)}. "
+            f"{listed(raid.units)} made one pass at {force_seen(view.rules, raid.enemy)}. "
             "The pilots could not tell what harm they did."
         )
     else:

@@ -38,7 +38,7 @@ _LOSSES = {
     Cause.SUPPLY: "for want of a line of supply",
     Cause.FED_STACK: "feeding a stack with no line of supply",
     Cause.CONVOY: "as the convoy was turned back",
-    Cause.OVERRUN: "by enemy troops, with none of its own to guard it and nowhere to go",
+    Cause.OVERRUN: "by enemy troops, with none of its own to guard it",
 }
 _TASKS = {
     (Task.RECON, Outcome.DONE): "flew reconnaissance over {place}",
@@ -52,7 +52,10 @@ _TASKS = {
     (Task.SUPPORT, Outcome.NOTHING_THERE): "found no fight to join at {place}",
     (Task.INTERCEPT, Outcome.FOUGHT): "had no order, and so joined the fight at {place}",
 }
-_LEFT_OUT = "took no part in the fight at {place}: the hour, the stacking limit or an enemy kept them out of it"
+_LEFT_OUT = (
+    "took no part in the fight at {place}: aircraft do not fly by night, "
+    "only so many may fight, and ships in action cannot support"
+)
 _TREATIES = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
 
 

@@ -81,6 +81,8 @@ def sighting_in_words(rules: Rules, sighting: Sighting, now: int) -> str:
     text = sentence(("allied: " if sighting.ally else "") + force_seen(rules, sighting))
     if sighting.survivors:
         text += f" Seen to survive the battle: {blocks(sighting.survivors)}."
+    if sighting.gone:
+        text += " It had left this hex by the end of that turn."
     if earlier := sighting.earlier:
         known = blocks(earlier.survivors) if earlier.survivors else force_seen(rules, earlier)
         text += f" Seen here {when(earlier.turn, now)}: {known}."

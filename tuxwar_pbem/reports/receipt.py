@@ -193,7 +193,8 @@ def _journey(checked: Checked, leg: Leg) -> str:
     start, path, way = leg.units[0].hex, leg.route.path, leg.route.way
     through = [board.name(place) for place in path[:-1] if way is not Way.FLIGHT]
     via = f" via {', '.join(through)}" if through else ""
-    text = f"{_VERBS[way]} from {board.label(start)} to {board.label(path[-1])}{via}; {counted(len(path), 'hex')}"
+    length = f"{counted(len(path) - 1, 'hex')} of water" if way is Way.CONVOY else counted(len(path), "hex")
+    text = f"{_VERBS[way]} from {board.label(start)} to {board.label(path[-1])}{via}; {length}"
     if leg.halt == "arrived":
         return f"{text}, arriving this turn (turn {turn})."
     if leg.halt == "route-closed":

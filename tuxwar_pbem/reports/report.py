@@ -119,20 +119,18 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         if runner.side != view.side and runner.short_by is not None and runner.short_by <= 2:
             cities = "one city" if runner.short_by <= 1 else "two cities"
             yield sentence(f"{voice.who(runner.side)} need only {cities} more to win; see the race for victory")
-    if refused := [ruling.line for ruling in view.post.rulings if not ruling.accepted]:
-        yield (
-            f"{counted(len(refused), 'order')} of yours could not be carried out: "
-            f"see line {listed(refused[:10])} below."
-        )
+    if refused := sum(not ruling.accepted for ruling in view.post.rulings):
+        yield f"{counted(refused, 'order')} of yours could not be carried out: see REFUSED among your orders."
     needy = [unit for unit in view.units if unit.type in rules.fighting and unit.type not in rules.ships]
     if cut_off := [f"{unit.id} at {board.name(unit.hex)}" for unit in needy if not view.supply[unit.hex].cities]:
         yield f"Out of supply, at a cost of a step a turn: {listed(cut_off)}."
-    near = [each.hex for each in view.sightings if each.turn == view.turn and not each.ally]
+    near = [each.hex for each in view.sightings if each.turn == view.turn and not each.ally and not each.gone]
     if threatened := [board.name(city) for city in view.cities if any(distance(city, place) <= 1 for place in near)]:
         yield f"Another side's forces were seen next to {listed(threatened)}."
-    for event in view.events:
-        if isinstance(event, news.Moved) and event.halt in ("route-closed", "intercepted", "port-entered"):
-            yield f"New orders are needed for {listed(event.units)}, whose route is dropped."
+    dropped = ("route-closed", "intercepted", "port-entered")
+    halted = {unit for e in view.events if isinstance(e, news.Moved) and e.halt in dropped for unit in e.units}
+    if stuck := [unit.id for unit in view.units if unit.id in halted]:
+        yield f"New orders are needed for {listed(stuck)}, whose route is dropped."
     for other, relation in view.offers.items():
         yield sentence(f"{voice.who(other)} offer you {_OFFERS[relation]}")
     if view.turn + 1 >= rules.production.from_turn and (pp := sum(board.pp[city] for city in view.cities)):

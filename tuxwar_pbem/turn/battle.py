@@ -161,6 +161,7 @@ class Fight:
             host = clash.host(side)
             if not host.holders:
                 clash.reasons.append(f"The force of {side} was destroyed.")
+                finish = Finish.SWEPT if finish is Finish.BROKE_OFF else finish
             elif self.exits.withdraw(host.movers, Cause.BATTLE):
                 clash.reasons.append(f"Withdrawal of {side}: {_WHY[finish]}.")
             else:

@@ -131,7 +131,7 @@ def _record(turn: Field, clash: Clash) -> None:
     for side, account in clash.accounts.items():
         told, host = matrix.told(turn, clash, side), account.host
         odds = matrix.odds_of(turn, clash, side)
-        stances, moved, stayed = tuple(account.stances), host.leader.marching, bool(host.holders)
+        stances, moved, stayed = tuple(account.stances), host.leader.moved, bool(host.holders)
         parties.append(Party(side, account.met, stances, account.points, account.speed, moved, told, odds, stayed))
         _learn(turn, clash, side, told)
     turn.events.append(

@@ -38,6 +38,8 @@ class Piece:
     task: Task | None = None
     target: Hex | None = None
     marching: bool = False
+    moved: bool = False
+    """It entered a hex, or was on its way to one when an enemy came the other way."""
     held: bool = False
     arrived: int = 0
     """The impulse in which it entered its hex; 0 if it began there."""

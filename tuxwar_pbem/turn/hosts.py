@@ -7,18 +7,12 @@ from tuxwar_pbem.game.battles import Battle, Grant
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Level, Stance
-from tuxwar_pbem.game.units import Unit, strongest
+from tuxwar_pbem.game.units import Unit, leading_stance, strongest
 from tuxwar_pbem.turn.field import Piece
-
-_STANCES = tuple(Stance)
 
 
 def stance_of(pieces: Sequence[Piece]) -> Stance:
-    """The stance that most CV holds."""
-    held: dict[Stance, int] = {}
-    for piece in pieces:
-        held[piece.stance] = held.get(piece.stance, 0) + piece.cv
-    return min(held, key=lambda stance: (-held[stance], _STANCES.index(stance)))
+    return leading_stance([(piece.stance, piece.cv) for piece in pieces])
 
 
 def scouting_points(rules: Rules, pieces: Iterable[Piece], stance: Stance) -> int:

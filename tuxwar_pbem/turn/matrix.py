@@ -1,7 +1,6 @@
 """Looking a pair of stances up in the matrix, and following where it leads."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.battles import Grant
@@ -101,7 +100,7 @@ def _change(clash: Clash, host: Host, stance: Stance) -> None:
 
 
 def _choose_stance(field: Field, clash: Clash, host: Host, offered: Iterable[Stance]) -> Stance | None:
-    moved, odds = host.leader.marching, odds_of(field, clash, host.side)
+    moved, odds = host.leader.moved, odds_of(field, clash, host.side)
     allowed = {host.stance, *(stance for stance in offered if not (moved and stance is Stance.DEFENSIVE))}
     if len(allowed) == 1:
         return host.stance
@@ -219,4 +218,5 @@ def _dice_for_attack(
 
 def _corner(field: Field, clash: Clash, side: str) -> int:
     label = f"encounter/{clash.hex}/{side} v {clash.other(side).host.side}/corner"
-    return next(die for attempt in count(1) if (die := field.roll(f"{label}/{attempt}")) <= 4)
+    south, east = field.roll(f"{label}/1") > 3, field.roll(f"{label}/2") > 3
+    return (3 if east else 4) if south else (2 if east else 1)

@@ -167,6 +167,6 @@ def _record(field: Field, march: _March) -> None:
     ahead = route.path[march.entered :]
     remaining = Route(route.way, ahead, route.force) if ahead and march.halt not in _ENDS_ROUTE else None
     for piece in march.pieces:
-        piece.route = remaining
+        piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD
     path = (first.unit.hex, *route.path[: march.entered])
     field.events.append(Moved(march.side, ids(march.pieces), route.way, first.stance, path, route.path[-1], march.halt))

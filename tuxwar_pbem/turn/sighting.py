@@ -27,7 +27,7 @@ def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[st
     stacks = by_hex(alive)
     looks = {side: _look(field, side, pieces, stacks) for side, pieces in own.items()}
     for lesson in field.lessons:
-        _file(looks[lesson.side][1], lesson)
+        _file(*looks[lesson.side], lesson)
     knowledge = dict(known)
     for side, (watched, seen) in looks.items():
         if allies := sorted(field.world.friends[side] - {side}):
@@ -78,12 +78,13 @@ def _keep_best(seen: Seen, sighting: Sighting) -> None:
         seen[sighting.hex] = sighting
 
 
-def _file(seen: Seen, lesson: Lesson) -> None:
+def _file(watched: set[Hex], seen: Seen, lesson: Lesson) -> None:
     """File what an encounter taught where that force's strongest unit now is, if that is next door."""
     met = lesson.sighting
     strongest = next((piece for piece in lesson.enemy if piece.cv), None)
     place = strongest.hex if strongest and distance(strongest.hex, met.hex) == 1 else met.hex
-    _keep_best(seen, replace(met, hex=place))
+    gone = seen[place].gone if place in seen else place in watched
+    _keep_best(seen, replace(met, hex=place, gone=gone))
     if met.survivors:
         seen[place] = replace(seen[place], survivors=met.survivors)
 

@@ -40,14 +40,9 @@ class Exits:
     def choose(self, force: Sequence[Piece]) -> Hex | None:
         """The way that it came, else its `fall_back`, else the hex nearest another city of its side."""
         first = force[0]
+        if first.way_back != first.came_from:
+            return first.way_back  # A repulsed landing returns to its port.
         legal = self._legal(force, first.hex)
-        landed = first.way_back != first.came_from
-        if (
-            landed
-            and first.way_back
-            and not any_of(self._field.world.strangers[first.side], self._troops, first.way_back)
-        ):
-            return first.way_back
         for wanted in (first.way_back, first.standing.fall_back):
             if wanted in legal:
                 return wanted
