@@ -12,6 +12,7 @@ from tuxwar_pbem.errors import Refused
 
 COMMANDS = {
     "Playing": {"demo": "play", "new": "play", "check": "play", "submit": "play", "run": "play", "status": "play"},
+    "Scenarios": {"rules": "rules", "simulate": "simulate"},
 }
 """Each command's module, under the heading that the help gives it."""
 
