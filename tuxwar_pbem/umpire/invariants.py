@@ -1,0 +1,113 @@
+"""What must be true of every position between two turns, whatever the orders and the dice."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.units import Unit, by_hex
+from tuxwar_pbem.truth.state import State
+
+_WARMTH = tuple(Relation)
+
+
+def broken(rules: Rules, state: State, before: State | None = None) -> list[str]:
+    """Each invariant that fails, in words. CV caps are judged only with `before`, the state a turn earlier."""
+    faults = [*_of_blocks(rules, state), *_of_control(rules, state), *_of_world(rules, state), *_of_fog(state)]
+    return faults + list(_of_change(rules, before, state)) if before else faults
+
+
+def _of_blocks(rules: Rules, state: State) -> Iterator[str]:
+    for side, units in state.units.items():
+        for code, count in Counter(unit.type for unit in units).items():
+            if count > (most := rules.sides[side].mix.get(code, 0)):
+                yield f"{side} have {count} {code} on the map, and {most} in their counter mix"
+        for unit_id, count in Counter(unit.id for unit in units).items():
+            if count > 1:
+                yield f"{side} have {count} blocks called {unit_id}"
+        if units and side not in state.world.relations:
+            yield f"{side} have left the game, but still have units"
+            continue
+        for unit in units:
+            yield from (f"{side} {unit.id} at {unit.hex} {fault}" for fault in _of_block(rules, state, side, unit))
+
+
+def _of_block(rules: Rules, state: State, side: str, unit: Unit) -> Iterator[str]:
+    board, kind = rules.map, rules.units[unit.type]
+    if unit.side != side or not unit.id.removeprefix(unit.type).isdigit():
+        yield "has the wrong side or id"
+    if unit.cv not in kind.steps:
+        yield f"has CV {unit.cv}, which is not one of its steps"
+    if unit.type in rules.ships:
+        berth = kind.canals if unit.hex in board.canal_hexes else unit.hex in board.sea or unit.hex in board.ports
+        if not berth:
+            yield "is not in water that it can use"
+    elif unit.type in rules.aircraft:
+        if unit.hex not in board.bases:
+            yield "is not at a base"
+    elif unit.hex not in board.land:
+        yield "is not on land that is in play"
+    if unit.route and unit.hex in board.ground:
+        path = (unit.hex, *unit.route.path)
+        if len(path) < 2 or any(path[at + 1] not in board.beside[path[at]] for at in range(len(path) - 1)):
+            yield "has a route that is not a chain of open hexes"
+
+
+def _of_control(rules: Rules, state: State) -> Iterator[str]:
+    world = state.world
+    stacks = by_hex(unit for side in world.relations for unit in state.units[side])
+    for place, owner in world.owners.items():
+        stack = stacks.get(place, ())
+        guarded = any(unit.side == owner and unit.type in rules.fighting for unit in stack)
+        if owner and owner not in world.relations:
+            yield f"{place} belongs to {owner}, who are not in the game"
+        elif owner and rules.sides[owner].needs_garrisons and owner != rules.default_owner and not guarded:
+            yield f"{owner} own {place} with no garrison"
+    if rules.diplomacy or state.turn < max(1, rules.start_turn):
+        return  # A scenario may deploy blocks anywhere, and a war may find them anywhere as it breaks out.
+    for place, stack in stacks.items():
+        holders = {unit.side for unit in stack if unit.type in rules.troops}
+        for unit in stack:
+            enemies = world.enemies[unit.side]
+            if world.owners.get(place) in enemies and place in rules.map.pp and unit.type in rules.fighting:
+                yield f"{unit.side} {unit.id} stands in {place}, which an enemy owns"
+            elif holders & enemies and not holders & world.friends[unit.side]:
+                yield f"{unit.side} {unit.id} shares {place} with enemy troops, and has none of its own"
+
+
+def _of_world(rules: Rules, state: State) -> Iterator[str]:
+    board, world = rules.map, state.world
+    if world.owners.keys() != {*board.pp, *board.centres}:
+        yield "the places that have owners are not the cities and resource centres"
+    if list(world.destroyed) != sorted(world.markers & board.works):
+        yield f"the markers {world.destroyed} are not each on a bridge or canal, once and in order"
+    for side, stands in world.relations.items():
+        for other, relation in stands.items():
+            if relation is not min(state.wishes[side][other], state.wishes[other][side], key=_WARMTH.index):
+                yield f"{side} and {other} do not stand as the colder of their wishes"
+    if world.ending and world.ending.winner not in (None, *world.relations):
+        yield f"the winners, {world.ending.winner}, are not in the game"
+
+
+def _of_fog(state: State) -> Iterator[str]:
+    for side, known in state.knowledge.items():
+        if len({seen.hex for seen in known.sightings}) < len(known.sightings):
+            yield f"{side} have two sightings of one hex"
+        if any(seen.turn > state.turn for seen in known.sightings):
+            yield f"{side} have a sighting from a later turn"
+
+
+def _of_change(rules: Rules, before: State, state: State) -> Iterator[str]:
+    if state.turn != before.turn + 1:
+        yield f"turn {state.turn} follows turn {before.turn}"
+    for side, units in state.units.items():
+        was = {unit.id: unit.cv for unit in before.units[side]}
+        for unit in units:
+            # A block may start above its cap. Deployment and merging are not purchases, so no cap binds them.
+            if unit.cv <= was.get(unit.id, 0) or state.turn == 0 or unit.type in rules.sides[side].merges:
+                continue
+            for rule in rules.build_rules(side, unit.type):
+                if rule.max_cv is not None and unit.cv > rule.max_cv:
+                    yield f"{side} {unit.id} grew to CV {unit.cv}, above its cap of {rule.max_cv}"
+                if not rule.build and unit.id not in was:
+                    yield f"{side} {unit.id} appeared, though it cannot be built"
