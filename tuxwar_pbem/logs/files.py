@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.logs.data import log_json
-from tuxwar_pbem.logs.story import log_of
+from tuxwar_pbem.logs.story import Log, log_of
 from tuxwar_pbem.orders.plan import Plan
+from tuxwar_pbem.reports.colours import side_colours
 from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.state import State
 
@@ -19,9 +21,26 @@ def files_of(
     events: Sequence[Happening],
     plans: Mapping[str, Plan],
     views: Mapping[str, View],
+    picture: bytes = b"",
 ) -> dict[str, bytes]:
     log = log_of(rules, state, events, views)
     return {
         "umpire.json": log_json(rules, state, events, plans),
         "umpire.txt": templates.render("umpire.txt", log=log).encode(),
+        "umpire.html": _page(templates, log, over=state.world.ending is not None).encode(),
+        "map.png": picture,
     }
+
+
+def _page(templates: Templates, log: Log, *, over: bool) -> str:
+    def folder(turn: int) -> str:
+        return "opening" if turn < log.rules.start_turn else f"{turn:03}"
+
+    return templates.render(
+        "umpire.html",
+        log=log,
+        reports=[report_of(camp.view) for camp in log.camps],
+        colours=side_colours(log.rules),
+        before=folder(log.turn - 1) if log.turn >= log.rules.start_turn else None,
+        after=None if over else folder(log.turn + 1),
+    )

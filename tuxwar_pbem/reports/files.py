@@ -4,14 +4,17 @@ import msgspec
 
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.next_sheet import next_sheet
+from tuxwar_pbem.reports.pages import report_page
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 
 
-def files_of(templates: Templates, view: View, password: str) -> dict[str, bytes]:
+def files_of(templates: Templates, view: View, password: str, picture: bytes = b"") -> dict[str, bytes]:
     report = report_of(view)
     return {
         "report.txt": templates.render("report.txt", report=report, view=view).encode(),
+        "report.html": report_page(templates, report, picture).encode(),
+        "map.png": picture,
         "report.json": msgspec.json.format(msgspec.json.encode(view), indent=1) + b"\n",
         "orders.yaml": next_sheet(templates, view, password).encode(),
     }

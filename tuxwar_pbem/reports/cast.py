@@ -1,0 +1,85 @@
+"""The sides, units and places that the rulebook's examples use. They come from the public rules alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Duty
+from tuxwar_pbem.reports.render import scalar
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """Each is as it would be typed in an order, or None if the scenario has no such thing."""
+
+    side: str
+    other_side: str
+    troops: str | None
+    ship: str | None
+    aircraft: str | None
+    resource: str | None
+    merges: str | None
+    build: tuple[str, int, str] | None
+    """A type, a CV and a city."""
+    deploy: tuple[str, str] | None
+    home: str
+    goal: str
+    waypoint: Hex
+    road_end: str | None
+    port: str | None
+    offshore: Hex | None
+    works: Hex | None
+
+
+def cast_of(rules: Rules) -> Cast:
+    board = rules.map
+
+    def typed(place: Hex) -> str:
+        return scalar(board.names[place]) if place in board.names else place
+
+    def commonest(codes: Iterable[str]) -> str | None:
+        blocks = {code: sum(side.mix.get(code, 0) for side in rules.sides.values()) for code in sorted(codes)}
+        return max(filter(blocks.__getitem__, blocks), key=blocks.__getitem__, default=None)
+
+    ground = sorted(board.bases) or sorted(board.land) or list(board.ground)
+    home = max(ground, key=lambda place: board.pp.get(place, 0))
+    near = sorted(ground, key=lambda place: (place == home, distance(home, place)))
+    port = next((place for place in near if place in board.ports), None)
+    sides = list(rules.sides)
+    return Cast(
+        side=scalar(sides[0]),
+        other_side=scalar(sides[-1]),
+        troops=commonest(rules.troops),
+        ship=commonest(rules.ships),
+        aircraft=commonest(rules.aircraft),
+        resource=commonest(code for code, kind in rules.units.items() if kind.duty is Duty.RESOURCE),
+        merges=commonest(code for side in rules.sides.values() for code in side.merges),
+        build=_build(rules, typed(home)),
+        deploy=_deploy(rules, typed(home)),
+        home=typed(home),
+        goal=typed(near[0]),
+        waypoint=min(board.land_beside[home], key=lambda place: distance(place, near[0]), default=home),
+        road_end=next((typed(place) for place in near if place in board.road_links), None),
+        port=typed(port) if port else None,
+        offshore=board.sea_beside[port][0] if port else min(board.sea, default=None),
+        works=min(board.works, default=None),
+    )
+
+
+def _build(rules: Rules, home: str) -> tuple[str, int, str] | None:
+    for key, side in rules.sides.items():
+        for code in sorted(side.mix, key=lambda code: (code not in rules.troops, -side.mix[code])):
+            limits = rules.build_rules(key, code)
+            if side.mix[code] and code in rules.fighting and all(rule.build for rule in limits):
+                city = next((scalar(rule.build_at[0]) for rule in limits if rule.build_at), home)
+                return code, rules.units[code].steps[0], city
+    return None
+
+
+def _deploy(rules: Rules, home: str) -> tuple[str, str] | None:
+    for side in rules.sides.values():
+        if side.setup and side.setup.types:
+            cities = side.setup.only_at.get(code := side.setup.types[0])
+            return code, scalar(cities[0]) if cities else home
+    return None

@@ -1,0 +1,127 @@
+"""A scenario's unit types, build restrictions and matrix in words, made from the fields that the turn obeys."""
+
+from collections.abc import Iterator
+
+from tuxwar_pbem.game.intel import RANK
+from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
+from tuxwar_pbem.game.rules import BuildRule, Rules, UnitType
+from tuxwar_pbem.game.terms import Arm, Duty, Level, Stance
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.phrases import sentence
+
+_DUTIES = {
+    Duty.SUPPLY: "does not fight, but feeds a stack that is out of supply",
+    Duty.RESOURCE: "does not fight, and is never bought; it grows at resource centres, and converts to pp",
+}
+_ADVANTAGES = {Advantage.FASTER: "is faster than", Advantage.OUT_SCOUTS: "out-scouts"}
+
+
+def unit_notes(kind: UnitType) -> str:
+    """What the unit table's columns do not say; empty if there is nothing."""
+    notes = [_DUTIES[kind.duty]] if kind.duty in _DUTIES else []
+    if kind.fires_with:
+        notes.append(f"fires together with {kind.fires_with}")
+    if kind.intercepts:
+        notes.append(f"with no order, joins your nearest fight within {counted(kind.intercepts, 'hex')}")
+    if kind.arm is Arm.NAVAL and not kind.canals:
+        notes.append("cannot use canals")
+    if kind.invades:
+        notes.append("may land on any coast")
+    for terrain, face in kind.at_home_in.items():
+        notes.append(f"is not stopped by {terrain} hexes, and there hits ground units on {face} or less")
+    if kind.reinforced_anywhere:
+        notes.append("may add steps anywhere on land that traces to a city of yours")
+    return sentence("; ".join(notes)) if notes else ""
+
+
+def restrictions(rule: BuildRule) -> str:
+    """What one build rule does to its types; empty if it does nothing."""
+    clauses = [] if rule.build else ["cannot be built"]
+    if rule.build and rule.build_at:
+        clauses.append(f"are built only in {listed(rule.build_at, 'or')}")
+    if rule.reinforce_at:
+        clauses.append(f"add steps only in {listed(rule.reinforce_at, 'or')}")
+    if rule.reinforce_traces_to:
+        clauses.append(f"add steps only where they trace supply to {listed(rule.reinforce_traces_to, 'or')}")
+    if rule.needs_edge:
+        clauses.append(f"are bought only where there is a line by sea to the {rule.needs_edge.title()} edge")
+    if rule.max_cv is not None:
+        clauses.append(f"cannot be bought up past CV {rule.max_cv}")
+    if rule.steps_a_turn is not None:
+        clauses.append(f"gain at most {counted(rule.steps_a_turn, 'step')} a turn")
+    if rule.cost is not None:
+        clauses.append(f"cost {rule.cost} pp a step")
+    return sentence(f"{listed(rule.types)} {', and '.join(clauses)}") if clauses else ""
+
+
+def cell_in_words(cell: Cell) -> str:
+    one, other = cell.pair
+    names = (f"the {one.title()} force", f"the {other.title()} force") if one != other else ("one force", "the other")
+    usual = _outcome(cell, names, cell.first, cell.second)
+    if cell.instead is None:
+        return usual
+    test = f"But if {names[0]} {_ADVANTAGES[cell.instead.if_first]} the other, this happens instead."
+    return f"{usual} {test} {_outcome(cell, names, cell.instead.first, cell.instead.second)}"
+
+
+def _outcome(cell: Cell, names: tuple[str, str], first: Part, second: Part) -> str:
+    # A forced change of stance leads to another cell before anything in this one is settled.
+    settled = not (first.becomes or second.becomes)
+    parts = [("each force", first)] if first == second else list(zip(names, (first, second), strict=True))
+    deeds = [(name, list(_deeds(cell, part, settled=settled))) for name, part in parts]
+    said = [sentence(f"{name} {listed(each)}") for name, each in deeds if each]
+    if settled and cell.battle:
+        optional = first.chooses_battle or second.chooses_battle
+        said += map(sentence, _battle(cell.battle, names[0], "if there is a battle" if optional else "battle"))
+    return " ".join(said) or "Nothing happens."
+
+
+def _deeds(cell: Cell, part: Part, *, settled: bool) -> Iterator[str]:
+    if part.scouts:
+        extras = [f"{counted(part.bonus, 'level')} better"] if part.bonus else []
+        extras += [f"{part.learns} at the least"] if RANK[part.learns] > RANK[Level.CONTACT] else []
+        yield "learns by scouting" + (f" ({'; '.join(extras)})" if extras else "")
+    elif part.learns is not Level.CONTACT:
+        yield "learns nothing" if part.learns is Level.NONE else f"gets intelligence at the {part.learns} level"
+    if part.becomes:
+        yield f"must turn {part.becomes.title()}"
+    if not settled:
+        return
+    if part.may_become:
+        choices = listed((stance.title() for stance in part.may_become), "or")
+        yield "may change stance" if set(part.may_become) == set(Stance) else f"may change only to {choices}"
+    if cell.battle:
+        if part.chooses_battle:
+            yield "chooses whether to give battle"
+        return
+    if part.loses_step_on:
+        roll = f" on a roll of {part.loses_step_on} or more" if part.loses_step_on > 1 else ""
+        yield f"loses a step{roll}"
+    if part.withdraws:
+        yield "withdraws, then spends what Move it has left getting away" if part.runs else "withdraws"
+
+
+def _battle(terms: Terms, first: str, lead: str) -> Iterator[str]:
+    attacker = "whoever has the higher of a die plus aggression" if terms.dice_for_attack else first
+    yield f"{lead}: {attacker} attacks"
+    for role in Role:
+        grants = {
+            "picks the time of day": terms.picks_time is role,
+            "fires first": terms.fires_first is role,
+            "may flank march": role in terms.flank_march,
+            "may lay an ambush": role in terms.ambush,
+            "is dug in": terms.dug_in and role is Role.DEFENDER,
+            "is caught in column": terms.column is role,
+            "counts as the defender for cover": terms.defends_terrain is role is Role.ATTACKER,
+        }
+        if granted := [words for words, holds in grants.items() if holds]:
+            yield f"the {role} {listed(granted)}"
+
+
+def results(rules: Rules) -> list[tuple[int, list[str], str]]:
+    """Each result's number, its pairs of stances, and what happens. Cells that say the same are told once."""
+    alike: dict[tuple[int, str], list[str]] = {}
+    for cell in sorted(rules.matrix, key=lambda cell: cell.result):
+        pair = " meets ".join(stance.title() for stance in cell.pair)
+        alike.setdefault((cell.result, cell_in_words(cell)), []).append(pair)
+    return [(number, pairs, words) for (number, words), pairs in alike.items()]

@@ -1,0 +1,30 @@
+"""The players' rulebook, written from a scenario's public rules."""
+
+from tuxwar_pbem.game.intel import band
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Level, Stance
+from tuxwar_pbem.game.victory import in_words
+from tuxwar_pbem.reports import clauses
+from tuxwar_pbem.reports.cast import cast_of
+from tuxwar_pbem.reports.colours import side_colours
+from tuxwar_pbem.reports.pages import data_address
+from tuxwar_pbem.reports.plain import plain_text
+from tuxwar_pbem.reports.render import Templates
+
+
+def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[str, bytes]:
+    """`picture` is the map with no forces on it. Without one, the page shows no map."""
+    page = templates.render(
+        "rulebook.html",
+        rules=rules,
+        picture=data_address(picture) if picture else None,
+        colours=side_colours(rules),
+        cast=cast_of(rules),
+        stances=list(Stance),
+        results=clauses.results(rules),
+        notes={code: clauses.unit_notes(kind) for code, kind in rules.units.items()},
+        restrictions={key: list(map(clauses.restrictions, side.builds)) for key, side in rules.sides.items()},
+        goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
+        bands=[band(rules, rules.scouting.first_band * times, Level.LIMITED) for times in (1, 2, 4)],
+    )
+    return {"rules.html": page.encode(), "rules.txt": plain_text(page).encode()}
