@@ -1,0 +1,30 @@
+"""What may stand in a header, and the mark on our own mail."""
+
+import re
+
+from tuxwar_pbem.game.words import printable
+
+MARK = "X-Tuxwar"
+MOST_REFERENCES = 20
+_ID = re.compile(r"<[!-;=?-~]{1,900}>")
+_ADDRESS = re.compile(r'[^\s<>()\[\],;:"\\@]{1,200}@[^\s<>(),;"\\@]{1,255}')
+
+
+def is_address(text: str) -> bool:
+    return text.isprintable() and bool(_ADDRESS.fullmatch(text))
+
+
+def message_ids(text: str) -> list[str]:
+    """The ids in some text, with their brackets. Each is ASCII without spaces, and fits on a header's line."""
+    return _ID.findall(text)
+
+
+def thread(ids: list[str]) -> tuple[str, ...]:
+    """Without repeats; of a long thread, the first message and the latest."""
+    ids = list(dict.fromkeys(ids))
+    return (*ids[:1], *ids[1:][1 - MOST_REFERENCES :])
+
+
+def one_line(text: str, most: int) -> str:
+    line = printable(" ".join(text[: most * 4].split()))
+    return "".join(char if char.isprintable() else "\ufffd" for char in line[:most]).strip()

@@ -1,0 +1,139 @@
+"""A message's MIME parts.
+
+The email package decodes each part, but the splitting is done here: its parser has no limits, and can take minutes.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+from email import policy
+from email.message import Message
+from email.utils import collapse_rfc2231_value
+
+from tuxwar_pbem.errors import Refused
+
+MOST_PARTS = 200
+MOST_DEPTH = 20
+_MOST_HEAD = 128 << 10
+_MOST_FIELD = 2_000
+
+_HEAD = re.compile(rb"[!-9;-~]{1,200}+[ \t]*+:|\r*+\n")
+_BLANK = re.compile(rb"^\r*+\n", re.MULTILINE)
+_FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+_NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
+
+
+class Part:
+    def __init__(self, data: bytes, default_type: str = "text/plain") -> None:
+        head, self._body = _split(data)
+        self._fields: dict[str, list[str]] = {}
+        for name, value in _FIELD.findall(head[:_MOST_HEAD].decode(errors="replace")):
+            self._fields.setdefault(name.lower(), []).append(re.sub("[\r\n]", "", value).strip())
+        self._mime = Message()
+        self._mime.set_default_type(default_type)
+        for name in ("content-type", "content-disposition", "content-transfer-encoding"):
+            if self.header(name):
+                self._mime[name] = self.header(name)
+        self.type = self._mime.get_content_type()
+        self.name = decoded(self.param("filename", "content-disposition") or self.param("name"))
+        self.is_file = bool(self.name) or self._mime.get_content_disposition() == "attachment"
+        self.children: list[Part] = []
+
+    def headers(self, name: str) -> list[str]:
+        return self._fields.get(name.lower(), [])
+
+    def header(self, name: str) -> str:
+        return next(iter(self.headers(name)), "")[:_MOST_FIELD]
+
+    def param(self, name: str, header: str = "content-type") -> str:
+        try:
+            return collapse_rfc2231_value(self._mime.get_param(name, "", header))
+        except (ValueError, TypeError):
+            return ""
+
+    def content(self) -> bytes:
+        self._mime.set_payload(self._body.decode("ascii", "surrogateescape"))
+        data = self._mime.get_payload(decode=True)
+        return data if isinstance(data, bytes) else b""
+
+    def walk(self) -> Iterator["Part"]:
+        """This part and those in it. An attached message is one part, and is not opened."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def open(self) -> None:
+        """Find the parts within, or refuse if they are too many or too deep."""
+        count, level = 0, [self]
+        for _ in range(MOST_DEPTH + 1):
+            for part in level:
+                for piece in part._pieces():
+                    if (count := count + 1) > MOST_PARTS:
+                        raise Refused(f"The mail has over {MOST_PARTS} parts. Send the sheet in a new mail, by itself.")
+                    default = "message/rfc822" if part.type == "multipart/digest" else "text/plain"
+                    part.children.append(Part(piece, default))
+            if not (level := [child for part in level for child in part.children]):
+                return
+        raise Refused(f"The mail's parts are nested over {MOST_DEPTH} deep. Send the sheet in a new mail, by itself.")
+
+    def _pieces(self) -> Iterator[bytes]:
+        boundary = self.param("boundary").rstrip().encode(errors="replace")
+        if not self.type.startswith("multipart/") or not boundary:
+            return
+        body, start = b"\n" + self._body, None
+        for mark in re.finditer(rb"\n--%b(--)?[ \t\r]*+(?=\n|\Z)" % re.escape(boundary), body):
+            if start is not None:
+                yield body[start : mark.start()].removesuffix(b"\r")
+            if mark[1]:
+                return
+            start = mark.end() + 1
+        if start is not None:
+            yield body[start:]
+
+
+def _split(data: bytes) -> tuple[bytes, bytes]:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if data.startswith(b"From "):
+        data = data.partition(b"\n")[2]
+    if not _HEAD.match(data):
+        return b"", data
+    blank = _BLANK.search(data)
+    return (data[: blank.start()], data[blank.end() :]) if blank else (data, b"")
+
+
+def decoded(value: str) -> str:
+    """A header's text without its encoded words."""
+    try:
+        return str(policy.default.header_factory("subject", value)) if "=?" in value else value
+    except (ValueError, LookupError):
+        return value
+
+
+def characters(data: bytes, charset: str) -> str | None:
+    """The text by its declared charset. None if that is unknown or wrong, or if the bytes are plainly UTF-8."""
+    try:
+        codec = codecs.lookup(charset).name
+        if codec in (*_NOT_CHARSETS, "ascii", "utf-8") or (_is_utf8(data) and not data.isascii() and 0 not in data):
+            return None
+        # Mail that claims Latin-1 is often in its Windows superset, which has the smart quotes.
+        return data.decode("cp1252" if codec == "iso8859-1" else codec)
+    except (LookupError, ValueError):
+        return None
+
+
+def text_in(data: bytes, charset: str = "") -> str:
+    """The likeliest text, whatever the bytes."""
+    text = characters(data, charset)
+    if text is None and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    if text is None:
+        text = data.decode("utf-8" if _is_utf8(data) else "cp1252", errors="replace")
+    return text.encode(errors="replace").decode()
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -1,0 +1,143 @@
+"""Handing stored messages to an SMTP server."""
+
+import asyncio
+import contextlib
+import ssl
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+
+from aiosmtplib import SMTP, SMTPException, SMTPNotSupported, SMTPRecipientsRefused, SMTPResponseException
+from aiosmtplib import SMTPSenderRefused as SenderRefused
+from msgspec import Struct
+
+from tuxwar_pbem.game.words import quoted
+from tuxwar_pbem.mail.access import Access, Protocol
+from tuxwar_pbem.mail.fields import is_address
+from tuxwar_pbem.mail.servers import Server
+
+_LOGIN_CODES = (530, 534, 535, 538)
+_TOO_BIG = 552
+
+
+class Outcome(StrEnum):
+    SENT = "sent"
+    RETRY = "retry"
+    REJECTED = "rejected"
+
+
+class Delivery(Struct, frozen=True):
+    outcome: Outcome
+    reason: str = ""
+
+
+def deliver(
+    server: Server, sender: str, messages: Sequence[tuple[str, bytes]], done: Callable[[int, Delivery], None]
+) -> None:
+    """Try each (recipient, bytes) once, and call `done` with its index straight after."""
+    if messages:
+        asyncio.run(_deliver(Access(server, Protocol.SMTP), sender, messages, done))
+
+
+def probe(server: Server) -> None:
+    """Connect and log in, and send nothing."""
+    asyncio.run(_probe(Access(server, Protocol.SMTP)))
+
+
+async def _probe(access: Access) -> None:
+    await _leave(await _connect(access))
+
+
+async def _deliver(
+    access: Access, sender: str, messages: Sequence[tuple[str, bytes]], done: Callable[[int, Delivery], None]
+) -> None:
+    client = await _connect(access)
+    try:
+        for index, (recipient, data) in enumerate(messages):
+            if not client.is_connected:
+                client = await _connect(access)
+            delivery = await _send(client, access, sender, recipient, data)
+            done(index, delivery)
+            if delivery.outcome is Outcome.RETRY:
+                # A late answer to this message must not be taken for the next one's.
+                client.close()
+        await _leave(client)
+    finally:
+        client.close()
+
+
+async def _send(client: SMTP, access: Access, sender: str, recipient: str, data: bytes) -> Delivery:
+    if not is_address(recipient):
+        return Delivery(Outcome.REJECTED, f"{quoted(recipient)} is not a mail address.")
+    options = [] if (sender + recipient).isascii() else ["SMTPUTF8"]
+    try:
+        await client.sendmail(sender, [recipient], data, mail_options=options)
+    except SMTPRecipientsRefused as error:
+        return _refusal(access, sender, error.recipients[0])
+    except SMTPResponseException as error:
+        return _refusal(access, sender, error)
+    except (SMTPNotSupported, ValueError) as error:
+        return Delivery(Outcome.REJECTED, f"The {access.name} cannot take this address ({access.said(error)}).")
+    except (SMTPException, OSError) as error:
+        return Delivery(Outcome.RETRY, str(access.failure(error)))
+    return Delivery(Outcome.SENT)
+
+
+def _refusal(access: Access, sender: str, error: SMTPResponseException) -> Delivery:
+    answer = _answer(access, error)
+    if error.code in _LOGIN_CODES:
+        raise access.bad(f"wants a valid login ({answer})", "Check `user` and the password.") from None
+    # The size is declared along with the sender, so that is where a big message is refused.
+    if error.code >= 500 and error.code != _TOO_BIG and isinstance(error, SenderRefused):
+        remedy = "Use an address that this login may send from."
+        raise access.bad(f"refused the sender {quoted(sender)} ({answer})", remedy) from None
+    return Delivery(Outcome.REJECTED if error.code >= 500 else Outcome.RETRY, f"The {access.name} answered: {answer}")
+
+
+def _answer(access: Access, error: SMTPResponseException) -> str:
+    return access.said(f"{error.code} {error.message}")
+
+
+async def _connect(access: Access) -> SMTP:
+    client = SMTP(
+        hostname=access.server.host,
+        port=access.port,
+        timeout=access.server.timeout,
+        use_tls=not access.starttls,
+        start_tls=False,
+        tls_context=ssl.create_default_context(),
+    )
+    with contextlib.ExitStack() as on_failure:
+        on_failure.callback(client.close)
+        try:
+            await client.connect()
+            await client.ehlo()
+            if access.starttls:
+                if not client.supports_extension("starttls"):
+                    raise access.no_starttls()
+                await client.starttls()
+                await client.ehlo()
+            if access.server.user is not None:
+                await _log_in(client, access, access.server.user)
+        except (SMTPException, OSError, ValueError) as error:
+            raise access.failure(error) from None
+        on_failure.pop_all()
+    return client
+
+
+async def _log_in(client: SMTP, access: Access, user: str) -> None:
+    token = bool(access.server.token_command)
+    if not {*client.server_auth_methods} & ({"xoauth2"} if token else {"plain", "login", "cram-md5"}):
+        remedy = "Use a password." if token else "Use `token_command`, or leave out `user` if it needs no login."
+        raise access.bad(f"offers no login by {'token' if token else 'password'}", remedy)
+    try:
+        await (client.auth_xoauth2(user, access.secret) if token else client.login(user, access.secret))
+    except SMTPResponseException as error:
+        if error.code < 500:
+            raise access.down(f"cannot take a login now ({_answer(access, error)})") from None
+        raise access.wrong_login(_answer(access, error)) from None
+
+
+async def _leave(client: SMTP) -> None:
+    with contextlib.suppress(SMTPException, OSError):
+        await client.quit()
+    client.close()
