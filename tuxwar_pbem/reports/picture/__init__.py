@@ -1,0 +1,103 @@
+"""Pictures of the map. A `Scene` says what is to be shown, and a `Painter` draws it."""
+
+from collections.abc import Iterator, Mapping
+from threading import Lock
+
+from PIL import Image
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.reports.picture import counters, inks, marks, page
+from tuxwar_pbem.reports.picture.legend import legend
+from tuxwar_pbem.reports.picture.pen import put
+from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
+from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
+from tuxwar_pbem.reports.picture.terrain import drawn, restored, stored
+from tuxwar_pbem.reports.picture.window import ACROSS, DOWN, Window, is_huge, window_on
+
+
+class Painter:
+    """Draws one scenario's maps as PNG files. Threads may share one."""
+
+    def __init__(self, rules: Rules, terrain: bytes | None = None) -> None:
+        """`terrain` is what an earlier painter's `terrain` gave. It saves time, and changes no picture."""
+        self.rules = rules
+        self._liveries = counters.liveries(rules)
+        self._stored = terrain or b""
+        self._whole: Image.Image | None = None
+        self._lock = Lock()
+
+    @property
+    def terrain(self) -> bytes:
+        """The drawn terrain, to be stored. It is empty for a map that is only ever drawn in parts."""
+        return b"" if is_huge(self.rules.map) else stored(self.rules.map, self._whole_terrain())
+
+    def side(self, view: View) -> bytes:
+        return self.paint(of_view(view))
+
+    def planned(self, checked: Checked) -> bytes:
+        return self.paint(of_plan(checked))
+
+    def scenario(self, scenario: Scenario) -> bytes:
+        return self.paint(of_scenario(scenario), Window.whole(self.rules.map))
+
+    def blank(self) -> bytes:
+        return self.paint(Scene("The map"), Window.whole(self.rules.map))
+
+    def heat(self, counts: Mapping[Hex, int], title: str) -> bytes:
+        return self.paint(Scene(title, heat={place: count for place, count in counts.items() if count > 0}))
+
+    def paint(self, scene: Scene, window: Window | None = None) -> bytes:
+        """Any scene; cropped to the action if no window is given and the map is large."""
+        rules, board, liveries = self.rules, self.rules.map, self._liveries
+        window = window if window and not is_huge(board) else window_on(board, scene.interest)
+        palette = inks.palette(inks.HEAT if scene.heat else [livery.ink for livery in liveries.values()])
+        chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
+        marks.beneath_counters(chart, window, scene, liveries)
+        marks.label_places(chart, board, window, scene, liveries)
+        stacker, crowded = Stacker(rules, liveries, scene), []
+        for place, pile in piles_of(rules, scene).items():
+            if window.shows(place):
+                (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
+                put(chart, sprite, x, y - 2)
+                if not whole:
+                    crowded.append(stacker.in_full(place, pile, page.text_width(chart.width)))
+        marks.over_counters(chart, window, scene)
+        notes = list(self._notes(scene, window))
+        picture = page.page(chart, (rules.title, scene.heading), legend(rules, liveries, scene), notes, crowded)
+        return page.png(picture, palette)
+
+    def _whole_terrain(self) -> Image.Image:
+        board = self.rules.map
+        with self._lock:
+            if self._whole is None:
+                self._whole = restored(board, self._stored) or drawn(board, Window.whole(board))
+            return self._whole
+
+    def _terrain_in(self, window: Window) -> Image.Image:
+        if is_huge(self.rules.map):
+            return drawn(self.rules.map, window)
+        x, y = (window.left - 1) * ACROSS, (window.top - 1) * DOWN
+        return self._whole_terrain().crop((x, y, x + window.size[0], y + window.size[1]))
+
+    def _notes(self, scene: Scene, window: Window) -> Iterator[str]:
+        """What the picture leaves out."""
+        board = self.rules.map
+        if window == Window.whole(board):
+            return
+        shown = window.hexes(board)
+        yield f"This is the part of the map from {shown[0]} to {shown[-1]}."
+        places = {
+            "block": [unit.hex for unit in scene.units],
+            "sighting": [seen.hex for seen in scene.sightings],
+            "encounter": [place for place, _ in scene.clashes],
+            "order": [remark.hex for remark in scene.remarks],
+            "marked hex": list(scene.heat),
+        }
+        beyond = {noun: sum(not window.shows(place) for place in hexes) for noun, hexes in places.items()}
+        if any(beyond.values()):
+            yield f"Beyond its edges: {listed(counted(count, noun) for noun, count in beyond.items() if count)}."

@@ -1,0 +1,171 @@
+"""Counters for blocks, cards for sightings, and the labels of places."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from statistics import median
+from string import ascii_uppercase
+
+from tuxwar_pbem.game.intel import RANK, Sighting
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Duty, Level
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.reports import phrases
+from tuxwar_pbem.reports.colours import channels, side_colours
+from tuxwar_pbem.reports.picture import symbols
+from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, GREY, PAPER, WHITE, Ink, Livery, legible_on, lightness, mix
+from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, across, down, haloed, put, text, wrapped
+
+WIDTH = 82
+"""The widest that anything in a hex may be without touching what is in the next column."""
+NAME_ROOM = 74
+STRIP = 16
+UNKNOWN = Livery(GREY, "")
+_DISTINCT = 45
+"""The difference in lightness at which two colours are told apart without their hues."""
+
+
+class Size(Enum):
+    LARGE = 38, 42
+    MEDIUM = 40, 31
+    SMALL = 41, STRIP
+
+
+def liveries(rules: Rules) -> dict[str, Livery]:
+    colours = {side: channels(colour) for side, colour in side_colours(rules).items()}
+    levels = [lightness(ink) for ink in colours.values()]
+    if len(levels) <= 2 and max(levels) - min(levels) >= _DISTINCT:
+        return {side: Livery(ink, "") for side, ink in colours.items()}
+    names = [fold(side.name) for side in rules.sides.values()]
+    choices = (
+        [name[:1].upper() for name in names],
+        [name[:2].title() for name in names],
+        [ascii_uppercase[n // 26 - 1] * (n > 25) + ascii_uppercase[n % 26] for n in range(len(names))],
+    )
+    letters = next(each for each in choices if len(set(each) - {""}) == len(names) and "".join(each).isascii())
+    return {side: Livery(ink, mark) for (side, ink), mark in zip(colours.items(), letters, strict=True)}
+
+
+@lru_cache(maxsize=512)
+def _tile(width: int, height: int, fill: Ink, edge: Ink = BLACK, radius: float = 3) -> Sprite:
+    sketch = Sketch(width, height)
+    sketch.box((-width / 2, -height / 2, width / 2, height / 2), fill, edge, 1, radius)
+    return sketch.done()
+
+
+def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = False) -> Sprite:
+    (width, height), kind, lettering = size.value, rules.units[unit.type], legible_on(ink)
+    sprite = _tile(width, height, ink).copy()
+    plate = GOLD if fresh else WHITE
+    cv = f"+{unit.cv}" if fresh and size is not Size.SMALL else str(unit.cv)
+    if size is Size.SMALL:
+        put(sprite, text(unit.id, 12, lettering, Weight.BOLD, 26), 14.5, 8)
+        put(sprite, _tile(13, height, plate), width - 6.5, 8)
+        put(sprite, text(cv, 13, BLACK, Weight.BOLD, 11), width - 6, 8)
+        return sprite
+    fast = kind.move > median(rules.units[code].move for code in rules.troops or rules.units)
+    upper, lower = (13, 31) if size is Size.LARGE else (9, 23)
+    put(sprite, symbols.emblem(kind.arm, kind.duty, lettering, fast=fast), 11, upper)
+    put(sprite, _tile(15, 2 * upper - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, upper)
+    put(sprite, text(cv, 16 if size is Size.LARGE else 14, BLACK, Weight.BOLD, 14), width - 9, upper)
+    put(sprite, text(unit.id, 15 if size is Size.LARGE else 13, lettering, Weight.BOLD, width - 4), width / 2, lower)
+    return sprite
+
+
+@lru_cache(maxsize=512)
+def strip(words: str, ink: Ink, size: int = 12, radius: float = 3) -> Sprite:
+    lettering = text(words, size, legible_on(ink), Weight.BOLD, WIDTH - 6)
+    sprite = _tile(max(lettering.width + 6, size + 4), size + 4, ink, BLACK, radius).copy()
+    put(sprite, lettering, sprite.width / 2 + 0.4, sprite.height / 2)
+    return sprite
+
+
+def remark(words: str, width: int = WIDTH) -> Sprite:
+    lines = down([text(line, 12, BLACK, Weight.MEDIUM, width - 6) for line in wrapped(words, 12, width - 6)], -3)
+    sprite = _tile(lines.width + 6, lines.height, GOLD).copy()
+    put(sprite, lines, sprite.width / 2, sprite.height / 2)
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def bars(level: Level, ink: Ink) -> Sprite:
+    """One bar for each level of intelligence, over a dot for each that is lacking."""
+    sketch = Sketch(12, 12)
+    for step in range(4):
+        sketch.box((3 * step - 6, 1 - 2 * step if step < RANK[level] else 4, 3 * step - 4, 5), ink)
+    return sketch.done()
+
+
+def details(seen: Sighting) -> list[str]:
+    """What a card says beneath its heading."""
+    lines = ["ally"] if seen.ally else []
+    if seen.blocks:
+        lines.append(phrases.blocks(seen.blocks).replace(",", ""))
+    elif seen.types:
+        lines.append(" ".join(f"{n}×{code}" if n > 1 else code for code, n in Counter(seen.types).items()))
+    elif seen.arm:
+        lines.append(f"mainly {seen.arm}")
+    if seen.survivors:
+        lines.append("then " + phrases.blocks(seen.survivors).replace(",", ""))
+    if earlier := seen.earlier:
+        known = phrases.blocks(earlier.survivors or earlier.blocks).replace(",", "") or f"CV {_strength(earlier)}"
+        lines.append(f"T{max(earlier.turn, 0)}: {known}")
+    return [*lines, "has left"] if seen.gone else lines
+
+
+def _strength(seen: Sighting) -> str:
+    return "–".join(map(str, dict.fromkeys(seen.cv))) if seen.cv else "?"
+
+
+@lru_cache(maxsize=256)
+def _card(width: int, height: int, ink: Ink, *, stale: bool) -> Sprite:
+    """Cut corners tell a report from a counter; a pale heading tells an old report from a new one."""
+    sketch, x, y, cut = Sketch(width, height), width / 2 - 0.8, height / 2 - 0.8, 4
+    upper = [(-x, cut - y), (cut - x, -y), (x - cut, -y), (x, cut - y)]
+    outline = [*upper, *((-a, -b) for a, b in upper)]
+    band = outline if height <= STRIP else [*upper, (x, STRIP - 1 - y), (-x, STRIP - 1 - y)]
+    sketch.shape(outline, PAPER if stale else WHITE)
+    if not stale:
+        sketch.shape(band, ink)
+    sketch.shape(outline, None, mix(ink, BLACK, 0.25) if stale else BLACK, 1.6 if stale else 1)
+    return sketch.done()
+
+
+def card(seen: Sighting, now: int, sides: Sequence[Livery], width: int = WIDTH, *, brief: bool = False) -> Sprite:
+    ink, stale = (sides[0] if sides else UNKNOWN).ink, seen.turn < now or seen.gone
+    lettering = BLACK if stale else legible_on(ink)
+    age = [text(f"T{max(seen.turn, 0)}", 11, lettering)] if seen.turn < now else []
+    words = " ".join(filter(None, ["/".join(side.letters for side in sides if side.letters), _strength(seen)]))
+    if seen.cv and not age and not any(side.letters for side in sides):
+        words = f"CV {words}"
+    title = text(words, 13, lettering, Weight.BOLD, width - 25 - sum(each.width + 3 for each in age))
+    if seen.gone:
+        title = title.copy()
+        title.paste(lettering, (0, title.height // 2, title.width, title.height // 2 + 1))
+    heading = across([bars(seen.level, lettering), title, *age], 3)
+    lines = [] if brief else [line for each in details(seen) for line in wrapped(each, 11, width - 6)]
+    body = [text(line, 11, BLACK, Weight.MEDIUM, width - 6) for line in lines]
+    widest = max([heading.width + 10, *(line.width + 6 for line in body)])
+    sprite = _card(widest, STRIP + (11 * len(body) + 3 if body else 0), ink, stale=stale).copy()
+    put(sprite, heading, widest / 2, STRIP / 2)
+    for number, line in enumerate(body):
+        put(sprite, line, widest / 2, STRIP + 6 + 11 * number)
+    return sprite
+
+
+def badge(words: str, owner: Livery | None, *, own: bool) -> Sprite:
+    """A place's worth, in its owner's colour: square if it is the reader's, round if not."""
+    ink, letters = owner or (WHITE, "")
+    return strip(f"{letters} {words}".strip(), ink, 13, 1 if own else 8)
+
+
+@lru_cache(maxsize=1 << 10)
+def place_name(name: str, *, city: bool) -> Sprite:
+    return haloed(text(name, 15 if city else 13, BLACK, Weight.BOLD if city else Weight.MEDIUM, NAME_ROOM))
+
+
+def class_emblems(rules: Rules) -> list[tuple[Sprite, str]]:
+    kinds = dict.fromkeys((kind.arm, kind.duty) for kind in rules.units.values())
+    return [(symbols.emblem(arm, duty, BLACK), (arm if duty is Duty.COMBAT else duty).title()) for arm, duty in kinds]

@@ -1,0 +1,107 @@
+"""The colours of a map, and the fixed palette that makes its file small and quick to write."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+from PIL import Image
+
+from tuxwar_pbem.game.terms import Terrain
+
+Ink: TypeAlias = tuple[int, int, int]
+
+WHITE = (255, 255, 255)
+PAPER = (248, 244, 232)
+BLACK = (32, 32, 36)
+GREY = (112, 112, 116)
+GOLD = (255, 212, 64)
+BLOOD = (168, 28, 28)
+SHALLOWS = (204, 228, 236)
+RIVER = (76, 144, 196)
+COAST = (64, 108, 140)
+ROAD = (252, 232, 176)
+EARTH = (116, 84, 52)
+FOREIGN = (216, 212, 204)
+BOARD = (112, 72, 128)
+HEAT = ((255, 236, 160), (252, 188, 88), (232, 116, 48), (176, 44, 40), (88, 16, 52))
+
+FILL = {
+    Terrain.SEA: (172, 208, 228),
+    Terrain.CLEAR: (232, 232, 192),
+    Terrain.DESERT: (244, 220, 164),
+    Terrain.FOREST: (176, 204, 148),
+    Terrain.MARSH: (196, 220, 196),
+    Terrain.MOUNTAIN: (208, 188, 156),
+}
+DETAIL = {
+    Terrain.CLEAR: (184, 192, 132),
+    Terrain.DESERT: (196, 156, 88),
+    Terrain.FOREST: (76, 124, 76),
+    Terrain.MARSH: (68, 124, 120),
+    Terrain.MOUNTAIN: EARTH,
+}
+
+
+class Livery(NamedTuple):
+    """How a side is shown."""
+
+    ink: Ink
+    letters: str
+    """Empty if lightness alone tells the sides apart."""
+
+
+def mix(one: Ink, other: Ink, share: float) -> Ink:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def lightness(ink: Ink) -> float:
+    return 0.299 * ink[0] + 0.587 * ink[1] + 0.114 * ink[2]
+
+
+def legible_on(ink: Ink) -> Ink:
+    return BLACK if lightness(ink) > 125 else WHITE
+
+
+def shaded(ink: Ink) -> Ink:
+    """A colour as it looks where a side cannot see."""
+    return mix(ink, (104, 108, 124), 0.3)
+
+
+def _between(one: Ink, other: Ink, count: int) -> list[Ink]:
+    return [mix(one, other, step / (count + 1)) for step in range(1, count + 1)]
+
+
+def _terrain_inks() -> tuple[Ink, ...]:
+    grounds = [*FILL.values(), SHALLOWS, FOREIGN]
+    inks = [*grounds, *DETAIL.values(), RIVER, COAST, ROAD, BOARD, PAPER, BLACK]
+    inks += [mix(ground, BLACK, share) for ground in grounds for share in (0.08, 0.18, 0.34, 0.55)]
+    inks += chain(*(_between(FILL[kind], detail, 3) for kind, detail in DETAIL.items()))
+    inks += _between(SHALLOWS, FILL[Terrain.SEA], 3) + _between(SHALLOWS, COAST, 2) + _between(SHALLOWS, RIVER, 2)
+    inks += _between(ROAD, EARTH, 3) + _between(FOREIGN, BOARD, 2)
+    return tuple(dict.fromkeys(inks))
+
+
+TERRAIN = _terrain_inks()
+"""The start of every palette. The same colours follow it, shaded."""
+
+
+def palette(accents: Sequence[Ink]) -> bytes:
+    """The terrain's colours, and as many tints and shades of each accent as there is room for."""
+    inks = [*TERRAIN, *map(shaded, TERRAIN), WHITE, GOLD, BLOOD, *_between(WHITE, BLACK, 11)]
+    inks += _between(BLOOD, WHITE, 3) + _between(GOLD, BLOOD, 2) + _between(GOLD, BLACK, 2) + list(accents)
+    steps = min(7, (256 - len(inks)) // (2 * len(accents) or 1))
+    for accent in accents:
+        inks += _between(accent, WHITE, steps) + _between(accent, BLACK, steps)
+    return packed(inks[:256])
+
+
+def packed(inks: Iterable[Ink]) -> bytes:
+    return bytes(chain(*inks))
+
+
+def indexed(picture: Image.Image, colours: bytes) -> Image.Image:
+    # Pillow keeps a look-up table on the palette's image, so threads must not share one.
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(colours)
+    return picture.quantize(palette=holder, dither=Image.Dither.NONE)

@@ -1,0 +1,94 @@
+"""The key beneath a map. It explains only what that map has."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+from PIL import Image
+
+from tuxwar_pbem.game.intel import LEVELS, Sighting
+from tuxwar_pbem.game.map import SYMBOLS, Map
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Level, Terrain
+from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
+from tuxwar_pbem.reports.picture.inks import BLACK, FILL, FOREIGN, GOLD, GREY, HEAT, PAPER, Livery, shaded
+from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, text
+from tuxwar_pbem.reports.picture.scene import Going, Scene
+
+Entry: TypeAlias = tuple[Sprite, str]
+
+
+def legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
+    """Groups of entries, each to start a new line."""
+    groups = _forces(rules, liveries, scene), _events(liveries, scene), _ground(rules.map)
+    entries = [[across([sign, text(words, 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups]
+    return [group for group in entries if group]
+
+
+def _forces(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
+    if scene.units or any(scene.owners.values()):
+        for side, livery in liveries.items():
+            own = side == scene.side
+            yield counters.badge("", livery, own=own), rules.sides[side].name + (" (you)" if own else "")
+    if scene.units:
+        unit = scene.units[0]
+        yield counters.counter(rules, unit, liveries[unit.side].ink, counters.Size.MEDIUM), "Block: class, CV and id"
+        yield from counters.class_emblems(rules)
+    if scene.fresh:
+        yield counters.strip("+", GOLD), "Built or strengthened"
+
+
+def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
+    if scene.sightings:
+        for level in LEVELS[1:]:
+            yield counters.bars(level, BLACK), level.title()
+    if old := [seen.turn for seen in scene.sightings if seen.turn < scene.turn]:
+        sample = Sighting("", max(old), Level.CONTACT, None)
+        yield counters.card(sample, scene.turn, ()), f"Last seen on turn {max(*old, 0)}"
+    for going in Going:
+        if any(each.going is going for each in scene.arrows):
+            yield _arrow(marks.stroke_of(going, liveries[scene.side].ink if scene.side else GREY)), going.value
+    for clash, sign in marks.CLASHES.items():
+        if any(kind is clash for _, kind in scene.clashes):
+            yield sign(), clash.value
+    if scene.destroyed:
+        yield symbols.wreck(), "Destroyed"
+    if scene.watched:
+        yield symbols.swatch(shaded(FILL[Terrain.CLEAR])), "Out of sight"
+    most, bands = max(scene.heat.values(), default=0), len(HEAT)
+    for band in range(bands):
+        low, high = band * most // bands + 1, (band + 1) * most // bands
+        if low <= high:
+            yield symbols.swatch(marks.heat_ink(high, most)), f"{low} to {high}" if low < high else str(low)
+
+
+def _ground(board: Map) -> Iterator[Entry]:
+    for symbol, kind in SYMBOLS.items():
+        if any(symbol in row for row in board.terrain):
+            yield symbols.swatch(FILL[kind], kind), kind.title()
+    entries = (
+        (board.foreign, symbols.swatch(FOREIGN, hatched=True), "Foreign"),
+        (board.roads, _line(terrain.ROADS), "Road"),
+        (board.rivers, _line(terrain.RIVERS), "River"),
+        (board.bridges, symbols.bridge((1, 0)), "Bridge"),
+        (board.canals, _line(terrain.CANALS), "Canal"),
+        (board.boards, _line(terrain.BOARDS), "Board"),
+        (board.cities, counters.badge("2", None, own=False), "City's pp"),
+        (board.towns, symbols.settlement(city=False).crop((13, 13, 31, 31)), "Town"),
+        (board.resources, counters.badge(marks.RESOURCE, None, own=False), "Resources"),
+    )
+    yield from ((sign, words) for present, sign, words in entries if present)
+
+
+@lru_cache(maxsize=8)
+def _line(strokes: tuple[Stroke, ...]) -> Sprite:
+    sample = Image.new("RGB", (34, 16), PAPER)
+    lay(sample, [Bend((-4, 8), (0, 0), (42, 0))], *strokes)
+    return sample.convert("RGBA")
+
+
+def _arrow(stroke: Stroke) -> Sprite:
+    sample = Image.new("RGB", (54, 26), PAPER)
+    arrow(sample, [(3, 13), (89, 13)], stroke)
+    return sample.convert("RGBA")

@@ -1,0 +1,87 @@
+"""Drawing a scene over the terrain."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.reports.picture import counters, inks, symbols
+from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
+from tuxwar_pbem.reports.picture.lines import Stroke, arrow
+from tuxwar_pbem.reports.picture.pen import Weight, across, put, text
+from tuxwar_pbem.reports.picture.scene import Clash, Going, Scene
+from tuxwar_pbem.reports.picture.terrain import hex_mask
+from tuxwar_pbem.reports.picture.window import Window
+
+CLASHES = {Clash.MEETING: symbols.meeting, Clash.BATTLE: symbols.battle, Clash.STRIKE: symbols.strike}
+RESOURCE = "◆"
+_SHADE = [min(255, index + len(inks.TERRAIN)) for index in range(256)]
+
+
+def stroke_of(going: Going, ink: Ink) -> Stroke:
+    return {
+        Going.LATER: Stroke(ink, 3.6, 16, 0.4),
+        Going.MISSION: Stroke(ink, 3.6, 9, 0.01),
+        Going.WITHDREW: Stroke(BLACK, 2.4),
+    }.get(going, Stroke(ink, 5.5))
+
+
+def shade(terrain: Image.Image, window: Window, scene: Scene, palette: bytes) -> Image.Image:
+    """The terrain in full colour, dimmed wherever the side cannot see."""
+    if scene.watched:
+        ground = terrain.point(_SHADE)
+        ground.paste(terrain, mask=hex_mask(window, (place for place in scene.watched if window.shows(place, 1))))
+    else:
+        ground = terrain.copy()
+    ground.putpalette(palette)
+    return ground
+
+
+def heat_ink(count: int, most: int) -> Ink:
+    return HEAT[(count * len(HEAT) - 1) // most]
+
+
+def beneath_counters(picture: Image.Image, window: Window, scene: Scene, liveries: Mapping[str, Livery]) -> None:
+    most = max(scene.heat.values(), default=0)
+    for place, count in sorted(scene.heat.items()):
+        ink = heat_ink(count, most)
+        put(picture, symbols.outline(BLACK, 1, 0.66, ink), *window.centre(place))
+        put(picture, text(str(count), 22, inks.legible_on(ink), Weight.BOLD, 56), *window.centre(place))
+    for place, clash in scene.clashes:
+        if clash is Clash.BATTLE:
+            put(picture, symbols.outline(BLOOD, 4), *window.centre(place))
+    for going in Going:
+        for each in scene.arrows:
+            if each.going is going and any(window.shows(place, 1) for place in each.path):
+                arrow(picture, list(map(window.centre, each.path)), stroke_of(going, liveries[each.side].ink))
+
+
+def label_places(
+    picture: Image.Image, board: Map, window: Window, scene: Scene, liveries: Mapping[str, Livery]
+) -> None:
+    centres = set(board.centres)
+    for place in sorted(filter(window.shows, {*board.names, *centres})):
+        owner = scene.owners.get(place)
+        worth = (str(board.pp[place]) if place in board.pp else "") + (RESOURCE if place in centres else "")
+        own = owner is not None and owner == scene.side
+        parts = [counters.badge(worth, liveries[owner] if owner else None, own=own)] if worth else []
+        if place in board.names:
+            parts.append(counters.place_name(board.names[place], city=place in board.pp))
+        x, y = window.centre(place)
+        put(picture, across(parts), x, y + 38)
+
+
+def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
+    """Markers sit on either side of a hex's number."""
+    fought = {place for place, clash in scene.clashes if clash is Clash.BATTLE}
+    left: dict[Hex, list[Image.Image]] = {place: [symbols.wreck()] for place in scene.destroyed}
+    for place, clash in dict.fromkeys(scene.clashes):
+        x, y = window.centre(place)
+        if clash is Clash.STRIKE:
+            left.setdefault(place, []).insert(0, symbols.strike())
+        elif clash is Clash.BATTLE or place not in fought:
+            put(picture, CLASHES[clash](), x + 30, y - 45)
+    for place, markers in left.items():
+        (x, y), row = window.centre(place), across(markers)
+        put(picture, row, x - 17 - row.width / 2, y - 44)

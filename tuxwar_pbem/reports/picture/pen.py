@@ -1,0 +1,170 @@
+"""Smooth shapes and lettering, as sprites: small transparent pictures that are made once and never changed."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from math import floor
+from pathlib import Path
+from typing import TypeAlias
+from unicodedata import normalize
+
+import font_source_sans_pro
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from tuxwar_pbem.game.words import printable
+from tuxwar_pbem.reports.picture.inks import BLACK, PAPER, Ink
+
+Sprite: TypeAlias = Image.Image
+Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
+
+_FINE = 4
+"""Pillow draws hard edges, so shapes are drawn this many times too large and then reduced."""
+
+
+class Weight(StrEnum):
+    REGULAR = "Regular"
+    MEDIUM = "Semibold"
+    BOLD = "Bold"
+    ITALIC = "SemiboldIt"
+
+
+class Sketch:
+    """A sprite in the making. Points are measured from its centre."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._image = blank(width * _FINE, height * _FINE)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def _fine(self, points: Iterable[Point]) -> list[Point]:
+        width, height = self._image.size
+        return [(x * _FINE + (width - 1) / 2, y * _FINE + (height - 1) / 2) for x, y in points]
+
+    def line(self, points: Sequence[Point], ink: Ink, width: float = 1) -> None:
+        self._draw.line(self._fine(points), ink, round(width * _FINE), joint="curve")
+
+    def shape(self, points: Sequence[Point], fill: Ink | None, edge: Ink | None = None, width: float = 1) -> None:
+        if fill:
+            self._draw.polygon(self._fine(points), fill)
+        if edge:
+            self.line([*points, *points[:2]], edge, width)
+
+    def box(self, box: Box, fill: Ink | None, edge: Ink | None = None, width: float = 1, radius: float = 0) -> None:
+        (left, top), (right, bottom) = self._fine([box[:2], box[2:]])
+        corners = round(left + 0.5), round(top + 0.5), round(right - 0.5), round(bottom - 0.5)
+        self._draw.rounded_rectangle(corners, round(radius * _FINE), fill, edge, round(width * _FINE))
+
+    def disc(self, at: Point, radius: float, fill: Ink | None, edge: Ink | None = None, width: float = 1) -> None:
+        corners = self._fine([(at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius)])
+        self._draw.ellipse(corners, fill, edge, round(width * _FINE))
+
+    def done(self) -> Sprite:
+        return self._image.reduce(_FINE)
+
+
+def blank(width: int, height: int) -> Sprite:
+    return Image.new("RGBA", (width, height))
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
+    # The basic layout is in every build of Pillow, so the lettering does not depend on the machine's libraries.
+    path = Path(font_source_sans_pro.font_directory, f"SourceSansPro-{weight}.otf")
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _plain(words: str) -> str:
+    return normalize("NFC", " ".join(printable(words[:300]).split()))
+
+
+@lru_cache(maxsize=1 << 12)
+def length(words: str, size: int, weight: Weight = Weight.MEDIUM) -> int:
+    return round(_font(size, weight).getlength(_plain(words)))
+
+
+@lru_cache(maxsize=1 << 12)
+def text(words: str, size: int, ink: Ink = BLACK, weight: Weight = Weight.MEDIUM, room: int = 4000) -> Sprite:
+    """One line, with its capitals centred. To fit its room it is narrowed by up to a third, then cut with dots."""
+    words = _plain(words)
+    if weight is Weight.ITALIC and max(words, default="") > "\u024f":
+        weight = Weight.MEDIUM  # The italic has Latin letters only.
+    while len(words) > 1 and not fits(words, size, weight, room):
+        words = words.removesuffix("…")[:-1].rstrip() + "…"
+    cover = Image.new("L", (length(words, size, weight) + 1, size + size // 4 + 1))
+    baseline = round(cover.height / 2 + size * 0.33)
+    ImageDraw.Draw(cover).text((0, baseline), words, 255, _font(size, weight), "ls")
+    if cover.width > room:
+        cover = cover.resize((room, cover.height), Image.Resampling.LANCZOS)
+    return tinted(cover, ink)
+
+
+def fits(words: str, size: int, weight: Weight, room: int) -> bool:
+    return 2 * length(words, size, weight) <= 3 * room
+
+
+def tinted(cover: Image.Image, ink: Ink) -> Sprite:
+    sprite = Image.new("RGBA", cover.size, ink)
+    sprite.putalpha(cover)
+    return sprite
+
+
+_SPREAD = [min(255, level * 5) for level in range(256)]
+
+
+def haloed(sprite: Sprite) -> Sprite:
+    """A sprite with a pale rim, to be read against any ground."""
+    cover = Image.new("L", (sprite.width + 4, sprite.height + 4))
+    cover.paste(sprite.getchannel("A"), (2, 2))
+    rimmed = tinted(cover.filter(ImageFilter.BoxBlur(1.4)).point(_SPREAD), PAPER)
+    rimmed.alpha_composite(sprite, (2, 2))
+    return rimmed
+
+
+def put(picture: Image.Image, sprite: Sprite, x: float, y: float) -> None:
+    """Lay a sprite on a picture, or on a sprite that is not yet finished, by its centre."""
+    corner = floor(x - sprite.width / 2 + 0.5), floor(y - sprite.height / 2 + 0.5)
+    if picture.mode == "RGBA":
+        picture.alpha_composite(sprite, corner)
+    else:
+        picture.paste(sprite, corner, sprite)
+
+
+def across(sprites: Sequence[Sprite], gap: int = 0) -> Sprite:
+    row = blank(sum(each.width + gap for each in sprites) - gap, max(each.height for each in sprites))
+    x = 0
+    for sprite in sprites:
+        row.paste(sprite, (x, (row.height - sprite.height) // 2))
+        x += sprite.width + gap
+    return row
+
+
+def down(sprites: Sequence[Sprite], gap: int = 0, *, centred: bool = True) -> Sprite:
+    column = blank(max(each.width for each in sprites), sum(each.height + gap for each in sprites) - gap)
+    y = 0
+    for sprite in sprites:
+        column.paste(sprite, ((column.width - sprite.width) // 2 if centred else 0, y))
+        y += sprite.height + gap
+    return column
+
+
+def in_rows(sprites: Iterable[Sprite], width: int, gap: int) -> list[list[Sprite]]:
+    """Sprites broken into rows, as words are into lines."""
+    rows: list[list[Sprite]] = []
+    used = width
+    for sprite in sprites:
+        if not rows or used + sprite.width > width:
+            rows.append([])
+            used = 0
+        rows[-1].append(sprite)
+        used += sprite.width + gap
+    return rows
+
+
+def wrapped(words: str, size: int, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and length(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

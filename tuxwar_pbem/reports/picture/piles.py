@@ -1,0 +1,101 @@
+"""Fitting all that is in a hex into it. What will not fit is set out in full beneath the map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.units import Unit, id_order
+from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.reports.picture import counters
+from tuxwar_pbem.reports.picture.counters import STRIP, WIDTH, Size
+from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, Livery
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, in_rows, text
+from tuxwar_pbem.reports.picture.scene import Scene
+
+_HEIGHT = 4 * STRIP
+"""The room between a hex's number and its name."""
+_ARMS = tuple(Arm)
+_WIDE = 190
+
+
+@dataclass(slots=True)
+class Pile:
+    forces: dict[str, list[Unit]] = field(default_factory=dict)
+    sightings: list[Sighting] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+def piles_of(rules: Rules, scene: Scene) -> dict[Hex, Pile]:
+    piles: dict[Hex, Pile] = {}
+    for unit in sorted(scene.units, key=lambda u: (u.side, _ARMS.index(rules.arm[u.type]), id_order(u))):
+        piles.setdefault(unit.hex, Pile()).forces.setdefault(unit.side, []).append(unit)
+    for seen in scene.sightings:
+        piles.setdefault(seen.hex, Pile()).sightings.append(seen)
+    for place, words in scene.remarks:
+        piles.setdefault(place, Pile()).remarks.append(words)
+    return dict(sorted(piles.items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Stacker:
+    rules: Rules
+    liveries: Mapping[str, Livery]
+    scene: Scene
+
+    def in_hex(self, pile: Pile) -> tuple[Sprite, bool]:
+        """The fullest picture of a pile that fits in a hex, and whether it leaves nothing out."""
+        reports = [*(self._card(seen) for seen in pile.sightings), *map(counters.remark, pile.remarks)]
+        if whole := self._largest(pile, reports):
+            return whole, True
+        reports = [self._card(seen, brief=True) for seen in pile.sightings]
+        reports += [counters.strip(counted(len(pile.remarks), "order"), GOLD)] if pile.remarks else []
+        pointer = counters.strip("see below", BLACK, 11)
+        if brief := self._largest(pile, [*reports, pointer]):
+            return brief, False
+        parts = [*self._totals(pile), *reports]
+        if len(parts) > 3:
+            parts[2:] = [counters.strip(f"{len(parts) - 2} more", BLACK)]
+        return down([*parts, pointer]), False
+
+    def in_full(self, place: Hex, pile: Pile, width: int) -> Sprite:
+        parts = []
+        for side, units in pile.forces.items():
+            parts += self._tab(side) + [self._counter(unit, Size.LARGE) for unit in units]
+        parts += [self._card(seen, _WIDE) for seen in pile.sightings]
+        parts += [counters.remark(words, _WIDE) for words in pile.remarks]
+        heading = text(self.rules.map.label(place), 15, BLACK, Weight.BOLD, width)
+        return down([heading, *(across(row, 3) for row in in_rows(parts, width, 3))], 3, centred=False)
+
+    def _largest(self, pile: Pile, reports: Sequence[Sprite]) -> Sprite | None:
+        tabs = {side: self._tab(side) for side in pile.forces}
+        room = _HEIGHT - sum(each.height for each in reports)
+        for size in Size:
+            width, height = size.value
+            shapes = [[each.width for each in tabs[side]] + [width] * len(us) for side, us in pile.forces.items()]
+            if sum((len(shape) + 1) // 2 for shape in shapes) * height <= room:
+                rows = []
+                for side, units in pile.forces.items():
+                    rows += in_rows(tabs[side] + [self._counter(unit, size) for unit in units], WIDTH, 0)
+                stack = down([*map(across, rows), *reports])
+                if stack.height <= _HEIGHT:
+                    return stack
+        return None
+
+    def _totals(self, pile: Pile) -> Iterator[Sprite]:
+        for side, units in pile.forces.items():
+            ink, letters = self.liveries[side]
+            yield counters.strip(f"{letters} {counted(len(units), 'block')}".strip(), ink)
+
+    def _tab(self, side: str) -> list[Sprite]:
+        """A side's letters, where counters of several sides are on one map."""
+        ink, letters = self.liveries[side]
+        return [counters.strip(letters, ink, 12, 8)] if letters and side != self.scene.side else []
+
+    def _counter(self, unit: Unit, size: Size) -> Sprite:
+        return counters.counter(self.rules, unit, self.liveries[unit.side].ink, size, fresh=unit.id in self.scene.fresh)
+
+    def _card(self, seen: Sighting, width: int = WIDTH, *, brief: bool = False) -> Sprite:
+        return counters.card(seen, self.scene.turn, [self.liveries[side] for side in seen.sides], width, brief=brief)

@@ -1,0 +1,145 @@
+"""What a picture shows, before any of it is drawn."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.news import Event, Moved, Task, Tasked, Withdrew
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders.check import Checked
+
+
+class Going(StrEnum):
+    """The kinds of arrow, in the order that they are drawn, by their words in the legend."""
+
+    LATER = "Route still to run"
+    MISSION = "Mission"
+    MOVED = "Moved"
+    WITHDREW = "Withdrew"
+    PLANNED = "Move this turn"
+
+
+class Clash(StrEnum):
+    BATTLE = "Battle"
+    MEETING = "Met, no battle"
+    STRIKE = "Air strike"
+
+
+class Arrow(NamedTuple):
+    going: Going
+    side: str
+    path: tuple[Hex, ...]
+
+
+class Remark(NamedTuple):
+    """A few words in a hex."""
+
+    hex: Hex
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    heading: str
+    turn: int = 0
+    side: str | None = None
+    """Whose eyes it is seen through."""
+    owners: Mapping[Hex, str | None] = field(default_factory=dict)
+    destroyed: Sequence[Hex] = ()
+    units: Sequence[Unit] = ()
+    fresh: frozenset[str] = frozenset()
+    """The blocks that a sheet builds or strengthens."""
+    sightings: Sequence[Sighting] = ()
+    watched: Sequence[Hex] = ()
+    arrows: Sequence[Arrow] = ()
+    clashes: Sequence[tuple[Hex, Clash]] = ()
+    remarks: Sequence[Remark] = ()
+    heat: Mapping[Hex, int] = field(default_factory=dict)
+
+    @property
+    def interest(self) -> Counter[Hex]:
+        """How much each hex matters, should the picture have to be cropped."""
+        weights = Counter(self.heat)
+        weights.update([unit.hex for unit in self.units] * 3 + [place for place, _ in self.clashes] * 12)
+        weights.update([seen.hex for seen in self.sightings] + [remark.hex for remark in self.remarks] * 6)
+        weights.update(place for arrow in self.arrows for place in (arrow.path[0], arrow.path[-1]))
+        weights.update(place for place, owner in self.owners.items() if owner and owner == self.side)
+        return weights
+
+
+def after_turn(rules: Rules, turn: int) -> str:
+    return "at the opening" if turn < rules.start_turn else f"after turn {turn}"
+
+
+def arrows_of(events: Iterable[Event], units: Iterable[Unit]) -> list[Arrow]:
+    """The moves that were made, and the routes that are still to run."""
+    arrows = [Arrow(Going.LATER, unit.side, (unit.hex, *unit.route.path)) for unit in units if unit.route]
+    places = {(unit.side, unit.id): unit.hex for unit in units}
+    for event in events:
+        if isinstance(event, Moved | Withdrew):
+            arrows.append(Arrow(Going.MOVED if isinstance(event, Moved) else Going.WITHDREW, event.side, event.path))
+        elif isinstance(event, Tasked) and event.task is not Task.DEMOLISH:
+            bases = [places[event.side, each] for each in event.units if (event.side, each) in places]
+            arrows += [Arrow(Going.MISSION, event.side, (base, event.hex)) for base in bases]
+    return _distinct(arrows)
+
+
+def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
+    return [arrow for arrow in dict.fromkeys(arrows) if len(set(arrow.path)) > 1]
+
+
+def of_view(view: View) -> Scene:
+    clashes = [(met.hex, Clash.BATTLE if met.battle else Clash.MEETING) for met in view.encounters]
+    return Scene(
+        f"{view.rules.sides[view.side].name}, {after_turn(view.rules, view.turn)}",
+        view.turn,
+        view.side,
+        view.world.owners,
+        view.world.destroyed,
+        view.units,
+        sightings=view.sightings,
+        watched=view.watched,
+        arrows=arrows_of(view.events, view.units),
+        clashes=clashes + [(raid.hex, Clash.STRIKE) for raid in view.strikes],
+    )
+
+
+def of_plan(checked: Checked) -> Scene:
+    view, draft = checked.view, checked.draft
+    arrows, remarks, ends = [], [], {}
+    for leg in checked.legs:
+        path = (leg.units[0].hex, *leg.route.path)
+        arrows += [Arrow(Going.PLANNED, view.side, path[: leg.length + 1])]
+        arrows += [Arrow(Going.LATER, view.side, path[leg.length :])]
+        ends[leg.units[0].id] = leg.end
+        if leg.length:
+            remarks.append(Remark(leg.end, "→ " + " ".join(unit.id for unit in leg.units)))
+    for force in checked.plan.forces:
+        if force.task:
+            start = ends.get(force.units[0], force.start)
+            arrows.append(Arrow(Going.MISSION, view.side, (start, force.target or start)))
+            remarks.append(Remark(force.target or start, f"{force.task.title()}: {' '.join(force.units)}"))
+    remarks += [Remark(place, "Repair") for place in sorted(view.world.markers - draft.markers)]
+    remarks += [Remark(unit.hex, f"{unit.id} {draft.gone[unit.id]}") for unit in view.units if unit.id in draft.gone]
+    before = {unit.id: unit.cv for unit in view.units if unit.id not in draft.gone}
+    return replace(
+        of_view(view),
+        heading=f"{view.rules.sides[view.side].name}, orders for turn {view.turn + 1}",
+        units=list(draft.units.values()),
+        fresh=frozenset(unit.id for unit in draft.units.values() if unit.cv > before.get(unit.id, 0)),
+        arrows=_distinct(arrows),
+        clashes=(),
+        remarks=remarks,
+    )
+
+
+def of_scenario(scenario: Scenario) -> Scene:
+    owners = {city.hex: city.owner for city in scenario.rules.map.cities.values()}
+    return Scene("Deployments", owners=owners, destroyed=scenario.destroyed, units=scenario.units)

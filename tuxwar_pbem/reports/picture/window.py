@@ -1,0 +1,101 @@
+"""Which hexes a picture shows, and where each one lies in it."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from tuxwar_pbem.game.hexes import Hex, column_row, hex_at
+from tuxwar_pbem.game.map import Map
+
+# A hex is a pixel short of regular, so that every centre and corner falls on a whole pixel.
+RADIUS, ACROSS, DOWN = 56, 84, 96
+CORNERS = ((56, 0), (28, 48), (-28, 48), (-56, 0), (-28, -48), (28, -48))
+
+LARGEST = 46, 32
+"""The most columns and rows that leave room for the margins in 4,096 pixels."""
+_MODEST = 24, 18
+"""A map of up to this size is never cropped."""
+_SMALLEST = 18, 14
+_AROUND = 2
+
+
+class Window(NamedTuple):
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+    @classmethod
+    def whole(cls, board: Map) -> "Window":
+        return cls(1, 1, board.columns, board.rows)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.columns * ACROSS + RADIUS // 2, self.rows * DOWN + DOWN // 2
+
+    def point(self, column: int, row: int) -> tuple[int, int]:
+        return (column - self.left) * ACROSS + RADIUS, (row - self.top) * DOWN + (DOWN // 2 if column % 2 else DOWN)
+
+    def centre(self, place: Hex) -> tuple[int, int]:
+        return self.point(*column_row(place))
+
+    def corners(self, place: Hex) -> list[tuple[int, int]]:
+        x, y = self.centre(place)
+        return [(x + dx, y + dy) for dx, dy in CORNERS]
+
+    def hexside(self, one: Hex, other: Hex) -> list[tuple[int, int]]:
+        return sorted(set(self.corners(one)) & set(self.corners(other)))
+
+    def shows(self, place: Hex, beyond: int = 0) -> bool:
+        column, row = column_row(place)
+        return -beyond <= column - self.left < self.columns + beyond and -beyond <= row - self.top < self.rows + beyond
+
+    def cells(self, beyond: int = 0) -> Iterator[tuple[int, int]]:
+        for column in range(self.left - beyond, self.left + self.columns + beyond):
+            for row in range(self.top - beyond, self.top + self.rows + beyond):
+                yield column, row
+
+    def hexes(self, board: Map, beyond: int = 0) -> list[Hex]:
+        return [
+            hex_at(column, row, board.digits)
+            for column, row in self.cells(beyond)
+            if 1 <= column <= board.columns and 1 <= row <= board.rows
+        ]
+
+
+def is_huge(board: Map) -> bool:
+    return board.columns > LARGEST[0] or board.rows > LARGEST[1]
+
+
+def window_on(board: Map, interest: Mapping[Hex, int]) -> Window:
+    """The part of a map that holds the most of what matters, with a little ground around it."""
+    if board.columns <= _MODEST[0] and board.rows <= _MODEST[1]:
+        return Window.whole(board)
+    if not interest:
+        columns, rows = min(board.columns, LARGEST[0]), min(board.rows, LARGEST[1])
+        return Window((board.columns - columns) // 2 + 1, (board.rows - rows) // 2 + 1, columns, rows)
+    busiest = _busiest(board, interest)
+    held = [column_row(place) for place in interest if busiest.shows(place)]
+    left, columns = _span([column for column, _ in held], _SMALLEST[0], LARGEST[0], board.columns)
+    top, rows = _span([row for _, row in held], _SMALLEST[1], LARGEST[1], board.rows)
+    return Window(left, top, columns, rows)
+
+
+def _busiest(board: Map, interest: Mapping[Hex, int]) -> Window:
+    columns, rows = LARGEST
+    points = [(*column_row(place), weight) for place, weight in interest.items()]
+    best = 0, 1, 1
+    for left in sorted({column for column, _, _ in points}):
+        by_row = [0] * (board.rows + rows)
+        for column, row, weight in points:
+            if left <= column < left + columns:
+                by_row[row] += weight
+        above = list(accumulate(by_row))
+        best = max(best, *((above[top + rows - 1] - above[top - 1], left, top) for top in range(1, board.rows + 1)))
+    return Window(best[1], best[2], columns, rows)
+
+
+def _span(values: list[int], least: int, most: int, limit: int) -> tuple[int, int]:
+    needed = max(values) - min(values) + 1
+    count = min(max(needed + 2 * _AROUND, least), most, limit)
+    return max(1, min(min(values) - (count - needed) // 2, limit - count + 1)), count
