@@ -11,13 +11,15 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.check import Checked
-from tuxwar_pbem.reports.picture import counters, inks, marks, page
-from tuxwar_pbem.reports.picture.legend import legend
+from tuxwar_pbem.reports.picture import counters, inks, marks, overview, page
+from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
 from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
 from tuxwar_pbem.reports.picture.terrain import drawn, restored, stored
 from tuxwar_pbem.reports.picture.window import ACROSS, DOWN, Window, is_huge, window_on
+
+_MOST_NAMES = 12
 
 
 class Painter:
@@ -27,6 +29,7 @@ class Painter:
         """`terrain` is what an earlier painter's `terrain` gave. It saves time, and changes no picture."""
         self.rules = rules
         self._liveries = counters.liveries(rules)
+        self._palette = inks.palette([livery.ink for livery in self._liveries.values()])
         self._stored = terrain or b""
         self._whole: Image.Image | None = None
         self._lock = Lock()
@@ -43,10 +46,10 @@ class Painter:
         return self.paint(of_plan(checked))
 
     def scenario(self, scenario: Scenario) -> bytes:
-        return self.paint(of_scenario(scenario), Window.whole(self.rules.map))
+        return self._uncropped(of_scenario(scenario))
 
     def blank(self) -> bytes:
-        return self.paint(Scene("The map"), Window.whole(self.rules.map))
+        return self._uncropped(Scene("The map"))
 
     def heat(self, counts: Mapping[Hex, int], title: str) -> bytes:
         return self.paint(Scene(title, heat={place: count for place, count in counts.items() if count > 0}))
@@ -54,10 +57,10 @@ class Painter:
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
         """Any scene; cropped to the action if no window is given and the map is large."""
         rules, board, liveries = self.rules, self.rules.map, self._liveries
-        window = window if window and not is_huge(board) else window_on(board, scene.interest)
-        palette = inks.palette(inks.HEAT if scene.heat else [livery.ink for livery in liveries.values()])
+        window = window or window_on(board, scene.interest)
+        palette = inks.palette(inks.HEAT) if scene.heat else self._palette
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
-        marks.beneath_counters(chart, window, scene, liveries)
+        marks.beneath_counters(chart, board, window, scene, liveries)
         marks.label_places(chart, board, window, scene, liveries)
         stacker, crowded = Stacker(rules, liveries, scene), []
         for place, pile in piles_of(rules, scene).items():
@@ -68,8 +71,16 @@ class Painter:
                     crowded.append(stacker.in_full(place, pile, page.text_width(chart.width)))
         marks.over_counters(chart, window, scene)
         notes = list(self._notes(scene, window))
-        picture = page.page(chart, (rules.title, scene.heading), legend(rules, liveries, scene), notes, crowded)
-        return page.png(picture, palette)
+        return page.page(chart, (rules.title, scene.heading), legend(rules, liveries, scene), notes, crowded, palette)
+
+    def _uncropped(self, scene: Scene) -> bytes:
+        rules = self.rules
+        if not is_huge(rules.map):
+            return self.paint(scene, Window.whole(rules.map))
+        chart = overview.Overview(rules.map).drawn(scene, self._liveries)
+        notes = [overview.NOTE, overview.FORCES_NOTE] if scene.units else [overview.NOTE]
+        key = small_legend(rules, self._liveries, scene)
+        return page.page(chart, (rules.title, scene.heading), key, notes, (), self._palette)
 
     def _whole_terrain(self) -> Image.Image:
         board = self.rules.map
@@ -87,6 +98,11 @@ class Painter:
     def _notes(self, scene: Scene, window: Window) -> Iterator[str]:
         """What the picture leaves out."""
         board = self.rules.map
+        names = sorted(item for item in board.names.items() if window.shows(item[0]))
+        cut = [board.label(place) for place, name in names if not counters.name_fits(name, city=place in board.pp)]
+        if cut:
+            more = [f"{len(cut) - _MOST_NAMES} more"] if len(cut) > _MOST_NAMES else []
+            yield f"Names cut short on the map: {listed(cut[:_MOST_NAMES] + more)}."
         if window == Window.whole(board):
             return
         shown = window.hexes(board)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
-from statistics import median
 from string import ascii_uppercase
 
 from tuxwar_pbem.game.intel import RANK, Sighting
@@ -16,11 +15,11 @@ from tuxwar_pbem.reports import phrases
 from tuxwar_pbem.reports.colours import channels, side_colours
 from tuxwar_pbem.reports.picture import symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, GREY, PAPER, WHITE, Ink, Livery, legible_on, lightness, mix
-from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, across, down, haloed, put, text, wrapped
+from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, across, down, fits, haloed, put, text, wrapped
 
 WIDTH = 82
 """The widest that anything in a hex may be without touching what is in the next column."""
-NAME_ROOM = 74
+NAME_ROOM = 78
 STRIP = 16
 UNKNOWN = Livery(GREY, "")
 _DISTINCT = 45
@@ -55,6 +54,12 @@ def _tile(width: int, height: int, fill: Ink, edge: Ink = BLACK, radius: float =
     return sketch.done()
 
 
+@lru_cache(maxsize=4)
+def _usual_pace(rules: Rules) -> int:
+    paces = sorted(rules.units[code].move for code in rules.troops or rules.units)
+    return paces[(len(paces) - 1) // 2]
+
+
 def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = False) -> Sprite:
     (width, height), kind, lettering = size.value, rules.units[unit.type], legible_on(ink)
     sprite = _tile(width, height, ink).copy()
@@ -65,7 +70,7 @@ def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = Fal
         put(sprite, _tile(13, height, plate), width - 6.5, 8)
         put(sprite, text(cv, 13, BLACK, Weight.BOLD, 11), width - 6, 8)
         return sprite
-    fast = kind.move > median(rules.units[code].move for code in rules.troops or rules.units)
+    fast = kind.move > _usual_pace(rules)
     upper, lower = (13, 31) if size is Size.LARGE else (9, 23)
     put(sprite, symbols.emblem(kind.arm, kind.duty, lettering, fast=fast), 11, upper)
     put(sprite, _tile(15, 2 * upper - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, upper)
@@ -108,11 +113,11 @@ def details(seen: Sighting) -> list[str]:
     elif seen.arm:
         lines.append(f"mainly {seen.arm}")
     if seen.survivors:
-        lines.append("then " + phrases.blocks(seen.survivors).replace(",", ""))
+        lines.append("survivors " + phrases.blocks(seen.survivors).replace(",", ""))
     if earlier := seen.earlier:
         known = phrases.blocks(earlier.survivors or earlier.blocks).replace(",", "") or f"CV {_strength(earlier)}"
-        lines.append(f"T{max(earlier.turn, 0)}: {known}")
-    return [*lines, "has left"] if seen.gone else lines
+        lines.append(f"{_age(earlier)}: {known}")
+    return [*lines, "now gone"] if seen.gone else lines
 
 
 def _strength(seen: Sighting) -> str:
@@ -133,10 +138,30 @@ def _card(width: int, height: int, ink: Ink, *, stale: bool) -> Sprite:
     return sketch.done()
 
 
+@lru_cache(maxsize=2)
+def lozenge(*, stale: bool) -> Sprite:
+    """A bare contact, where there is room to make it stand out."""
+    sketch, corners = Sketch(34, 34), [(0, -15), (15, 0), (0, 15), (-15, 0)]
+    sketch.shape(corners, None, WHITE, 3)
+    sketch.shape(corners, PAPER if stale else BLACK, BLACK, 1.3)
+    sprite = sketch.done()
+    put(sprite, text("?", 20, BLACK if stale else WHITE, Weight.BOLD), 17.5, 17)
+    return sprite
+
+
+def contact(seen: Sighting, now: int) -> Sprite:
+    stale = seen.turn < now
+    return across([lozenge(stale=stale), *([haloed(text(_age(seen), 13, BLACK, Weight.BOLD))] if stale else [])])
+
+
+def _age(seen: Sighting) -> str:
+    return f"T{max(seen.turn, 0)}"
+
+
 def card(seen: Sighting, now: int, sides: Sequence[Livery], width: int = WIDTH, *, brief: bool = False) -> Sprite:
     ink, stale = (sides[0] if sides else UNKNOWN).ink, seen.turn < now or seen.gone
     lettering = BLACK if stale else legible_on(ink)
-    age = [text(f"T{max(seen.turn, 0)}", 11, lettering)] if seen.turn < now else []
+    age = [text(_age(seen), 11, lettering)] if seen.turn < now else []
     words = " ".join(filter(None, ["/".join(side.letters for side in sides if side.letters), _strength(seen)]))
     if seen.cv and not age and not any(side.letters for side in sides):
         words = f"CV {words}"
@@ -161,9 +186,17 @@ def badge(words: str, owner: Livery | None, *, own: bool) -> Sprite:
     return strip(f"{letters} {words}".strip(), ink, 13, 1 if own else 8)
 
 
+_NAMES = {True: (15, Weight.BOLD), False: (13, Weight.MEDIUM)}
+
+
+def name_fits(name: str, *, city: bool) -> bool:
+    return fits(name, *_NAMES[city], NAME_ROOM)
+
+
 @lru_cache(maxsize=1 << 10)
 def place_name(name: str, *, city: bool) -> Sprite:
-    return haloed(text(name, 15 if city else 13, BLACK, Weight.BOLD if city else Weight.MEDIUM, NAME_ROOM))
+    size, weight = _NAMES[city]
+    return haloed(text(name, size, BLACK, weight, NAME_ROOM))
 
 
 def class_emblems(rules: Rules) -> list[tuple[Sprite, str]]:

@@ -1,7 +1,9 @@
 """The colours of a map, and the fixed palette that makes its file small and quick to write."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
+from threading import Lock
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image
@@ -31,7 +33,7 @@ FILL = {
     Terrain.DESERT: (244, 220, 164),
     Terrain.FOREST: (176, 204, 148),
     Terrain.MARSH: (196, 220, 196),
-    Terrain.MOUNTAIN: (208, 188, 156),
+    Terrain.MOUNTAIN: (208, 192, 152),
 }
 DETAIL = {
     Terrain.CLEAR: (184, 192, 132),
@@ -65,7 +67,7 @@ def legible_on(ink: Ink) -> Ink:
 
 def shaded(ink: Ink) -> Ink:
     """A colour as it looks where a side cannot see."""
-    return mix(ink, (104, 108, 124), 0.3)
+    return mix(ink, (108, 112, 128), 0.25)
 
 
 def _between(one: Ink, other: Ink, count: int) -> list[Ink]:
@@ -100,8 +102,17 @@ def packed(inks: Iterable[Ink]) -> bytes:
     return bytes(chain(*inks))
 
 
-def indexed(picture: Image.Image, colours: bytes) -> Image.Image:
-    # Pillow keeps a look-up table on the palette's image, so threads must not share one.
+_MATCHING = Lock()
+"""Pillow fills in a look-up table on a palette's image as it works, so threads take turns with it."""
+
+
+@lru_cache(maxsize=4)
+def _holder(colours: bytes) -> Image.Image:
     holder = Image.new("P", (1, 1))
     holder.putpalette(colours)
-    return picture.quantize(palette=holder, dither=Image.Dither.NONE)
+    return holder
+
+
+def indexed(picture: Image.Image, colours: bytes) -> Image.Image:
+    with _MATCHING:
+        return picture.quantize(palette=_holder(colours), dither=Image.Dither.NONE)

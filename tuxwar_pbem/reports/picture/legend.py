@@ -1,17 +1,31 @@
 """The key beneath a map. It explains only what that map has."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
 from PIL import Image
 
-from tuxwar_pbem.game.intel import LEVELS, Sighting
+from tuxwar_pbem.game.intel import LEVELS
 from tuxwar_pbem.game.map import SYMBOLS, Map
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Level, Terrain
+from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
-from tuxwar_pbem.reports.picture.inks import BLACK, FILL, FOREIGN, GOLD, GREY, HEAT, PAPER, Livery, shaded
+from tuxwar_pbem.reports.picture.inks import (
+    BLACK,
+    BOARD,
+    COAST,
+    EARTH,
+    FILL,
+    FOREIGN,
+    GOLD,
+    GREY,
+    HEAT,
+    PAPER,
+    RIVER,
+    Livery,
+    shaded,
+)
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, text
 from tuxwar_pbem.reports.picture.scene import Going, Scene
@@ -21,16 +35,31 @@ Entry: TypeAlias = tuple[Sprite, str]
 
 def legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
     """Groups of entries, each to start a new line."""
-    groups = _forces(rules, liveries, scene), _events(liveries, scene), _ground(rules.map)
-    entries = [[across([sign, text(words, 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups]
-    return [group for group in entries if group]
+    forces = [*_sides(rules, liveries, scene), *_blocks(rules, liveries, scene)]
+    return _written(forces, _events(liveries, scene), _ground(rules.map))
 
 
-def _forces(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
-    if scene.units or any(scene.owners.values()):
+def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
+    """The key to an overview, which has colours but no symbols."""
+    ground = [(symbols.swatch(fill), kind.title()) for kind, fill in FILL.items()]
+    ground.append((symbols.swatch(FOREIGN), "Foreign"))
+    lines = (EARTH, 2, "Road"), (RIVER, 2, "River"), (COAST, 4, "Canal"), (BOARD, 2, "Board")
+    ground += [(_line((Stroke(ink, width),)), words) for ink, width, words in lines]
+    return _written(_sides(rules, liveries, scene), ground)
+
+
+def _written(*groups: Iterable[Entry]) -> list[list[Sprite]]:
+    return [[across([sign, text(words, 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups]
+
+
+def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
+    if scene.side or scene.units or any(scene.owners.values()):
         for side, livery in liveries.items():
             own = side == scene.side
             yield counters.badge("", livery, own=own), rules.sides[side].name + (" (you)" if own else "")
+
+
+def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
     if scene.units:
         unit = scene.units[0]
         yield counters.counter(rules, unit, liveries[unit.side].ink, counters.Size.MEDIUM), "Block: class, CV and id"
@@ -41,11 +70,12 @@ def _forces(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Itera
 
 def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
     if scene.sightings:
+        yield counters.lozenge(stale=False), "Force of unknown strength"
         for level in LEVELS[1:]:
             yield counters.bars(level, BLACK), level.title()
     if old := [seen.turn for seen in scene.sightings if seen.turn < scene.turn]:
-        sample = Sighting("", max(old), Level.CONTACT, None)
-        yield counters.card(sample, scene.turn, ()), f"Last seen on turn {max(*old, 0)}"
+        turn = max(*old, 0)
+        yield text(f"T{turn}", 14, BLACK, Weight.BOLD), f"Pale card: last seen on turn {turn}"
     for going in Going:
         if any(each.going is going for each in scene.arrows):
             yield _arrow(marks.stroke_of(going, liveries[scene.side].ink if scene.side else GREY)), going.value

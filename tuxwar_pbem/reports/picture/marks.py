@@ -12,7 +12,7 @@ from tuxwar_pbem.reports.picture.lines import Stroke, arrow
 from tuxwar_pbem.reports.picture.pen import Weight, across, put, text
 from tuxwar_pbem.reports.picture.scene import Clash, Going, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
-from tuxwar_pbem.reports.picture.window import Window
+from tuxwar_pbem.reports.picture.window import DOWN, Window
 
 CLASHES = {Clash.MEETING: symbols.meeting, Clash.BATTLE: symbols.battle, Clash.STRIKE: symbols.strike}
 RESOURCE = "◆"
@@ -42,19 +42,27 @@ def heat_ink(count: int, most: int) -> Ink:
     return HEAT[(count * len(HEAT) - 1) // most]
 
 
-def beneath_counters(picture: Image.Image, window: Window, scene: Scene, liveries: Mapping[str, Livery]) -> None:
+def beneath_counters(
+    picture: Image.Image, board: Map, window: Window, scene: Scene, liveries: Mapping[str, Livery]
+) -> None:
     most = max(scene.heat.values(), default=0)
-    for place, count in sorted(scene.heat.items()):
+    for place, count in sorted(item for item in scene.heat.items() if window.shows(item[0])):
         ink = heat_ink(count, most)
         put(picture, symbols.outline(BLACK, 1, 0.66, ink), *window.centre(place))
         put(picture, text(str(count), 22, inks.legible_on(ink), Weight.BOLD, 56), *window.centre(place))
     for place, clash in scene.clashes:
         if clash is Clash.BATTLE:
             put(picture, symbols.outline(BLOOD, 4), *window.centre(place))
+    for one, other in sorted(board.bridges) if scene.destroyed else ():
+        if one < other and board.cut(one, other, frozenset(scene.destroyed)):
+            (x, y), (far_x, far_y) = window.centre(one), window.centre(other)
+            put(picture, symbols.wreck(), (x + far_x) / 2, (y + far_y) / 2)
     for going in Going:
         for each in scene.arrows:
             if each.going is going and any(window.shows(place, 1) for place in each.path):
-                arrow(picture, list(map(window.centre, each.path)), stroke_of(going, liveries[each.side].ink))
+                points = list(map(window.centre, each.path))
+                under_name = each.path[-1] in board.names and points[-2][1] - points[-1][1] > DOWN // 2
+                arrow(picture, points, stroke_of(going, liveries[each.side].ink), 52 if under_name else 40)
 
 
 def label_places(
@@ -81,7 +89,7 @@ def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
         if clash is Clash.STRIKE:
             left.setdefault(place, []).insert(0, symbols.strike())
         elif clash is Clash.BATTLE or place not in fought:
-            put(picture, CLASHES[clash](), x + 30, y - 45)
+            put(picture, CLASHES[clash](), x + 27, y - 43)
     for place, markers in left.items():
         (x, y), row = window.centre(place), across(markers)
-        put(picture, row, x - 17 - row.width / 2, y - 44)
+        put(picture, row, x - 14 - row.width / 2, y - 42)

@@ -25,7 +25,9 @@ def page(
     legend: Sequence[Sequence[Sprite]],
     notes: Sequence[str],
     crowded: Sequence[Sprite],
-) -> Image.Image:
+    palette: bytes,
+) -> bytes:
+    """The parts are joined as palette images, which are a quarter of the size."""
     width = text_width(chart.width)
     key = [row for group in legend for row in in_rows(group, width, _GAP)]
     key += [[_note(line, width)] for note in notes for line in wrapped(note, 15, width)]
@@ -34,24 +36,37 @@ def page(
     while rows and _height(rows) > room:
         rows.pop()
     if left := len(crowded) - sum(map(len, rows)):
-        rows.append(
-            [_note(f"No room here for {counted(left, 'more crowded hex')}: the text lists every block.", width)]
-        )
-    foot = _HEAD + chart.height + 14
-    bottom = foot + _height(rows) + (12 if rows else 0) + _height(key) + 8
-    picture = Image.new("RGB", (width + 2 * _MARGIN, min(bottom, LIMIT)), PAPER)
-    draw, x = ImageDraw.Draw(picture), (picture.width - chart.width) // 2
-    picture.paste(chart, (x, _HEAD))
-    draw.rectangle((x - 2, _HEAD - 2, x + chart.width + 1, _HEAD + chart.height + 1), None, BLACK, 2)
+        rows.append([_note(f"No room here for {counted(left, 'more crowded hex')}; see the written report.", width)])
+    head, foot = _head(titles, width), _foot(rows, key, width)
+    picture = Image.new("P", (head.width, min(_HEAD + chart.height + foot.height, LIMIT)), inks.TERRAIN.index(PAPER))
+    picture.putpalette(palette)
+    x, bottom = (picture.width - chart.width) // 2, _HEAD + chart.height
+    for part, corner in ((head, (0, 0)), (chart, (x, _HEAD)), (foot, (0, bottom))):
+        picture.paste(inks.indexed(part, palette), corner)
+    frame = x - 2, _HEAD - 2, x + chart.width + 1, bottom + 1
+    ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def _head(titles: tuple[str, str], width: int) -> Image.Image:
+    head = Image.new("RGB", (width + 2 * _MARGIN, _HEAD), PAPER)
     heading = text(titles[1], 24, BLACK, Weight.MEDIUM, width * 3 // 5)
     title = text(titles[0], 32, BLACK, Weight.BOLD, width - heading.width - 24)
-    put(picture, title, _MARGIN + title.width / 2, 32)
-    put(picture, heading, _MARGIN + width - heading.width / 2, 35)
-    if rows:
-        foot = _set(picture, rows, foot, centred=False) + 12
-        draw.line((_MARGIN, foot - 8, _MARGIN + width, foot - 8), GREY)
-    _set(picture, key, foot, centred=True)
-    return picture
+    put(head, title, _MARGIN + title.width / 2, 32)
+    put(head, heading, _MARGIN + width - heading.width / 2, 35)
+    return head
+
+
+def _foot(crowded: Sequence[Sequence[Sprite]], key: Sequence[Sequence[Sprite]], width: int) -> Image.Image:
+    foot = Image.new("RGB", (width + 2 * _MARGIN, _height(crowded) + 12 * bool(crowded) + _height(key) + 22), PAPER)
+    y = _set(foot, crowded, 14, centred=False)
+    if crowded:
+        ImageDraw.Draw(foot).line((_MARGIN, y + 4, _MARGIN + width, y + 4), GREY)
+        y += 12
+    _set(foot, key, y, centred=True)
+    return foot
 
 
 def _note(words: str, width: int) -> Sprite:
@@ -70,9 +85,3 @@ def _set(picture: Image.Image, rows: Sequence[Sequence[Sprite]], y: int, *, cent
             x += sprite.width + _GAP
         y += height + _LEADING
     return y
-
-
-def png(picture: Image.Image, palette: bytes) -> bytes:
-    file = BytesIO()
-    inks.indexed(picture, palette).save(file, "PNG", compress_level=3)
-    return file.getvalue()

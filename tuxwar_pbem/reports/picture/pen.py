@@ -111,11 +111,11 @@ def tinted(cover: Image.Image, ink: Ink) -> Sprite:
 _SPREAD = [min(255, level * 5) for level in range(256)]
 
 
-def haloed(sprite: Sprite) -> Sprite:
+def haloed(sprite: Sprite, rim: Ink = PAPER) -> Sprite:
     """A sprite with a pale rim, to be read against any ground."""
     cover = Image.new("L", (sprite.width + 4, sprite.height + 4))
     cover.paste(sprite.getchannel("A"), (2, 2))
-    rimmed = tinted(cover.filter(ImageFilter.BoxBlur(1.4)).point(_SPREAD), PAPER)
+    rimmed = tinted(cover.filter(ImageFilter.BoxBlur(1.4)).point(_SPREAD), rim)
     rimmed.alpha_composite(sprite, (2, 2))
     return rimmed
 

@@ -47,6 +47,10 @@ class Stacker:
 
     def in_hex(self, pile: Pile) -> tuple[Sprite, bool]:
         """The fullest picture of a pile that fits in a hex, and whether it leaves nothing out."""
+        if not pile.forces and not pile.remarks and len(pile.sightings) == 1:
+            (seen,) = pile.sightings
+            if seen.cv is None and not counters.details(seen):
+                return counters.contact(seen, self.scene.turn), True
         reports = [*(self._card(seen) for seen in pile.sightings), *map(counters.remark, pile.remarks)]
         if whole := self._largest(pile, reports):
             return whole, True
@@ -73,9 +77,11 @@ class Stacker:
         tabs = {side: self._tab(side) for side in pile.forces}
         room = _HEIGHT - sum(each.height for each in reports)
         for size in Size:
-            width, height = size.value
-            shapes = [[each.width for each in tabs[side]] + [width] * len(us) for side, us in pile.forces.items()]
-            if sum((len(shape) + 1) // 2 for shape in shapes) * height <= room:
+            # Counters lie two abreast.
+            if (
+                sum((len(tabs[side]) + len(units) + 1) // 2 for side, units in pile.forces.items()) * size.value[1]
+                <= room
+            ):
                 rows = []
                 for side, units in pile.forces.items():
                     rows += in_rows(tabs[side] + [self._counter(unit, size) for unit in units], WIDTH, 0)

@@ -3,14 +3,13 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from itertools import pairwise
 
 import msgspec
 import PIL
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem import __version__
-from tuxwar_pbem.game.hexes import Hex, column_row, hex_at
+from tuxwar_pbem.game.hexes import Hex, hex_at
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
@@ -24,7 +23,7 @@ RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
 CANALS = Stroke(COAST, 11, 9, 0.01), Stroke(COAST, 8), Stroke(SHALLOWS, 4)
 BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
-_DRAWING = 1
+_DRAWING = 2
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 _COARSE = 4
 """Outlines are rounded off at this fraction of the full size."""
@@ -66,6 +65,7 @@ def drawn(board: Map, window: Window) -> Image.Image:
     if sea := regions.of(Terrain.SEA):
         _paint_sea(picture, regions, sea)
     _hatch(picture, window, [place for place in near if place in board.closed])
+    _trim(picture, board, window)
     _rule(picture, board, window, near)
     lay(picture, _ways(board.road_links, board, window), *ROADS)
     _build(picture, board, window, near)
@@ -131,6 +131,15 @@ def _hatch(picture: Image.Image, window: Window, foreign: list[Hex]) -> None:
     picture.paste(faded, mask=hex_mask(window, foreign))
 
 
+def _trim(picture: Image.Image, board: Map, window: Window) -> None:
+    """Leave bare the half hexes beyond the map's edge."""
+    draw = ImageDraw.Draw(picture)
+    for column, row in window.cells(1):
+        if not (1 <= column <= board.columns and 1 <= row <= board.rows):
+            x, y = window.point(column, row)
+            draw.polygon([(x + dx, y + dy) for dx, dy in CORNERS], inks.PAPER)
+
+
 def _rule(picture: Image.Image, board: Map, window: Window, near: list[Hex]) -> None:
     """The grid, the frontier and the boards."""
     grid, line = Image.new("L", picture.size), symbols.outline(BLACK, 1.25, 1).getchannel("A")
@@ -142,17 +151,12 @@ def _rule(picture: Image.Image, board: Map, window: Window, near: list[Hex]) -> 
     frontier = [window.hexside(a, b) for a, b in sides if (a in board.closed) != (b in board.closed)]
     lay(picture, straight(frontier), Stroke(mix(FOREIGN, BLACK, 0.55), 2))
     for corners in board.boards.values():
-        part = _board_window(corners)
+        part = Window.between(*corners)
         lay(picture, straight(window.hexside(a, b) for a, b in sides if part.shows(a) != part.shows(b)), *BOARDS)
 
 
 def straight(segments: Iterable[list[Pixel]]) -> list[Bend]:
     return [Bend(one, (0, 0), (other[0] - one[0], other[1] - one[1])) for one, other in segments]
-
-
-def _board_window(corners: tuple[Hex, Hex]) -> Window:
-    (left, right), (top, bottom) = map(sorted, zip(*map(column_row, corners), strict=True))
-    return Window(left, top, right - left + 1, bottom - top + 1)
 
 
 def _ways(links: Mapping[Hex, tuple[Hex, ...]], board: Map, window: Window) -> list[Bend]:
@@ -164,10 +168,10 @@ def _river_links(board: Map, window: Window) -> list[list[Pixel]]:
     links = []
     for one, other in sorted(board.river_sides):
         if one < other and window.shows(one, 2):
-            links.append(window.hexside(one, other))
+            links.append(ends := window.hexside(one, other))
             for third in board.touching[one]:
                 if third in board.touching[other] and board.ground[third] is Terrain.SEA:
-                    links += [[end, window.centre(third)] for end in window.hexside(one, third) if end in links[-1]][:1]
+                    links += [[end, window.centre(third)] for end in window.corners(third) if end in ends]
     return links
 
 
@@ -184,12 +188,13 @@ def _build(picture: Image.Image, board: Map, window: Window, near: list[Hex]) ->
         if place in board.names:
             put(picture, symbols.settlement(city=place in cities), x, y)
         ground = FOREIGN if place in board.closed else FILL[board.ground[place]]
-        put(picture, text(place, 11, mix(ground, BLACK, 0.7), Weight.REGULAR), x, y - 40)
+        number = text(place, 11, mix(ground, BLACK, 0.75), Weight.REGULAR)
+        put(picture, haloed(number, ground) if place in board.road_links else number, x, y - 39)
 
 
 def _name_waters(picture: Image.Image, board: Map, window: Window) -> None:
     """Name each river, canal and board in a hex of its own that has no other name."""
-    taken = {*board.names, *board.resources}
+    taken, shown = {*board.names, *board.resources}, window.hexes(board)
 
     def write(name: str, places: list[Hex], ink: inks.Ink, weight: Weight) -> None:
         free = [place for place in places if place not in taken and window.shows(place)]
@@ -199,10 +204,9 @@ def _name_waters(picture: Image.Image, board: Map, window: Window) -> None:
             put(picture, haloed(text(name, 13, ink, weight, 84)), x, y + 36)
 
     courses = [(name, [place for side in river for place in side]) for name, river in board.rivers.items()]
-    courses += [(name, [place for pair in pairwise(canal) for place in pair]) for name, canal in board.canals.items()]
+    courses += [(name, list(canal)) for name, canal in board.canals.items()]
     for name, course in courses:
         middle = len(course) // 2
         write(name, course[middle:] + course[:middle], COAST, Weight.ITALIC)
     for name, corners in board.boards.items():
-        part = _board_window(corners)
-        write(f"Board {name}", [place for place in window.hexes(board) if part.shows(place)], BOARD, Weight.BOLD)
+        write(f"Board {name}", list(filter(Window.between(*corners).shows, shown)), BOARD, Weight.BOLD)

@@ -29,6 +29,11 @@ class Window(NamedTuple):
     def whole(cls, board: Map) -> "Window":
         return cls(1, 1, board.columns, board.rows)
 
+    @classmethod
+    def between(cls, corner: Hex, opposite: Hex) -> "Window":
+        (left, right), (top, bottom) = map(sorted, zip(column_row(corner), column_row(opposite), strict=True))
+        return cls(left, top, right - left + 1, bottom - top + 1)
+
     @property
     def size(self) -> tuple[int, int]:
         return self.columns * ACROSS + RADIUS // 2, self.rows * DOWN + DOWN // 2
