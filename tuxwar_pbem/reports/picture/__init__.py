@@ -61,16 +61,17 @@ class Painter:
         palette = inks.palette(inks.HEAT) if scene.heat else self._palette
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
         marks.beneath_counters(chart, board, window, scene, liveries)
-        marks.label_places(chart, board, window, scene, liveries)
+        piles = piles_of(rules, scene)
+        cut = marks.label_places(chart, board, window, scene, liveries, piles)
         stacker, crowded = Stacker(rules, liveries, scene), []
-        for place, pile in piles_of(rules, scene).items():
+        for place, pile in piles.items():
             if window.shows(place):
                 (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
                 put(chart, sprite, x, y - 2)
                 if not whole:
                     crowded.append(stacker.in_full(place, pile, page.text_width(chart.width)))
         marks.over_counters(chart, window, scene)
-        notes = list(self._notes(scene, window))
+        notes = list(self._notes(scene, window, [board.label(place) for place in cut]))
         return page.page(chart, (rules.title, scene.heading), legend(rules, liveries, scene), notes, crowded, palette)
 
     def _uncropped(self, scene: Scene) -> bytes:
@@ -95,11 +96,9 @@ class Painter:
         x, y = (window.left - 1) * ACROSS, (window.top - 1) * DOWN
         return self._whole_terrain().crop((x, y, x + window.size[0], y + window.size[1]))
 
-    def _notes(self, scene: Scene, window: Window) -> Iterator[str]:
+    def _notes(self, scene: Scene, window: Window, cut: list[str]) -> Iterator[str]:
         """What the picture leaves out."""
         board = self.rules.map
-        names = sorted(item for item in board.names.items() if window.shows(item[0]))
-        cut = [board.label(place) for place, name in names if not counters.name_fits(name, city=place in board.pp)]
         if cut:
             more = [f"{len(cut) - _MOST_NAMES} more"] if len(cut) > _MOST_NAMES else []
             yield f"Names cut short on the map: {listed(cut[:_MOST_NAMES] + more)}."

@@ -1,25 +1,37 @@
 """Counters for blocks, cards for sightings, and the labels of places."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from string import ascii_uppercase
 
 from tuxwar_pbem.game.intel import RANK, Sighting
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Duty, Level
+from tuxwar_pbem.game.terms import Arm, Duty, Level
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.reports import phrases
 from tuxwar_pbem.reports.colours import channels, side_colours
 from tuxwar_pbem.reports.picture import symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, GREY, PAPER, WHITE, Ink, Livery, legible_on, lightness, mix
-from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, across, down, fits, haloed, put, text, wrapped
+from tuxwar_pbem.reports.picture.pen import (
+    Sketch,
+    Sprite,
+    Weight,
+    across,
+    down,
+    fits,
+    haloed,
+    length,
+    put,
+    text,
+    wrapped,
+)
+from tuxwar_pbem.reports.picture.symbols import Pace
 
 WIDTH = 82
 """The widest that anything in a hex may be without touching what is in the next column."""
-NAME_ROOM = 78
 STRIP = 16
 UNKNOWN = Livery(GREY, "")
 _DISTINCT = 45
@@ -54,27 +66,28 @@ def _tile(width: int, height: int, fill: Ink, edge: Ink = BLACK, radius: float =
     return sketch.done()
 
 
-@lru_cache(maxsize=4)
-def _usual_pace(rules: Rules) -> int:
-    paces = sorted(rules.units[code].move for code in rules.troops or rules.units)
-    return paces[(len(paces) - 1) // 2]
+@lru_cache(maxsize=256)
+def _pace(rules: Rules, code: str) -> Pace:
+    if code not in rules.troops:
+        return Pace.USUAL
+    moves = sorted(rules.units[each].move for each in rules.troops)
+    usual, move = moves[(len(moves) - 1) // 2], rules.units[code].move
+    return Pace.USUAL if move == usual else Pace.FAST if move > usual else Pace.SLOW
 
 
 def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = False) -> Sprite:
     (width, height), kind, lettering = size.value, rules.units[unit.type], legible_on(ink)
     sprite = _tile(width, height, ink).copy()
-    plate = GOLD if fresh else WHITE
-    cv = f"+{unit.cv}" if fresh and size is not Size.SMALL else str(unit.cv)
+    cv, (plate, digits) = str(unit.cv), (BLACK, GOLD) if fresh else (WHITE, BLACK)
     if size is Size.SMALL:
         put(sprite, text(unit.id, 12, lettering, Weight.BOLD, 26), 14.5, 8)
         put(sprite, _tile(13, height, plate), width - 6.5, 8)
-        put(sprite, text(cv, 13, BLACK, Weight.BOLD, 11), width - 6, 8)
+        put(sprite, text(cv, 13, digits, Weight.BOLD, 11), width - 6, 8)
         return sprite
-    fast = kind.move > _usual_pace(rules)
     upper, lower = (13, 31) if size is Size.LARGE else (9, 23)
-    put(sprite, symbols.emblem(kind.arm, kind.duty, lettering, fast=fast), 11, upper)
+    put(sprite, symbols.emblem(kind.arm, kind.duty, lettering, _pace(rules, unit.type)), 11, upper)
     put(sprite, _tile(15, 2 * upper - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, upper)
-    put(sprite, text(cv, 16 if size is Size.LARGE else 14, BLACK, Weight.BOLD, 14), width - 9, upper)
+    put(sprite, text(cv, 16 if size is Size.LARGE else 14, digits, Weight.BOLD, 14), width - 9, upper)
     put(sprite, text(unit.id, 15 if size is Size.LARGE else 13, lettering, Weight.BOLD, width - 4), width / 2, lower)
     return sprite
 
@@ -84,6 +97,12 @@ def strip(words: str, ink: Ink, size: int = 12, radius: float = 3) -> Sprite:
     lettering = text(words, size, legible_on(ink), Weight.BOLD, WIDTH - 6)
     sprite = _tile(max(lettering.width + 6, size + 4), size + 4, ink, BLACK, radius).copy()
     put(sprite, lettering, sprite.width / 2 + 0.4, sprite.height / 2)
+    return sprite
+
+
+def fresh_cv() -> Sprite:
+    sprite = _tile(15, 18, BLACK).copy()
+    put(sprite, text("2", 16, GOLD, Weight.BOLD), 8, 9)
     return sprite
 
 
@@ -186,19 +205,15 @@ def badge(words: str, owner: Livery | None, *, own: bool) -> Sprite:
     return strip(f"{letters} {words}".strip(), ink, 13, 1 if own else 8)
 
 
-_NAMES = {True: (15, Weight.BOLD), False: (13, Weight.MEDIUM)}
-
-
-def name_fits(name: str, *, city: bool) -> bool:
-    return fits(name, *_NAMES[city], NAME_ROOM)
-
-
 @lru_cache(maxsize=1 << 10)
-def place_name(name: str, *, city: bool) -> Sprite:
-    size, weight = _NAMES[city]
-    return haloed(text(name, size, BLACK, weight, NAME_ROOM))
+def place_name(name: str, room: int, *, city: bool) -> tuple[Sprite, bool]:
+    """A place's name, and whether all of it is there."""
+    weight = Weight.BOLD if city else Weight.MEDIUM
+    size = 15 if city and length(name, 14, weight) <= room else 13
+    return haloed(text(name, size, BLACK, weight, room)), fits(name, size, weight, room)
 
 
-def class_emblems(rules: Rules) -> list[tuple[Sprite, str]]:
-    kinds = dict.fromkeys((kind.arm, kind.duty) for kind in rules.units.values())
-    return [(symbols.emblem(arm, duty, BLACK), (arm if duty is Duty.COMBAT else duty).title()) for arm, duty in kinds]
+def class_emblems(rules: Rules) -> Iterator[tuple[Sprite, str]]:
+    for arm, duty, pace in dict.fromkeys((k.arm, k.duty, _pace(rules, code)) for code, k in rules.units.items()):
+        words = duty.title() if duty is not Duty.COMBAT else pace.value if arm is Arm.GROUND else arm.title()
+        yield symbols.emblem(arm, duty, BLACK, pace), words

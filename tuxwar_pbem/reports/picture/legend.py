@@ -18,7 +18,6 @@ from tuxwar_pbem.reports.picture.inks import (
     EARTH,
     FILL,
     FOREIGN,
-    GOLD,
     GREY,
     HEAT,
     PAPER,
@@ -65,17 +64,17 @@ def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Itera
         yield counters.counter(rules, unit, liveries[unit.side].ink, counters.Size.MEDIUM), "Block: class, CV and id"
         yield from counters.class_emblems(rules)
     if scene.fresh:
-        yield counters.strip("+", GOLD), "Built or strengthened"
+        yield counters.fresh_cv(), "Built or strengthened"
 
 
 def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
     if scene.sightings:
-        yield counters.lozenge(stale=False), "Force of unknown strength"
+        yield counters.lozenge(stale=False), "Unknown force"
         for level in LEVELS[1:]:
             yield counters.bars(level, BLACK), level.title()
     if old := [seen.turn for seen in scene.sightings if seen.turn < scene.turn]:
         turn = max(*old, 0)
-        yield text(f"T{turn}", 14, BLACK, Weight.BOLD), f"Pale card: last seen on turn {turn}"
+        yield text(f"T{turn}", 14, BLACK, Weight.BOLD), f"Last seen on turn {turn}"
     for going in Going:
         if any(each.going is going for each in scene.arrows):
             yield _arrow(marks.stroke_of(going, liveries[scene.side].ink if scene.side else GREY)), going.value

@@ -67,18 +67,18 @@ def _cover(start: Point, end: Point, width: float, dash: float, filled: float) -
     xs, ys, rim = (start[0], end[0], 0), (start[1], end[1], 0), ceil(width / 2) + 2
     left, top = int(min(xs)) - rim, int(min(ys)) - rim
     cover = Image.new("L", ((int(max(xs)) + rim - left) * _FINE, (int(max(ys)) + rim - top) * _FINE))
-    draw, radius = ImageDraw.Draw(cover), width * _FINE / 2
-    # A straight line has its control point at one end, so it is spaced evenly by hand.
+    draw, radius = ImageDraw.Draw(cover), round(width * _FINE) / 2
+    # A straight line has its control point at one end, which would bunch its dashes.
     straight = (0, 0) in (start, end)
     reach = dist(start, end) if straight else (dist(start, end) + hypot(*start) + hypot(*end)) / 2
     count = max(1, round(reach / dash)) if dash else 1
-    gap, steps = (1 - filled) / 2 if dash else 0, 2 if dash else 12
+    gap, steps = (1 - filled) / 2 if dash else 0, 2 if dash or straight else 12
     for piece in range(count):
         shares = [(piece + gap + (1 - 2 * gap) * step / steps) / count for step in range(steps + 1)]
         run = [_along(start, end, share) if straight else point(share) for share in shares]
         fine = [((x - left) * _FINE - 0.5, (y - top) * _FINE - 0.5) for x, y in run]
-        draw.line(fine, 255, round(width * _FINE))
-        for x, y in fine:
+        draw.line(fine, 255, round(width * _FINE), joint="curve")
+        for x, y in (fine[0], fine[-1]):
             draw.ellipse((x - radius + 0.5, y - radius + 0.5, x + radius - 0.5, y + radius - 0.5), 255)
     return cover.reduce(_FINE), left, top
 
@@ -87,7 +87,7 @@ def _along(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def arrow(picture: Image.Image, path: Sequence[Pixel], stroke: Stroke, short: int = 40) -> None:
+def arrow(picture: Image.Image, path: Sequence[Pixel], stroke: Stroke, short: int = 37) -> None:
     """An arrow through some points. It stops `short` of the last, where counters would hide its head."""
     points = list(path[:1])
     for one, other in pairwise(path):

@@ -1,6 +1,6 @@
 """Drawing a scene over the terrain."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from PIL import Image
 
@@ -16,6 +16,7 @@ from tuxwar_pbem.reports.picture.window import DOWN, Window
 
 CLASHES = {Clash.MEETING: symbols.meeting, Clash.BATTLE: symbols.battle, Clash.STRIKE: symbols.strike}
 RESOURCE = "◆"
+_LABEL = 116
 _SHADE = [min(255, index + len(inks.TERRAIN)) for index in range(256)]
 
 
@@ -62,22 +63,29 @@ def beneath_counters(
             if each.going is going and any(window.shows(place, 1) for place in each.path):
                 points = list(map(window.centre, each.path))
                 under_name = each.path[-1] in board.names and points[-2][1] - points[-1][1] > DOWN // 2
-                arrow(picture, points, stroke_of(going, liveries[each.side].ink), 52 if under_name else 40)
+                arrow(picture, points, stroke_of(going, liveries[each.side].ink), 52 if under_name else 37)
 
 
 def label_places(
-    picture: Image.Image, board: Map, window: Window, scene: Scene, liveries: Mapping[str, Livery]
-) -> None:
-    centres = set(board.centres)
+    picture: Image.Image, board: Map, window: Window, scene: Scene, liveries: Mapping[str, Livery], held: Container[Hex]
+) -> list[Hex]:
+    """Write each place's name, worth and owner. Gives the places whose names were cut short."""
+    centres, cut = set(board.centres), []
     for place in sorted(filter(window.shows, {*board.names, *centres})):
         owner = scene.owners.get(place)
         worth = (str(board.pp[place]) if place in board.pp else "") + (RESOURCE if place in centres else "")
         own = owner is not None and owner == scene.side
         parts = [counters.badge(worth, liveries[owner] if owner else None, own=own)] if worth else []
-        if place in board.names:
-            parts.append(counters.place_name(board.names[place], city=place in board.pp))
         x, y = window.centre(place)
+        if place in board.names:
+            # A name may spread into the columns on either side, if no counters there would cover it.
+            hemmed = any(each in held and window.centre(each)[1] == y + DOWN // 2 for each in board.touching[place])
+            room = (counters.WIDTH + 2 if hemmed else _LABEL) - sum(part.width for part in parts)
+            name, whole = counters.place_name(board.names[place], room, city=place in board.pp)
+            parts.append(name)
+            cut += [] if whole else [place]
         put(picture, across(parts), x, y + 38)
+    return cut
 
 
 def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:

@@ -81,7 +81,7 @@ class Overview:
                 self._draw.rectangle((x - 4, y - 4, x + 4, y + 4), liveries[owner].ink if owner else WHITE, BLACK, 2)
             elif place not in held:
                 self._draw.circle((x, y), 3, BLACK)
-            label = [counters.place_name(board.names[place], city=city)]
+            label = [counters.place_name(board.names[place], 140, city=city)[0]]
             label += [haloed(text(str(board.pp[place]), 13))] if city else []
             self._write(across(label), x + (15 if place in held else 6), y)
 

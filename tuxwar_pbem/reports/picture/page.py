@@ -11,7 +11,7 @@ from tuxwar_pbem.reports.picture.inks import BLACK, GREY, PAPER
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, in_rows, put, text, wrapped
 
 LIMIT = 4096
-_MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 17, 6
+_MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6
 _NARROWEST = 760
 
 

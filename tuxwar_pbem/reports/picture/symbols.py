@@ -1,6 +1,7 @@
 """The drawn symbols of the ground, and the markers that are put on it."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import lru_cache
 from hashlib import shake_128
 from math import cos, hypot, pi, sin
@@ -22,6 +23,14 @@ from tuxwar_pbem.reports.picture.inks import (
 )
 from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite
 from tuxwar_pbem.reports.picture.window import CORNERS, DOWN, RADIUS
+
+
+class Pace(StrEnum):
+    """How a type's Move compares with that of most troops."""
+
+    SLOW = "Slow troops"
+    USUAL = "Troops"
+    FAST = "Fast troops"
 
 
 def scatter(label: str, count: int) -> bytes:
@@ -181,8 +190,8 @@ def _aircraft(sketch: Sketch, ink: Ink, scale: float) -> None:
 
 
 @lru_cache(maxsize=64)
-def emblem(arm: Arm, duty: Duty, ink: Ink, *, fast: bool = False) -> Sprite:
-    """A block's class and duty. Troops that are faster than most have tracks."""
+def emblem(arm: Arm, duty: Duty, ink: Ink, pace: Pace = Pace.USUAL) -> Sprite:
+    """A block's class and duty. Troops have a cross, or tracks if fast, or a dot if slow."""
     sketch = Sketch(18, 14)
     if arm is Arm.AIR:
         _aircraft(sketch, ink, 1)
@@ -194,8 +203,10 @@ def emblem(arm: Arm, duty: Duty, ink: Ink, *, fast: bool = False) -> Sprite:
         if duty is Duty.SUPPLY:
             sketch.line([(-8, 2), (8, 2)], ink, 1.4)
         elif duty is Duty.RESOURCE:
-            sketch.shape([(-4, 0), (0, -3.5), (4, 0), (0, 3.5)], ink)
-        elif fast:
+            sketch.shape([(-7, 5.5), (0, -4.5), (7, 5.5)], ink)
+        elif pace is Pace.SLOW:
+            sketch.disc((0, 0), 2.6, ink)
+        elif pace is Pace.FAST:
             sketch.box((-5.5, -3, 5.5, 3), None, ink, 1.2, 2.8)
         else:
             for way in (-1, 1):

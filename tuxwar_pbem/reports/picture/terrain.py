@@ -23,7 +23,7 @@ RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
 CANALS = Stroke(COAST, 11, 9, 0.01), Stroke(COAST, 8), Stroke(SHALLOWS, 4)
 BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
-_DRAWING = 2
+_DRAWING = 3
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 _COARSE = 4
 """Outlines are rounded off at this fraction of the full size."""
