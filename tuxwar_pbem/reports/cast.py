@@ -44,7 +44,7 @@ def cast_of(rules: Rules) -> Cast:
 
     ground = sorted(board.bases) or sorted(board.land) or list(board.ground)
     home = max(ground, key=lambda place: board.pp.get(place, 0))
-    near = sorted(ground, key=lambda place: (place == home, distance(home, place)))
+    near = sorted(ground, key=lambda place: (place == home, place not in board.pp, distance(home, place)))
     port = next((place for place in near if place in board.ports), None)
     sides = list(rules.sides)
     return Cast(

@@ -1,12 +1,13 @@
 """A scenario's unit types, build restrictions and matrix in words, made from the fields that the turn obeys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tuxwar_pbem.game.intel import RANK
 from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
-from tuxwar_pbem.game.rules import BuildRule, Rules, UnitType
+from tuxwar_pbem.game.rules import Rules, UnitType
 from tuxwar_pbem.game.terms import Arm, Duty, Level, Stance
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.orders.buying import step_cost
 from tuxwar_pbem.reports.phrases import sentence
 
 _DUTIES = {
@@ -34,24 +35,40 @@ def unit_notes(kind: UnitType) -> str:
     return sentence("; ".join(notes)) if notes else ""
 
 
-def restrictions(rule: BuildRule) -> str:
-    """What one build rule does to its types; empty if it does nothing."""
-    clauses = [] if rule.build else ["cannot be built"]
-    if rule.build and rule.build_at:
-        clauses.append(f"are built only in {listed(rule.build_at, 'or')}")
-    if rule.reinforce_at:
-        clauses.append(f"add steps only in {listed(rule.reinforce_at, 'or')}")
-    if rule.reinforce_traces_to:
-        clauses.append(f"add steps only where they trace supply to {listed(rule.reinforce_traces_to, 'or')}")
-    if rule.needs_edge:
-        clauses.append(f"are bought only where there is a line by sea to the {rule.needs_edge.title()} edge")
-    if rule.max_cv is not None:
-        clauses.append(f"cannot be bought up past CV {rule.max_cv}")
-    if rule.steps_a_turn is not None:
-        clauses.append(f"gain at most {counted(rule.steps_a_turn, 'step')} a turn")
-    if rule.cost is not None:
-        clauses.append(f"cost {rule.cost} pp a step")
-    return sentence(f"{listed(rule.types)} {', and '.join(clauses)}") if clauses else ""
+def restrictions(rules: Rules, side: str) -> list[tuple[list[str], str]]:
+    """Types that are restricted alike, with all that the side's build rules together do to them."""
+    alike: dict[str, list[str]] = {}
+    for code, count in rules.sides[side].mix.items():
+        if count and (words := " ".join(map(sentence, _limits(rules, side, code)))):
+            alike.setdefault(words, []).append(code)
+    return [(codes, words) for words, codes in alike.items()]
+
+
+def _limits(rules: Rules, side: str, code: str) -> Iterator[str]:
+    limits = rules.build_rules(side, code)
+    built = _allowed_by_all(rule.build_at for rule in limits) if all(rule.build for rule in limits) else []
+    reinforced = _allowed_by_all(rule.reinforce_at for rule in limits)
+    places = {"built and reinforced": built} if built == reinforced else {"built": built, "reinforced": reinforced}
+    for verb, cities in places.items():
+        if cities is not None:
+            yield f"{verb} only in {listed(cities, 'or')}" if cities else f"never {verb.replace(' and ', ' or ')}"
+    for rule in limits:
+        if rule.reinforce_traces_to:
+            yield f"reinforced only with a line of supply to {listed(rule.reinforce_traces_to, 'or')}"
+        if rule.needs_edge:
+            yield f"buying a step needs a line by sea to the {rule.needs_edge.title()} edge"
+    if caps := [rule.max_cv for rule in limits if rule.max_cv]:
+        yield f"no step may be bought above CV {min(caps)}"
+    if rates := [rule.steps_a_turn for rule in limits if rule.steps_a_turn]:
+        yield f"at most {counted(min(rates), 'step')} a turn"
+    if (cost := step_cost(rules, side, code)) != rules.production.step_cost:
+        yield f"a step costs {cost} pp"
+
+
+def _allowed_by_all(lists: Iterable[Sequence[str]]) -> list[str] | None:
+    """The cities that are in every list which names any; None if none does."""
+    named = [cities for cities in lists if cities]
+    return [city for city in named[0] if all(city in cities for cities in named)] if named else None
 
 
 def cell_in_words(cell: Cell) -> str:
@@ -60,8 +77,9 @@ def cell_in_words(cell: Cell) -> str:
     usual = _outcome(cell, names, cell.first, cell.second)
     if cell.instead is None:
         return usual
-    test = f"But if {names[0]} {_ADVANTAGES[cell.instead.if_first]} the other, this happens instead."
-    return f"{usual} {test} {_outcome(cell, names, cell.instead.first, cell.instead.second)}"
+    unusual = _outcome(cell, names, cell.instead.first, cell.instead.second)
+    test = f"{names[0]} {_ADVANTAGES[cell.instead.if_first]} the other"
+    return f"If {test}: {unusual[0].lower()}{unusual[1:]} Otherwise: {usual[0].lower()}{usual[1:]}"
 
 
 def _outcome(cell: Cell, names: tuple[str, str], first: Part, second: Part) -> str:

@@ -23,7 +23,7 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         stances=list(Stance),
         results=clauses.results(rules),
         notes={code: clauses.unit_notes(kind) for code, kind in rules.units.items()},
-        restrictions={key: list(map(clauses.restrictions, side.builds)) for key, side in rules.sides.items()},
+        restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
         goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
         bands=[band(rules, rules.scouting.first_band * times, Level.LIMITED) for times in (1, 2, 4)],
     )

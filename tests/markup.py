@@ -1,0 +1,55 @@
+"""What the tests of pages share: a page taken apart, and a scenario whose every name looks like markup."""
+
+from html.parser import HTMLParser
+
+from tests.support import CASES, MON, REP, Game, load
+
+PRESS = "</p><script>alert(1)</script> {{ 7*7 }} {% raw %} &amp; <!--"
+
+
+def awkward(word):
+    return f'{word} <u x="{{{{ 7*7 }}}}">&lt;{{% if %}}'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.pieces, self.last = [], [], None
+        self.feed(html if isinstance(html, str) else html.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+        self.last = tag
+
+    def handle_data(self, data):
+        if self.last not in ("style", "script"):
+            self.pieces.append(data)
+
+    @property
+    def words(self):
+        return squeezed("".join(self.pieces))
+
+    def all(self, name):
+        return [attrs for tag, attrs in self.tags if tag == name]
+
+
+def squeezed(text):
+    return " ".join(text.split())
+
+
+def awkward_game(parent):
+    """A battle in a city, and some press, in a game where each name is `awkward`."""
+    board = load((CASES / "ground.yaml").read_text())["map"]
+    board["cities"][awkward("City")] = {"hex": "0808", "pp": 9}
+    game = Game.on_ground(
+        parent,
+        {MON: {"0708": ["IN-4"]}, REP: {"0808": ["IN-4"]}},
+        title=awkward("Title"),
+        story=awkward("Story"),
+        map=board,
+        sides={MON: {"name": awkward("Kings")}, REP: {"name": awkward("Rebels")}},
+        units={"IN": {"name": awkward("Foot")}},
+    )
+    game.submit(REP, extra=f"press:\n  - {{to: all, text: '{PRESS}'}}\n")
+    game.turn(monarchists=["{units: [IN1], move: '0808', stance: aggressive}"])
+    return game

@@ -1,0 +1,110 @@
+"""The pages in a real browser."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.markup import awkward_game
+from tests.support import MON, REP, tuxwar
+from tuxwar_pbem.reading.views import read_view
+from tuxwar_pbem.reports.pages import mail_page
+from tuxwar_pbem.reports.render import Templates
+
+PHONE = {"width": 340, "height": 700}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    page, errors = browser.new_page(viewport=PHONE), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser") / "demo"
+    tuxwar("demo", folder)
+    return folder
+
+
+def shown(page, selector):
+    return page.locator(f"{selector}:visible")
+
+
+def overhang(page):
+    return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+
+
+def test_the_umpire_switches_views_and_keeps_one_from_turn_to_turn(page, demo):
+    page.goto((demo / "turns/001/umpire.html").as_uri())
+    expect(shown(page, "h1")).to_have_text("Turn 1")
+    expect(shown(page, "img")).to_have_attribute("src", "map.png")
+    for side in (MON, REP):
+        page.get_by_role("link", name=side.title()).click()
+        expect(shown(page, ".for")).to_have_text(f"for the {side.title()}")
+        expect(page.locator("[aria-current=true]")).to_have_text(side.title())
+        expect(shown(page, "img")).to_have_attribute("src", f"reports/{side}/map.png")
+        assert shown(page, "img").evaluate("img => img.naturalWidth") > 0
+        assert ("EAR1" in page.inner_text("main")) == (side == MON)
+        assert overhang(page) == 0
+    page.get_by_role("link", name="Next").click()
+    expect(shown(page, "h1")).to_have_text("Turn 2 report")
+    expect(shown(page, ".for")).to_have_text("for the Republicans")
+    page.get_by_role("link", name="The truth").click()
+    expect(shown(page, "h1")).to_have_text("Turn 2")
+    for heading in ("Turn 1", "Set-up (turn 0)", "Opening position"):
+        page.get_by_role("link", name="Previous").click()
+        expect(shown(page, "h1")).to_have_text(heading)
+        assert overhang(page) == 0
+    expect(page.get_by_role("link", name="Previous")).to_have_count(0)
+
+
+def test_the_next_link_is_grey_until_that_turn_is_played(page, game):
+    page.goto((game.latest / "umpire.html").as_uri())
+    link = page.get_by_role("link", name="Next")
+    expect(link).to_be_disabled()
+    link.click(force=True)
+    expect(shown(page, "h1")).to_have_text("Opening position")
+    game.turn()
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    link.click()
+    expect(shown(page, "h1")).to_have_text("Turn 2")
+
+
+def test_without_scripts_every_view_is_there_and_a_map_enlarges(browser, demo):
+    page = browser.new_page(viewport=PHONE, java_script_enabled=False)
+    page.goto((demo / "turns/001/umpire.html").as_uri())
+    expect(shown(page, "h1")).to_have_count(3)
+    picture = page.locator("img").first
+    assert picture.bounding_box()["width"] <= PHONE["width"]
+    picture.click()
+    assert picture.bounding_box()["width"] > 2 * PHONE["width"]
+    assert overhang(page) == 0
+    page.close()
+
+
+def test_no_page_scrolls_sideways_on_a_phone(page, demo, tmp_path):
+    game = awkward_game(tmp_path)
+    game.submit(REP, extra=f"press: [{{to: all, text: {'W' * 500}}}]\n")
+    game.turn()
+    for folder, turn in ((demo, "002"), (game.folder, "002"), (game.folder, "003")):
+        turn = folder / "turns" / turn
+        reports, book, mail = turn / "reports" / MON, tmp_path / "rules.html", tmp_path / "mail.html"
+        tuxwar("rules", folder, "-o", book)
+        mail.write_bytes(mail_page(Templates(), read_view(reports / "report.json"), "map").encode())
+        for file in (turn / "umpire.html", reports / "report.html", book, mail):
+            page.goto(file.as_uri())
+            assert overhang(page) == 0, file
