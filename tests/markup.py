@@ -2,13 +2,13 @@
 
 from html.parser import HTMLParser
 
-from tests.support import CASES, MON, REP, Game, load
+from tests.support import CASES, MON, REP, ROOT, Game, load
 
 PRESS = "</p><script>alert(1)</script> {{ 7*7 }} {% raw %} &amp; <!--"
 
 
 def awkward(word):
-    return f'{word} <u x="{{{{ 7*7 }}}}">&lt;{{% if %}}'
+    return f'{word} <u x="{{{{ 7*7 }}}}">&lt;`a`{{% if %}}'
 
 
 class Page(HTMLParser):
@@ -41,14 +41,16 @@ def awkward_game(parent):
     """A battle in a city, and some press, in a game where each name is `awkward`."""
     board = load((CASES / "ground.yaml").read_text())["map"]
     board["cities"][awkward("City")] = {"hex": "0808", "pp": 9}
+    units = load((ROOT / "campaigns" / "standard-rules.yaml").read_text())["units"]
+    units["IN"]["name"] = awkward("Foot")
     game = Game.on_ground(
         parent,
         {MON: {"0708": ["IN-4"]}, REP: {"0808": ["IN-4"]}},
         title=awkward("Title"),
         story=awkward("Story"),
         map=board,
-        sides={MON: {"name": awkward("Kings")}, REP: {"name": awkward("Rebels")}},
-        units={"IN": {"name": awkward("Foot")}},
+        sides={side: {"name": awkward(name), "mix": {"IN": 9}} for side, name in ((MON, "Kings"), (REP, "Rebels"))},
+        units=units,
     )
     game.submit(REP, extra=f"press:\n  - {{to: all, text: '{PRESS}'}}\n")
     game.turn(monarchists=["{units: [IN1], move: '0808', stance: aggressive}"])

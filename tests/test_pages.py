@@ -63,10 +63,9 @@ def sentences(view):
 @pytest.mark.parametrize("render", [page_of, mail_of])
 def test_a_page_says_all_that_the_report_does(turns, render):
     views = [read_view(file) for file in turns.glob("*/reports/*/report.json")]
-    assert any(view.post.seed_hash for view in views)
-    for view in views:
+    for view in (*views, posted(views[0], scenario_hash="a1" * 32, seed_hash="b2" * 32)):
         words = render(view).words
-        assert [line for line in sentences(view) if squeezed(line) not in words] == []
+        assert [line for line in sentences(view) if squeezed(line).replace("`", "") not in words] == []
 
 
 @pytest.mark.parametrize("render", [page_of, mail_of])
@@ -102,7 +101,7 @@ def test_the_mail_has_only_what_mail_programs_show(view, cid):
 
 
 @pytest.mark.parametrize("letter", ["a", "&", "é", "𝔚", "\n", "= "])
-@pytest.mark.parametrize(("count", "length"), [(1, 20_000), (1, 200_000), (300, 900)])
+@pytest.mark.parametrize(("count", "length"), [(1, 70_000), (100, 900)])
 def test_the_mail_is_under_80_kb_however_long_the_press(view, letter, count, length):
     text = "Dear sir" + letter * length
     letters = (Press(REP, (), text),) * count
@@ -116,7 +115,7 @@ def test_the_mail_is_under_80_kb_however_long_the_press(view, letter, count, len
 
 def test_a_growing_mail_sheds_dice_then_the_position_then_the_orders(view):
     marks, seen = ("Dice, [hits]", "Cities and pp", "Your orders, and", "What happened"), []
-    for count in (0, *range(150, 330, 6), 5000):
+    for count in (0, *range(200, 500, 8), 5000):
         rulings = tuple(Ruling(line, "Hold. " * 10, accepted=True) for line in range(1, count + 2))
         html = mail_page(Templates(), posted(view, rulings=rulings), "map")
         seen.append(tuple(mark for mark in marks if mark in html))

@@ -36,6 +36,7 @@ def rules(source: str | None, scenario: str | None, output: Path | None) -> None
       tuxwar rules report.json
       tuxwar rules --scenario my-war.yaml -o rules.txt
     """
+    from tuxwar_pbem.reports.picture import Painter
     from tuxwar_pbem.reports.rulebook import rulebook
 
     if source is not None and scenario is not None:
@@ -44,7 +45,7 @@ def rules(source: str | None, scenario: str | None, output: Path | None) -> None
     if name is None:
         raise click.BadParameter("end its name with .html or .txt.", param_hint="--output")
     templates, public = _open(source, scenario)
-    book = rulebook(templates, public)[name]
+    book = rulebook(templates, public, Painter(public).blank() if name == "rules.html" else b"")[name]
     if output:
         output.write_bytes(book)
         say(f"The rulebook of {public.title} is in {output}.")
