@@ -79,6 +79,7 @@ def test_the_book_has_the_tux_wars_own_figures():
         "Dawn 4 from round 2 yes",
         "DD Built and reinforced only in Bransk, Luborz or Abukabi.",
         "BB Never built. Reinforced only in Bransk, Luborz or Abukabi. No step may be bought above CV 2.",
+        "Each point of CV is worth 25 army points.",
         "1 to 4, 5 to 8, 9 to 16",
     ):
         assert line in words
@@ -97,6 +98,11 @@ def test_the_book_has_the_tux_wars_own_figures():
             {"first": Part(chooses_battle=True, withdraws=True), "battle": Terms(column=Role.ATTACKER)},
             "The Cautious force chooses whether to give battle. If there is a battle: the Cautious force attacks. "
             "The attacker picks the time of day and is caught in column. The defender fires first.",
+        ),
+        (
+            {"battle": Terms(terrain=(Role.DEFENDER,), fires_first=Role.ATTACKER)},
+            "Battle: the Cautious force attacks. The attacker picks the time of day and fires first. "
+            "On a tabletop, terrain is chosen by the defender, and the attacker moves first.",
         ),
         (
             {"instead": Instead(Advantage.FASTER, Part(withdraws=True), Part(becomes=Stance.DEFENSIVE))},

@@ -13,7 +13,6 @@ from tuxwar_pbem.reports.render import scalar
 class Cast:
     """Each is as it would be typed in an order, or None if the scenario has no such thing."""
 
-    side: str
     other_side: str
     troops: str | None
     ship: str | None
@@ -46,10 +45,8 @@ def cast_of(rules: Rules) -> Cast:
     home = max(ground, key=lambda place: board.pp.get(place, 0))
     near = sorted(ground, key=lambda place: (place == home, place not in board.pp, distance(home, place)))
     port = next((place for place in near if place in board.ports), None)
-    sides = list(rules.sides)
     return Cast(
-        side=scalar(sides[0]),
-        other_side=scalar(sides[-1]),
+        other_side=scalar(list(rules.sides)[-1]),
         troops=commonest(rules.troops),
         ship=commonest(rules.ships),
         aircraft=commonest(rules.aircraft),

@@ -14,6 +14,7 @@ _DUTIES = {
     Duty.SUPPLY: "does not fight, but feeds a stack that is out of supply",
     Duty.RESOURCE: "does not fight, and is never bought; it grows at resource centres, and converts to pp",
 }
+_USUAL = Terms()
 _ADVANTAGES = {Advantage.FASTER: "is faster than", Advantage.OUT_SCOUTS: "out-scouts"}
 
 
@@ -134,6 +135,14 @@ def _battle(terms: Terms, first: str, lead: str) -> Iterator[str]:
         }
         if granted := [words for words, holds in grants.items() if holds]:
             yield f"the {role} {listed(granted)}"
+    if terms.terrain != _USUAL.terrain or terms.first_move is not _USUAL.first_move:
+        yield f"on a tabletop, {tabletop_terms(terms)}"
+
+
+def tabletop_terms(terms: Terms = _USUAL) -> str:
+    """The terms that only a battle with miniatures uses."""
+    choosers = " and then ".join(f"the {role}" for role in terms.terrain) or "neither side"
+    return f"terrain is chosen by {choosers}, and the {terms.first_move} moves first"
 
 
 def results(rules: Rules) -> list[tuple[int, list[str], str]]:

@@ -22,6 +22,7 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         cast=cast_of(rules),
         stances=list(Stance),
         results=clauses.results(rules),
+        tabletop=clauses.tabletop_terms(),
         notes={code: clauses.unit_notes(kind) for code, kind in rules.units.items()},
         restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
         goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
