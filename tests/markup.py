@@ -2,9 +2,9 @@
 
 from html.parser import HTMLParser
 
-from tests.support import CASES, MON, REP, ROOT, Game, load
+from tests.support import CASES, MON, REP, ROOT, Game, load, tuxwar
 
-PRESS = "</p><script>alert(1)</script> {{ 7*7 }} {% raw %} &amp; <!--"
+PRESS = "</p><script>alert(1)</script> {{ 7*7 }} {% raw %} &amp; <!-- " + "W" * 200
 
 
 def awkward(word):
@@ -35,6 +35,14 @@ class Page(HTMLParser):
 
 def squeezed(text):
     return " ".join(text.split())
+
+
+def demo_folder(tmp_path_factory):
+    """The demo, played once for all the tests that only read it."""
+    folder = tmp_path_factory.getbasetemp() / "pages-demo"
+    if not folder.exists():
+        tuxwar("demo", folder)
+    return folder
 
 
 def awkward_game(parent):

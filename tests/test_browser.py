@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.markup import awkward_game
+from tests.markup import awkward_game, demo_folder
 from tests.support import MON, REP, tuxwar
 from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.pages import mail_page
@@ -35,9 +35,7 @@ def page(browser):
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("browser") / "demo"
-    tuxwar("demo", folder)
-    return folder
+    return demo_folder(tmp_path_factory)
 
 
 def shown(page, selector):
@@ -98,10 +96,8 @@ def test_without_scripts_every_view_is_there_and_a_map_enlarges(browser, demo):
 
 def test_no_page_scrolls_sideways_on_a_phone(page, demo, tmp_path):
     game = awkward_game(tmp_path)
-    game.submit(REP, extra=f"press: [{{to: all, text: {'W' * 500}}}]\n")
-    game.turn()
-    for folder, turn in ((demo, "002"), (game.folder, "002"), (game.folder, "003")):
-        turn = folder / "turns" / turn
+    for folder in (demo, game.folder):
+        turn = folder / "turns" / "002"
         reports, book, mail = turn / "reports" / MON, tmp_path / "rules.html", tmp_path / "mail.html"
         tuxwar("rules", folder, "-o", book)
         mail.write_bytes(mail_page(Templates(), read_view(reports / "report.json"), "map").encode())

@@ -8,8 +8,8 @@ from email.policy import SMTP
 import pytest
 from msgspec.structs import replace
 
-from tests.markup import PRESS, Page, awkward, awkward_game, squeezed
-from tests.support import MON, REP, tuxwar
+from tests.markup import PRESS, Page, awkward, awkward_game, demo_folder, squeezed
+from tests.support import MON, REP
 from tuxwar_pbem.game.view import Press, Ruling
 from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.files import files_of
@@ -22,9 +22,7 @@ SHORTENED = "The attached report has"
 
 @pytest.fixture(scope="module")
 def turns(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pages") / "demo"
-    tuxwar("demo", folder)
-    return folder / "turns"
+    return demo_folder(tmp_path_factory) / "turns"
 
 
 @pytest.fixture(scope="module")
