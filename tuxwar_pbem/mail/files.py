@@ -1,22 +1,20 @@
 """Choosing the attachments that are order sheets."""
 
 import codecs
-import logging
 import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.mail import winmail
 from tuxwar_pbem.mail.fields import one_line
-from tuxwar_pbem.mail.parts import MOST_PARTS, Part, characters, text_in
+from tuxwar_pbem.mail.parts import Part, characters, text_in
 from tuxwar_pbem.mail.typed import looks_like_sheet
 
-MOST_WINMAIL_BYTES = 2 << 20
 _MOST_READ = 64 << 10
 
 _NEVER = re.compile(
-    r"^\._|^(report|receipt)\b.*\.(json|txt|html)$"
+    r"^\._|^(report|receipt)\b.*\.(json?|txt|html?)$"
     r"|\.(eml|msg|mbox|png|jpe?g|gif|svg|webp|heic|bmp|tiff?|asc|sig|p7[sm]|vcf|ics)$"
 )
 _DOCUMENT = re.compile(r"\.(rtf|docx?|odt|pages)$")
@@ -24,10 +22,6 @@ _SHEET = re.compile(r"\.ya?ml(\.txt)?$|^orders?(\b|[_\d])")
 _NOT_FILES = ("message/", "multipart/", "application/applefile")
 _OTHER_THINGS = re.compile(r"^(image|audio|video)/|signature|vcard|calendar|html")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_UNWRAP = "Type the sheet in the mail itself, or set Outlook to send plain text or HTML, not rich text."
-
-# It would print a warning for each oddity in a stranger's file.
-logging.getLogger("tnefparse").setLevel(logging.CRITICAL)
 
 
 class Sheet(Struct, frozen=True):
@@ -40,7 +34,7 @@ def sheets_in(part: Part) -> Iterator[Sheet]:
     if part.type.startswith(_NOT_FILES):
         return
     if part.type.endswith("ms-tnef") or part.name.lower() == "winmail.dat":
-        files = [(name, data, "", "") for name, data in _unwrapped(part.content())]
+        files = [(name, data, "", "") for name, data in winmail.files_in(part.content())]
     else:
         files = [(part.name, part.content(), part.type, part.param("charset"))]
     for path, data, kind, charset in files:
@@ -57,22 +51,3 @@ def sheets_in(part: Part) -> Iterator[Sheet]:
 def _reads_as_sheet(data: bytes, kind: str, charset: str) -> bool:
     text = text_in(data[:_MOST_READ], charset).lstrip("\ufeff").replace("\r", "\n")
     return not _OTHER_THINGS.search(kind) and looks_like_sheet(text)
-
-
-def _unwrapped(data: bytes) -> list[tuple[str, bytes]]:
-    try:
-        from tnefparse import TNEF
-    except ImportError:
-        problem = "Outlook wrapped the attachments in winmail.dat, which this umpire cannot open"
-        raise Refused(f"{problem} without tuxwar-pbem[winmail]. {_UNWRAP}") from None
-    if len(data) > MOST_WINMAIL_BYTES:
-        raise Refused(f"Outlook's winmail.dat is over the limit of {MOST_WINMAIL_BYTES >> 20} MB. {_UNWRAP}")
-    try:
-        files = [each for each in TNEF(data, do_checksum=False).attachments if not hasattr(each, "embed")]
-        found = [(str(each.long_filename()), each.data) for each in files if isinstance(each.data, bytes)]
-    except Exception:
-        # The library has no error of its own for a damaged file.
-        raise Refused(f"Outlook wrapped the attachments in a winmail.dat that is damaged. {_UNWRAP}") from None
-    if len(found) > MOST_PARTS:
-        raise Refused(f"Outlook's winmail.dat holds over {MOST_PARTS} files. {_UNWRAP}")
-    return found

@@ -1,6 +1,7 @@
 """Reading a message that anyone may have sent."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Iterator
 from email.utils import getaddresses
 
@@ -137,8 +138,9 @@ def _written(mail: Part) -> tuple[str, str | None]:
 
 
 def _has_fewer_breaks(one: str, other: str) -> bool:
+    """Whether `one` has all the words of `other` on fewer lines, as when only `other` was wrapped."""
     counts = [sum(map(bool, text.split("\n"))) for text in (one, other)]
-    return one.split() == other.split() and counts[0] < counts[1]
+    return Counter(one.split()) >= Counter(other.split()) and counts[0] < counts[1]
 
 
 def _texts(part: Part, *, html: bool) -> list[Part]:

@@ -10,7 +10,8 @@ MOST_LINES = 50_000
 
 DASH = "[-‐‑‒–—−•·◦▪*]"
 TOP_KEY = re.compile(rf"""\s*+["']?({"|".join(KEYS)})["']?[ \t]*+:""", re.IGNORECASE | re.ASCII)
-ITEM = re.compile(rf"\s*+{DASH}(?:\s++\S|\s*+$|[{{\[]|\w{{1,30}}:)")
+ITEM = re.compile(rf"\s*+{DASH}(?:\s++\S|\s*+$|[{{\[]|\w{{1,30}}:(?!\*))")
+PROSE_KEY = re.compile(r"[\s-]*+(text|news)\s*+:", re.IGNORECASE)
 _NESTED_KEY = re.compile(r"\s++\w{1,30}:")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffc]")

@@ -11,6 +11,7 @@ from msgspec import Struct
 from tuxwar_pbem.errors import Refused
 
 MOST_TAGS = 200_000
+MOST_ENTITIES = 200_000
 _MOST_OPEN = 200
 
 _TOKEN = re.compile(
@@ -38,6 +39,8 @@ def page_of(text: str) -> str:
 
 
 def text_of(page: str) -> str:
+    if page.count("&") > MOST_ENTITIES:
+        raise Refused(f"The mail's text has over {MOST_ENTITIES:,} HTML entities. Send the sheet as an attachment.")
     writer, at = _Writer(), 0
     for count, token in enumerate(_TOKEN.finditer(page)):
         if count > MOST_TAGS:

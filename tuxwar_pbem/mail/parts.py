@@ -15,6 +15,7 @@ from tuxwar_pbem.errors import Refused
 MOST_PARTS = 200
 MOST_DEPTH = 20
 _MOST_HEAD = 128 << 10
+_MOST_PART_HEAD = 8 << 10
 _MOST_FIELD = 2_000
 
 _HEAD = re.compile(rb"[!-9;-~]{1,200}+[ \t]*+:|\r*+\n")
@@ -24,10 +25,10 @@ _NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 
 
 class Part:
-    def __init__(self, data: bytes, default_type: str = "text/plain") -> None:
+    def __init__(self, data: bytes, default_type: str = "text/plain", most_head: int = _MOST_HEAD) -> None:
         head, self._body = _split(data)
         self._fields: dict[str, list[str]] = {}
-        for name, value in _FIELD.findall(head[:_MOST_HEAD].decode(errors="replace")):
+        for name, value in _FIELD.findall(head[:most_head].decode(errors="replace")):
             self._fields.setdefault(name.lower(), []).append(re.sub("[\r\n]", "", value).strip())
         self._mime = Message()
         self._mime.set_default_type(default_type)
@@ -71,7 +72,7 @@ class Part:
                     if (count := count + 1) > MOST_PARTS:
                         raise Refused(f"The mail has over {MOST_PARTS} parts. Send the sheet in a new mail, by itself.")
                     default = "message/rfc822" if part.type == "multipart/digest" else "text/plain"
-                    part.children.append(Part(piece, default))
+                    part.children.append(Part(piece, default, _MOST_PART_HEAD))
             if not (level := [child for part in level for child in part.children]):
                 return
         raise Refused(f"The mail's parts are nested over {MOST_DEPTH} deep. Send the sheet in a new mail, by itself.")

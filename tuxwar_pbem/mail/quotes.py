@@ -2,7 +2,7 @@
 
 import re
 
-from tuxwar_pbem.mail.lines import ITEM, TOP_KEY, indent
+from tuxwar_pbem.mail.lines import ITEM, PROSE_KEY, TOP_KEY, indent, was_wrapped
 
 _QUOTED = re.compile(r"\s*+>")
 _DIVIDER = re.compile(
@@ -22,7 +22,6 @@ _ADDRESS = re.compile(r"\w@[\w-]++\.\w")
 _DATE = re.compile(r"\d:\d\d|\b(19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d")
 _LABEL = re.compile(r"\*?([^\W\d_a-z][\w .-]{0,20}?) ?\*?[:：]")
 _FROM = {"From", "Von", "De", "Da", "Van", "Od", "Från", "Fra", "Lähettäjä", "От", "От кого", "发件人", "差出人"}
-_PROSE = re.compile(r"[\s-]*+(text|news)\s*+:", re.IGNORECASE)
 SIGNATURE = re.compile(
     r"\s*+(--$|_{5,}+$|(sent (from|with|via|using)|get outlook for|envoyé de|enviado desde|inviato da)\b"
     r"|(von meinem|diese nachricht wurde) .{0,60}gesendet)",
@@ -43,7 +42,10 @@ def own_lines(lines: list[str]) -> list[str]:
         if prose_beyond is not None and indent(line) > prose_beyond:
             own.append(line)
             continue
-        prose_beyond = indent(line) if _PROSE.match(line) else None
+        if PROSE_KEY.match(line):
+            prose_beyond = indent(line)
+        elif not (at and was_wrapped(lines[at - 1], line)):
+            prose_beyond = None
         if place < skip or _QUOTED.match(line):
             own.append("")
             continue
@@ -63,9 +65,7 @@ def _introduction(ahead: list[str], *, wraps: bool) -> int:
         return 1
     if _of_sheet(line):
         return 0
-    if _is_attribution(line):
-        return 1
-    if _are_headers(ahead):
+    if _is_attribution(line) or _are_headers(ahead):
         return 1
     if wraps and len(ahead) > 1 and len(line) > 40 and _DATE.search(line):
         rest = ahead[1]

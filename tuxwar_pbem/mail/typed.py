@@ -6,7 +6,7 @@ No order may be lost unseen. So a line that might be one is kept, even though th
 import re
 
 from tuxwar_pbem.game.words import nearest
-from tuxwar_pbem.mail.lines import DASH, ITEM, TOP_KEY, indent, undoubled, was_wrapped
+from tuxwar_pbem.mail.lines import DASH, ITEM, PROSE_KEY, TOP_KEY, indent, undoubled, was_wrapped
 from tuxwar_pbem.mail.quotes import SIGNATURE
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.sheets import KEYS
@@ -132,7 +132,7 @@ def _end(lines: list[str]) -> int:
         if prose_beyond is not None and indent(line) > prose_beyond:
             end = at + 1
             continue
-        prose_beyond = indent(line) if re.match(r"(?i)[\s-]*+(text|news)\s*+:", line) else None
+        prose_beyond = indent(line) if PROSE_KEY.match(line) else None
         if _key(line) or _is_order(line) or (_ASIDE.match(line) and _might_be_order(line)):
             end, signed = at + 1, False
         elif SIGNATURE.match(line) or _FENCE.match(line) or _signs_off(line):
