@@ -165,5 +165,5 @@ def test_markup_in_names_and_press_stays_text(tmp_path):
         assert [text for text in texts if text not in page.words] == []
         assert len(page.all("script")) == scripts and not page.all("u")
         assert not any("x" in attrs for _, attrs in page.tags)
-    text = squeezed(files_of(Templates(), view, "", b"")["report.txt"].decode())
+    text = squeezed(files_of(Templates(), view, "", b"")["report.txt"].decode().replace("\n  | ", " "))
     assert [each for each in own if each not in text] == []
