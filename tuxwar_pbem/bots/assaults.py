@@ -1,0 +1,108 @@
+"""This turn's attacks: troops from every side of a target, with the aircraft and ships that can help."""
+
+from collections.abc import Sequence
+
+from tuxwar_pbem.bots import temper
+from tuxwar_pbem.bots.odds import best_time, fire_of, might_of, prospects
+from tuxwar_pbem.bots.staff import Staff
+from tuxwar_pbem.bots.travel import Trip
+from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.terms import Arm, Odds, Stance
+from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.orders.sheet import Value
+
+
+def assault(staff: Staff) -> None:
+    outlook = staff.outlook
+    targets = dict.fromkeys(outlook.armies, temper.FIELD) | {
+        p: w for p, w in outlook.prizes.items() if p in staff.board.pp
+    }
+    for target in sorted(targets, key=lambda place: -targets[place]):
+        able = [unit for unit in staff.idle(staff.rules.troops) if target in staff.reach(unit)]
+        if not able:
+            continue
+        if target in outlook.armies:
+            _attack(staff, target, targets[target], able)
+        else:
+            _occupy(staff, target, able)
+
+
+def _occupy(staff: Staff, city: Hex, able: list[Unit]) -> None:
+    """Walk into an empty city, with enough to meet whatever may walk in too."""
+    able.sort(key=lambda unit: fire_of(staff.rules, unit))
+    count = 1 + int(staff.outlook.threat[city] // 6)
+    _send(staff, city, able[:count], stance=Stance.AGGRESSIVE.value)
+
+
+def _attack(staff: Staff, target: Hex, worth: float, able: list[Unit]) -> None:
+    rules, outlook = staff.rules, staff.outlook
+    enemy, cover = outlook.defence(target), outlook.covered(target)
+    able.sort(key=lambda unit: -fire_of(rules, unit) - unit.cv / 4)
+    planes, ships = _planes(staff, target), _ships(staff, target)
+    support = might_of(rules, [*planes, *(ship for ship, _ in ships)]).fire
+    troops: list[Unit] = []
+    chance = 0.0
+    for unit in able[: staff.pad.room(target, Arm.GROUND) + sum(unit.hex == target for unit in able)]:
+        troops.append(unit)
+        chance = prospects(rules, might_of(rules, troops), support, enemy, cover=cover)
+        if chance >= temper.AMPLE and len(troops) > 1:
+            break
+    # The more a place is worth, the longer the odds; and a varying nerve keeps two bots out of a standing draw.
+    if chance < (temper.NERVE + temper.CAUTION / worth**0.5) * staff.rng.uniform(0.6, 1.3):
+        return
+    if _send(staff, target, troops, **_approach(staff, target, troops, support)):
+        for plane in planes:
+            staff.order([plane], support=target)
+        for ship, trip in ships:
+            staff.go([ship], trip, support=target)
+
+
+def _approach(staff: Staff, target: Hex, troops: Sequence[Unit], support: float) -> dict[str, Value]:
+    """Storm a known enemy. Feel out an unknown one, and leave it be if it proves the stronger."""
+    rules, might = staff.rules, might_of(staff.rules, troops)
+    choices: dict[str, Value] = {"time": best_time(rules).value}
+    if temper.BREAK < 50:
+        choices["break_off"] = f"{temper.BREAK}%"
+    # The bonus for a flank march makes up for coming late only to troops that seldom hit.
+    spare, flank = might.cv * rules.combat.flank_share / 100, []
+    for unit in reversed(troops):
+        if unit.cv <= spare and rules.units[unit.type].hits.get(Arm.GROUND, 0) <= rules.combat.flank_bonus:
+            spare -= unit.cv
+            flank.append(unit.id)
+    if flank and temper.FLANK:
+        choices["flank"] = [*flank]
+    if target in staff.outlook.scouted or support >= might.fire * temper.STORM:
+        return choices | {"stance": Stance.AGGRESSIVE.value}
+    cases = [odds.value for odds in Odds if odds is not Odds.STRONGER]
+    return choices | {"give_battle": [*cases], "on_contact": dict.fromkeys(cases, Stance.AGGRESSIVE.value)}
+
+
+def _send(staff: Staff, target: Hex, troops: Sequence[Unit], **choices: Value) -> bool:
+    forces: dict[tuple[Hex, str, tuple[Hex, ...]], list[Unit]] = {}
+    for unit in troops:
+        trip = staff.reach(unit)[target]
+        forces.setdefault((unit.hex, trip.how.way, trip.path), []).append(unit)
+    sent = False
+    for units in forces.values():
+        sent |= staff.go(units, staff.reach(units[0])[target], **choices)
+    return sent
+
+
+def _planes(staff: Staff, target: Hex) -> list[Unit]:
+    rules, within = staff.rules, staff.board.within
+    planes = [
+        unit
+        for unit in staff.idle(rules.aircraft)
+        if target in within[unit.hex, rules.units[unit.type].move] and fire_of(rules, unit)
+    ]
+    return sorted(planes, key=lambda unit: -fire_of(rules, unit))[: rules.stacking.air]
+
+
+def _ships(staff: Staff, target: Hex) -> list[tuple[Unit, Trip]]:
+    """The ships whose guns can bear, each with its way to the water beside the target."""
+    berths = [place for place in staff.board.sea_beside[target] if place not in staff.outlook.fleets]
+    found = []
+    for ship in staff.idle(staff.rules.ships) if berths else ():
+        if fire_of(staff.rules, ship) and (ways := [trip for b in berths if (trip := staff.reach(ship).get(b))]):
+            found.append((ship, min(ways, key=lambda trip: len(trip.path))))
+    return found

@@ -1,0 +1,147 @@
+"""What a side makes of its report: where the enemy probably is, and what each place is worth."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from heapq import nsmallest
+from math import inf
+
+from tuxwar_pbem.bots import temper
+from tuxwar_pbem.bots.odds import Might, might_of
+from tuxwar_pbem.bots.travel import turns_to
+from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.intel import Face, Sighting
+from tuxwar_pbem.game.map import Table
+from tuxwar_pbem.game.routes import closed_cities
+from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.victory import goals_of, wanting
+from tuxwar_pbem.game.view import View
+
+_FIRE = 0.22
+"""The hits a round that each CV of an unknown type scores."""
+_FRESH = 2
+"""For how many turns a force is taken to be where it was seen."""
+_DETAIL_KEEPS = 4
+"""After this many turns, what was learned of a force counts for nothing."""
+
+
+def _guess(cv: float) -> Might:
+    return Might(cv, cv * _FIRE)
+
+
+class Outlook:
+    def __init__(self, view: View) -> None:
+        self.view, self.rules, self.board = view, view.rules, view.rules.map
+        self.enemies = view.world.enemies[view.side]
+        self.closed = closed_cities(view.rules, view.world, view.side)
+        self.armies: dict[Hex, Might] = {}
+        self.fleets: dict[Hex, Might] = {}
+        self.scouted: set[Hex] = set()
+        """The forces whose strength is known, not guessed."""
+        for seen in view.sightings:
+            self._note(seen)
+        watched = set(view.watched)
+        for city in sorted(self.closed - watched - self.armies.keys()):
+            if view.world.owners[city] in self.enemies:
+                self.armies[city] = _guess(temper.UNSEEN_CV)
+        self.threat: Mapping[Hex, float] = Table(self._threat)
+        """The enemy CV that could soon be at a place."""
+        self.from_front: Mapping[Hex, float] = Table(self._from_front)
+
+    def _note(self, seen: Sighting) -> None:
+        age = self.view.turn - seen.turn
+        if seen.ally or seen.gone or age > (_DETAIL_KEEPS if seen.hex in self.closed else _FRESH):
+            return
+        afloat = seen.hex in self.board.sea
+        detail = seen if seen.cv or seen.survivors else seen.earlier
+        might = _guess(temper.CONTACT_CV)
+        if detail:
+            trust = max(0, 1 - (self.view.turn - detail.turn) / _DETAIL_KEEPS)
+            told = self._might(detail, Arm.NAVAL if afloat else Arm.GROUND)
+            might = Might(*(trust * was + (1 - trust) * guess for was, guess in zip(told, might, strict=True)))
+            if trust > 0.7:
+                self.scouted.add(seen.hex)
+        if might.cv:
+            (self.fleets if afloat else self.armies)[seen.hex] = might
+
+    def _might(self, seen: Sighting, arm: Arm) -> Might:
+        rules = self.rules
+        holders = rules.ships if arm is Arm.NAVAL else rules.troops
+        if blocks := seen.survivors or seen.blocks:
+            refill = 0 if arm is Arm.NAVAL or self.view.turn + 1 < rules.production.from_turn else temper.REFILL
+            grown = [Face(b.type, round(b.cv + refill * (rules.units[b.type].steps[-1] - b.cv))) for b in blocks]
+            return might_of(rules, [block for block in grown if block.type in holders], arm)
+        cv = sum(seen.cv or ()) / 2
+        if seen.types:
+            each = [Face(code, 1) for code in seen.types if code in holders]
+            return might_of(rules, each, arm).times(cv / len(seen.types))
+        return _guess(cv * (1 if seen.arm is arm else 0.3))
+
+    def turns(self, goal: Hex, *, invading: bool = True) -> Mapping[Hex, float]:
+        return turns_to(self.rules, goal, None if invading else self._closed_ports)
+
+    @cached_property
+    def _closed_ports(self) -> frozenset[Hex]:
+        return self.closed & self.board.ports
+
+    def _threat(self, place: Hex) -> float:
+        turns = self.turns(place)
+        near = ((turns[at], might.cv) for at, might in self.armies.items())
+        return sum(cv if away <= 1 else cv * temper.DISTANT for away, cv in near if away < 2)
+
+    def _from_front(self, place: Hex) -> float:
+        """Turns to the nearest place that is worth taking."""
+        return min((self.turns(goal)[place] for goal in self.nearest_prizes(place)), default=inf)
+
+    def nearest_prizes(self, place: Hex, count: int = 20) -> list[Hex]:
+        if len(self.prizes) <= count:
+            return list(self.prizes)
+        return nsmallest(count, self.prizes, key=lambda prize: distance(place, prize))
+
+    def defence(self, place: Hex) -> Might:
+        """The enemy to expect in an assault: those who are there, and some of those who could join them."""
+        there = self.armies[place]
+        relief = _guess(temper.RELIEF * max(0, self.threat[place] - there.cv))
+        return Might(there.cv + relief.cv, there.fire + relief.fire)
+
+    @cached_property
+    def overseas(self) -> bool:
+        """Whether some city that the side needs can be taken only by a landing."""
+        cities, wanted = self.view.cities, self.wanted_by(self.view.side)
+        return any(all(self.turns(goal, invading=False)[city] == inf for city in cities) for goal in list(wanted)[:20])
+
+    def covered(self, place: Hex) -> bool:
+        return place in self.board.pp or self.board.ground[place] in self.rules.combat.cover
+
+    def wanted_by(self, side: str) -> dict[Hex, float]:
+        """What each city that a side still needs is worth to it, beyond its pp."""
+        worth: dict[Hex, float] = {}
+        for goal in goals_of(self.rules, side):
+            cities = wanting(self.rules, self.view.world.owners, side, goal) or []
+            for city in cities:
+                worth[city] = worth.get(city, 0) + temper.VICTORY / len(cities)
+        return worth
+
+    @cached_property
+    def prizes(self) -> dict[Hex, float]:
+        """The worth of each place that could be taken, best first."""
+        wanted = self.wanted_by(self.view.side)
+        worth = {}
+        for place, owner in self.view.world.owners.items():
+            if owner is None or owner in self.enemies:
+                pp = self.board.pp.get(place, -0.5)
+                worth[place] = 1 + pp + wanted[place] if place in wanted else (1 + pp) * temper.STRAY
+        return dict(sorted(worth.items(), key=lambda item: -item[1]))
+
+    @cached_property
+    def stakes(self) -> dict[Hex, float]:
+        """What it would cost to lose each city of the side's own, dearest first."""
+        worth = {city: 1.0 + self.board.pp[city] for city in self.view.cities}
+        for enemy in sorted(self.enemies):
+            for city, more in self.wanted_by(enemy).items():
+                if city in worth:
+                    worth[city] += more
+        return dict(sorted(worth.items(), key=lambda item: -item[1]))
+
+    def vital(self, city: Hex) -> bool:
+        """Whether losing a city would lose the game."""
+        return self.stakes[city] > temper.VICTORY
