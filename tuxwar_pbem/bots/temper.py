@@ -4,25 +4,25 @@ CONTACT_CV = 6.0
 """The strength of a force of which nothing is known but that it is there."""
 UNSEEN_CV = 3.0
 """The garrison of a city that nobody has looked at lately."""
-REFILL = 0.6
+REFILL = 0.8
 """The share of its missing steps that an enemy block is taken to buy back each turn."""
-RELIEF = 0.1
+RELIEF = 0.0
 """The share of the enemy near a target that is expected to join its defence."""
-DISTANT = 0.5
+DISTANT = 0.35
 """What an enemy counts for as a threat when it is two turns away, not one."""
 VICTORY = 24.0
 """The worth of a goal, in pp. It is shared among the cities that are still wanted for it."""
 
-GUARD_VITAL = 0.75
+GUARD_VITAL = 0.6
 """The CV kept in a city whose loss would end the game, for each CV that threatens it."""
-GUARD_FIRST = 0.2
+GUARD_FIRST = 0.0
 """The same for another city, before any troops are spared for an assault."""
-GUARD_AFTER = 0.5
+GUARD_AFTER = 0.7
 """The same, from the troops that the assaults leave."""
 EXPOSED = 3.0
 """The threat, in CV, above which a ship or an aircraft is not garrison enough."""
 
-NERVE = 0.6
+NERVE = 0.45
 """The least prospects at which a place of great worth is attacked."""
 CAUTION = 0.9
 """How much better the prospects must be for a place of little worth."""
@@ -30,22 +30,22 @@ AMPLE = 2.2
 """The prospects at which no more troops are added to an assault."""
 HASTE = 1.5
 """How strongly near objectives are preferred to far ones."""
-PARTY = 4.0
+PARTY = 6.0
 """How many free troops it takes to open one more front."""
 WORN = 0.5
 """The share of its full CV at or below which a block goes back for steps."""
 WARINESS = 0.3
 """The turns of progress that a force gives up to avoid halting beside an equal enemy."""
-STRAY = 0.6
+STRAY = 0.8
 """What a city that no goal needs is worth, for each of its pp."""
 RALLY = 1.0
 """How a threatened city of its own ranks as an objective, against one to be taken."""
-FIELD = 1.0
+FIELD = 2.0
 """The worth of beating a force in the open."""
 FLANK = 1
 STORM = 0.5
 BREAK = 50
 SCOUT = 1
 PRESSED = 8
-TOPUP = 1.5
+TOPUP = 0
 STAKE = 8
