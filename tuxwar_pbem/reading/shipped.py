@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-SCENARIOS = ("tux-war",)
+SCENARIOS = ("tux-war", "bronze-sea")
 BASES = ("standard-rules",)
 """Files that scenarios extend, but that cannot be played by themselves."""
 
