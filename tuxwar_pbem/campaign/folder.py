@@ -1,7 +1,9 @@
 """A campaign folder, opened."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -9,10 +11,12 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from tuxwar_pbem.campaign.head import FORMAT, Head
+from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
 from tuxwar_pbem.campaign.store import HEAD, Store, locked
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.reading.typed import side_lookup
 
 if TYPE_CHECKING:
     from tuxwar_pbem.campaign.records import Record, Secrets
@@ -48,11 +52,21 @@ def decode_stored(data: bytes, kind: type[T], file: Path) -> T:
         raise Damaged(file, error) from error
 
 
+def clock() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def turn_folder(turn: int, first_turn: int) -> str:
+    return "turns/opening" if turn < first_turn else f"turns/{turn:03}"
+
+
 class Campaign:
     """Changes go to `head` and `store`, and take effect together on `commit`."""
 
-    def __init__(self, root: Path, head: Head | None = None) -> None:
+    def __init__(self, root: Path, now: datetime, head: Head | None = None) -> None:
         self.root = root
+        self.now = now
+        """The time of this command, read once."""
         self.store = Store(root)
         self.head = head or self._stored_head()
         self._records: dict[int, Record] = {}
@@ -82,6 +96,20 @@ class Campaign:
         self.head.serial += 1
         self.store.commit(self.head.serial, msgspec.json.format(msgspec.json.encode(self.head), indent=1) + b"\n")
 
+    def abandon(self) -> None:
+        """Drop all that has not been committed."""
+        self.store.abandon()
+        self.head, self._records = self._stored_head(), {}
+        self.store.recover(self.head.serial)
+
+    def check_whole(self) -> None:
+        """Refuse a campaign whose next turn could not be played."""
+        _ = self.settings, self.scenario, self.secrets, self.record()
+
+    def rewrite_settings(self, data: bytes) -> None:
+        self.settings = read_settings(data, str(self.root / SETTINGS), self.head.sides)
+        self.store.write(SETTINGS, data)
+
     @cached_property
     def settings(self) -> Settings:
         if not self.store.exists(SETTINGS):
@@ -91,6 +119,51 @@ class Campaign:
     @property
     def name(self) -> str:
         return self.settings.name or self.root.resolve().name
+
+    def side(self, text: str) -> str:
+        return side_lookup(self.head.sides, text)
+
+    @property
+    def shown(self) -> str:
+        """The folder as it can be pasted into a command."""
+        return shlex.quote(self.root.as_posix())
+
+    @property
+    def heard_from(self) -> set[str]:
+        """The sides that have given a sheet for the next turn, or resigned."""
+        return self.head.sheets.keys() | {side for side, aside in self.head.asides.items() if aside.resign}
+
+    @property
+    def missing(self) -> list[str]:
+        """The sides that the next turn waits for."""
+        heard = self.heard_from
+        awaited = [] if self.head.pause else self.head.awaited
+        return [side for side in awaited if side not in heard and not self.settings.is_bot(side)]
+
+    @property
+    def all_final(self) -> bool:
+        return all(filed.final for filed in self.head.sheets.values())
+
+    @property
+    def settled(self) -> bool:
+        """Whether resignations or offers of a draw have ended the game, whatever orders may yet come."""
+        asides = self.head.asides
+        staying = [side for side in self.head.playing if side not in asides or not asides[side].resign]
+        return len(staying) < 2 or all(side in asides and asides[side].draw for side in staying)
+
+    @property
+    def when_missing(self) -> Missing:
+        return self.settings.deadline.missing if self.settings.deadline else Missing.HOLD
+
+    @property
+    def clock_runs(self) -> bool:
+        head = self.head
+        return not (head.ending or head.held or head.pause or head.clock.stopped)
+
+    @property
+    def deadline_in_words(self) -> str | None:
+        deadline = self.head.clock.deadline
+        return self.settings.when(deadline) if deadline and self.clock_runs else None
 
     # The types of the game are imported only when needed, so that an idle tick starts quickly.
     @cached_property
@@ -110,7 +183,7 @@ class Campaign:
         return self._load(SECRETS, Secrets, self.head.digests)
 
     def turn_folder(self, turn: int) -> str:
-        return "turns/opening" if turn < self.head.first_turn else f"turns/{turn:03}"
+        return turn_folder(turn, self.head.first_turn)
 
     def record(self, turn: int | None = None) -> "Record":
         """A played turn's record; by default the last."""
@@ -129,18 +202,19 @@ class Campaign:
 
 
 @contextmanager
-def changing(root: Path) -> Iterator[Campaign]:
+def changing(root: Path, now: datetime | None = None) -> Iterator[Campaign]:
     """Hold the campaign's lock. What has not been committed when the block ends is dropped."""
-    Campaign(root)  # A folder that cannot be opened is not touched, not even by a lock file.
+    now = now or clock()
+    Campaign(root, now)  # A folder that cannot be opened is not touched, not even by a lock file.
     with locked(root):
-        campaign = Campaign(root)
+        campaign = Campaign(root, now)
         campaign.store.recover(campaign.head.serial)
         yield campaign
 
 
 def reading(root: Path) -> Campaign:
     """The campaign as last committed. This needs the lock only if a change is half done."""
-    campaign = Campaign(root)
+    campaign = Campaign(root, clock())
     if not campaign.store.unsettled:
         return campaign
     with changing(root) as campaign:

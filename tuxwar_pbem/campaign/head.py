@@ -1,9 +1,11 @@
 """head.json: where the campaign stands. Replacing it commits a change."""
 
 from datetime import datetime
+from enum import StrEnum
 
-from msgspec import Struct, field
+from msgspec import Struct
 
+from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.questions import Answer, Question
 from tuxwar_pbem.game.world import Ending
 
@@ -12,13 +14,95 @@ FORMAT = 1
 
 
 class Filed(Struct, frozen=True):
-    """A side's standing sheet."""
+    """A sheet as it was received."""
 
+    side: str
     file: str
     """Its name in the turn's `orders` folder."""
     hash: str
     final: bool
     received: datetime
+
+
+class Aside(Struct):
+    """What a side has said this turn by mail, apart from its sheet."""
+
+    press: list[tuple[tuple[str, ...], str]] = []
+    """Addressees, or none for everyone, and text."""
+    resign: bool = False
+    draw: bool = False
+
+
+class Stop(StrEnum):
+    """Why cron runs no turn."""
+
+    UMPIRE = "the umpire paused it"
+    MISSES = "a side missed two deadlines running"
+    ROLLBACK = "a turn was rolled back"
+
+
+class Clock(Struct):
+    schedule: str = ""
+    """The schedule that set the deadline, to notice when the settings change it."""
+    deadline: datetime | None = None
+    reminded: datetime | None = None
+    """Reminders due up to this time have been dealt with."""
+    overdue: bool = False
+    """A deadline for this turn has already passed."""
+    misses: dict[str, int] = {}
+    stopped: Stop | None = None
+    stopped_at: datetime | None = None
+
+
+class Cursor(Struct):
+    """How far a mailbox has been read."""
+
+    mailbox: str
+    validity: int
+    uid: int = 0
+    unread: list[int] = []
+    """Messages below `uid` that the server would not hand over."""
+
+
+class Welcome(Struct, frozen=True):
+    settings: str
+    """The settings that it was written under."""
+    file: str
+
+
+class Mailroom(Struct):
+    letters: int = 0
+    messages: int = 0
+    numbered: dict[str, int] = {}
+    """Letters written to each address. A Message-ID counts these, since a count of all would tell of others' mail."""
+    welcomed: dict[str, dict[str, Welcome]] = {}
+    answered: dict[str, list[datetime]] = {}
+    told: list[str] = []
+    """The troubles that the umpire has been mailed about, and that are not yet over."""
+    cursor: Cursor | None = None
+
+
+class Pause(Struct):
+    """A turn that has begun, and waits on questions."""
+
+    round: int = 0
+    questions: list[Question] = []
+    answers: dict[str, Answer] = {}
+    until: datetime | None = None
+    """When standing orders take over from the choices not yet made."""
+    threads: dict[str, str] = {}
+    """The side that each of this round's mails went to, by Message-ID."""
+
+    @property
+    def open(self) -> list[Question]:
+        return [question for question in self.questions if question.key not in self.answers]
+
+
+class Rollback(Struct, frozen=True):
+    turn: int
+    """The turn that was opened again."""
+    reason: str
+    new_dice: bool
 
 
 class Head(Struct, kw_only=True):
@@ -29,15 +113,23 @@ class Head(Struct, kw_only=True):
     first_turn: int
     turn: int
     """The last turn played; at first, one less than the scenario's first."""
-    awaited: list[str] = field(default_factory=list)
+    playing: list[str] = []
+    awaited: list[str] = []
     """The sides from which the next turn needs a sheet."""
-    sheets: dict[str, Filed] = field(default_factory=dict)
-    questions: list[Question] = field(default_factory=list)
-    answers: dict[str, Answer] = field(default_factory=dict)
+    received: list[Filed] = []
+    sheets: dict[str, Filed] = {}
+    """Each side's standing sheet."""
+    asides: dict[str, Aside] = {}
+    amendments: list[Amendment] = []
+    notices: dict[str, list[str]] = {}
+    """For each side's next report."""
+    pause: Pause | None = None
+    held: bool = False
+    """The last turn's reports wait for the umpire to release them."""
+    reroll: int = 0
+    rollbacks: list[Rollback] = []
     ending: Ending | None = None
-    digests: dict[str, str] = field(default_factory=dict)
+    clock: Clock
+    mail: Mailroom
+    digests: dict[str, str] = {}
     """The SHA-256 of each file that the next turn starts from, to tell if one is damaged."""
-
-    @property
-    def missing(self) -> list[str]:
-        return [side for side in self.awaited if side not in self.sheets]

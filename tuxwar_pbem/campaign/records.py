@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from tuxwar_pbem import __version__
-from tuxwar_pbem.campaign.head import FORMAT
+from tuxwar_pbem.campaign.head import FORMAT, Aside
+from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.questions import Answer, Options
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import Post
@@ -21,14 +22,18 @@ class StoredScenario(Struct, frozen=True, kw_only=True):
 class Secrets(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     seed: str
+    salt: str
+    """For the commitment to a secret set-up."""
     passwords: dict[str, str]
 
 
 class Used(Struct, frozen=True):
-    """The sheet that a side's plan came from."""
+    """A sheet that came in for a turn."""
 
+    side: str
     file: str
     hash: str
+    stood: bool
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -38,7 +43,11 @@ class Record(Struct, frozen=True, kw_only=True):
     rules_version: int = RULES_VERSION
     release: str = __version__
     options: Options = Options()
-    sheets: dict[str, Used] = {}
+    reroll: int = 0
+    amendments: tuple[Amendment, ...] = ()
+    """Made before the turn was played."""
+    sheets: tuple[Used, ...] = ()
+    asides: dict[str, Aside] = {}
     plans: dict[str, Plan] = {}
     answers: dict[str, Answer] = {}
     events: tuple[Happening, ...] = ()

@@ -16,9 +16,8 @@ willow wren zinc
 """
 _WORDS = _VOCABULARY.split()
 
-_PASSWORD_KEY = re.compile(r"""(?i)(\bpass ?words?["'”’]?[ \t]*:[ \t]*)[^,}\n]*""")
-_PASSWORD = re.compile(r"(?i)\b(?:{0})[^\w\n](?:{0})[^\w\n](?:{0})[^\w\n][0-9]{{4}}\b".format("|".join(_WORDS)))
-_ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_PASSWORD = r"(?i)(?:(?:{})[\W_]{{0,3}}){{3}}[0-9]{{4}}".format("|".join(_WORDS))
+_ADDRESS = r"(?<![\w.+=%-])\w[\w.+'=%-]{0,63}@[\w-]+(?:\.[\w-]+)*"
 
 
 def derived(seed: str, purpose: str) -> bytes:
@@ -35,11 +34,14 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def without_password(text: str, mark: str = "(withheld)") -> str:
+    """Text with anything in the shape of a password replaced, however it was spaced."""
+    # A search for the digits first keeps this quick on long text.
+    pieces = re.split(r"(?<=[0-9]{4})", text)
+    return "".join(piece[:-40] + re.sub(_PASSWORD, mark, piece[-40:]) for piece in pieces)
+
+
 def without_secrets(text: str) -> str:
     """Text with every password and mail address struck out."""
-    return _ADDRESS.sub("(address)", _PASSWORD.sub("(withheld)", text))
-
-
-def public_sheet(text: str) -> bytes:
-    """A sheet as the archive holds it. This is what a receipt's hash is of, so that any player can check it."""
-    return without_secrets(_PASSWORD_KEY.sub(r"\1(withheld)", text)).encode()
+    text = without_password(text)
+    return re.sub(_ADDRESS, "(address)", text) if "@" in text else text

@@ -2,48 +2,120 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tuxwar_pbem.game.map import SideKey
+from tuxwar_pbem.campaign import schedule
+from tuxwar_pbem.campaign.schedule import Deadline, Span
+from tuxwar_pbem.game.map import Name, SideKey
 from tuxwar_pbem.game.matrix import Count, Positive
 from tuxwar_pbem.game.questions import Battles, Choices, Options
-from tuxwar_pbem.game.words import quoted
-from tuxwar_pbem.reading.nodes import parse
+from tuxwar_pbem.game.words import fold, quoted
+from tuxwar_pbem.mail.servers import Server
+from tuxwar_pbem.reading.nodes import Node, parse
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reading.typed import Reader, Wrong, name_lookup, side_lookup
 
 SETTINGS = "campaign.yaml"
+BOT = "bot"
 
-Player = Annotated[str, Meta(title="player")]
+Address = Annotated[str, Meta(title="address")]
+
+
+class Mail(Struct, frozen=True, kw_only=True):
+    address: Address | None = None
+    imap: Server | None = None
+    smtp: Server | None = None
+    answers_a_day: Positive = 20
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    format: Annotated[int, Meta(ge=1, le=1)] = 1
-    name: Annotated[str, Meta(title="name")] | None = None
-    players: dict[SideKey, tuple[Player, ...]] = {}
+    format: Annotated[str, Meta(title="format")] = "1"
+    name: Name | None = None
+    players: dict[SideKey, tuple[Annotated[str, Meta(title="player")], ...]] = {}
+    umpire: Address | None = None
+    mail: Mail = Mail()
+    deadline: Deadline | None = None
     battles: Battles = Battles.AUTOMATIC
-    choices: Choices = Choices.STANDING_ORDERS
     tabletop_from: Count = 0
+    choices: Choices = Choices.STANDING_ORDERS
+    answer_within: Span = "24h"
+    hold_reports: bool = False
     last_turn: Positive | None = None
 
     @property
     def options(self) -> Options:
         return Options(self.battles, self.choices, self.tabletop_from, self.last_turn)
 
+    def addresses(self, side: str) -> list[str]:
+        return [player for player in dict.fromkeys(self.players.get(side, ())) if player != BOT]
+
+    def sides_of(self, sender: str) -> list[str]:
+        return [side for side in sorted(self.players) if sender.lower() in map(str.lower, self.addresses(side))]
+
+    def is_bot(self, side: str) -> bool:
+        return BOT in self.players.get(side, ())
+
+    def when(self, moment: datetime) -> str:
+        """A time as the players are told it."""
+        return schedule.in_words(moment, self.deadline.zone if self.deadline else UTC)
+
 
 def address(text: str) -> str:
-    if not re.fullmatch(r"[\w.+'=%-]+@[\w-]+(\.[\w-]+)*", text, re.ASCII):
+    """A bare address, from one with or without a name before it."""
+    found = re.fullmatch(r"(?:[^<>@]*<|mailto:)?([\w.+'=%-]+@[\w-]+(?:\.[\w-]+)*)>?", text.strip(), re.ASCII)
+    if found is None:
         raise Wrong(f"{quoted(text)} is not a mail address.", "Write it as name@example.org.")
+    return found[1]
+
+
+def player(text: str) -> str:
+    return BOT if fold(text) == BOT else address(text)
+
+
+def _format(text: str) -> str:
+    if text not in ("1", "1.0"):
+        raise Wrong(f"These settings have format {quoted(text)}, and this tuxwar reads format 1.", "Upgrade tuxwar.")
     return text
+
+
+def parse_settings(data: bytes, file: str) -> Node:
+    return parse(decode(data, file), file, Settings.__struct_fields__)
 
 
 def read_settings(data: bytes, file: str, sides: Mapping[str, str]) -> Settings:
     """`sides` gives each side's name by its key."""
-    reader = Reader({"side": partial(side_lookup, sides), "player": address, "name": name_lookup})
-    root = parse(decode(data, file), file, Settings.__struct_fields__)
+    reader = Reader(
+        {
+            "format": _format,
+            "name": name_lookup,
+            "side": partial(side_lookup, sides),
+            "player": player,
+            "address": address,
+            "span": schedule.span_lookup,
+            "schedule": schedule.schedule_lookup,
+            "time zone": schedule.zone_lookup,
+        }
+    )
+    root = parse_settings(data, file)
+    if root.value == "":
+        reader.fail(
+            root, "The file is empty.", "Restore it from a backup; the least that it needs is `name:` and a name."
+        )
     settings: Settings = reader.record(root, Settings, "The settings file")
+    _check_mail(reader, settings.mail, root)
     reader.finish()
     return settings
+
+
+def _check_mail(reader: Reader, mail: Mail, root: Node) -> None:
+    if (mail.imap or mail.smtp) and not mail.address and not reader.faults:
+        reader.fail(reader.source(mail, root), "`mail` has a server but no `address`.", "Add the campaign's address.")
+    for server in filter(None, (mail.imap, mail.smtp)):
+        logins = sum(map(bool, (server.password_env, server.password_command, server.token_command)))
+        if logins > 1 or bool(logins) != bool(server.user) or (server is mail.imap and not logins):
+            remedy = "Give `user` and just one of password_env, password_command or token_command."
+            reader.fail(reader.source(server, root), f"It is not clear how to log in to {quoted(server.host)}.", remedy)

@@ -11,7 +11,11 @@ from tuxwar_pbem.cli.console import complain
 from tuxwar_pbem.errors import Refused
 
 COMMANDS = {
-    "Playing": {"demo": "play", "new": "play", "check": "play", "submit": "play", "run": "play", "status": "play"},
+    "Playing": dict.fromkeys(("demo", "new", "check", "submit", "run", "status"), "play"),
+    "Mail and cron": dict.fromkeys(("tick", "fetch", "send", "inbox", "doctor"), "mail"),
+    "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
+    "Judging": dict.fromkeys(("explain", "amend", "rollback", "release", "finish", "verify"), "judge"),
+    "A paused turn": dict.fromkeys(("questions", "answer", "result"), "club"),
     "Scenarios": {"rules": "rules", "simulate": "simulate"},
 }
 """Each command's module, under the heading that the help gives it."""
@@ -66,21 +70,22 @@ def main(args: Sequence[str] | None = None) -> int:
         return report_failure(error)
 
 
-def report_failure(error: Exception) -> int:
+def report_failure(error: Exception, prefix: str = "") -> int:
     """Say why a command failed, and return its exit status."""
     if isinstance(error, Refused):
-        complain(str(error))
+        complain(f"{prefix}{error}")
         return error.status
     if isinstance(error, OSError):
         where = f"{error.filename}: " if error.filename else ""
         complain(
-            f"{where}{error.strerror or error}. Nothing stored is lost. Put that right, and run the command again."
+            f"{prefix}{where}{error.strerror or error}. Nothing stored is lost. "
+            "Put that right, and run the command again."
         )
         return 1
     if os.environ.get("TUXWAR_DEBUG"):
         raise error
     complain(
-        f"tuxwar met an error of its own ({type(error).__name__}: {error}). Nothing stored is lost. "
+        f"{prefix}tuxwar met an error of its own ({type(error).__name__}: {error}). Nothing stored is lost. "
         "To report it, run the command again with TUXWAR_DEBUG=1 set."
     )
     return 1

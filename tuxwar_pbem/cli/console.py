@@ -1,9 +1,7 @@
 """Writing to the terminal, and the arguments that commands share."""
 
 import re
-import shlex
 import sys
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -36,10 +34,8 @@ def say_json(value: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value), indent=2))
 
 
-def word(path: Path) -> str:
-    """A path as it can be pasted into a command."""
-    return f'"{path}"' if sys.platform == "win32" and " " in str(path) else shlex.quote(path.as_posix())
-
-
-def clock() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+def typed(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
+    """Check the umpire's own words before they are stored and sent."""
+    if not text.strip() or len(text) > 10_000:
+        raise click.BadParameter("give from 1 to 10,000 characters.")
+    return printable(text.strip())

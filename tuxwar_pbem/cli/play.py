@@ -1,23 +1,23 @@
 """The commands that play a campaign from order files."""
 
+import re
+import sys
 from itertools import count
 from pathlib import Path
 
 import click
 
-from tuxwar_pbem.campaign.folder import Campaign, changing, reading
-from tuxwar_pbem.campaign.records import Record
-from tuxwar_pbem.cli.console import campaign_folder, clock, complain, json_flag, say, say_json, word
+from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
+from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, say, say_json
+from tuxwar_pbem.cli.progress import show_files, show_next, show_turn
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.logs.story import stories_of
+from tuxwar_pbem.game.words import listed, printable
 from tuxwar_pbem.reading.shipped import SCENARIOS
 from tuxwar_pbem.reading.text import read_bytes
 from tuxwar_pbem.reading.views import read_view
-from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.umpire import sheets
-from tuxwar_pbem.umpire.running import run_turn
+from tuxwar_pbem.umpire.running import rehearse, run_turn
 from tuxwar_pbem.umpire.status import status_of
 from tuxwar_pbem.umpire.views import templates_of
 
@@ -39,8 +39,8 @@ def demo(folder: Path | None) -> None:
     for line in play_demo(folder, clock()):
         say(line)
     say(f"\nEvery turn's reports are under {folder / 'turns'}. Start with these:")
-    _show_files(reading(folder))
-    say(f"\nTo play on, edit a side's orders.yaml from that folder, then: tuxwar submit {word(folder)} FILE")
+    show_files(campaign := reading(folder))
+    say(f"\nTo play on, edit a side's orders.yaml from that folder, then: tuxwar submit {campaign.shown} FILE")
 
 
 @click.command()
@@ -52,34 +52,47 @@ def demo(folder: Path | None) -> None:
     help=f"{listed(SCENARIOS, 'or')} (the first is the default), or a file of your own.",
 )
 @click.option("--seed", metavar="TEXT", help="Fixes the dice and passwords, for trials. The default is random.")
-@click.option("--player", "players", multiple=True, metavar="SIDE=ADDRESS", help="A side's player. Repeat it.")
+@click.option(
+    "--player", "players", multiple=True, metavar="SIDE=ADDRESS", help="A side's player, or SIDE=bot. Repeat it."
+)
 def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...]) -> None:
     """Start a campaign, and write the opening reports.
 
     \b
     Examples:
       tuxwar new spring
+      tuxwar new solo --player republicans=bot
       tuxwar new spring --player monarchists=king@example.org --player republicans=red@example.org
     """
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.umpire.start import start
 
+    if seed is not None and printable(seed) != seed:
+        raise click.BadParameter("use ordinary characters.", param_hint="--seed")
     if any("=" not in player for player in players):
         raise click.BadParameter("write it as SIDE=ADDRESS.", param_hint="--player")
     pairs = [(side, address.strip()) for side, _, address in (player.partition("=") for player in players)]
-    campaign = start(folder, read_scenario(scenario), seed, pairs)
+    campaign = start(folder, read_scenario(scenario), clock(), seed, pairs)
     if seed is not None:
         complain("Warning: anyone who guesses this seed knows every die and password. Leave out --seed in a real game.")
     say(f"Started {campaign.name}: {campaign.rules.title}. Its settings are in {folder / 'campaign.yaml'}.")
-    _show_files(campaign)
-    _show_next(campaign)
+    show_files(campaign)
+    show_next(campaign)
 
 
 @click.command()
 @campaign_folder
 @click.argument("file", type=click.Path(path_type=Path))
 @json_flag
-def check(folder: Path, file: Path, as_json: bool) -> int:
+@click.option(
+    "--map",
+    "picture",
+    is_flag=False,
+    flag_value="plan.png",
+    metavar="[FILE.png]",
+    help="Draw the planned moves, by default in plan.png.",
+)
+def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
     """Check a sheet of orders, and change nothing.
 
     DIR is the campaign folder, or a player's own report.json.
@@ -87,8 +100,10 @@ def check(folder: Path, file: Path, as_json: bool) -> int:
     \b
     Examples:
       tuxwar check spring orders.yaml
-      tuxwar check report.json orders.yaml
+      tuxwar check report.json orders.yaml --map
     """
+    if picture and not picture.lower().endswith(".png"):
+        raise click.BadParameter("the picture's name must end in .png.", param_hint="--map")
     try:
         if folder.is_file():
             checked, templates = sheets.check_in_view(read_view(folder), read_bytes(file), str(file)), Templates()
@@ -100,6 +115,11 @@ def check(folder: Path, file: Path, as_json: bool) -> int:
             raise
         say_json({"error": str(error)})
         return error.status
+    if picture:
+        from tuxwar_pbem.reports.picture import Painter
+
+        Path(picture).write_bytes(Painter(checked.view.rules).planned(checked))
+        say(f"The planned moves are drawn in {picture}.", err=as_json)
     receipt = sheets.receipt_for(checked)
     if as_json:
         say_json(receipt)
@@ -118,50 +138,76 @@ def check(folder: Path, file: Path, as_json: bool) -> int:
 def submit(folder: Path, files: tuple[Path, ...]) -> int:
     """Check sheets and store them. Each replaces its side's last.
 
+    A .eml file, or - for standard input, is treated as mail just received.
+
     \b
     Examples:
       tuxwar submit spring orders.yaml
-      tuxwar submit spring north.yaml south.yaml
+      tuxwar submit spring north.yaml message.eml
     """
     status = 0
     with changing(folder) as campaign:
         for file in files:
-            try:
-                checked = sheets.check_in_campaign(campaign, data := read_bytes(file), str(file))
-            except Refused as error:
-                complain(f"{error}\n{file} was not stored, and any earlier sheet still stands.")
-                status = 1
-                continue
-            filed, receipt = sheets.file_sheet(campaign, checked.sheet, data, clock()), sheets.receipt_for(checked)
-            standing = f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
-            text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=standing)
-            campaign.commit()
-            say(text)
-            status |= bool(receipt.refused)
-    _show_next(campaign)
+            if str(file) == "-" or file.suffix.lower() == ".eml":
+                _take_message(campaign, file)
+            else:
+                status |= _take_sheet(campaign, file)
+    show_next(campaign)
     return status
+
+
+def _take_sheet(campaign: Campaign, file: Path) -> int:
+    try:
+        checked = sheets.check_in_campaign(campaign, data := read_bytes(file), str(file))
+        filed = sheets.file_sheet(campaign, checked.sheet, data, sheets.just_now(campaign))
+    except Refused as error:
+        complain(f"{error}\n{file} was not stored, and any earlier sheet still stands.")
+        return 1
+    receipt = sheets.receipt_for(checked)
+    standing = f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
+    text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=standing)
+    campaign.commit()
+    say(text)
+    return 1 if receipt.refused else 0
+
+
+def _take_message(campaign: Campaign, file: Path) -> None:
+    from tuxwar_pbem.mail.incoming import MOST_BYTES
+    from tuxwar_pbem.umpire.receiving import receive
+
+    data = sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else read_bytes(file, MOST_BYTES)
+    too_big = len(data) > MOST_BYTES
+    data = re.split(rb"\r?\n\r?\n", data[:100_000], maxsplit=1)[0] if too_big else data
+    entry = receive(campaign, data, sheets.just_now(campaign), too_big=too_big)
+    say(
+        f"Mail from {entry.sender or 'nobody'}: {entry.fate}, {entry.why}."
+        if entry
+        else "That message was taken in before."
+    )
 
 
 @click.command()
 @campaign_folder
-@click.option("--force", is_flag=True, help="Run although orders are missing; those sides hold.")
-def run(folder: Path, force: bool) -> None:
+@click.option("--force", is_flag=True, help="Run although orders or choices are missing.")
+@click.option("--dry-run", is_flag=True, help="Print the log that the turn would give, and change nothing.")
+def run(folder: Path, force: bool, dry_run: bool) -> int:
     """Adjudicate the turn, and write the reports and the log.
 
     \b
     Examples:
       tuxwar run spring
       tuxwar run spring --force
+      tuxwar run spring --dry-run
     """
     with changing(folder) as campaign:
+        if dry_run:
+            say(rehearse(campaign, force=force))
+            return 0
+        waiting = campaign.head.pause and campaign.head.pause.round
         record = run_turn(campaign, force=force)
         campaign.commit()
-    if isinstance(record, Record):
-        say(f"Turn {record.state.turn} is played.")
-        for story in stories_of(campaign.rules, record.events):
-            say(f"  {story.title}")
-        _show_files(campaign)
-    _show_next(campaign)
+    show_turn(campaign, record)
+    return 1 if campaign.head.pause and campaign.head.pause.round == waiting else 0
 
 
 @click.command()
@@ -180,21 +226,4 @@ def status(folder: Path, as_json: bool) -> None:
         say_json(status_of(campaign))
     else:
         say(templates_of(campaign).render("status.txt", status=status_of(campaign)).rstrip())
-        _show_next(campaign)
-
-
-def _show_files(campaign: Campaign) -> None:
-    turn = campaign.root / campaign.turn_folder(campaign.head.turn)
-    for side in campaign.head.sides:
-        say(f"  Report for {side}: {turn / 'reports' / side / 'report.txt'}")
-    say(f"  The umpire's log: {turn / 'umpire.txt'}")
-
-
-def _show_next(campaign: Campaign) -> None:
-    head, folder = campaign.head, word(campaign.root)
-    if head.ending:
-        say(Voice(campaign.rules).ending(head.ending))
-    elif head.missing:
-        say(f"Next, turn {head.turn + 1} needs orders from {listed(head.missing)}: tuxwar submit {folder} FILE")
-    else:
-        say(f"Next, with all orders in for turn {head.turn + 1}: tuxwar run {folder}")
+        show_next(campaign)

@@ -70,6 +70,10 @@ class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
     hex: Hex
     briefings: tuple[Briefing, Briefing]
 
+    @property
+    def name(self) -> str:
+        return "-".join([self.hex, *(briefing.side for briefing in self.briefings)])
+
 
 class Result(Struct, frozen=True):
     """What came of a tabletop battle. With no survivors given, the automatic rules fight it."""

@@ -96,3 +96,14 @@ def free_id(code: str, taken: Container[str]) -> str:
     while f"{code}{number}" in taken:
         number += 1
     return f"{code}{number}"
+
+
+def where_it_belongs(rules: Rules, code: str, place: Hex) -> str | None:
+    """Where a type belongs, if it cannot be here."""
+    board = rules.map
+    if code in rules.aircraft:
+        return None if place in board.bases else "in a city or town"
+    if code not in rules.ships:
+        return None if place in board.land else "on land"
+    afloat = rules.units[code].canals if place in board.canal_hexes else place in board.sea or place in board.ports
+    return None if afloat else "at sea, or in a port or canal that it can use"

@@ -21,7 +21,7 @@ def files_of(
     events: Sequence[Happening],
     plans: Mapping[str, Plan],
     views: Mapping[str, View],
-    picture: bytes = b"",
+    picture: bytes,
 ) -> dict[str, bytes]:
     log = log_of(rules, state, events, views)
     return {

@@ -6,7 +6,7 @@ from collections import Counter
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.map import SideKey, TypeCode
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.units import Unit, where_it_belongs
 from tuxwar_pbem.game.words import listed, quoted, suggest
 from tuxwar_pbem.reading.nodes import Node
 from tuxwar_pbem.reading.typed import FAILED, Reader
@@ -32,7 +32,7 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
                 if used[side, code] > (most := rules.sides[side].mix.get(code, 0)):
                     problem = f"This is one {code} too many: the counter mix of {side} has {most}."
                     reader.fail(item, problem, "Take it out, or raise the mix under `sides`.")
-                if place and (needs := _misplaced(rules, code, place)):
+                if place and (needs := where_it_belongs(rules, code, place)):
                     reader.fail(item, f"{code} cannot start in {rules.map.label(place)}.", f"Put it {needs}.")
                 elif place:
                     units.append(Unit(side, f"{code}{used[side, code]}", code, cv, place))
@@ -61,14 +61,3 @@ def _block(reader: Reader, item: Node, rules: Rules) -> tuple[str, int] | None:
         reader.fail(item, f"{code} have no step of CV {cv}.", f"Use {listed(rules.units[code].steps, 'or')}.")
         return None
     return code, cv
-
-
-def _misplaced(rules: Rules, code: str, place: Hex) -> str | None:
-    """Where a type belongs, if it cannot be here."""
-    board = rules.map
-    if code in rules.aircraft:
-        return None if place in board.bases else "in a city or town"
-    if code not in rules.ships:
-        return None if place in board.land else "on land"
-    afloat = rules.units[code].canals if place in board.canal_hexes else place in board.sea or place in board.ports
-    return None if afloat else "at sea, or in a port or canal that it can use"

@@ -19,7 +19,7 @@ MOST_CHARACTERS = 10_000
 
 KEYS = ("campaign", "password", "side", "turn", "final", "orders", "press", "news", "resign", "draw")
 _REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
-_EVERYONE = ("all", "everyone", "everybody")
+EVERYONE = ("all", "everyone", "everybody")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
 
 
@@ -118,7 +118,7 @@ def _press(reader: Reader, node: Node, names: Mapping[str, str]) -> tuple[Letter
             reader.fail(item, "Press needs `to` and `text`.", 'Write `{to: SIDE, text: "..."}`; `to: all` is for all.')
             continue
         to = reader.items(parts["to"])
-        everyone = any(isinstance(each.value, str) and fold(each.value) in _EVERYONE for each in to)
+        everyone = any(isinstance(each.value, str) and fold(each.value) in EVERYONE for each in to)
         sides = () if everyone else tuple(dict.fromkeys(_side(reader, each, names) for each in to))
         if not to:
             reader.fail(item, "This press is to nobody.", "Name a side after `to`.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import fold, listed, printable, quoted, side_named, suggest, whole_number, yes_or_no
 from tuxwar_pbem.reading.faults import Fault, Unreadable
 from tuxwar_pbem.reading.nodes import Node
@@ -14,8 +15,11 @@ FAILED: Any = object()
 """Stands for a value that could not be read. Its fault has been noted."""
 
 
-class Wrong(Exception):
+class Wrong(Refused):
     """Raised with a problem and a remedy by a function that looks up a name."""
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
 
 
 def key_among(word: str, keys: Collection[str]) -> str | None:

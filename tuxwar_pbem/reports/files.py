@@ -9,7 +9,7 @@ from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 
 
-def files_of(templates: Templates, view: View, password: str, picture: bytes = b"") -> dict[str, bytes]:
+def files_of(templates: Templates, view: View, password: str, picture: bytes) -> dict[str, bytes]:
     report = report_of(view)
     return {
         "report.txt": templates.render("report.txt", report=report, view=view).encode(),

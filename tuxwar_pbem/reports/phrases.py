@@ -37,7 +37,7 @@ class Voice:
 
     def ending(self, ending: Ending) -> str:
         if ending.winner is None:
-            return f"The game is drawn: {ending.reason}."
+            return f"The game is over, with no winner: {ending.reason}."
         reason = ending.reason.replace("they ", "you ") if ending.winner == self.side else ending.reason
         return sentence(f"{self.who(ending.winner)} have won the game: {reason}")
 

@@ -67,7 +67,7 @@ def report_of(view: View) -> Report:
     return Report(
         view=view,
         side_name=rules.sides[view.side].name,
-        heading="Opening report" if opening else "Set-up report" if view.turn == 0 else f"Turn {view.turn} report",
+        heading=heading_of(view),
         next=_next(view, voice),
         opening=opening,
         headlines=[] if opening else _headlines(view, voice, told),
@@ -87,6 +87,12 @@ def report_of(view: View) -> Report:
         relations=list(_relations(view, voice)),
         race=race,
     )
+
+
+def heading_of(view: View) -> str:
+    if view.turn < view.rules.start_turn:
+        return "Opening report"
+    return "Set-up report" if view.turn == 0 else f"Turn {view.turn} report"
 
 
 def _next(view: View, voice: Voice) -> str:

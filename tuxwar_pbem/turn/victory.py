@@ -37,7 +37,7 @@ def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending
         winner = decider if decider in reached else _richest(field, list(reached))
         return Ending(winner, reached[winner] if winner else "several sides reached their goals with equal pp")
     if all(plans[side].draw for side in sides):
-        return Ending(None, "all sides agreed to it")
+        return Ending(None, "all sides agreed a draw")
     if field.options.last_turn is not None and field.turn >= field.options.last_turn:
         winner = _richest(field, sides)
         return Ending(

@@ -5,7 +5,6 @@ from datetime import datetime
 from pathlib import Path
 
 from tuxwar_pbem.campaign.folder import changing
-from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.orders.build import Build
@@ -20,9 +19,9 @@ SEED = "demo"
 
 def play_demo(root: Path, now: datetime) -> Iterator[str]:
     """Start a campaign and play the sample sheets through it, yielding a line for each thing of note."""
-    start(root, read_scenario(SCENARIOS[0]), SEED)
+    start(root, read_scenario(SCENARIOS[0]), now, SEED)
     for folder in sorted(shipped("campaigns", f"{SCENARIOS[0]}-samples").glob("turn-*")):
-        with changing(root) as campaign:
+        with changing(root, now) as campaign:
             turn = campaign.head.turn + 1
             yield "Set-up" if turn == 0 else f"Turn {turn}"
             for file in sorted(folder.glob("*.yaml")):
@@ -34,5 +33,5 @@ def play_demo(root: Path, now: datetime) -> Iterator[str]:
                 yield from (f"    refused, line {v.written.line}: {v.refusal}" for v in checked.verdicts if v.refusal)
             record = run_turn(campaign)
             campaign.commit()
-        if isinstance(record, Record):
+        if record:
             yield from (f"  {story.title}" for story in stories_of(campaign.rules, record.events))

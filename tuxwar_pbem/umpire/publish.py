@@ -1,23 +1,58 @@
-"""Putting a turn's record, reports and log into the campaign."""
+"""Putting a turn's record, reports and log into the campaign, and its mail into the outbox."""
+
+from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.logs import files as logs
+from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reports import files as reports
+from tuxwar_pbem.umpire import letters
+from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
 
+Files = dict[str, dict[str, bytes]]
+"""Each side's files, by name."""
 
-def publish(campaign: Campaign, record: Record) -> None:
-    """Make this record the campaign's last turn, and open the next."""
-    rules, state, head, templates = campaign.rules, record.state, campaign.head, templates_of(campaign)
+
+def open_next_turn(campaign: Campaign, record: Record) -> None:
+    """Make a record the last turn played, and clear the desk for the next."""
+    head, state = campaign.head, record.state
     campaign.add_record(record)
-    folder = campaign.turn_folder(state.turn)
-    views = {side: view_in(campaign, record, side) for side in record.posts}
-    for side, view in views.items():
-        for name, data in reports.files_of(templates, view, campaign.secrets.passwords[side]).items():
-            campaign.store.write(f"{folder}/reports/{side}/{name}", data)
-    for name, data in logs.files_of(templates, rules, state, record.events, record.plans, views).items():
+    head.ending, head.pause = state.world.ending, None
+    head.received, head.sheets, head.asides, head.amendments, head.notices = [], {}, {}, [], {}
+    head.playing = list(state.world.relations)
+    head.awaited = [s for s in head.playing if not head.ending and (state.turn >= 0 or campaign.rules.sides[s].setup)]
+
+
+def write_reports(campaign: Campaign) -> Files:
+    """Write the last turn's reports and log, with the deadline as it now stands."""
+    record, deadline = campaign.record(), campaign.deadline_in_words
+    posts = {side: replace(post, campaign=campaign.name, deadline=deadline) for side, post in record.posts.items()}
+    campaign.add_record(record := replace(record, posts=posts))
+    templates, painter, folder = templates_of(campaign), painter_of(campaign), campaign.turn_folder(record.state.turn)
+    views = {side: view_in(campaign, record, side) for side in posts}
+    files = {
+        side: reports.files_of(templates, view, campaign.secrets.passwords[side], painter.side(view))
+        for side, view in views.items()
+    }
+    picture = umpire_map(painter, record.state, record.events)
+    log = logs.files_of(templates, campaign.rules, record.state, record.events, record.plans, views, picture)
+    for name, data in log.items():
         campaign.store.write(f"{folder}/{name}", data)
-    head.ending, head.sheets, head.questions, head.answers = state.world.ending, {}, [], {}
-    playing = [] if head.ending else state.world.relations
-    head.awaited = [side for side in playing if state.turn >= 0 or rules.sides[side].setup]
+    for side, own in files.items():
+        for name, data in own.items():
+            campaign.store.write(f"{folder}/reports/{side}/{name}", data)
+    return files
+
+
+def mail_reports(campaign: Campaign, files: Files) -> None:
+    """Send each side that played the last turn its report, and everyone the archive if the game is over."""
+    record = campaign.record()
+    for side in record.plans:
+        # What was amended while the reports were held is not in the turn's own files.
+        letters.send_report(campaign, side, None if campaign.head.amendments else files[side])
+    if campaign.head.ending:
+        from tuxwar_pbem.umpire.archive import send_archive
+
+        send_archive(campaign)

@@ -1,53 +1,154 @@
 """Running a turn."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import Aside, Stop
 from tuxwar_pbem.campaign.records import Record, Used
+from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.view import Post, Press
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.logs.story import log_of
 from tuxwar_pbem.orders.check import Checked, check
+from tuxwar_pbem.orders.sheet import Letter, Sheet
 from tuxwar_pbem.reports.receipt import rulings_of
 from tuxwar_pbem.truth.dice import SeededDice
-from tuxwar_pbem.turn.sequence import Paused, play
-from tuxwar_pbem.umpire.publish import publish
-from tuxwar_pbem.umpire.sheets import need_game_on, standing_sheet
-from tuxwar_pbem.umpire.views import current_view
+from tuxwar_pbem.turn.sequence import Paused, Played, play
+from tuxwar_pbem.umpire import deadlines, post
+from tuxwar_pbem.umpire.publish import mail_reports, open_next_turn, write_reports
+from tuxwar_pbem.umpire.roster import welcome_newcomers
+from tuxwar_pbem.umpire.sheets import file_sheet, need_game_on, standing_sheet
+from tuxwar_pbem.umpire.views import current_state, current_view, templates_of, view_in
 
 
-def run_turn(campaign: Campaign, *, force: bool = False) -> Record | Paused:
-    """Play the next turn, or as much of it as can be played. The caller commits."""
-    need_game_on(campaign)
-    head, rules, state = campaign.head, campaign.rules, campaign.record().state
-    if head.missing and not force:
-        raise Refused(
-            f"Turn {head.turn + 1} is waiting for orders from {listed(head.missing)}. Submit them, "
-            f"or let the missing hold with: tuxwar run {campaign.root} --force"
-        )
-    checked = {
-        side: check(current_view(campaign, side), standing_sheet(campaign, side)) for side in state.world.relations
-    }
-    plans, options = {side: each.plan for side, each in checked.items()}, campaign.settings.options
-    played = play(rules, state, plans, SeededDice(campaign.secrets.seed), head.answers, options)
-    if isinstance(played, Paused):
-        head.questions = list(played.questions)
-        return played
-    record = Record(
-        options=options,
-        sheets={side: Used(filed.file, filed.hash) for side, filed in sorted(head.sheets.items())},
-        plans=plans,
-        answers=dict(sorted(head.answers.items())),
-        events=played.events,
-        state=played.state,
-        posts={side: _post(campaign, side, checked) for side in head.sides},
-    )
-    publish(campaign, record)
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A turn worked out, and not yet stored."""
+
+    checked: Mapping[str, Checked]
+    outcome: Played | Paused
+
+
+def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
+    """Play the next turn; None if it pauses on questions. The caller commits."""
+    head = campaign.head
+    need_ready(campaign, force=force)
+    if head.pause is None:
+        welcome_newcomers(campaign)
+        let_bots_play(campaign)
+    elif force:
+        from tuxwar_pbem.umpire.pausing import use_standing_orders
+
+        use_standing_orders(head.pause, head.sides)
+    while isinstance((attempt := work_out(campaign)).outcome, Paused):
+        from tuxwar_pbem.umpire.pausing import put_questions
+
+        if put_questions(campaign, attempt.outcome.questions):
+            return None
+    record = record_of(campaign, attempt.checked, attempt.outcome)
+    _publish(campaign, record)
     return record
 
 
-def _post(campaign: Campaign, side: str, checked: Mapping[str, Checked]) -> Post:
-    missed = side in campaign.head.missing
+def rehearse(campaign: Campaign, *, force: bool) -> str:
+    """The log that the turn would give now. The caller must not commit."""
+    need_ready(campaign, force=force)
+    if campaign.head.pause is None:
+        let_bots_play(campaign)
+    attempt, rules, turn = work_out(campaign), campaign.rules, campaign.head.turn + 1
+    if isinstance(attempt.outcome, Paused):
+        places = listed(dict.fromkeys(rules.map.label(question.hex) for question in attempt.outcome.questions))
+        return f"Turn {turn} would pause, for choices or battles at {places}. Nothing was changed."
+    record = record_of(campaign, attempt.checked, attempt.outcome)
+    log = log_of(rules, record.state, record.events, {side: view_in(campaign, record, side) for side in record.posts})
+    return (
+        f"{templates_of(campaign).render('umpire.txt', log=log)}\nThis "
+        f"was a dry run of turn {turn}. Nothing was changed."
+    )
+
+
+def need_ready(campaign: Campaign, *, force: bool) -> None:
+    need_game_on(campaign)
+    head = campaign.head
+    if head.held:
+        raise Refused(
+            f"The reports of turn {head.turn} are being held. Send them first: tuxwar release {campaign.shown}"
+        )
+    if campaign.missing and not force and not campaign.settled:
+        raise Refused(
+            f"Turn {head.turn + 1} is waiting for orders from {listed(campaign.missing)}. Submit them, "
+            f"or go on without them: tuxwar run {campaign.shown} --force"
+        )
+
+
+def let_bots_play(campaign: Campaign) -> None:
+    """File a sheet for each bot, and for each missing side if bots stand in."""
+    head = campaign.head
+    standing_in = campaign.missing if campaign.when_missing is Missing.BOT else []
+    for side in head.awaited:
+        if side not in head.sheets and (campaign.settings.is_bot(side) or side in standing_in):
+            from tuxwar_pbem.umpire.stand_in import bot_sheet
+
+            file_sheet(campaign, *bot_sheet(campaign, side), campaign.now)
+    for side in standing_in:
+        head.notices.setdefault(side, []).append("No sheet came from you for this turn, so a bot played it for you.")
+
+
+def with_aside(sheet: Sheet, aside: Aside | None) -> Sheet:
+    """A sheet with what its side said by mail added."""
+    if aside is None:
+        return sheet
+    press = (*sheet.press, *(Letter(0, to, text) for to, text in aside.press))
+    return replace(sheet, press=press, resign=sheet.resign or aside.resign, draw=sheet.draw or aside.draw)
+
+
+def work_out(campaign: Campaign) -> Attempt:
+    head = campaign.head
+    checked = {
+        side: check(current_view(campaign, side), with_aside(standing_sheet(campaign, side), head.asides.get(side)))
+        for side in head.playing
+    }
+    plans, dice = {side: each.plan for side, each in checked.items()}, SeededDice(campaign.secrets.seed, head.reroll)
+    answers = head.pause.answers if head.pause else {}
+    return Attempt(
+        checked, play(campaign.rules, current_state(campaign), plans, dice, answers, campaign.settings.options)
+    )
+
+
+def record_of(campaign: Campaign, checked: Mapping[str, Checked], played: Played) -> Record:
+    head = campaign.head
+    return Record(
+        options=campaign.settings.options,
+        reroll=head.reroll,
+        amendments=tuple(head.amendments),
+        sheets=tuple(
+            Used(filed.side, filed.file, filed.hash, stood=filed == head.sheets.get(filed.side))
+            for filed in sorted(head.received, key=lambda filed: filed.side)
+        ),
+        asides=dict(sorted(head.asides.items())),
+        plans={side: each.plan for side, each in checked.items()},
+        answers=dict(sorted(head.pause.answers.items())) if head.pause else {},
+        events=played.events,
+        state=played.state,
+        posts={side: _post(campaign, side, checked, over=played.state.world.ending is not None) for side in head.sides},
+    )
+
+
+def _post(campaign: Campaign, side: str, checked: Mapping[str, Checked], *, over: bool) -> Post:
+    head = campaign.head
+    notices = list(head.notices.get(side, ()))
+    if side in head.awaited and side not in head.sheets and not over:
+        notices.append("No sheet came from you for this turn, so your forces carried on as they were.")
+    if (
+        drawing := [head.sides[other] for other, each in checked.items() if each.plan.draw and other != side]
+    ) and not over:
+        notices.append(f"The {listed(drawing)} offered a draw. It takes `draw: yes` from every side in the same turn.")
+    if head.clock.stopped and head.clock.stopped is not Stop.ROLLBACK and not over:
+        notices.append(deadlines.PAUSED)
     return Post(
         campaign=campaign.name,
         last_turn=campaign.settings.last_turn,
@@ -59,5 +160,31 @@ def _post(campaign: Campaign, side: str, checked: Mapping[str, Checked]) -> Post
             if side in letter.to or (not letter.to and side != sender)
         ),
         gazette=tuple(Press(sender, (), text) for sender, each in checked.items() for text in each.sheet.news),
-        notices=("No sheet came from you for this turn, so your forces carried on as they were.",) if missed else (),
+        notices=tuple(notices),
     )
+
+
+def _publish(campaign: Campaign, record: Record) -> None:
+    head = campaign.head
+    head.clock.misses = {side: count for side, count in head.clock.misses.items() if side not in campaign.heard_from}
+    if head.clock.stopped is Stop.ROLLBACK:
+        head.clock.stopped = head.clock.stopped_at = None
+    open_next_turn(campaign, record)
+    head.held = campaign.settings.hold_reports
+    if head.held:
+        write_reports(campaign)
+        post.tell_umpire(
+            campaign, f"Turn {head.turn} is played", "Its reports are held. Read the log, then use `tuxwar release`."
+        )
+    else:
+        deadlines.start_next(campaign)
+        mail_reports(campaign, write_reports(campaign))
+
+
+def release(campaign: Campaign) -> None:
+    """Send the reports that were held, and start the next turn's clock."""
+    if not campaign.head.held:
+        raise Refused("No reports are being held. `hold_reports: yes` in campaign.yaml holds those of later turns.")
+    campaign.head.held = False
+    deadlines.start_next(campaign)
+    mail_reports(campaign, write_reports(campaign))

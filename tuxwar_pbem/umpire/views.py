@@ -1,10 +1,14 @@
-"""A campaign's Views and templates."""
+"""A campaign's Views, templates and pictures."""
+
+from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.amending import amended
 
 
 def templates_of(campaign: Campaign) -> Templates:
@@ -12,9 +16,19 @@ def templates_of(campaign: Campaign) -> Templates:
 
 
 def view_in(campaign: Campaign, record: Record, side: str) -> View:
+    """A side's View as a turn left it."""
     return view_of(campaign.rules, record.state, record.events, side, record.posts[side])
 
 
+def current_state(campaign: Campaign) -> State:
+    """The position that the next turn starts from."""
+    return amended(campaign.rules, campaign.record().state, campaign.head.amendments)
+
+
 def current_view(campaign: Campaign, side: str) -> View:
-    """The View that a side's next sheet is checked against."""
-    return view_in(campaign, campaign.record(), side)
+    """The last turn's View, with the umpire's amendments and notices since, and the deadline as it now stands."""
+    record = campaign.record()
+    post = record.posts[side]
+    notices = (*post.notices, *campaign.head.notices.get(side, ()))
+    post = replace(post, campaign=campaign.name, deadline=campaign.deadline_in_words, notices=notices)
+    return view_of(campaign.rules, current_state(campaign), record.events, side, post)

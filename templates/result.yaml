@@ -1,0 +1,15 @@
+# The battle at {{ briefs[0].place }}. Fill this in, then: tuxwar result DIR FILE
+turn: {{ turn }}
+battle: "{{ battle.name }}"
+
+# Who held the field: {{ briefs[0].side }}, {{ briefs[1].side }}, or nobody.
+held:
+
+# Change each number to the block's CV after the battle, and to 0 if it was lost.
+survivors:
+{% for brief in briefs %}
+  {{ brief.side }}:
+{% for row in brief.rows %}
+    {{ row.id }}: {{ row.cv }}  # {{ row.name }}; began at CV {{ row.cv }}, {{ row.points }} points
+{% endfor %}
+{% endfor %}

@@ -1,0 +1,59 @@
+"""Mail that has been written, as .eml files. A letter's folder says what became of it."""
+
+import os
+from enum import StrEnum
+from typing import NamedTuple
+
+from tuxwar_pbem.campaign.folder import Campaign
+
+UMPIRE = "umpire"
+"""Stands in for a side, on mail to the umpire."""
+
+
+class Tray(StrEnum):
+    OUTBOX = "mail/outbox"
+    SENT = "mail/sent"
+    FAILED = "mail/failed"
+    WITHDRAWN = "mail/withdrawn"
+
+
+class Letter(NamedTuple):
+    """What a letter's file name says of it."""
+
+    number: int
+    kind: str
+    turn: int
+    """The last turn that had been played when it was written, or that it tells of."""
+    side: str
+
+    @property
+    def file(self) -> str:
+        return f"{self.number:06}.{self.kind}.turn{self.turn}.{self.side}.eml"
+
+
+def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[Letter]:
+    """The stored letters in a tray, oldest first."""
+    folder, found = campaign.root / tray, []
+    for name in os.listdir(folder) if folder.is_dir() else ():
+        match name.split("."):
+            case [number, kind, turn, side, "eml"] if number.isdecimal() and turn[4:].removeprefix("-").isdecimal():
+                found.append(Letter(int(number), kind, int(turn[4:]), side))
+    return sorted(found)
+
+
+def add(campaign: Campaign, kind: str, turn: int, side: str, data: bytes) -> Letter:
+    campaign.head.mail.letters += 1
+    letter = Letter(campaign.head.mail.letters, kind, turn, side)
+    campaign.store.write(f"{Tray.OUTBOX}/{letter.file}", data)
+    return letter
+
+
+def withdraw(campaign: Campaign, file: str, tray: Tray = Tray.OUTBOX) -> None:
+    """As part of the change in hand."""
+    campaign.store.move(f"{tray}/{file}", f"{Tray.WITHDRAWN}/{file}")
+
+
+def shift(campaign: Campaign, letter: Letter, source: Tray, target: Tray) -> None:
+    """At once. One rename needs no transaction."""
+    (campaign.root / target).mkdir(mode=0o700, exist_ok=True)
+    os.replace(campaign.root / source / letter.file, campaign.root / target / letter.file)

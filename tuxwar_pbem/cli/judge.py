@@ -1,0 +1,143 @@
+"""The commands with which the umpire explains, corrects and proves."""
+
+from pathlib import Path
+
+import click
+
+from tuxwar_pbem.campaign.folder import changing, reading
+from tuxwar_pbem.cli.console import campaign_folder, complain, say, typed
+from tuxwar_pbem.cli.progress import show_files, show_next, show_outbox
+from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.umpire import amending, explaining, running, undoing, verifying
+from tuxwar_pbem.umpire.archive import ARCHIVE
+
+_reason = click.option("--reason", required=True, callback=typed, help="Why. It is recorded, and players are told it.")
+_MARKERS = {"on": True, "off": False}
+
+
+@click.command()
+@click.argument("path", metavar="DIR_OR_ARCHIVE", type=click.Path(path_type=Path))
+def verify(path: Path) -> None:
+    """Replay a campaign or its archive, and compare every turn.
+
+    \b
+    Examples:
+      tuxwar verify spring
+      tuxwar verify archive.zip
+    """
+    for line in verifying.verify(path):
+        say(line)
+
+
+@click.command()
+@campaign_folder
+@click.argument("place")
+@click.option("--turn", type=int, help="The default is the last played.")
+@click.option("--side", help="Give only what this side may know, so that it is safe to forward.")
+def explain(folder: Path, place: str, turn: int | None, side: str | None) -> None:
+    """Give the rule, inputs and dice behind what happened in a hex.
+
+    \b
+    Examples:
+      tuxwar explain spring 0605 --turn 1
+      tuxwar explain spring "San Carlos" --side republicans
+    """
+    campaign = reading(folder)
+    where = amending.place_of(campaign.rules, place)
+    say(explaining.explain(campaign, where, turn, campaign.side(side) if side else None).rstrip())
+
+
+@click.command()
+@campaign_folder
+@click.argument("what", type=click.Choice(["unit", "owner", "marker"], case_sensitive=False))
+@click.argument("words", metavar="A B", nargs=2)
+@click.option("--cv", type=click.IntRange(min=0), help="For a unit: its CV. 0 removes it.")
+@click.option("--at", metavar="PLACE", help="For a unit: where it is.")
+@_reason
+def amend(folder: Path, what: str, words: tuple[str, str], cv: int | None, at: str | None, reason: str) -> None:
+    """Change a unit, an owner or a marker before the next turn.
+
+    \b
+    Examples:
+      tuxwar amend spring unit monarchists IN3 --cv 2 --at Nysa --reason "Misread order"
+      tuxwar amend spring owner Turek republicans --reason "Agreed by both"
+      tuxwar amend spring marker 0605 off --reason "Blown in error"
+    """
+    if what != "unit" and (cv is not None or at):
+        raise click.UsageError("--cv and --at go only with `unit`.")
+    if what == "marker" and words[1].lower() not in _MARKERS:
+        raise click.UsageError("After `marker` and the place, write on or off.")
+    with changing(folder) as campaign:
+        change: Amendment
+        if what == "unit":
+            change = amending.unit_change(campaign, campaign.side(words[0]), words[1], cv, at, reason)
+        elif what == "owner":
+            change = amending.owner_change(campaign, *words, reason)
+        else:
+            change = amending.marker_change(campaign, words[0], _MARKERS[words[1].lower()], reason)
+        sides = amending.amend(campaign, change)
+        campaign.commit()
+    say(amending.in_words(campaign.rules, change))
+    say(f"Amended reports for {listed(sides)} are in {folder / campaign.turn_folder(campaign.head.turn) / 'amended'}.")
+    show_outbox(campaign)
+
+
+@click.command()
+@campaign_folder
+@click.option("--to", "turn", type=int, metavar="TURN", help="The turn to play again. The default is the last.")
+@click.option("--new-dice", is_flag=True, help="Roll other dice from here on, since the players have seen these.")
+@_reason
+def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> None:
+    """Undo turns, keeping a copy of them, and tell the players.
+
+    \b
+    Examples:
+      tuxwar rollback spring --reason "A sheet was lost in the mail"
+      tuxwar rollback spring --to 3 --new-dice --reason "The map was wrong"
+    """
+    with changing(folder) as campaign:
+        was_over = campaign.head.ending is not None and not campaign.head.held
+        shelf = undoing.roll_back(campaign, turn, reason, new_dice=new_dice)
+        campaign.commit()
+    say(f"Turn {campaign.head.turn + 1} is open again, with its sheets. What was undone is kept in {folder / shelf}.")
+    if was_over:
+        complain("Warning: if the archive has gone out, the players have the seed, and can work out every die.")
+    say(f"Cron waits until you use `tuxwar resume {campaign.shown}`, or `tuxwar run {campaign.shown}`.")
+    show_outbox(campaign)
+
+
+@click.command()
+@campaign_folder
+def release(folder: Path) -> None:
+    """Send the reports that `hold_reports` kept back.
+
+    \b
+    Example:
+      tuxwar release spring
+    """
+    with changing(folder) as campaign:
+        running.release(campaign)
+        campaign.commit()
+    say(f"The reports of turn {campaign.head.turn} are released.")
+    show_files(campaign)
+    show_next(campaign)
+
+
+@click.command()
+@campaign_folder
+def finish(folder: Path) -> None:
+    """End the game now, and send every player the archive.
+
+    The archive holds the seed, so no more turns can be played after this.
+
+    \b
+    Example:
+      tuxwar finish spring
+    """
+    with changing(folder) as campaign:
+        if not (campaign.head.ending and campaign.store.exists(ARCHIVE)):
+            undoing.finish(campaign)
+            campaign.commit()
+    say(f"The game is over. Anyone can check it with: tuxwar verify {(folder / ARCHIVE).as_posix()}")
+    show_outbox(campaign)

@@ -1,0 +1,138 @@
+"""The commands that carry mail, and the one that cron runs."""
+
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+import click
+
+from tuxwar_pbem.campaign.folder import changing, reading
+from tuxwar_pbem.cli import report_failure
+from tuxwar_pbem.cli.console import campaign_folder, json_flag, say, say_json
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.words import counted, quoted
+from tuxwar_pbem.umpire import carrying
+from tuxwar_pbem.umpire import tick as cron
+
+
+def _report(name: str, line: str) -> None:
+    say(f"{name}: {line}")
+
+
+def _moment(_context: click.Context, _option: click.Parameter, text: str | None) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(text) if text else None
+        return moment and moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise click.BadParameter("write it as 2027-01-09T18:00Z.") from None
+
+
+@click.command()
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--now", metavar="ISO_TIME", callback=_moment, help="Act as if it were this time; UTC unless it says.")
+def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
+    """For cron: fetch, answer, remind, run a turn if due, and send.
+
+    It prints nothing if nothing happened. `tuxwar doctor` gives the line for your crontab.
+
+    \b
+    Examples:
+      tuxwar tick spring
+      tuxwar tick campaigns/spring campaigns/autumn
+    """
+    statuses = set()
+    for folder in dict.fromkeys(folder.resolve() for folder in folders):
+        try:
+            with changing(folder, now) as campaign:
+                failures = cron.tick(campaign, partial(_report, folder.name))
+        except Exception as error:
+            failures = [error]
+        statuses |= {report_failure(failure, f"{folder.name}: ") for failure in failures}
+    return min(statuses, default=0)
+
+
+@click.command()
+@campaign_folder
+def fetch(folder: Path) -> None:
+    """Read the mailbox, and put the answers in the outbox.
+
+    \b
+    Example:
+      tuxwar fetch spring
+    """
+    with changing(folder) as campaign:
+        if campaign.settings.mail.imap is None:
+            raise Refused(
+                f"No mailbox is set. Fill in `mail: imap` in {folder / 'campaign.yaml'}, or submit .eml files."
+            )
+        carrying.fetch(campaign, campaign.settings.mail.imap, say)
+    say(f"The mailbox is read. To send any answers: tuxwar send {campaign.shown}")
+
+
+@click.command()
+@campaign_folder
+def send(folder: Path) -> None:
+    """Send all the mail in the outbox.
+
+    \b
+    Example:
+      tuxwar send spring
+    """
+    from tuxwar_pbem.campaign import outbox
+
+    with changing(folder) as campaign:
+        cron.catch_up(campaign, say)
+        if smtp := campaign.settings.mail.smtp:
+            carrying.send(campaign, smtp, say)
+            say("The outbox is empty.")
+        else:
+            waiting = counted(len(outbox.letters(campaign)), "letter")
+            say(f"No `mail: smtp` is set, so mail waits as .eml files in {folder / outbox.Tray.OUTBOX} ({waiting}).")
+
+
+@click.command()
+@campaign_folder
+@click.option("--all", "everything", is_flag=True, help="List the mail that was taken, too.")
+@json_flag
+def inbox(folder: Path, everything: bool, as_json: bool) -> None:
+    """List the mail that was ignored or refused, and why.
+
+    \b
+    Examples:
+      tuxwar inbox spring
+      tuxwar inbox spring --all
+    """
+    from tuxwar_pbem.campaign.inbox import Fate, entries
+
+    campaign = reading(folder)
+    kept = entries(campaign)
+    shown = [entry for entry in kept if everything or entry.fate is not Fate.TAKEN or "not answered" in entry.why]
+    if as_json:
+        say_json(shown)
+        return
+    for entry in shown:
+        say(f"{entry.received:%Y-%m-%d %H:%M} UTC, from {entry.sender or 'nobody'}: {quoted(entry.subject)}")
+        say(f"    {entry.fate.title()}: {entry.why}. Kept as {folder / entry.file}")
+    say(
+        f"{counted(len(kept), 'message')} in all."
+        + (" Add --all to list those taken." if len(shown) < len(kept) else "")
+    )
+
+
+@click.command()
+@campaign_folder
+def doctor(folder: Path) -> int:
+    """Test the settings and both mail servers, and print a cron line.
+
+    \b
+    Example:
+      tuxwar doctor spring
+    """
+    from tuxwar_pbem.umpire.doctor import cron_advice, examine
+
+    campaign, statuses = reading(folder), set()
+    for health, finding, status in examine(campaign):
+        say(f"{health:<8}{finding}")
+        statuses.add(status)
+    say("\n" + cron_advice(campaign))
+    return min(statuses - {0}, default=0)

@@ -1,0 +1,69 @@
+"""Telling the umpire where things stand, and the next command."""
+
+from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.campaign.records import Record
+from tuxwar_pbem.cli.console import say
+from tuxwar_pbem.game.questions import Choice, Tabletop
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.logs.story import stories_of
+from tuxwar_pbem.reports.phrases import Voice
+
+
+def show_turn(campaign: Campaign, record: Record | None) -> None:
+    if record:
+        say(f"Turn {record.state.turn} is played.")
+        for story in stories_of(campaign.rules, record.events):
+            say(f"  {story.title}")
+        show_files(campaign)
+    show_next(campaign)
+
+
+def show_files(campaign: Campaign) -> None:
+    turn = campaign.root / campaign.turn_folder(campaign.head.turn)
+    for side in campaign.head.sides:
+        say(f"  Report for {side}: {turn / 'reports' / side / 'report.html'}")
+    say(f"  The umpire's log: {turn / 'umpire.html'}")
+
+
+def show_next(campaign: Campaign) -> None:
+    head, folder = campaign.head, campaign.shown
+    if head.held:
+        say(f"The reports are held. Next, when you have read the log: tuxwar release {folder}")
+    elif head.ending:
+        say(Voice(campaign.rules).ending(head.ending))
+    elif head.pause and head.pause.open:
+        _show_pause(campaign, head.pause)
+    elif campaign.missing:
+        say(f"Next, turn {head.turn + 1} needs orders from {listed(campaign.missing)}: tuxwar submit {folder} FILE")
+    else:
+        say(f"Next, with all that turn {head.turn + 1} needs: tuxwar run {folder}")
+    show_outbox(campaign)
+
+
+def _show_pause(campaign: Campaign, pause: Pause) -> None:
+    say(f"Turn {campaign.head.turn + 1} has begun, and is paused.")
+    if sides := dict.fromkeys(question.side for question in pause.open if isinstance(question, Choice)):
+        say(
+            f"Next, it needs a choice from {listed(sides)}. "
+            f"See `tuxwar questions {campaign.shown}`, and `tuxwar answer`."
+        )
+    for battle in (question for question in pause.open if isinstance(question, Tabletop)):
+        from tuxwar_pbem.umpire.tabletop import folder_of
+
+        form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
+        say(
+            f"Next, fight at {campaign.rules.map.label(battle.hex)}, "
+            f"fill in the form, and: tuxwar result {campaign.shown} {form}"
+        )
+
+
+def show_outbox(campaign: Campaign) -> None:
+    if waiting := len(outbox.letters(campaign)):
+        how = (
+            f"goes with the next tick, or: tuxwar send {campaign.shown}"
+            if campaign.settings.mail.smtp
+            else f"is in {campaign.root / outbox.Tray.OUTBOX}"
+        )
+        say(f"Unsent mail ({counted(waiting, 'letter')}) {how}")

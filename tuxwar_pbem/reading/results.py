@@ -1,0 +1,77 @@
+"""Reading the form on which the umpire enters a tabletop result. An impossible one is refused."""
+
+from collections.abc import Sequence
+
+from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest, whole_number
+from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.text import decode
+from tuxwar_pbem.reading.typed import FAILED, Reader
+
+_KEYS = ("turn", "battle", "held", "survivors")
+
+
+def read_result(
+    data: bytes, file: str, rules: Rules, turn: int, battles: Sequence[Tabletop]
+) -> tuple[Tabletop, Result]:
+    reader, root = Reader(), parse(decode(data, file), file, _KEYS)
+    nodes = reader.keyed(root, _KEYS, "A result")
+    for key in _KEYS:
+        if key not in nodes:
+            reader.fail(root, f"The form has no `{key}`.", "Start from the result.yaml in the battle's folder.")
+    reader.finish()
+    if reader.read(nodes["turn"], int, "turn") not in (turn, FAILED):
+        reader.fail(
+            nodes["turn"], f"This form is not for turn {turn}.", "Use the form that came with this turn's battle."
+        )
+    name = str(nodes["battle"].plain())
+    battle = next((each for each in battles if fold(each.name) == fold(name)), None)
+    if battle is None:
+        reader.fail(nodes["battle"], f"No battle {quoted(name)} is waiting.", suggest(name, [b.name for b in battles]))
+        raise Unreadable(reader.faults)
+    sides = {briefing.side: rules.sides[briefing.side].name for briefing in battle.briefings}
+    given = {}
+    for word, node in reader.entries(nodes["survivors"], "`survivors`").items():
+        if (side := side_named(sides, word)) is None or side in given:
+            reader.fail(node, f"{quoted(word)} is not in this battle, or is listed twice.", f"List {listed(sides)}.")
+        given[side] = node
+    survivors = {b.side: _survivors(reader, rules, b, given.get(b.side), nodes["survivors"]) for b in battle.briefings}
+    held = _held(reader, nodes["held"], sides)
+    reader.finish()
+    for briefing in battle.briefings:
+        types, what = (rules.ships, "ships") if briefing.grant.at_sea else (rules.troops, "troops")
+        there = [unit for unit in briefing.units if unit.type in types and unit.id not in briefing.supporting]
+        if held == briefing.side and not any(survivors[held][unit.id] for unit in there):
+            reader.fail(nodes["held"], f"{held} cannot hold the field with no {what} left.", "Mend one or the other.")
+    reader.finish()
+    return battle, Result(survivors, held)
+
+
+def _held(reader: Reader, node: Node, sides: dict[str, str]) -> str | None:
+    text = str(node.plain())
+    held = side_named(sides, text)
+    if held is None and fold(text) not in ("nobody", "neither", "draw"):
+        problem = f"{quoted(text)} did not fight here." if text else "`held` is not filled in."
+        reader.fail(node, problem, f"Write who held the field: {listed([*sides, 'nobody'], 'or')}.")
+    return held
+
+
+def _survivors(reader: Reader, rules: Rules, briefing: Briefing, node: Node | None, parent: Node) -> dict[str, int]:
+    units, left = {fold(unit.id): unit for unit in briefing.units}, dict[str, int]()
+    for word, entry in reader.entries(node, f"`{briefing.side}`").items() if node else ():
+        if (unit := units.pop(fold(word), None)) is None:
+            problem = f"{quoted(word)} of {briefing.side} is not in this battle."
+            reader.fail(entry, problem, suggest(word, [each.id for each in briefing.units]))
+            continue
+        possible = [0, *(cv for cv in rules.units[unit.type].steps if cv <= unit.cv)]
+        cv = whole_number(str(entry.plain()))
+        if cv is None or cv not in possible:
+            problem = f"{unit.id} began at CV {unit.cv}, and cannot end at {quoted(entry.plain())}."
+            reader.fail(entry, problem, f"Use {listed(possible, 'or')}.")
+        left[unit.id] = cv or 0
+    if units:
+        problem = f"Nothing is said of {listed(unit.id for unit in units.values())} of {briefing.side}."
+        reader.fail(node or parent, problem, "Give every block its CV, and 0 if it was lost.")
+    return left

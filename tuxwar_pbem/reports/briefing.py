@@ -1,0 +1,143 @@
+"""One side's briefing for a tabletop battle, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tuxwar_pbem.game.battles import Grant
+from tuxwar_pbem.game.hexes import Hex, around, column_row, hex_at
+from tuxwar_pbem.game.questions import Briefing
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.phrases import Voice, force_seen, sentence
+
+_CORNERS = ("north-west", "north-east", "south-east", "south-west")
+_DIRECTIONS = ("north-west", "south-west", "north", "south", "north-east", "south-east")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    name: str
+    cv: int
+    points: int
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    side: str
+    side_name: str
+    place: str
+    summary: str
+    rows: list[Row]
+    points: int
+    enemy: str
+    ground: list[str]
+    terms: list[tuple[str, str]]
+    """Each thing that the matrix settles, under its heading."""
+
+
+def brief_of(rules: Rules, briefing: Briefing) -> Brief:
+    grant, voice = briefing.grant, Voice(rules, briefing.side)
+    notes = dict.fromkeys(briefing.supporting, "in support") | dict.fromkeys(briefing.flanking, "flank march")
+    rows = [
+        Row(
+            unit.id,
+            rules.units[unit.type].name,
+            unit.cv,
+            unit.cv * rules.units[unit.type].points,
+            notes.get(unit.id, ""),
+        )
+        for unit in briefing.units
+    ]
+    enemy = grant.defender if briefing.side == grant.attacker else grant.attacker
+    seen = sum(block.cv * rules.units[block.type].points for block in briefing.enemy.blocks)
+    worth = f" That is {seen} army points." if seen else ""
+    return Brief(
+        side=briefing.side,
+        side_name=rules.sides[briefing.side].name,
+        place=rules.map.label(briefing.hex),
+        summary=f"Result {grant.result}. {rules.result(grant.result).summary}",
+        rows=rows,
+        points=sum(row.points for row in rows),
+        enemy=(
+            f"You face {voice.who(enemy)}: {force_seen(rules, briefing.enemy)}.{worth} Intelligence: "
+            f"{briefing.enemy.level}."
+        ),
+        ground=list(_ground(voice, briefing.hex, grant)),
+        terms=[(heading, sentence(text)) for heading, text in _terms(voice, briefing)],
+    )
+
+
+def _ground(voice: Voice, place: Hex, grant: Grant) -> Iterator[str]:
+    board = voice.rules.map
+    settlement = (
+        f", with the {'city' if place in board.pp else 'town'} of {board.names[place]}" if place in board.names else ""
+    )
+    yield (
+        "The hex is "
+        f"{board.ground[place]}{settlement}{', and a canal runs through it' if place in board.canal_hexes else ''}."
+    )
+    for direction, (column, row) in zip(_DIRECTIONS, around(*column_row(place)), strict=True):
+        if (beside := hex_at(column, row, board.digits)) in board.ground:
+            ways = {
+                "a river": (place, beside) in board.river_sides,
+                "a road": beside in board.road_links.get(place, ()),
+            }
+            features = listed(name for name, there in ways.items() if there)
+            yield sentence(f"{direction}: {board.ground[beside]}" + (f", and {features}" if features else ""))
+    yield sentence(f"{voice.who(grant.holder)} were here first") if grant.holder else "Neither side was here first."
+
+
+def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
+    grant, who, rules = briefing.grant, voice.who, voice.rules
+    roles = f"{who(grant.attacker)} attack, and {who(grant.defender)} defend"
+    if grant.attack_dice:
+        rolls = (f"{who(side)} {dice[-1]} + {rules.sides[side].aggression}" for side, dice in grant.attack_dice.items())
+        roles += f", by the dice and aggression ({', '.join(rolls)})"
+    if grant.defends_terrain != grant.defender:
+        roles += f"; but for terrain {who(grant.defends_terrain)} count as the defender"
+    yield "Roles", roles
+    if len(grant.terrain) > 1:
+        yield "Terrain", f"{who(grant.terrain[0])} dice for and place terrain first, then {who(grant.terrain[1])}"
+    else:
+        yield (
+            "Terrain",
+            f"{who(grant.terrain[0])} alone dice for and place terrain" if grant.terrain else "none is placed",
+        )
+    yield "Flank march", _flank(voice, briefing)
+    ambush = f"{listed(map(who, grant.ambush))} may ambush" if grant.ambush else "neither side may ambush"
+    foiled = briefing.side in grant.ambush and not briefing.may_ambush
+    yield "Ambush", f"{ambush}, but you have been out-scouted, so you lay none" if foiled else ambush
+    picked = f", picked by {who(grant.picks_time)}" if grant.picks_time else ""
+    yield (
+        "Time of day",
+        f"{grant.time}{picked}; the automatic rules give it {counted(rules.combat.times[grant.time].rounds, 'round')}",
+    )
+    yield "First move", f"{who(grant.first_move)} move first"
+    if grant.column and grant.corner:
+        corner, opposite = _CORNERS[grant.corner - 1], _CORNERS[(grant.corner + 1) % 4]
+        yield (
+            "Column",
+            (
+                f"{who(grant.column)} enter in column at the {corner} corner, as the dice fell, "
+                f"and march for the opposite corner, the {opposite}. "
+                "The column may react to the enemy from its second bound"
+            ),
+        )
+    leaving = (
+        "you have nowhere to withdraw to"
+        if briefing.cornered
+        else f"your orders are to break off at {briefing.break_off}% losses"
+    )
+    yield "Breaking off", leaving
+
+
+def _flank(voice: Voice, briefing: Briefing) -> str:
+    grant = briefing.grant
+    if not grant.flank_march:
+        return "neither side may flank march"
+    text = f"{listed(map(voice.who, grant.flank_march))} may flank march"
+    if not voice.rules.combat.times[grant.time].flank_march:
+        return f"{text} by the matrix, but there is none at {grant.time}"
+    return f"{text}; your orders send {listed(briefing.flanking)}" if briefing.flanking else text

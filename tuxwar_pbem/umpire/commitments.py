@@ -1,0 +1,31 @@
+"""The hashes that bind the umpire to the rules, the seed and the set-up before play begins."""
+
+import msgspec
+
+from tuxwar_pbem.campaign.secrets import sha256
+from tuxwar_pbem.game.scenario import Scenario
+
+
+def _canonical(value: object) -> bytes:
+    return msgspec.json.encode(value, order="sorted")
+
+
+def scenario_hash(stored: bytes) -> str:
+    """The hash of all that is public in a stored scenario.json.
+
+    It is taken from the stored text, so that a later release with more fields works out the same hash.
+    """
+    scenario = msgspec.json.decode(stored)["scenario"]
+    rules = scenario["rules"]
+    public = {"rules": rules, "firing_order": list(rules["units"])}
+    public |= {key: scenario[key] for key in ("destroyed", "relations")}
+    return sha256(_canonical(public | {"units": scenario["units"] if rules["public_setup"] else None}))
+
+
+def seed_hash(seed: str) -> str:
+    return sha256(seed.encode())
+
+
+def setup_commitment(scenario: Scenario, salt: str) -> str:
+    """Salted, since there are few enough likely set-ups to try them all."""
+    return sha256(_canonical([salt, [[u.side, u.id, u.cv, u.hex] for u in scenario.units]]))

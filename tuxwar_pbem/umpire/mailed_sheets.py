@@ -1,0 +1,134 @@
+"""Order sheets that come by mail."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.game.words import fold, listed, quoted
+from tuxwar_pbem.mail.incoming import Sheet as Enclosure
+from tuxwar_pbem.orders.check import check
+from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.sheets import read_sheet
+from tuxwar_pbem.reports.receipt import receipt_of
+from tuxwar_pbem.umpire.pictures import painter_of
+from tuxwar_pbem.umpire.post import Draft
+from tuxwar_pbem.umpire.replies import Outcome, Visit
+from tuxwar_pbem.umpire.sheets import file_sheet
+from tuxwar_pbem.umpire.views import current_view, templates_of
+
+_PLAN = "plan@tuxwar.invalid"
+_MOST_FAULTS = 20
+_MOST_FOR_A_PAGE = 10_000
+"""Characters of a receipt's text. With more, its page could be clipped by a mail client."""
+
+
+def take_sheets(visit: Visit, enclosures: list[Enclosure]) -> Outcome:
+    """A mail may hold several sheets. Those that cannot be the one meant are passed over; no guess is made."""
+    read: dict[Enclosure, Sheet] = {}
+    faults: list[str] = []
+    for enclosure in enclosures:
+        try:
+            sheet = read_sheet(enclosure.data, enclosure.name, visit.campaign.rules)
+            if _gist(sheet) not in map(_gist, read.values()):
+                read[enclosure] = sheet
+        except Unreadable as error:
+            faults += map(str, error.faults[:_MOST_FAULTS])
+    turn = visit.campaign.head.turn + 1
+    current = {each: sheet for each, sheet in read.items() if sheet.turn == turn}
+    edited = {each: sheet for each, sheet in current.items() if _gist(sheet) != _gist(Sheet(sheet.side, turn))}
+    if faults and not edited:
+        return visit.refuse(
+            "its sheet could not be read", "Your sheet could not be read:", *faults, "Mend it, and send it whole."
+        )
+    chosen = edited or current or dict(list(read.items())[:1])
+    sides = [sheet.side for sheet in chosen.values()]
+    if len(set(sides)) < len(sides):
+        names = listed(quoted(each.name) for each in chosen)
+        return visit.refuse("it held more than one sheet", f"Your mail holds different sheets: {names}. Send just one.")
+    notes = [
+        f"Something else in your mail could not be read as a sheet, and was not used. {fault}" for fault in faults[:1]
+    ]
+    outcomes = [_take(visit, sheet, each.data, notes) for each, sheet in chosen.items()]
+    return outcomes[0][0], "; ".join(why for _, why in outcomes)
+
+
+def _gist(sheet: Sheet) -> object:
+    said = [order.fields for order in sheet.orders], [(letter.to, letter.text) for letter in sheet.press]
+    return replace(sheet, orders=(), press=(), campaign=None, password=None), said
+
+
+def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
+    campaign, side = visit.campaign, sheet.side
+    if refusal := _not_theirs(visit, sheet) or _untimely(visit, sheet):
+        return visit.refuse(*refusal)
+    checked = check(current_view(campaign, side), sheet)
+    filed, deadline = file_sheet(campaign, sheet, data, visit.received), campaign.head.clock.deadline
+    if stands := filed == campaign.head.sheets[side]:
+        standing = f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
+    else:
+        standing = f"This sheet does NOT stand, since a later one has come. {visit.standing(side)}"
+    if deadline and campaign.clock_runs and visit.received > deadline:
+        late = f"It came late, after the deadline of {campaign.deadline_in_words}"
+        standing += f" {late}, but before the turn was run." if stands else f" {late}."
+    receipt, templates = receipt_of(checked), templates_of(campaign)
+    receipt = changed(receipt, notes=[*notes, *receipt.notes])
+    text = templates.render("receipt.txt", receipt=receipt, standing=standing)
+    long = len(text) > _MOST_FOR_A_PAGE
+    html = templates.render("receipt.html", receipt=receipt, standing=standing, cid=_PLAN, text_only=long)
+    picture, whole = {_PLAN: painter_of(campaign).planned(checked)}, {"receipt.txt": text.encode()} if long else {}
+    visit.reply(Draft("receipt", f"Receipt for turn {sheet.turn}", text, html, picture, whole), side)
+    return Fate.TAKEN, f"orders of {side} for turn {sheet.turn}" + ("" if stands else ", already replaced")
+
+
+def _not_theirs(visit: Visit, sheet: Sheet) -> tuple[str, str] | None:
+    campaign = visit.campaign
+    # The campaign may have been renamed since the player's sheet was written.
+    names = map(fold, (campaign.name, campaign.record().posts[sheet.side].campaign, campaign.root.resolve().name))
+    if sheet.campaign and fold(sheet.campaign) not in names:
+        text = (
+            f"Your sheet is for the campaign {quoted(sheet.campaign)}, and this address serves {quoted(campaign.name)}."
+        )
+        return (
+            "its sheet was for another campaign",
+            f"{text} Send it to that campaign's address, or mend its `campaign` line.",
+        )
+    if sheet.side not in visit.sides:
+        return (
+            "its sheet was for another side",
+            f"Your sheet is for {sheet.side}, and you play {listed(visit.sides)}. Mend its `side` line.",
+        )
+    if not visit.knows_password(sheet.side, sheet.password):
+        fault = "has the wrong password" if sheet.password else "has no password"
+        return (
+            f"its sheet {fault}",
+            (
+                f"Your sheet {fault}, so it was not taken. "
+                "The orders.yaml that came with your last report has the right one. "
+                "If you did not send this, someone is using your address, and has changed nothing."
+            ),
+        )
+    return None
+
+
+def _untimely(visit: Visit, sheet: Sheet) -> tuple[str, str] | None:
+    head = visit.campaign.head
+    if sheet.turn <= head.turn or (sheet.turn == head.turn + 1 and head.pause):
+        state = "been played" if sheet.turn <= head.turn else "begun"
+        advice = " If you meant it for the next turn, start from the orders.yaml that came with your latest report."
+        return (
+            f"its sheet for turn {sheet.turn} came late",
+            f"Your sheet came too late: turn {sheet.turn} has already {state}."
+            + ("" if head.ending or head.held or head.pause else advice),
+        )
+    if (head.ending and not head.held) or (
+        sheet.side not in head.awaited and sheet.side not in head.playing and not head.held
+    ):
+        return "the game is over for its side", "The game is over for your side, so no orders can be taken."
+    if sheet.turn > head.turn + 1 or head.held:
+        return (
+            f"its sheet for turn {sheet.turn} came early",
+            f"Turn {sheet.turn} is not open yet. Send your sheet when you have the report of the turn before it.",
+        )
+    return None

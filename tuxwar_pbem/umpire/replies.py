@@ -1,0 +1,95 @@
+"""Answering a message from a player."""
+
+import hmac
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.mail.incoming import Incoming
+from tuxwar_pbem.reports.render import wrap
+from tuxwar_pbem.umpire import post
+from tuxwar_pbem.umpire.post import Draft
+
+Outcome = tuple[Fate, str]
+"""What was done with a message, and why, for `tuxwar inbox`."""
+
+
+@dataclass(slots=True)
+class Visit:
+    """A message from someone on the roster."""
+
+    campaign: Campaign
+    message: Incoming
+    sender: str
+    sides: list[str]
+    received: datetime
+    capped: bool = False
+
+    def side_by_password(self) -> str | None:
+        """The sender's side whose password is in their own words or the subject."""
+        said = fold_long(f"{self.message.subject}\n{self.message.words}")
+        return next((side for side in self.sides if fold(self.campaign.secrets.passwords[side]) in said), None)
+
+    def knows_password(self, side: str, given: str | None) -> bool:
+        password = fold(self.campaign.secrets.passwords[side])
+        return (
+            hmac.compare_digest(fold_long(given or "").encode(), password.encode()) or self.side_by_password() == side
+        )
+
+    def reply(self, draft: Draft, side: str | None = None) -> None:
+        """Answer in the message's thread: to a side's whole team once its password is given, else to the sender."""
+        if not self._within_cap(proven=side is not None):
+            self.capped = True
+            return
+        message = self.message
+        if message.message_id:
+            subject = re.sub(r"(?i)^(re: *)*", "Re: ", message.subject or draft.subject, count=1)
+            draft = replace(draft, subject=subject, in_reply_to=message.message_id, references=message.references)
+        if side:
+            post.to_side(self.campaign, side, draft)
+        else:
+            addresses = self.campaign.settings.addresses(self.sides[0])
+            post.write(self.campaign, self.sides[0], next(a for a in addresses if a.lower() == self.sender), draft)
+
+    def say(self, subject: str, *paragraphs: str, side: str | None = None) -> None:
+        self.reply(Draft("answer", subject, "\n\n".join(wrap(each) for each in paragraphs if each) + "\n"), side)
+
+    def refuse(self, why: str, *paragraphs: str) -> Outcome:
+        self.say("Your mail was not taken", *paragraphs, *map(self.standing, self.sides))
+        return Fate.REFUSED, why
+
+    def standing(self, side: str) -> str:
+        """Which of a side's sheets stands."""
+        head, when = self.campaign.head, self.campaign.settings.when
+        if head.ending or head.held or side not in head.playing:
+            return ""
+        turn, filed, whose = (
+            head.turn + 1,
+            head.sheets.get(side),
+            f" of the {head.sides[side]}" if self.sides[1:] else "",
+        )
+        if filed is None:
+            return f"No sheet{whose} stands for turn {turn} yet."
+        return (
+            f"The sheet{whose} that stands for turn {turn} is the one received "
+            f"{when(filed.received)}. Its hash is {filed.hash}."
+        )
+
+    def _within_cap(self, *, proven: bool) -> bool:
+        """Mail without the password is counted apart, so that a forger cannot use up a player's receipts."""
+        campaign, key = self.campaign, f"{self.sender} {'with' if proven else 'without'} password"
+        answered = campaign.head.mail.answered
+        answered[key] = [time for time in answered.get(key, ()) if abs(campaign.now - time) < timedelta(days=1)]
+        most = campaign.settings.mail.answers_a_day
+        if len(answered[key]) >= (most if proven else (most + 1) // 2):
+            return False
+        answered[key].append(campaign.now)
+        return True
+
+
+def fold_long(text: str) -> str:
+    """`fold`, for text too long to be worth remembering."""
+    return fold.__wrapped__(text[:100_000])

@@ -1,0 +1,147 @@
+"""What a player can ask for by mail, in a word on a line of its own or as the subject."""
+
+import re
+from collections.abc import Callable
+
+from tuxwar_pbem.campaign.head import Aside
+from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.campaign.secrets import without_password
+from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest, yes_or_no
+from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
+from tuxwar_pbem.umpire import deadlines, letters, post
+from tuxwar_pbem.umpire.post import Draft
+from tuxwar_pbem.umpire.replies import Outcome, Visit
+
+_WORD = re.compile(
+    r"(?:send |offer )?(?:an? |the |my )?(?:last )?(help|status|report|resign|draw)(?: *: *(\w+))?[.!]?", re.IGNORECASE
+)
+_PRESS = re.compile(r"^ *press(?: +to +([^:\n]{1,200}))? *:", re.IGNORECASE | re.MULTILINE)
+_PASSWORD_LINE = re.compile(r"^ *password *:.*\n?", re.IGNORECASE | re.MULTILINE)
+_OPEN_TO_ALL = ("help", "status")
+
+
+def take_requests(visit: Visit) -> Outcome | None:
+    """Do what the message asks; None if it asks nothing."""
+    words, press = visit.message.words, _PRESS.search(visit.message.words)
+    # Nothing after `press` is a request: a letter may well say "Resign!".
+    lines = [visit.message.subject, *words[: press.start() if press else None].split("\n")[:200]]
+    found = filter(None, (_WORD.fullmatch(without_password(line, "").strip()) for line in lines))
+    asked = {each[1].lower(): yes_or_no(each[2] or "yes") for each in found}
+    asked = {word: wish for word, wish in asked.items() if wish is not None}
+    if not asked and not press:
+        return None
+    side = visit.side_by_password()
+    if side is None and (press or asked.keys() - _OPEN_TO_ALL):
+        text = "That needs your password. Send it again, with `password:` and your password on a line of their own."
+        return visit.refuse("its request had no valid password", text)
+    outcomes = [_REQUESTS[word](visit, side or visit.sides[0], bool(wish)) for word, wish in asked.items()]
+    if press and side:
+        outcomes.append(_press(visit, side, press[1], words[press.end() :]))
+    return outcomes[0][0], "; ".join(why for _, why in outcomes)
+
+
+def _help(visit: Visit, _side: str, _wish: bool) -> Outcome:
+    visit.reply(Draft("answer", "How to play", letters.how_to_play(visit.campaign)))
+    return Fate.TAKEN, "asked for help"
+
+
+def _status(visit: Visit, _side: str, _wish: bool) -> Outcome:
+    """Whether others have sent orders is not in a side's View, so it is not told."""
+    campaign, head = visit.campaign, visit.campaign.head
+    if head.held:
+        now = f"Turn {head.turn} is played, and the umpire has yet to send the reports."
+    elif head.ending:
+        now = f"The game ended on turn {head.turn}."
+    elif head.pause:
+        now = f"Turn {head.turn + 1} has begun, and is paused."
+    else:
+        due = f" Orders are due by {campaign.deadline_in_words}." if campaign.deadline_in_words else ""
+        now = f"Turn {head.turn + 1} is next.{due} {deadlines.PAUSED if head.clock.stopped else ''}"
+    visit.say("Status", now, *map(visit.standing, visit.sides), side=visit.side_by_password())
+    return Fate.TAKEN, "asked for the status"
+
+
+def _report(visit: Visit, side: str, _wish: bool) -> Outcome:
+    visit.reply(letters.report_draft(visit.campaign, letters.released_view(visit.campaign, side)), side)
+    return Fate.TAKEN, f"{side} asked for the last report"
+
+
+def _closed(visit: Visit, side: str) -> Outcome | None:
+    head = visit.campaign.head
+    if head.held or head.pause:
+        return visit.refuse(
+            "no turn was open", "No turn is open just now. Send that again when you have your next report."
+        )
+    if head.ending or side not in head.playing:
+        return visit.refuse("the game is over for its side", "The game is over for your side.")
+    return None
+
+
+def _resign(visit: Visit, side: str, wish: bool) -> Outcome:
+    if closed := _closed(visit, side):
+        return closed
+    head = visit.campaign.head
+    head.asides.setdefault(side, Aside()).resign = wish
+    text = (
+        f"You resign at the end of turn {head.turn + 1}, which may now run at any time. "
+        "Until then, `resign: no` takes it back."
+    )
+    visit.say("Resignation", text if wish else "Any resignation that you sent by itself is taken back.", side=side)
+    return Fate.TAKEN, f"{side} resigned" if wish else f"{side} took back a resignation"
+
+
+def _draw(visit: Visit, side: str, wish: bool) -> Outcome:
+    if closed := _closed(visit, side):
+        return closed
+    campaign, head = visit.campaign, visit.campaign.head
+    aside, turn = head.asides.setdefault(side, Aside()), head.turn + 1
+    text = (
+        f"You offer a draw. The game ends if every side does so for turn {turn}. Until then, `draw: no` takes it back."
+    )
+    visit.say(
+        "Offer of a draw", text if wish else "Any offer of a draw that you sent by itself is taken back.", side=side
+    )
+    if wish and not aside.draw and not visit.capped:
+        offer = (
+            f"The {head.sides[side]} offer a draw. To agree, "
+            f"mail the word draw and your password before turn {turn} is run."
+        )
+        post.notify(campaign, "A draw is offered", offer, [other for other in head.playing if other != side])
+    aside.draw = wish
+    return Fate.TAKEN, f"{side} offered a draw" if wish else f"{side} took back an offer of a draw"
+
+
+def _press(visit: Visit, side: str, to: str | None, text: str) -> Outcome:
+    if closed := _closed(visit, side):
+        return closed
+    head = visit.campaign.head
+    # The sender's password is in the same mail, and must not travel on with the letter.
+    text = without_password(_PASSWORD_LINE.sub("", text), "").strip()
+    names = [name.strip() for name in re.split(r",| and ", to or "")]
+    sides = {name: side_named(head.sides, name) for name in names if fold(name) not in EVERYONE}
+    press = head.asides.setdefault(side, Aside()).press
+    if unknown := [name for name, found in sides.items() if found is None]:
+        problem = (
+            f"There is no side called {quoted(unknown[0])}." if to else "Press begins `press to`, a side, and a colon."
+        )
+        return visit.refuse("its press was to no side", f"{problem} {suggest(unknown[0], [*head.sides, 'all'])}")
+    if not text or len(text) > MOST_CHARACTERS or len(press) >= MOST_LETTERS:
+        limits = (
+            f"Press takes 1 to {MOST_CHARACTERS:,} characters after the colon, "
+            f"and at most {MOST_LETTERS} pieces a turn."
+        )
+        return visit.refuse("its press was empty or over a limit", limits)
+    addressees = tuple(filter(None, sides.values())) if len(sides) == len(names) else ()
+    press.append((addressees, text))
+    whom = listed(f"the {head.sides[each]}" for each in addressees) or "everyone"
+    visit.say("Press", f"This will go to {whom} with the reports of turn {head.turn + 1}:", text, side=side)
+    return Fate.TAKEN, f"press from {side}"
+
+
+_REQUESTS: dict[str, Callable[[Visit, str, bool], Outcome]] = {
+    "help": _help,
+    "status": _status,
+    "report": _report,
+    "resign": _resign,
+    "draw": _draw,
+}
