@@ -64,8 +64,10 @@ def read_scenario(name: str) -> Scenario:
     rules = Rules(map=board, **values)
     _check_rules(reader, rules, lambda key: layers.get(key, [top])[0])
     units = read_deployments(reader, layers["deployments"][0], rules) if "deployments" in layers else ()
+    scenario = Scenario(rules, units, **others)
+    _check_relations(reader, scenario, layers.get("relations", [top])[0])
     reader.finish()
-    return Scenario(rules, units, **others)
+    return scenario
 
 
 def _find(name: str, beside: Path) -> Path | None:
@@ -164,7 +166,11 @@ def _check_rules(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -
             reader.fail(node, f"The steps of {code} do not rise.", "List each CV once, weakest first.")
         if kind.duty != "combat" and kind.arm is not Arm.GROUND:
             reader.fail(node, f"{code} is not a combat unit, so it must be of the ground class.", "Change one of them.")
-    for side in rules.sides.values():
+    for key, side in rules.sides.items():
+        taken = {fold(word) for other, them in rules.sides.items() if other != key for word in (other, them.name)}
+        if fold(side.name) in taken:
+            problem = f"The name {quoted(side.name)} could be taken for another side."
+            reader.fail(reader.source(side, node_of("sides")), problem, "Give each side a name of its own.")
         if side.setup and any(rules.units[c].arm is Arm.NAVAL for c in side.setup.types if c in rules.units):
             reader.fail(
                 reader.source(side.setup, node_of("sides")), "Ships cannot be placed at set-up.", "Deploy them."
@@ -177,6 +183,18 @@ def _check_rules(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -
                 reader.source(goal, node_of("victory")), "This goal asks for nothing.", "Add own, boards or pp."
             )
     _check_matrix(reader, rules, node_of)
+
+
+def _check_relations(reader: Reader, scenario: Scenario, node: Node) -> None:
+    seen = set()
+    for relation in scenario.relations:
+        one, other, _ = relation
+        if one == other:
+            reader.fail(reader.source(relation, node), f"This relation names {one} twice.", "Name two sides.")
+        elif (pair := frozenset((one, other))) in seen:
+            reader.fail(reader.source(relation, node), f"{one} and {other} have two relations.", "Keep one.")
+        else:
+            seen.add(pair)
 
 
 def _check_matrix(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -> None:

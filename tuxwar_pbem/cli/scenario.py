@@ -1,0 +1,129 @@
+"""The commands for designing a scenario."""
+
+from pathlib import Path
+
+import click
+
+from tuxwar_pbem.cli.console import say, word
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reading.scenarios import read_scenario
+from tuxwar_pbem.reading.shipped import SCENARIOS
+
+_source = click.argument("source", metavar="NAME_OR_FILE")
+
+
+@click.group()
+def scenario() -> None:
+    """Start a scenario of your own, check it and draw its map.
+
+    \b
+    Examples:
+      tuxwar scenario list
+      tuxwar scenario new my-war.yaml
+      tuxwar scenario check my-war.yaml
+      tuxwar scenario map my-war.yaml
+    """
+
+
+@scenario.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--from", "source", metavar="NAME", help=f"Copy {listed(SCENARIOS, 'or')}, with all its rules.")
+def new(file: Path, source: str | None) -> None:
+    """Write a commented skeleton, or copy a shipped scenario.
+
+    Either can be played as it stands. A file that is already there is never overwritten.
+
+    \b
+    Examples:
+      tuxwar scenario new my-war.yaml
+      tuxwar scenario new real.yaml --from tux-war
+    """
+    from tuxwar_pbem.umpire.drafting import write_draft
+
+    if not file.name:
+        raise click.BadParameter("give the file a name, such as my-war.yaml.", param_hint="FILE")
+    if file.suffix.lower() not in (".yaml", ".yml"):
+        file = file.with_name(f"{file.name}.yaml")
+    write_draft(file, source)
+    say(f"Wrote {file}. Edit it in any text editor.\nNext: tuxwar scenario check {word(file)}")
+
+
+@scenario.command()
+@_source
+def check(source: str) -> None:
+    """List a scenario's faults, or sum it up and warn of slips.
+
+    A fault stops the scenario being played, and makes the exit status 1. A warning does neither.
+
+    \b
+    Examples:
+      tuxwar scenario check my-war.yaml
+      tuxwar scenario check bronze-sea
+    """
+    from tuxwar_pbem.turn.opening import opening
+    from tuxwar_pbem.umpire.slips import slips
+    from tuxwar_pbem.umpire.summary import summary
+
+    read = read_scenario(source)
+    state = opening(read)
+    say("\n".join(summary(read, state)) + "\n")
+    warnings = slips(read, state)
+    for warning in warnings:
+        say(f"Warning: {warning}")
+    say(f"OK: it can be played, with {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
+    say(f"Next: tuxwar scenario map {_pasted(source)}")
+
+
+@scenario.command("map")
+@_source
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.png",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write it. The default is the scenario's name with .png, in this folder.",
+)
+def draw(source: str, output: Path | None) -> None:
+    """Draw a scenario's map, with every side's deployment.
+
+    \b
+    Examples:
+      tuxwar scenario map my-war.yaml
+      tuxwar scenario map bronze-sea -o bronze.png
+    """
+    from tuxwar_pbem.reports.picture import Painter
+
+    if output and output.suffix.lower() != ".png":
+        raise click.BadParameter("end its name with .png.", param_hint="--output")
+    read = read_scenario(source)
+    output = output or Path(f"{Path(source).stem}.png")
+    output.write_bytes(Painter(read.rules).scenario(read))
+    say(f"The map of {read.rules.title} is in {output}.")
+    if not read.rules.public_setup:
+        say("It shows the secret deployments. The players' rulebook has a map without them:")
+        say(f"  tuxwar rules --scenario {_pasted(source)} -o rules.html")
+    say(f"Next: tuxwar new DIR --scenario {_pasted(source)}")
+
+
+@scenario.command("list")
+def list_shipped() -> None:
+    """Name the shipped scenarios.
+
+    \b
+    Examples:
+      tuxwar scenario list
+    """
+    from tuxwar_pbem.umpire.summary import table
+
+    rows = [["Name", "Title", "Sides", "Map", "Battles"]]
+    for name in SCENARIOS:
+        read = read_scenario(name)
+        rules = read.rules
+        rows.append([name, rules.title, str(len(rules.sides)), f"{rules.map.columns} x {rules.map.rows}", read.battles])
+    say("\n".join(table(rows)))
+    say("\nTo play one: tuxwar new DIR --scenario NAME\nTo edit a copy: tuxwar scenario new FILE --from NAME")
+
+
+def _pasted(source: str) -> str:
+    """A path drops a leading `./`, which is what tells a file from a shipped scenario of the same name."""
+    return ("./" if source.startswith("./") else "") + word(Path(source))

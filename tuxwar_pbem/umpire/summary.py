@@ -1,0 +1,61 @@
+"""A scenario summed up for its designer."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.victory import city_pp, in_words
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.truth.state import State
+
+
+def summary(scenario: Scenario, state: State) -> Iterator[str]:
+    """Lines of text. `state` is the scenario's opening position."""
+    rules, board = scenario.rules, scenario.rules.map
+    size = f"{board.columns} x {board.rows} hexes"
+    yield f"{rules.title}: {len(rules.sides)} sides on {size}, with {sum(board.pp.values())} pp in all."
+    yield ""
+    yield from table([["Side", "Blocks", "CV", "Army points", "Aggression", "Cities", "pp"], *_rows(rules, state)])
+    yield ""
+    if free := [f"{board.name(city)} ({pp} pp)" for city, pp in board.pp.items() if not state.world.owners[city]]:
+        yield f"Nobody owns {listed(free)}."
+    for side in rules.sides.values():
+        if side.setup and rules.start_turn == 0:
+            yield f"The {side.name} place more blocks on turn 0."
+    for one, other in combinations(rules.sides, 2):
+        if (relation := state.world.relations[one][other]) is not Relation.WAR:
+            stand = "at peace" if relation is Relation.PEACE else "allied"
+            yield f"The {rules.sides[one].name} and the {rules.sides[other].name} start {stand}."
+    for goal in rules.victory.goals:
+        who = f"The {rules.sides[goal.side].name} win" if goal.side else "Any side wins"
+        yield f"{who} by owning {in_words(goal)}."
+    yield (
+        f"Battles: {scenario.battles}. Choices: {scenario.choices}. Diplomacy: {'yes' if rules.diplomacy else 'no'}. "
+        f"Set-up: {'public' if rules.public_setup else 'secret'}."
+    )
+
+
+def table(rows: list[list[str]]) -> list[str]:
+    """Rows under a row of headings, with columns of figures set to the right."""
+    columns = [
+        [(str.rjust if column[-1].isdigit() else str.ljust)(cell, max(map(len, column))) for cell in column]
+        for column in zip(*rows, strict=True)
+    ]
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
+def _rows(rules: Rules, state: State) -> Iterator[list[str]]:
+    owners = state.world.owners
+    for key, side in rules.sides.items():
+        fighting = [unit for unit in state.units[key] if unit.type in rules.fighting]
+        figures = (
+            len(state.units[key]),
+            sum(unit.cv for unit in fighting),
+            sum(unit.cv * rules.units[unit.type].points for unit in fighting),
+            side.aggression,
+            sum(owners[city] == key for city in rules.map.pp),
+            city_pp(rules, owners, key),
+        )
+        yield [side.name, *map(str, figures)]
