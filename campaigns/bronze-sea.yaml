@@ -36,7 +36,7 @@ sides:
     name: Sarkans
     colour: d9700e
     aggression: 4
-    mix: {FT: 2, HO: 3, LH: 4, GA: 1, BG: 1}
+    mix: {FT: 3, HO: 4, LH: 3, GA: 1, BG: 1}
     merges: [LH]
   meruvians:
     name: Meruvians
@@ -62,7 +62,7 @@ deployments:
     Dun Arva: [FT-4, HM-4, BG-2]
     Belisk: [HO-4, LH-2, FT-4, FT-4, GA-2]
   sarkans:
-    Sarkand: [FT-4, LH-4, BG-2]
+    Sarkand: [FT-4, HO-4, BG-2]
     Olbara: [HO-4, LH-4, HO-4, FT-2, GA-2]
   meruvians:
     Meru: [FT-4, FT-3, BG-2]
@@ -74,8 +74,8 @@ deployments:
 # A realm starts with 4 pp of the 27. Kassiter and the two nearest free cities bring it to 11.
 victory:
   goals:
-    - {own: [Kassiter], pp: 13}
-    - {pp: 16}
+    - {own: [Kassiter], pp: 12}
+    - {pp: 14}
   decider: Kassiter
 
 map:
