@@ -1,10 +1,12 @@
 """The commands for designing a scenario."""
 
+import shlex
+import sys
 from pathlib import Path
 
 import click
 
-from tuxwar_pbem.cli.console import say, word
+from tuxwar_pbem.cli.console import say
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.shipped import SCENARIOS
@@ -45,7 +47,7 @@ def new(file: Path, source: str | None) -> None:
     if file.suffix.lower() not in (".yaml", ".yml"):
         file = file.with_name(f"{file.name}.yaml")
     write_draft(file, source)
-    say(f"Wrote {file}. Edit it in any text editor.\nNext: tuxwar scenario check {word(file)}")
+    say(f"Wrote {file}. Edit it in any text editor.\nNext: tuxwar scenario check {_pasted(str(file))}")
 
 
 @scenario.command()
@@ -125,5 +127,7 @@ def list_shipped() -> None:
 
 
 def _pasted(source: str) -> str:
-    """A path drops a leading `./`, which is what tells a file from a shipped scenario of the same name."""
-    return ("./" if source.startswith("./") else "") + word(Path(source))
+    """A name or path as it can be pasted into a command. Windows takes only double quotes."""
+    if sys.platform == "win32":
+        return f'"{source}"' if " " in source else source
+    return shlex.quote(source)
