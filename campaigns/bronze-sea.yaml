@@ -62,7 +62,7 @@ deployments:
     Dun Arva: [FT-4, HM-4, BG-2]
     Belisk: [HO-4, LH-2, FT-4, FT-4, GA-2]
   sarkans:
-    Sarkand: [FT-4, HO-4, BG-2]
+    Sarkand: [FT-4, LH-4, BG-2]
     Olbara: [HO-4, LH-4, HO-4, FT-2, GA-2]
   meruvians:
     Meru: [FT-4, FT-3, BG-2]
