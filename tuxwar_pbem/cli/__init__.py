@@ -16,7 +16,7 @@ COMMANDS = {
     "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
     "Judging": dict.fromkeys(("explain", "amend", "rollback", "release", "finish", "verify"), "judge"),
     "A paused turn": dict.fromkeys(("questions", "answer", "result"), "club"),
-    "Scenarios": {"rules": "rules", "simulate": "simulate"},
+    "Scenarios": {"scenario": "scenario", "rules": "rules", "simulate": "simulate"},
 }
 """Each command's module, under the heading that the help gives it."""
 
