@@ -183,3 +183,34 @@ def test_a_team_all_get_the_receipt(game):
         KING,
         "queen@example.org",
     ]
+
+
+def test_requests_beside_a_sheet_are_acted_on_and_a_stray_order_is_pointed_out(game):
+    (receipt,) = game.hand_in(message(KING, "Oops, also:\n- {units: AR1, move: 0608}", sheet=game.signed(MON)))
+    assert "NOT taken as an order" in words(receipt)
+    game.hand_in(message(KING, f"{game.signed(MON, MARCH)}\ndraw\n\npress to republicans: Hello there"))
+    assert "Your offer of a draw by mail also stands" in words(*game.hand_in(message(KING, "Status please")))
+    game.turn()
+    assert "| Hello there" in game.report(REP) and game.unit(MON, "IN1")["hex"] == "0608"
+
+
+def test_press_never_carries_an_order_or_another_side_s_letter(game):
+    password = game.password(MON)
+    (answer,) = game.hand_in(message(KING, f"{password}\npress to republicans: Truce?\n\n- {{units: AR1, move: 0908}}"))
+    assert "none of it was sent" in words(answer)
+    game.hand_in(message(KING, f"{password}\npress to all: Regretted"))
+    game.hand_in(message(KING, f"{password}\npress: no"))
+    game.hand_in(message(KING, f"{password}\nOne\npress to monarchists: Two", subject="Press to Republicans"))
+    game.turn()
+    assert re.findall(r"\| (.*)", game.report(REP)) == ["One"]
+
+
+def test_a_word_in_a_wrapped_sentence_is_no_request(game):
+    assert "I found no orders" in words(
+        *game.hand_in(message(KING, f"{game.password(MON)}\nShould I\nresign\nor fight on?"))
+    )
+
+
+def test_a_name_straight_under_a_typed_sheet_is_left_out_and_said_to_be(game):
+    (receipt,) = game.hand_in(message(KING, game.signed(MON, MARCH) + "Bob\n"))
+    assert "1 accepted" in words(receipt) and "'Bob', was taken for your name" in words(receipt)

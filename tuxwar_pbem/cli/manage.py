@@ -161,6 +161,9 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
         roster.replace_player(campaign, side, players)
         campaign.commit()
     say(f"{side} is now played by {listed(players)}. The old password no longer works.")
+    for each in players:
+        if len(sides := campaign.settings.sides_of(each)) > 1:
+            say(f"Warning: {each} now plays {listed(sides)}, and so sees the secrets of each.")
     if campaign.head.clock.stopped:
         say(f"The campaign is paused. To go on: tuxwar resume {campaign.shown}")
     show_outbox(campaign)

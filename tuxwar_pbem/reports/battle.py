@@ -94,8 +94,6 @@ def _opening(voice: Voice, place: Hex, battle: Battle) -> Iterator[str]:
         else f" in the {rules.map.ground[place]}".replace("clear", "open").replace("mountain", "mountains")
     )
     yield sentence(f"{who(battle.attacker)} attacked {who(battle.defender)}{ground} {_TIMES[battle.time]}")
-    if battle.at_sea:
-        yield "At sea there is no terrain, ambush or flank march."
     if battle.attack_dice:
         rolls = (
             f"{who(side)} {dice[-1]} + {rules.sides[side].aggression}" for side, dice in battle.attack_dice.items()

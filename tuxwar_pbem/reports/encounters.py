@@ -40,7 +40,9 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
         judged = f" It looked {_JUDGED[met.odds]}." if met.odds in _JUDGED else ""
         text = [f"{ours} met {force_seen(rules, met.enemy)}. Intelligence: {met.enemy.level}.{judged}"]
     text += [f"Your force turned {stance.title()}." for stance in met.stances[1:]]
-    ruling = [f"Result {number}. {_summary(view, met, number)}" for number in met.results]
+    ruling = [f"Stance matrix, result {number}. {_summary(view, met, number)}" for number in met.results]
+    if ruling and met.battle and met.battle.at_sea:
+        ruling[-1] += " Being at sea, though, this one had no terrain, ambush or flank march."
     if met.battle is None:
         fate = "Your force stayed in the hex." if met.stayed else " ".join(_aftermath(view, voice, met))
         wary = met.stances[-1] is Stance.CAUTIOUS and not met.stayed

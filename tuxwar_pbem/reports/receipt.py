@@ -8,7 +8,7 @@ from tuxwar_pbem.game.routes import stages
 from tuxwar_pbem.game.terms import Odds, Relation, Time, Way
 from tuxwar_pbem.game.units import Standing
 from tuxwar_pbem.game.view import Ruling
-from tuxwar_pbem.game.words import counted, listed, printable
+from tuxwar_pbem.game.words import counted, listed, printable, quoted
 from tuxwar_pbem.orders.blunders import blunders
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked, Verdict
@@ -131,7 +131,7 @@ def _notes(checked: Checked) -> list[str]:
     ]
     for letter in sheet.press:
         to = listed(map(voice.who, letter.to)) or "everyone"
-        notes.append(f"Press to {to} goes out with the reports ({counted(len(letter.text), 'character')}).")
+        notes.append(f"Press to {to} goes out with the reports: {quoted(letter.text)}")
     if sheet.news:
         notes.append(f"The gazette will print {counted(len(sheet.news), 'piece')} of your news.")
     if sheet.draw:

@@ -62,7 +62,7 @@ def remind(campaign: Campaign) -> list[str]:
         return []
     clock.reminded, turn = now, campaign.head.turn + 1
     otherwise = {
-        Missing.HOLD: "Without them, your forces carry on as they were, and your pp are lost.",
+        Missing.HOLD: "Without them, your forces carry on as they were, and nothing is built.",
         Missing.WAIT: "The others are waiting for you.",
         Missing.BOT: "Without them, a bot plays this turn for you.",
     }

@@ -12,6 +12,12 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.mail.imap import open_mailbox
 from tuxwar_pbem.mail.smtp import probe
+from tuxwar_pbem.orders.check import check
+from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.reports.receipt import receipt_of
+from tuxwar_pbem.umpire.letters import welcome_draft
+from tuxwar_pbem.umpire.publish import write_reports
+from tuxwar_pbem.umpire.views import current_view, templates_of
 
 
 class Health(StrEnum):
@@ -32,6 +38,11 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
             yield Health.WARNING, f"{side} has no player, so it gets no mail. Add one under `players`.", 0
     if settings.mail.address and settings.sides_of(settings.mail.address):
         yield Health.FAILED, "A player has the campaign's own address, and mail from that is ignored. Use another.", 1
+    for address in dict.fromkeys(each.lower() for side in campaign.head.sides for each in settings.addresses(side)):
+        if len(sides := settings.sides_of(address)) > 1:
+            yield Health.WARNING, f"{address} plays {listed(sides)}, and so sees the secrets of each.", 0
+    if (campaign.root / "templates").is_dir():
+        yield _templates(campaign)
     if not settings.umpire:
         yield Health.WARNING, "With no `umpire` address, nobody is mailed about failures, bounces or missed turns.", 0
     if settings.deadline:
@@ -40,6 +51,19 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     else:
         yield Health.WARNING, "With no `deadline`, a turn runs only when every sheet is in and final.", 0
     yield from _servers(campaign)
+
+
+def _templates(campaign: Campaign) -> tuple[Health, str, int]:
+    try:
+        for side in campaign.head.playing[:1]:
+            welcome_draft(campaign, side)
+            receipt = receipt_of(check(current_view(campaign, side), Sheet(side, campaign.head.turn + 1)))
+            for name in ("receipt.txt", "receipt.html"):
+                templates_of(campaign).render(name, receipt=receipt, standing="", cid="", text_only=False)
+        write_reports(campaign)
+    except Refused as error:
+        return Health.FAILED, str(error), error.status
+    return Health.OK, "The reports, the log, a receipt and the welcome can be written with your templates.", 0
 
 
 def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:

@@ -1,5 +1,6 @@
 """Order sheets that come by mail."""
 
+import re
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
@@ -19,20 +20,26 @@ from tuxwar_pbem.umpire.sheets import file_sheet
 from tuxwar_pbem.umpire.views import current_view, templates_of
 
 _PLAN = "plan@tuxwar.invalid"
+_NAME = re.compile(r"[^\W\d]+\.?(?: [^\W\d]+\.?){0,2}")
 _MOST_FAULTS = 20
 _MOST_FOR_A_PAGE = 10_000
 """Characters of a receipt's text. With more, its page could be clipped by a mail client."""
 
 
-def take_sheets(visit: Visit, enclosures: list[Enclosure]) -> Outcome:
+def take_sheets(visit: Visit, enclosures: list[Enclosure], stray_order: str | None) -> Outcome:
     """A mail may hold several sheets. Those that cannot be the one meant are passed over; no guess is made."""
     read: dict[Enclosure, Sheet] = {}
     faults: list[str] = []
+    notes = (
+        [f"Your message has a line outside the sheet that was NOT taken as an order: {quoted(stray_order)}."]
+        if stray_order
+        else []
+    )
     for enclosure in enclosures:
         try:
-            sheet = read_sheet(enclosure.data, enclosure.name, visit.campaign.rules)
+            used, sheet = _read(visit, enclosure, notes)
             if _gist(sheet) not in map(_gist, read.values()):
-                read[enclosure] = sheet
+                read[used] = sheet
         except Unreadable as error:
             faults += map(str, error.faults[:_MOST_FAULTS])
     turn = visit.campaign.head.turn + 1
@@ -47,11 +54,25 @@ def take_sheets(visit: Visit, enclosures: list[Enclosure]) -> Outcome:
     if len(set(sides)) < len(sides):
         names = listed(quoted(each.name) for each in chosen)
         return visit.refuse("it held more than one sheet", f"Your mail holds different sheets: {names}. Send just one.")
-    notes = [
+    notes += [
         f"Something else in your mail could not be read as a sheet, and was not used. {fault}" for fault in faults[:1]
     ]
     outcomes = [_take(visit, sheet, each.data, notes) for each, sheet in chosen.items()]
     return outcomes[0][0], "; ".join(why for _, why in outcomes)
+
+
+def _read(visit: Visit, enclosure: Enclosure, notes: list[str]) -> tuple[Enclosure, Sheet]:
+    """A typed sheet may have its writer's name straight under it. The receipt says so if that is left out."""
+    try:
+        return enclosure, read_sheet(enclosure.data, enclosure.name, visit.campaign.rules)
+    except Unreadable as error:
+        rest, _, last = enclosure.data.rstrip().rpartition(b"\n")
+        name = last.decode(errors="replace").strip()
+        at_fault = error.faults[0].line >= rest.count(b"\n") + 2
+        if enclosure is not visit.message.typed or not at_fault or not _NAME.fullmatch(name):
+            raise
+    notes.append(f"The last line, {quoted(name)}, was taken for your name and not for an order.")
+    return Enclosure(enclosure.name, rest + b"\n"), read_sheet(rest, enclosure.name, visit.campaign.rules)
 
 
 def _gist(sheet: Sheet) -> object:
@@ -63,6 +84,7 @@ def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
     campaign, side = visit.campaign, sheet.side
     if refusal := _not_theirs(visit, sheet) or _untimely(visit, sheet):
         return visit.refuse(*refusal)
+    visit.proven = side
     checked = check(current_view(campaign, side), sheet)
     filed, deadline = file_sheet(campaign, sheet, data, visit.received), campaign.head.clock.deadline
     if stands := filed == campaign.head.sheets[side]:
@@ -73,7 +95,7 @@ def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
         late = f"It came late, after the deadline of {campaign.deadline_in_words}"
         standing += f" {late}, but before the turn was run." if stands else f" {late}."
     receipt, templates = receipt_of(checked), templates_of(campaign)
-    receipt = changed(receipt, notes=[*notes, *receipt.notes])
+    receipt = changed(receipt, warnings=[*notes, *filter(None, [visit.asides(side)]), *receipt.warnings])
     text = templates.render("receipt.txt", receipt=receipt, standing=standing)
     long = len(text) > _MOST_FOR_A_PAGE
     html = templates.render("receipt.html", receipt=receipt, standing=standing, cid=_PLAN, text_only=long)

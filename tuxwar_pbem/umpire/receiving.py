@@ -12,6 +12,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.umpire import post
+from tuxwar_pbem.umpire.asking import asking_in
 from tuxwar_pbem.umpire.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.pausing import take_answers
 from tuxwar_pbem.umpire.replies import Outcome, Visit
@@ -88,13 +89,22 @@ def _serve(visit: Visit, *, too_big: bool) -> Outcome:
             f"it is over {limit}",
             f"Your mail is over the limit of {limit}, so it was not read. Send the sheet by itself.",
         )
+    in_sheet = (
+        set(map(str.strip, message.typed.data.decode(errors="replace").split("\n"))) - {""} if message.typed else ()
+    )
+    lines = [line for line in message.words.split("\n") if line.strip() not in in_sheet]
+    asking = asking_in(message.subject, "\n".join(lines))
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
         # A client may attach the old sheet again to a reply that only answers a question.
-        return (visit.campaign.head.pause and take_answers(visit)) or take_sheets(visit, enclosures)
+        if visit.campaign.head.pause and (answered := take_answers(visit)):
+            return answered
+        fate, why = take_sheets(visit, enclosures, None if message.typed else asking.stray_order)
+        also = take_requests(visit, asking)
+        return fate, f"{why}; {also[1]}" if also else why
     if message.problem:
         return visit.refuse(message.problem, message.problem)
     return (
-        take_requests(visit)
+        take_requests(visit, asking)
         or take_answers(visit, insist=True)
         or visit.refuse("it held no orders", _NO_ORDERS, "For what else you can ask, send the one word: help")
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import Aside
 from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import Incoming
@@ -27,11 +28,13 @@ class Visit:
     sides: list[str]
     received: datetime
     capped: bool = False
+    proven: str | None = None
+    """The side whose password came in a sheet."""
 
     def side_by_password(self) -> str | None:
         """The sender's side whose password is in their own words or the subject."""
         said = fold_long(f"{self.message.subject}\n{self.message.words}")
-        return next((side for side in self.sides if fold(self.campaign.secrets.passwords[side]) in said), None)
+        return next((side for side in self.sides if fold(self.campaign.secrets.passwords[side]) in said), self.proven)
 
     def knows_password(self, side: str, given: str | None) -> bool:
         password = fold(self.campaign.secrets.passwords[side])
@@ -72,10 +75,24 @@ class Visit:
             f" of the {head.sides[side]}" if self.sides[1:] else "",
         )
         if filed is None:
-            return f"No sheet{whose} stands for turn {turn} yet."
+            return f"No sheet{whose} stands for turn {turn} yet. {self.asides(side)}".strip()
         return (
             f"The sheet{whose} that stands for turn {turn} is the one received "
-            f"{when(filed.received)}. Its hash is {filed.hash}."
+            f"{when(filed.received)}. Its hash is {filed.hash}. {self.asides(side)}"
+        ).strip()
+
+    def asides(self, side: str) -> str:
+        """What the side has sent apart from its sheet, which no sheet replaces."""
+        aside = self.campaign.head.asides.get(side, Aside())
+        said = {
+            "resign": (aside.resign, "RESIGNATION"),
+            "draw": (aside.draw, "offer of a draw"),
+            "press": (aside.press, "press"),
+        }
+        return " ".join(
+            f"Your {what} by mail also stands; `{word}: no` takes it back."
+            for word, (made, what) in said.items()
+            if made
         )
 
     def _within_cap(self, *, proven: bool) -> bool:

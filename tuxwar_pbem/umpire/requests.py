@@ -5,39 +5,32 @@ from collections.abc import Callable
 
 from tuxwar_pbem.campaign.head import Aside
 from tuxwar_pbem.campaign.inbox import Fate
-from tuxwar_pbem.campaign.secrets import without_password
-from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest, yes_or_no
+from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
 from tuxwar_pbem.umpire import deadlines, letters, post
+from tuxwar_pbem.umpire.asking import Asking
 from tuxwar_pbem.umpire.post import Draft
 from tuxwar_pbem.umpire.replies import Outcome, Visit
 
-_WORD = re.compile(
-    r"(?:send |offer )?(?:an? |the |my )?(?:last )?(help|status|report|resign|draw)(?: *: *(\w+))?[.!]?", re.IGNORECASE
-)
-_PRESS = re.compile(r"^ *press(?: +to +([^:\n]{1,200}))? *:", re.IGNORECASE | re.MULTILINE)
-_PASSWORD_LINE = re.compile(r"^ *password *:.*\n?", re.IGNORECASE | re.MULTILINE)
 _OPEN_TO_ALL = ("help", "status")
 
 
-def take_requests(visit: Visit) -> Outcome | None:
+def take_requests(visit: Visit, asking: Asking) -> Outcome | None:
     """Do what the message asks; None if it asks nothing."""
-    words, press = visit.message.words, _PRESS.search(visit.message.words)
-    # Nothing after `press` is a request: a letter may well say "Resign!".
-    lines = [visit.message.subject, *words[: press.start() if press else None].split("\n")[:200]]
-    found = filter(None, (_WORD.fullmatch(without_password(line, "").strip()) for line in lines))
-    asked = {each[1].lower(): yes_or_no(each[2] or "yes") for each in found}
-    asked = {word: wish for word, wish in asked.items() if wish is not None}
-    if not asked and not press:
+    if not asking.words and not asking.press:
         return None
     side = visit.side_by_password()
-    if side is None and (press or asked.keys() - _OPEN_TO_ALL):
+    if side is None and (asking.press or asking.words.keys() - _OPEN_TO_ALL):
         text = "That needs your password. Send it again, with `password:` and your password on a line of their own."
         return visit.refuse("its request had no valid password", text)
-    outcomes = [_REQUESTS[word](visit, side or visit.sides[0], bool(wish)) for word, wish in asked.items()]
-    if press and side:
-        outcomes.append(_press(visit, side, press[1], words[press.end() :]))
-    return outcomes[0][0], "; ".join(why for _, why in outcomes)
+    if asking.press and asking.stray_order:
+        text = f"Your press has what looks like an order in it, so none of it was sent: {quoted(asking.stray_order)}."
+        return visit.refuse(
+            "its press held an order", text, "Send orders in a whole sheet, and press in a mail of its own."
+        )
+    outcomes = [_REQUESTS[word](visit, side or visit.sides[0], wish) for word, wish in asking.words.items()]
+    outcomes += [_press(visit, side, to, text) for to, text in asking.press[: MOST_LETTERS + 1] if side]
+    return outcomes[0][0], "; ".join(dict.fromkeys(why for _, why in outcomes))
 
 
 def _help(visit: Visit, _side: str, _wish: bool) -> Outcome:
@@ -111,12 +104,20 @@ def _draw(visit: Visit, side: str, wish: bool) -> Outcome:
     return Fate.TAKEN, f"{side} offered a draw" if wish else f"{side} took back an offer of a draw"
 
 
+def _no_press(visit: Visit, side: str, _wish: bool) -> Outcome:
+    if closed := _closed(visit, side):
+        return closed
+    visit.campaign.head.asides.setdefault(side, Aside()).press.clear()
+    visit.say(
+        "Press", "No press that you sent by itself this turn will go out. Any in your sheet still will.", side=side
+    )
+    return Fate.TAKEN, f"{side} took back its press"
+
+
 def _press(visit: Visit, side: str, to: str | None, text: str) -> Outcome:
     if closed := _closed(visit, side):
         return closed
     head = visit.campaign.head
-    # The sender's password is in the same mail, and must not travel on with the letter.
-    text = without_password(_PASSWORD_LINE.sub("", text), "").strip()
     names = [name.strip() for name in re.split(r",| and ", to or "")]
     sides = {name: side_named(head.sides, name) for name in names if fold(name) not in EVERYONE}
     press = head.asides.setdefault(side, Aside()).press
@@ -134,7 +135,13 @@ def _press(visit: Visit, side: str, to: str | None, text: str) -> Outcome:
     addressees = tuple(filter(None, sides.values())) if len(sides) == len(names) else ()
     press.append((addressees, text))
     whom = listed(f"the {head.sides[each]}" for each in addressees) or "everyone"
-    visit.say("Press", f"This will go to {whom} with the reports of turn {head.turn + 1}:", text, side=side)
+    visit.say(
+        "Press",
+        f"This will go to {whom} with the reports of turn {head.turn + 1}:",
+        text,
+        "`press: no`, with your password, takes it back.",
+        side=side,
+    )
     return Fate.TAKEN, f"press from {side}"
 
 
@@ -144,4 +151,5 @@ _REQUESTS: dict[str, Callable[[Visit, str, bool], Outcome]] = {
     "report": _report,
     "resign": _resign,
     "draw": _draw,
+    "press": _no_press,
 }
