@@ -12,9 +12,8 @@ import yaml
 from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.orders.sheet import Value
 from tuxwar_pbem.reading.faults import Fault, Unreadable, unreadable
-from tuxwar_pbem.reading.tidy import tidy
+from tuxwar_pbem.reading.tidy import MOST_NESTING, TooDeep, tidy
 
-MOST_NESTING = 20
 MOST_VALUES = 400_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -55,12 +54,18 @@ def parse(text: str, file: str, keys: Collection[str]) -> Node:
     errors = []
     # A tab stands for as many spaces as make the indentation come out right.
     for tab in (2, 4, 8) if re.search(r"^ *\t", text, re.MULTILINE) else (2,):
-        mended = tidy(text, keys, tab)
         try:
-            return _Composer(mended, file).document()
+            return _Composer(tidy(text, keys, tab), file).document()
+        except TooDeep as error:
+            raise _too_deep(file, error.args[0]) from None
         except yaml.YAMLError as error:
             errors.append(_syntax_fault(error, file, text.split("\n")))
     raise Unreadable([max(errors)])
+
+
+def _too_deep(file: str, line: int) -> Unreadable:
+    problem = f"Lists and keys are nested more than {MOST_NESTING} deep."
+    return unreadable(file, line, problem, "Check the brackets and the indentation.")
 
 
 def _syntax_fault(error: yaml.YAMLError, file: str, lines: list[str]) -> Fault:
@@ -100,8 +105,7 @@ class _Composer:
         if isinstance(event, yaml.ScalarEvent):
             return Node("" if not event.style and event.value in _NOTHING else event.value, self._file, line)
         if depth >= MOST_NESTING:
-            problem = f"Lists and keys are nested more than {MOST_NESTING} deep."
-            raise unreadable(self._file, line, problem, "Check the brackets and the indentation.")
+            raise _too_deep(self._file, line)
         if isinstance(event, yaml.MappingStartEvent):
             return Node(self._mapping(depth + 1, flow=bool(event.flow_style)), self._file, line)
         items = [self._node(each, depth + 1) for each in self._until_end()]

@@ -22,6 +22,13 @@ _EMPTY_LIST = re.compile(r"^(\w+:) *\[ *\](?=.*\n(?: *(?:#.*)?\n)*+ *- )", re.MU
 _PROSE = frozenset({"text", "news", "story", "why", "summary"})
 
 
+MOST_NESTING = 20
+
+
+class TooDeep(Exception):
+    """Raised with the number of a line whose brackets pass the limit. libyaml is slow on such lines."""
+
+
 def tidy(text: str, keys: Collection[str], tab: int) -> str:
     """`keys` are the file's top-level keys, by which a title above them is known for one."""
     lines = _without_title(["" if _FENCE.match(line) else line for line in text.split("\n")], keys)
@@ -56,6 +63,7 @@ def _is_title(line: str) -> bool:
 class _Mender:
     def __init__(self) -> None:
         self._brackets: list[str] = []
+        self._number = 0
         self._quote = ""
         self._last = ""
         """The last mark or scalar seen inside brackets."""
@@ -63,6 +71,7 @@ class _Mender:
         """Lines indented by more than this are the rest of a piece of text."""
 
     def line(self, line: str) -> str:
+        self._number += 1
         indent = len(line) - len(line.lstrip(" "))
         if self._text_beyond is not None:
             if not line or indent > self._text_beyond:
@@ -102,7 +111,7 @@ class _Mender:
                 return None
         elif (value[0] in _CURLY and value[-1] in _CURLY[value[0]][1]) or (value[0], value[-1]) == ("[", "]"):
             return None
-        elif value[0].isalnum() and not re.search(r":(\s|$)", value.partition(" #")[0]):
+        elif value[0].isalnum() and not re.search(r":(\s|$)|\s#\S", value.partition(" # ")[0]):
             self._text_beyond = indent
             return value
         return json.dumps(value, ensure_ascii=False)
@@ -131,6 +140,8 @@ class _Mender:
         last, self._last = self._last, char
         if char in "[{":
             self._brackets.append(char)
+            if len(self._brackets) > MOST_NESTING:
+                raise TooDeep(self._number)
         elif char in "]}":
             del self._brackets[-1:]
         elif char == ",":
