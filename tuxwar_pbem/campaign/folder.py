@@ -106,6 +106,12 @@ class Campaign:
         """Refuse a campaign whose next turn could not be played."""
         _ = self.settings, self.scenario, self.secrets, self.record()
 
+    def check_digests(self) -> None:
+        """As `check_whole`, but reading the files through only if one has changed."""
+        for path, digest in self.head.digests.items():
+            if not self.store.exists(path) or sha256(self.store.read(path)) != digest:
+                self.check_whole()
+
     def rewrite_settings(self, data: bytes) -> None:
         self.settings = read_settings(data, str(self.root / SETTINGS), self.head.sides)
         self.store.write(SETTINGS, data)
@@ -209,6 +215,7 @@ def changing(root: Path, now: datetime | None = None) -> Iterator[Campaign]:
     with locked(root):
         campaign = Campaign(root, now)
         campaign.store.recover(campaign.head.serial)
+        campaign.check_digests()
         yield campaign
 
 

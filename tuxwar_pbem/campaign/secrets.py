@@ -17,6 +17,7 @@ willow wren zinc
 _WORDS = _VOCABULARY.split()
 
 _PASSWORD = r"(?i)(?:(?:{})[\W_]{{0,3}}){{3}}[0-9]{{4}}".format("|".join(_WORDS))
+_ESCAPE = r"(\\(?:x\w{2}|u\w{4}|U\w{8}|\w))"
 _ADDRESS = r"(?<![\w.+=%-])\w[\w.+'=%-]{0,63}@[\w-]+(?:\.[\w-]+)*"
 
 
@@ -42,6 +43,12 @@ def without_password(text: str, mark: str = "(withheld)") -> str:
 
 
 def without_secrets(text: str) -> str:
-    """Text with every password and mail address struck out."""
-    text = without_password(text)
-    return re.sub(_ADDRESS, "(address)", text) if "@" in text else text
+    """Text with every password and mail address struck out. YAML that could be read before still can."""
+    pieces = re.split(_ESCAPE, text)
+    pieces[::2] = (re.sub(_ADDRESS, _struck, without_password(piece)) for piece in pieces[::2])
+    return "".join(pieces)
+
+
+def _struck(address: re.Match[str]) -> str:
+    """Never longer than what it replaces, which might otherwise take a text past its limit."""
+    return "(address)" if len(address[0]) >= len("(address)") else "x" * len(address[0])
