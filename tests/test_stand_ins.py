@@ -1,0 +1,32 @@
+"""Bots in a live campaign."""
+
+from tests.post import KING, WEEKLY, MailGame
+from tests.support import MON, REP, Game, tuxwar
+
+
+def test_one_person_can_play_alone_against_a_bot(tmp_path):
+    game = Game(tmp_path / "solo", "--player", "republicans=bot", "--seed", "solo")
+    assert game.status["waiting_for"] == []
+    for _ in range(3):
+        game.turn()
+    assert game.status["waiting_for"] == [MON]
+    assert game.log["plans"][REP]["forces"] and game.log["plans"][REP]["work"]
+    assert "REFUSED" not in (game.latest / "umpire.txt").read_text()
+    assert "side: republicans" in (game.latest / "orders/republicans-1.yaml").read_text()
+    tuxwar("verify", game.folder)
+
+
+def test_a_bot_stands_in_for_a_missing_player_and_answers_its_own_questions(tmp_path):
+    game = MailGame.started(tmp_path, deadline=WEEKLY | {"missing": "bot"})
+    game.tick("2027-03-15T09:00Z")
+    for now in ("2027-03-21", "2027-03-28"):
+        game.submit(MON)
+        game.tick(f"{now}T07:00Z")
+    assert (game.status["turn"], game.status["paused"]) == (4, None)
+    assert game.log["plans"][REP]["work"] and "a bot played it for you" in game.report(REP)
+
+
+def test_a_bot_is_asked_nothing(tmp_path):
+    game = MailGame.started(tmp_path, players={MON: [KING], REP: ["bot"]}, choices="ask")
+    game.turn(republicans=["{units: IN1, move: 0708}"])
+    assert (game.log["encounters"][0]["results"], game.status["questions"]) == ([9], [])
