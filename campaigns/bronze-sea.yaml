@@ -16,7 +16,7 @@ units:
   GA: {name: galleys, class: naval, move: 4, hits: {naval: 2}, scout: 2, points: 20}
   LH: {name: light horse, class: ground, move: 4, hits: {ground: 1}, scout: 4, points: 20}
   HO: {name: horse, class: ground, move: 3, hits: {ground: 2}, scout: 2, points: 30}
-  HM: {name: hillmen, class: ground, move: 2, hits: {ground: 1}, scout: 2, points: 20, invades: yes, reinforced_anywhere: yes,
+  HM: {name: hillmen, class: ground, move: 2, hits: {ground: 2}, scout: 2, points: 25, invades: yes, reinforced_anywhere: yes,
        at_home_in: {forest: 3, marsh: 3, mountain: 3}}
   FT: {name: foot, class: ground, move: 2, hits: {ground: 2}, scout: 1, points: 25, invades: yes, reinforced_anywhere: yes}
   BG: {name: baggage, class: ground, move: 2, duty: supply, points: 0, reinforced_anywhere: yes}
@@ -30,25 +30,25 @@ sides:
     name: Arvans
     colour: cc79a7
     aggression: 3
-    mix: {FT: 4, HM: 3, HO: 2, LH: 1, GA: 1, BG: 1}
+    mix: {FT: 5, HM: 2, HO: 2, LH: 1, GA: 1, BG: 1}
     merges: [FT, HM]
   sarkans:
     name: Sarkans
     colour: d9700e
     aggression: 4
-    mix: {FT: 3, HO: 4, LH: 3, GA: 1, BG: 1}
+    mix: {FT: 4, HO: 4, LH: 2, GA: 1, BG: 1}
     merges: [LH]
   meruvians:
     name: Meruvians
     colour: "333333"
     aggression: 2
-    mix: {FT: 5, HO: 2, LH: 1, GA: 2, BG: 1}
+    mix: {FT: 4, HO: 2, LH: 1, GA: 2, BG: 1}
     merges: [FT]
   thessids:
     name: Thessids
     colour: 1f4e9c
     aggression: 1
-    mix: {FT: 5, HO: 1, LH: 1, GA: 3, BG: 1}
+    mix: {FT: 4, HO: 1, LH: 1, GA: 3, BG: 1}
     merges: [FT]
 
 # Any other pair is at war.
