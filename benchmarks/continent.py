@@ -1,0 +1,54 @@
+"""A scenario of any size, in which every part of the map is as crowded and as warlike as every other."""
+
+from itertools import cycle
+from random import Random
+
+from tuxwar_pbem.game.hexes import Hex, hex_at
+
+SIDES = [f"realm{letter}" for letter in "abcdefghijklmnopqr"]
+
+_PROVINCE = 5
+"""A province is this many hexes each way, with a city in the middle."""
+_SEA_ROWS = range(9, 13)
+_BAND = 25
+"""The rows repeat after this many."""
+_INLAND = ["IN-4", "AR-3", "IN-3", "MK-2", "FA-2"]
+_IN_PORT = ["IN-4", "AR-3", "MA-3", "DD-2", "DB-2"]
+
+
+def continent(columns: int, rows: int) -> dict[str, object]:
+    """A scenario file's contents. It has one unit to five hexes, and neighbouring cities are always at war."""
+    rng, digits = Random(0), 3 if max(columns, rows) > 99 else 2
+
+    def at(column: int, row: int) -> Hex:
+        return hex_at(column, row, digits)
+
+    def is_sea(column: int, row: int) -> bool:
+        return column == 1 or row % _BAND in _SEA_ROWS
+
+    across, down = range(3, columns + 1, _PROVINCE), range(3, rows + 1, _PROVINCE)
+    cities: dict[str, object] = {}
+    deployments: dict[str, dict[str, list[str]]] = {side: {} for side in SIDES}
+    for (column, row), side in zip(((c, r) for r in down for c in across), cycle(SIDES)):
+        name = f"City {len(cities) + 1}"
+        cities[name] = {"hex": at(column, row), "pp": 2}
+        deployments[side][name] = _IN_PORT if is_sea(column, row - 1) or is_sea(column, row + 1) else _INLAND
+    roads = [[at(column, row) for column in range(across[0], across[-1] + 1)] for row in down]
+    roads += (
+        [at(column, row) for row in range(top, top + _PROVINCE + 1)]
+        for column in across
+        for top in down[:-1]
+        if not is_sea(column, top + 1)
+    )
+    terrain = "\n".join(
+        " ".join("~" if is_sea(column, row) else rng.choice("......dffwm") for column in range(1, columns + 1))
+        for row in range(1, rows + 1)
+    )
+    mix = dict.fromkeys((block.partition("-")[0] for block in _INLAND + _IN_PORT), len(cities))
+    return {
+        "extends": "standard-rules",
+        "title": "The continent",
+        "sides": {side: {"name": side.title(), "mix": dict(mix)} for side in SIDES},
+        "deployments": deployments,
+        "map": {"terrain": terrain, "cities": cities, "roads": roads},
+    }
