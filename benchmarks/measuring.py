@@ -34,7 +34,7 @@ class Bench:
     rounds: int
 
     def medians(self, samplers: Sequence[Callable[[], float]]) -> list[float]:
-        """Sample each in turn, so that a busy spell slows all alike. A first round compiles bytecode, and is dropped."""
+        """Sample each in turn, so that a busy spell slows all alike. The first round only compiles bytecode."""
         taken = [[sample() for sample in samplers] for _ in range(self.rounds + 1)]
         return [median(column) for column in zip(*taken[1:], strict=True)]
 

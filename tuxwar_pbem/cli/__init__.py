@@ -1,5 +1,6 @@
 """The `tuxwar` command. Each subcommand's module is imported only when it is run."""
 
+import gc
 import os
 from collections.abc import Sequence
 from importlib import import_module
@@ -21,6 +22,7 @@ COMMANDS = {
 """Each command's module, under the heading that the help gives it."""
 
 _MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Commands(click.Group):
@@ -58,6 +60,16 @@ def tuxwar() -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Set TUXWAR_DEBUG=1 to see where an unforeseen error arose."""
+    if args is not None:
+        return _status_of(args)
+    # The command is the whole process. It makes few cycles, so searching for them often, or at exit, is time lost.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = _status_of(None)
+    gc.freeze()
+    return status
+
+
+def _status_of(args: Sequence[str] | None) -> int:
     try:
         return int(tuxwar.main(args, prog_name="tuxwar", standalone_mode=False) or 0)
     except click.ClickException as error:

@@ -1,7 +1,8 @@
 """Checking a whole sheet against a View."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import deploy, force, keys
@@ -16,19 +17,17 @@ from tuxwar_pbem.orders.sheet import Sheet, Written
 from tuxwar_pbem.orders.stacking import overstacked
 
 
-@dataclass(slots=True)
-class Verdict:
+class Verdict(Struct):
     """What the checker made of one order: either `order` or `refusal` is set."""
 
     written: Written
     kind: str | None = None
     order: Work | Force | None = None
     refusal: Refusal | None = None
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = []
 
 
-@dataclass(slots=True)
-class Checked:
+class Checked(Struct):
     view: View
     sheet: Sheet
     verdicts: list[Verdict]

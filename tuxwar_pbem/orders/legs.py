@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.news import Halt
@@ -17,8 +18,7 @@ from tuxwar_pbem.orders.routing import going_of
 Stack = tuple[Hex, Arm]
 
 
-@dataclass(slots=True)
-class Leg:
+class Leg(Struct):
     """This turn's part of a route."""
 
     units: list[Unit]

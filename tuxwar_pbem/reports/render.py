@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,15 +12,32 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, printable
 from tuxwar_pbem.reading.shipped import shipped
+from tuxwar_pbem.reports.compiled import Compiled
 
 WIDTH = 78
+
+_COMPILED = Compiled()
 
 
 class Templates:
     """The shipped templates, and any that replace them in an umpire's own folder."""
 
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(self, overrides: Path | None = None, compiled: bytes = b"") -> None:
+        """`compiled` is what an earlier `compiled()` gave. It saves time, and changes no text."""
         self._environment = _environment(overrides if overrides and overrides.is_dir() else None)
+        _COMPILED.restore(compiled)
+
+    def compiled(self) -> bytes:
+        """Every template's code, to be stored. One that is broken is left out, and is refused only when used."""
+        environment, sources = self._environment, []
+        assert environment.loader
+        for name in sorted(file.name for file in shipped("templates").iterdir()):
+            with suppress(TemplateError, OSError, UnicodeError):
+                source, _, _ = environment.loader.get_source(environment, name)
+                if not _COMPILED.has(name, source):
+                    environment.loader.load(environment, name)
+                sources.append((name, source))
+        return _COMPILED.stored(sources)
 
     def render(self, template: str, /, **values: object) -> str:
         try:
@@ -33,6 +51,7 @@ class Templates:
 def _environment(overrides: Path | None) -> Environment:
     environment = Environment(
         loader=FileSystemLoader([*filter(None, [overrides]), shipped("templates")]),
+        bytecode_cache=_COMPILED,
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -4,8 +4,7 @@ Where three or more sides meet, they do so two at a time, in the order that they
 A force that has withdrawn or been destroyed meets nobody more. Newcomers go back only when all pairs have met.
 """
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import intel
@@ -23,13 +22,12 @@ from tuxwar_pbem.turn.overrun import overrun
 from tuxwar_pbem.turn.withdrawal import Exits
 
 
-@dataclass(slots=True)
-class _Front:
+class _Front(Struct):
     """A hex where strangers have met."""
 
     hex: Hex
     pairs: list[tuple[Host, Host]]
-    clashes: list[Clash] = field(default_factory=list)
+    clashes: list[Clash] = []
 
     def next_pair(self) -> tuple[Host, Host] | None:
         self.pairs = [pair for pair in self.pairs if pair[0].holders and pair[1].holders]

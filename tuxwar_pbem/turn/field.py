@@ -1,8 +1,9 @@
 """The position while a turn is being played."""
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.hexes import Hex
@@ -75,8 +76,7 @@ class Piece:
         return Unit(self.side, self.id, self.type, self.cv, self.hex, standing, route)
 
 
-@dataclass(slots=True)
-class Lesson:
+class Lesson(Struct):
     """What a side learned of a force by meeting or striking it."""
 
     side: str
@@ -89,21 +89,20 @@ class Pause(Exception):
     """The turn cannot go on until its questions are answered."""
 
 
-@dataclass(slots=True)
-class Field:
+class Field(Struct):
     rules: Rules
     turn: int
     world: World
     dice: Dice
     answers: Mapping[str, Answer]
     options: Options
-    pieces: list[Piece] = field(default_factory=list)
-    events: list[Happening] = field(default_factory=list)
-    initiative: dict[str, int] = field(default_factory=dict)
+    pieces: list[Piece] = []
+    events: list[Happening] = []
+    initiative: dict[str, int] = {}
     """Each side's rank; 0 has the initiative."""
-    questions: list[Question] = field(default_factory=list)
-    lessons: list[Lesson] = field(default_factory=list)
-    unseen: dict[Piece, set[Piece]] = field(default_factory=dict)
+    questions: list[Question] = []
+    lessons: list[Lesson] = []
+    unseen: dict[Piece, set[Piece]] = {}
     """The units that each unit met and learned nothing of, and so does not see."""
 
     @property

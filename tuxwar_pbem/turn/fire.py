@@ -1,7 +1,8 @@
 """The exchange of fire, in a battle or an air strike."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Fighter, Hit, Volley
 from tuxwar_pbem.game.hexes import Hex
@@ -28,21 +29,20 @@ def has_cover(rules: Rules, place: Hex) -> bool:
     return place in rules.map.pp or rules.map.ground[place] in rules.combat.cover
 
 
-@dataclass(slots=True)
-class Army:
+class Army(Struct):
     """One side of a fight."""
 
     side: str
     roster: list[Piece]
     supporters: Sequence[Piece] = ()
     flankers: Sequence[Piece] = ()
-    away: set[Piece] = field(default_factory=set)
+    away: set[Piece] = set()
     """Those not on the field this round."""
-    seen: set[Piece] = field(default_factory=set)
+    seen: set[Piece] = set()
     double_defence: bool = False
     half_hit: bool = False
     dice_rolled: int = 0
-    before: dict[Piece, int] = field(init=False)
+    before: dict[Piece, int] = {}
 
     def __post_init__(self) -> None:
         self.before = {piece: piece.cv for piece in self.roster}

@@ -1,7 +1,8 @@
 """All of a side's units in one hex, which meet an enemy as one force."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle, Grant
 from tuxwar_pbem.game.hexes import Hex
@@ -70,8 +71,7 @@ class Host:
             piece.stance = stance
 
 
-@dataclass(slots=True)
-class Account:
+class Account(Struct):
     """What one force was, and what it has learned and lost, in one encounter."""
 
     host: Host
@@ -85,15 +85,14 @@ class Account:
     attrition: int = 0
 
 
-@dataclass(slots=True)
-class Clash:
+class Clash(Struct):
     """One encounter between two forces."""
 
     hex: Hex
     accounts: dict[str, Account]
     holder: str | None
-    results: list[int] = field(default_factory=list)
-    reasons: list[str] = field(default_factory=list)
+    results: list[int] = []
+    reasons: list[str] = []
     grant: Grant | None = None
     opening: bool = False
     settled: bool = False

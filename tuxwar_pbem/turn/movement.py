@@ -1,8 +1,9 @@
 """Phase 3: all forces advance together, a hex each impulse. Convoys sail last."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import count
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.news import Cause, Halt, Moved, Task
@@ -17,8 +18,7 @@ _LAST_IMPULSE = 1_000
 _ENDS_ROUTE = (Halt.ROUTE_CLOSED, Halt.OPENING_BATTLE, Halt.PORT_ENTERED, Halt.INTERCEPTED)
 
 
-@dataclass(slots=True)
-class _March:
+class _March(Struct):
     side: str
     pieces: list[Piece]
     leg: Leg

@@ -1,8 +1,8 @@
 """The sequence of play."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.questions import Answer, Options, Question
@@ -26,14 +26,12 @@ from tuxwar_pbem.turn.tasks import finish_tasks
 from tuxwar_pbem.turn.victory import check_victory
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(Struct, frozen=True):
     state: State
     events: tuple[Happening, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Paused:
+class Paused(Struct, frozen=True):
     """Play the turn again with these answered, and it takes the same course up to here."""
 
     questions: tuple[Question, ...]

@@ -1,18 +1,23 @@
 """Putting a turn's record, reports and log into the campaign, and its mail into the outbox."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from msgspec.structs import replace
 
+from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reports import files as reports
 from tuxwar_pbem.umpire import letters
-from tuxwar_pbem.umpire.pictures import painter_of
+from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
 
 Files = dict[str, dict[str, bytes]]
 """Each side's files, by name."""
+
+_PAINTERS = 3
 
 
 def open_next_turn(campaign: Campaign, record: Record) -> None:
@@ -32,12 +37,17 @@ def write_reports(campaign: Campaign) -> Files:
     campaign.add_record(record := replace(record, posts=posts))
     templates, painter, folder = templates_of(campaign), painter_of(campaign), campaign.turn_folder(record.state.turn)
     views = {side: view_in(campaign, record, side) for side in posts}
-    files = {
-        side: reports.files_of(templates, view, campaign.secrets.passwords[side], painter.side(view))
-        for side, view in views.items()
-    }
-    picture = umpire_map(painter, record.state, record.events)
-    log = logs.files_of(templates, campaign.rules, record.state, record.events, record.plans, views, picture)
+    # Pillow lets go of the interpreter while it converts and compresses, so a second core shortens the wait.
+    with ThreadPoolExecutor(_PAINTERS) as pool:
+        maps = {side: pool.submit(painter.side, view) for side, view in views.items()}
+        whole = pool.submit(umpire_map, painter, record.state, record.events)
+        files = {
+            side: reports.files_of(templates, view, campaign.secrets.passwords[side], maps[side].result())
+            for side, view in views.items()
+        }
+    log = logs.files_of(templates, campaign.rules, record.state, record.events, record.plans, views, whole.result())
+    keep_terrain(campaign, painter)
+    cache.keep(campaign.store, cache.Cached.TEMPLATES, templates.compiled())
     for name, data in log.items():
         campaign.store.write(f"{folder}/{name}", data)
     for side, own in files.items():

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.fog.views import view_of
@@ -12,7 +13,7 @@ from tuxwar_pbem.turn.amending import amended
 
 
 def templates_of(campaign: Campaign) -> Templates:
-    return Templates(campaign.root.resolve() / "templates")
+    return Templates(campaign.root.resolve() / "templates", cache.read(campaign.store, cache.Cached.TEMPLATES))
 
 
 def view_in(campaign: Campaign, record: Record, side: str) -> View:

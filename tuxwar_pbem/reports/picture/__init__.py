@@ -33,11 +33,16 @@ class Painter:
         self._stored = terrain or b""
         self._whole: Image.Image | None = None
         self._lock = Lock()
+        self._drawing = Lock()
+        """Drawing is many small calls, which threads would only fight over. They gain on the whole-picture steps."""
 
     @property
     def terrain(self) -> bytes:
         """The drawn terrain, to be stored. It is empty for a map that is only ever drawn in parts."""
-        return b"" if is_huge(self.rules.map) else stored(self.rules.map, self._whole_terrain())
+        if is_huge(self.rules.map):
+            return b""
+        whole = self._whole_terrain()
+        return self._stored or stored(self.rules.map, whole)
 
     def side(self, view: View) -> bytes:
         return self.paint(of_view(view))
@@ -60,19 +65,21 @@ class Painter:
         window = window or window_on(board, scene.interest)
         palette = inks.palette(inks.HEAT) if scene.heat else self._palette
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
-        marks.beneath_counters(chart, board, window, scene, liveries)
-        piles = piles_of(rules, scene)
-        cut = marks.label_places(chart, board, window, scene, liveries, piles)
-        stacker, crowded = Stacker(rules, liveries, scene), []
-        for place, pile in piles.items():
-            if window.shows(place):
-                (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
-                put(chart, sprite, x, y - 2)
-                if not whole:
-                    crowded.append(stacker.in_full(place, pile, page.text_width(chart.width)))
-        marks.over_counters(chart, window, scene)
+        with self._drawing:
+            marks.beneath_counters(chart, board, window, scene, liveries)
+            piles = piles_of(rules, scene)
+            cut = marks.label_places(chart, board, window, scene, liveries, piles)
+            stacker, crowded = Stacker(rules, liveries, scene), []
+            for place, pile in piles.items():
+                if window.shows(place):
+                    (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
+                    put(chart, sprite, x, y - 2)
+                    if not whole:
+                        crowded.append(stacker.in_full(place, pile, page.text_width(chart.width)))
+            marks.over_counters(chart, window, scene)
+            key = legend(rules, liveries, scene)
         notes = list(self._notes(scene, window, [board.label(place) for place in cut]))
-        return page.page(chart, (rules.title, scene.heading), legend(rules, liveries, scene), notes, crowded, palette)
+        return page.page(chart, (rules.title, scene.heading), key, notes, crowded, palette)
 
     def _uncropped(self, scene: Scene) -> bytes:
         rules = self.rules
@@ -87,7 +94,9 @@ class Painter:
         board = self.rules.map
         with self._lock:
             if self._whole is None:
-                self._whole = restored(board, self._stored) or drawn(board, Window.whole(board))
+                self._whole = restored(board, self._stored)
+            if self._whole is None:
+                self._whole, self._stored = drawn(board, Window.whole(board)), b""
             return self._whole
 
     def _terrain_in(self, window: Window) -> Image.Image:

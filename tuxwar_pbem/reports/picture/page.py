@@ -46,7 +46,8 @@ def page(
     frame = x - 2, _HEAD - 2, x + chart.width + 1, bottom + 1
     ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=2)
+    file.name = "map.png"  # Given a format in place of a name, Pillow imports the code of four others too.
+    picture.save(file, compress_level=2)
     return file.getvalue()
 
 

@@ -1,7 +1,8 @@
 """Fitting all that is in a hex into it. What will not fit is set out in full beneath the map."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
@@ -21,11 +22,10 @@ _ARMS = tuple(Arm)
 _WIDE = 190
 
 
-@dataclass(slots=True)
-class Pile:
-    forces: dict[str, list[Unit]] = field(default_factory=dict)
-    sightings: list[Sighting] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+class Pile(Struct):
+    forces: dict[str, list[Unit]] = {}
+    sightings: list[Sighting] = []
+    remarks: list[str] = []
 
 
 def piles_of(rules: Rules, scene: Scene) -> dict[Hex, Pile]:
@@ -39,8 +39,7 @@ def piles_of(rules: Rules, scene: Scene) -> dict[Hex, Pile]:
     return dict(sorted(piles.items()))
 
 
-@dataclass(frozen=True, slots=True)
-class Stacker:
+class Stacker(Struct, frozen=True):
     rules: Rules
     liveries: Mapping[str, Livery]
     scene: Scene

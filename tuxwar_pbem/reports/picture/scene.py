@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
@@ -45,13 +47,12 @@ class Remark(NamedTuple):
     words: str
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     heading: str
     turn: int = 0
     side: str | None = None
     """Whose eyes it is seen through."""
-    owners: Mapping[Hex, str | None] = field(default_factory=dict)
+    owners: Mapping[Hex, str | None] = {}
     destroyed: Sequence[Hex] = ()
     units: Sequence[Unit] = ()
     fresh: frozenset[str] = frozenset()
@@ -61,7 +62,7 @@ class Scene:
     arrows: Sequence[Arrow] = ()
     clashes: Sequence[tuple[Hex, Clash]] = ()
     remarks: Sequence[Remark] = ()
-    heat: Mapping[Hex, int] = field(default_factory=dict)
+    heat: Mapping[Hex, int] = {}
 
     @property
     def interest(self) -> Counter[Hex]:
