@@ -10,7 +10,6 @@ from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reports import files as reports
-from tuxwar_pbem.umpire import letters
 from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
 
@@ -58,10 +57,11 @@ def write_reports(campaign: Campaign) -> Files:
 
 def mail_reports(campaign: Campaign, files: Files) -> None:
     """Send each side that played the last turn its report, and everyone the archive if the game is over."""
-    record = campaign.record()
-    for side in record.plans:
+    for side in filter(campaign.settings.addresses, campaign.record().plans):
+        from tuxwar_pbem.umpire.letters import send_report
+
         # What was amended while the reports were held is not in the turn's own files.
-        letters.send_report(campaign, side, None if campaign.head.amendments else files[side])
+        send_report(campaign, side, None if campaign.head.amendments else files[side])
     if campaign.head.ending:
         from tuxwar_pbem.umpire.archive import send_archive
 
