@@ -214,3 +214,12 @@ def test_a_word_in_a_wrapped_sentence_is_no_request(game):
 def test_a_name_straight_under_a_typed_sheet_is_left_out_and_said_to_be(game):
     (receipt,) = game.hand_in(message(KING, game.signed(MON, MARCH) + "Bob\n"))
     assert "1 accepted" in words(receipt) and "'Bob', was taken for your name" in words(receipt)
+
+
+@pytest.mark.parametrize(
+    "header", [b"<>", b"<a b@c>", b"plain", "<é@ü>".encode(), b"<" + b"x" * 2000 + b"@y>", b"<a@b> <c@d>"]
+)
+def test_an_odd_message_id_or_subject_does_not_stop_the_answer(game, header):
+    sent = b"Message-ID: %s\r\nReferences: %s\r\nSubject: =?utf-8?q?a=0D=0ABcc:_x@y.org?=\r\nFrom: %s\r\n\r\nstatus\r\n"
+    (answer,) = game.hand_in(sent % (header, header, KING.encode()))
+    assert (answer["To"], answer["Bcc"], words(answer)[:14]) == (KING, None, "Turn 2 is next")

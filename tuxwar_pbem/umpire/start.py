@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tuxwar_pbem.campaign.folder import SCENARIO, SECRETS, Campaign
 from tuxwar_pbem.campaign.head import Clock, Head, Mailroom
+from tuxwar_pbem.campaign.outbox import Tray
 from tuxwar_pbem.campaign.records import Record, Secrets, StoredScenario
 from tuxwar_pbem.campaign.secrets import derived, password_from
 from tuxwar_pbem.campaign.settings import SETTINGS, player
@@ -52,6 +53,8 @@ def start(
         write_reports(campaign)
         welcome_newcomers(campaign)
         campaign.commit()
+    for folder in (Path(Tray.OUTBOX).parent, Tray.OUTBOX, Tray.SENT):
+        (root / folder).mkdir(mode=0o700, exist_ok=True)
     return campaign
 
 
