@@ -1,6 +1,5 @@
 """A campaign folder, opened."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -15,7 +14,7 @@ from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
 from tuxwar_pbem.campaign.store import HEAD, Store, locked
-from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.errors import Refused, pasted
 from tuxwar_pbem.reading.typed import side_lookup
 
 if TYPE_CHECKING:
@@ -132,7 +131,7 @@ class Campaign:
     @property
     def shown(self) -> str:
         """The folder as it can be pasted into a command."""
-        return shlex.quote(self.root.as_posix())
+        return pasted(str(self.root))
 
     @property
     def heard_from(self) -> set[str]:

@@ -7,6 +7,7 @@ import click
 from tuxwar_pbem.campaign.folder import changing, reading
 from tuxwar_pbem.cli.console import campaign_folder, complain, say, typed
 from tuxwar_pbem.cli.progress import show_files, show_next, show_outbox
+from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.umpire import amending, explaining, running, undoing, verifying
@@ -139,5 +140,5 @@ def finish(folder: Path) -> None:
         if not (campaign.head.ending and campaign.store.exists(ARCHIVE)):
             undoing.finish(campaign)
             campaign.commit()
-    say(f"The game is over. Anyone can check it with: tuxwar verify {(folder / ARCHIVE).as_posix()}")
+    say(f"The game is over. Anyone can check it with: tuxwar verify {pasted(str(folder / ARCHIVE))}")
     show_outbox(campaign)

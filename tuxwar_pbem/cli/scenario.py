@@ -1,7 +1,5 @@
 """The commands for designing a scenario."""
 
-import shlex
-import sys
 from pathlib import Path
 
 import click
@@ -47,7 +45,7 @@ def new(file: Path, source: str | None) -> None:
     if file.suffix.lower() not in (".yaml", ".yml"):
         file = file.with_name(f"{file.name}.yaml")
     write_draft(file, source)
-    say(f"Wrote {file}. Edit it in any text editor.\nNext: tuxwar scenario check {_pasted(str(file))}")
+    say(f"Wrote {file}. Edit it in any text editor.\nNext: tuxwar scenario check {pasted(str(file))}")
 
 
 @scenario.command()
@@ -73,7 +71,7 @@ def check(source: str) -> None:
     for warning in warnings:
         say(f"Warning: {warning}")
     say(f"OK: it can be played, with {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
-    say(f"Next: tuxwar scenario map {_pasted(source)}")
+    say(f"Next: tuxwar scenario map {pasted(source)}")
 
 
 @scenario.command("map")
@@ -103,8 +101,8 @@ def draw(source: str, output: Path | None) -> None:
     say(f"The map of {read.rules.title} is in {output}.")
     if not read.rules.public_setup:
         say("It shows the secret deployments. The players' rulebook has a map without them:")
-        say(f"  tuxwar rules --scenario {_pasted(source)} -o rules.html")
-    say(f"Next: tuxwar new DIR --scenario {_pasted(source)}")
+        say(f"  tuxwar rules --scenario {pasted(source)} -o rules.html")
+    say(f"Next: tuxwar new DIR --scenario {pasted(source)}")
 
 
 @scenario.command("list")
@@ -124,10 +122,3 @@ def list_shipped() -> None:
         rows.append([name, rules.title, str(len(rules.sides)), f"{rules.map.columns} x {rules.map.rows}", read.battles])
     say("\n".join(table(rows)))
     say("\nTo play one: tuxwar new DIR --scenario NAME\nTo edit a copy: tuxwar scenario new FILE --from NAME")
-
-
-def _pasted(source: str) -> str:
-    """A name or path as it can be pasted into a command. Windows takes only double quotes."""
-    if sys.platform == "win32":
-        return f'"{source}"' if " " in source else source
-    return shlex.quote(source)

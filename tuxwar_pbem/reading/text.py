@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from pathlib import Path
 
 from tuxwar_pbem.errors import Refused
@@ -47,6 +48,7 @@ def decode(data: bytes, file: str, most: int = MEGABYTE) -> str:
     if len(data) > most:
         raise unreadable(file, 1, f"The file is over the limit of {most // MEGABYTE} MB.", "Send a shorter one.")
     text = _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_END.sub("\n", _characters(data, file))))
+    text = unicodedata.normalize("NFC", text)
     if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
         raise unreadable(file, 1, "This is a web page or XML, not plain text.", _PLAIN)
     if found := _CONTROL.search(text):

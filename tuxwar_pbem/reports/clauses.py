@@ -29,7 +29,8 @@ def unit_notes(kind: UnitType) -> str:
         notes.append("cannot use canals")
     if kind.invades:
         notes.append("may land on any coast")
-    for terrain, face in kind.at_home_in.items():
+    for face in dict.fromkeys(kind.at_home_in.values()):
+        terrain = listed((each for each, hits in kind.at_home_in.items() if hits == face), "or")
         notes.append(f"is not stopped by {terrain} hexes, and there hits ground units on {face} or less")
     if kind.reinforced_anywhere:
         notes.append("may add steps anywhere on land that traces to a city of yours")
