@@ -3,7 +3,12 @@
 from itertools import cycle
 from random import Random
 
+from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.hexes import Hex, hex_at
+from tuxwar_pbem.game.map import spread
+from tuxwar_pbem.game.units import by_hex
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders.sheet import Sheet
 
 SIDES = [f"realm{letter}" for letter in "abcdefghijklmnopqr"]
 
@@ -14,6 +19,7 @@ _BAND = 25
 """The rows repeat after this many."""
 _INLAND = ["IN-4", "AR-3", "IN-3", "MK-2", "FA-2"]
 _IN_PORT = ["IN-4", "AR-3", "MA-3", "DD-2", "DB-2"]
+_STANCES = ["aggressive", "aggressive", "cautious", "scouting"]
 
 
 def continent(columns: int, rows: int) -> dict[str, object]:
@@ -52,3 +58,28 @@ def continent(columns: int, rows: int) -> dict[str, object]:
         "deployments": deployments,
         "map": {"terrain": terrain, "cities": cities, "roads": roads},
     }
+
+
+def raids(view: View, rng: Random) -> Sheet:
+    """Every stack goes for an enemy nearby. The bots look farther on a larger map, so their turns would not compare."""
+    pad, rules, board = Pad(view), view.rules, view.rules.map
+    cities, sighted = view.cities, {seen.hex for seen in view.sightings if seen.turn == view.turn}
+    foes, stacks = sighted | (board.pp.keys() - cities), by_hex(view.units)
+    for city in cities if view.turn > 0 else ():
+        if rng.random() < 0.1:
+            pad.work(build="IN", at=city)
+        for unit in stacks.get(city, ()):
+            pad.work(reinforce=unit.id)
+    for place, stack in stacks.items():
+        near = spread([place], board.land_beside, _PROVINCE)
+        goal = min((each for each in near if each in foes), key=lambda each: (near[each], rng.random()), default=place)
+        troops = [unit for unit in stack if unit.type in rules.troops][place in cities :]
+        while troops and not pad.send(troops, move=goal, stance=rng.choice(_STANCES)):
+            troops.pop()
+        for unit in stack:
+            if unit.type in rules.ships:
+                waters = list(spread([place], board.sea_beside, _PROVINCE))
+                pad.send([unit], move=rng.choice(waters), stance="aggressive")
+            elif unit.type in rules.aircraft and not pad.send([unit], support=goal):
+                pad.send([unit], recon=rng.choice(board.beside[place]))
+    return pad.sheet()

@@ -8,9 +8,8 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from benchmarks.continent import SIDES, continent
+from benchmarks.continent import SIDES, continent, raids
 from benchmarks.measuring import Bench, Figure, time_ratio
-from tuxwar_pbem.bots.random_bot import random_sheet
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.orders.check import check
@@ -60,7 +59,7 @@ def _prepare(folder: Path, columns: int, rows: int) -> tuple[Path, str]:
     rules, played = scenario.rules, Played(opening(scenario), ())
     while played.state.turn < _TURN:
         last, rng = played, Random(played.state.turn)
-        sheets = [random_sheet(view_of(rules, last.state, last.events, side), rng) for side in SIDES]
+        sheets = [raids(view_of(rules, last.state, last.events, side), rng) for side in SIDES]
         played = adjudicate(rules, last, sheets)
     # A record is pickled without the tables that it has worked out, so each sample starts cold.
     (position := file.with_suffix(".pickle")).write_bytes(pickle.dumps((rules, last, sheets)))

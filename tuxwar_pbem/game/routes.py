@@ -68,8 +68,7 @@ class Going(NamedTuple):
 
 def closed_cities(rules: Rules, world: World, side: str) -> frozenset[Hex]:
     """The cities that a side's ships, aircraft and road columns may not enter."""
-    strangers, owners = world.strangers[side], world.owners
-    return frozenset(city for city in rules.map.pp if owners[city] in strangers)
+    return world.cities_of[rules.map, world.strangers[side]]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -32,8 +32,8 @@ def trace(
 ) -> dict[Hex, Line]:
     """The line of supply from each of some land hexes."""
     board, enemies, friends = rules.map, world.enemies[side], world.friends[side]
-    sources = {city for city in board.pp if world.owners[city] in friends}
-    barred = {city for city in board.pp if world.owners[city] in enemies}.union(enemy_troops)
+    sources = world.cities_of[board, friends]
+    barred = {*world.cities_of[board, enemies], *enemy_troops}
     barred |= {_AFLOAT + place for place in barred & board.canal_hexes}
     barred |= {_water(board, place) for place in enemy_ships}
     links, shores = _network(board, world.markers), _shores(board)

@@ -69,7 +69,7 @@ def id_order(block: Block) -> tuple[str, int, str]:
 def by_strength(rules: Rules, blocks: Iterable[B]) -> list[B]:
     """Strongest first. Ties go to the type that fires last, then the lowest id."""
     order = rules.firing_order
-    return sorted(blocks, key=lambda block: (-block.cv, -order[block.type], id_order(block)))
+    return sorted(blocks, key=lambda block: (-block.cv, -order[block.type], block.type, len(block.id), block.id))
 
 
 def strongest(rules: Rules, blocks: Iterable[B]) -> B:

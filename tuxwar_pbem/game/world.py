@@ -1,10 +1,12 @@
 """The part of a position that every side can see."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Map, Table
 from tuxwar_pbem.game.terms import Relation
 
 
@@ -39,6 +41,12 @@ class World(Struct, frozen=True, dict=True):
     def strangers(self) -> dict[str, frozenset[str]]:
         """Those with whom each side may not share a hex: its enemies, and sides merely at peace with it."""
         return {side: frozenset(self.relations) - friends for side, friends in self.friends.items()}
+
+    @cached_property
+    def cities_of(self) -> Mapping[tuple[Map, frozenset[str]], frozenset[Hex]]:
+        """For a map and some sides, the cities that they own."""
+        owners = self.owners
+        return Table(lambda key: frozenset([city for city in key[0].pp if owners[city] in key[1]]))
 
     def _those(self, side: str, relation: Relation) -> frozenset[str]:
         return frozenset(other for other, stands in self.relations[side].items() if stands is relation)

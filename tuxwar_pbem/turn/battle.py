@@ -140,7 +140,7 @@ class Fight:
     def _swept(self) -> list[str]:
         """The sides with no troops left on the field; at sea, no ships."""
         types = self.rules.ships if self.grant.at_sea else self.rules.troops
-        return [side for side, army in self.armies.items() if not any(p.type in types for p in army.on_field())]
+        return [side for side, army in self.armies.items() if not army.fields_any(types)]
 
     def _breaks_off(self, side: str) -> bool:
         host = self.clash.host(side)

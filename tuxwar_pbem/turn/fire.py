@@ -1,6 +1,6 @@
 """The exchange of fire, in a battle or an air strike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -50,6 +50,12 @@ class Army(Struct):
     def on_field(self) -> list[Piece]:
         return [piece for piece in self.roster if piece.cv and piece not in self.away]
 
+    def fields_any(self, types: Container[str]) -> bool:
+        for piece in self.roster:  # noqa: SIM110 (asked after every volley, and `any` takes thrice as long)
+            if piece.cv and piece.type in types and piece not in self.away:
+                return True
+        return False
+
     def has_lost(self, percent: int) -> bool:
         before = sum(self.before.values())
         return 100 * (before - sum(piece.cv for piece in self.roster)) >= percent * before
@@ -77,15 +83,16 @@ class Firefight:
     def round(self, number: int, fires: Callable[[Piece], bool], over: Callable[[], bool]) -> None:
         """Let each unit that `fires` shoot once, type by type, until the fight is `over`."""
         rules, order = self._field.rules, self._field.rules.firing_order
-        for army, _ in self._pairs:
-            army.seen.update(army.on_field())
-        for rank in sorted({order[piece.type] for army, _ in self._pairs for piece in army.roster}):
-            for army, enemy in self._pairs:
-                ready = [piece for piece in army.on_field() if order[piece.type] == rank and fires(piece)]
-                for piece in by_strength(rules, ready):
-                    self._volley(number, piece, army, enemy)
-                    if over():
-                        return
+        ranks: dict[tuple[int, int], list[Piece]] = {}
+        for place, (army, _) in enumerate(self._pairs):
+            army.seen.update(present := army.on_field())
+            for piece in filter(fires, present):
+                ranks.setdefault((order[piece.type], place), []).append(piece)
+        for (_, place), rank in sorted(ranks.items()):
+            for piece in by_strength(rules, [piece for piece in rank if piece.cv]):
+                self._volley(number, piece, *self._pairs[place])
+                if over():
+                    return
 
     def _volley(self, number: int, piece: Piece, army: Army, enemy: Army) -> None:
         rules = self._field.rules
@@ -94,9 +101,10 @@ class Firefight:
         if self._terrain in kind.at_home_in:
             hits = hits | {Arm.GROUND: kind.at_home_in[self._terrain]}
         present = {rules.arm[each.type] for each in enemy.on_field()}
-        target = max((arm for arm in _ARMS if arm in present and arm in hits), key=hits.__getitem__, default=None)
-        if target is None:
+        targets = [arm for arm in _ARMS if arm in present and arm in hits]
+        if not targets:
             return
+        target = max(targets, key=hits.__getitem__)
         needs = hits[target] + (rules.combat.flank_bonus if piece in army.flankers else 0)
         # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
         label = f"{self._label}/{army.side} v {enemy.side}/fire"

@@ -16,13 +16,18 @@ class Exits:
         self._field = field
         self._troops = field.presence(field.rules.troops)
         self._ships = field.presence(field.rules.ships)
+        self._ways_out: dict[tuple[Hex, str, frozenset[str]], list[Hex]] = {}
         self._came: dict[tuple[Hex, Hex], set[str]] = {}
         for piece in field.pieces:
             if piece.came_from and piece.type in field.rules.fighting:
                 self._came.setdefault((piece.came_from, piece.hex), set()).add(piece.side)
 
     def cornered(self, pieces: Sequence[Piece]) -> bool:
-        return any(self.choose(force) is None for force in forces_of(pieces))
+        return not all(map(self._can_leave, forces_of(pieces)))
+
+    def _can_leave(self, force: Sequence[Piece]) -> bool:
+        first = force[0]
+        return bool(first.way_back if first.way_back != first.came_from else self._legal(force, first.hex))
 
     def withdraw(self, pieces: Sequence[Piece], cause: Cause, *, run: bool = False) -> bool:
         """Move each order's units a hex, or farther if they run. If any has no way out, all stay."""
@@ -49,9 +54,8 @@ class Exits:
         return min(legal, key=lambda place: (self._from_home(first, place), place), default=None)
 
     def _from_home(self, piece: Piece, place: Hex) -> int:
-        owners = self._field.world.owners
-        cities = (city for city in self._field.rules.map.pp if owners[city] == piece.side and city != piece.hex)
-        return min((distance(place, city) for city in cities), default=0)
+        cities = self._field.world.cities_of[self._field.rules.map, frozenset([piece.side])]
+        return min([distance(place, city) for city in cities if city != piece.hex], default=0)
 
     def _going(self, force: Sequence[Piece]) -> tuple[Going, frozenset[Hex]]:
         rules, world = self._field.rules, self._field.world
@@ -60,6 +64,12 @@ class Exits:
         return going(rules, frozenset([piece.type for piece in force]), way, world.markers, closed), closed
 
     def _legal(self, force: Sequence[Piece], here: Hex) -> list[Hex]:
+        key = here, force[0].side, frozenset([piece.type for piece in force])
+        if key not in self._ways_out:
+            self._ways_out[key] = self._open_from(force, here)
+        return self._ways_out[key]
+
+    def _open_from(self, force: Sequence[Piece], here: Hex) -> list[Hex]:
         (how, closed), foes = self._going(force), self._field.world.strangers[force[0].side]
         return [
             place
