@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tuxwar_pbem.cli.console import say
+from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.shipped import SCENARIOS
