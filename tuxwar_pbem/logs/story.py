@@ -1,7 +1,8 @@
 """The umpire's log in words, ready for a template to lay out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.hexes import Hex
@@ -17,8 +18,7 @@ from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Camp:
+class Camp(Struct, frozen=True):
     """One side's part of the log."""
 
     view: View
@@ -28,8 +28,7 @@ class Camp:
     sightings: list[position.Seen]
 
 
-@dataclass(frozen=True, slots=True)
-class Log:
+class Log(Struct, frozen=True):
     rules: Rules
     campaign: str
     turn: int

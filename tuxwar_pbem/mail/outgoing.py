@@ -70,12 +70,12 @@ def compose(
     if html is not None:
         page = _text(html, "html")
         if inline:
-            page = _multipart("related", [page, *(_picture(cid, data) for cid, data in inline.items())])
-            page.set_param("type", "text/html")
+            pictures = (_picture(cid, data) for cid, data in inline.items())
+            page = _multipart("related", [page, *pictures], '; type="text/html"')
         body = _multipart("alternative", [body, page])
     if attachments:
         body = _multipart("mixed", [body, *(_file(name, data) for name, data in attachments.items())])
-    return "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode() + body.as_bytes()
+    return "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode() + body
 
 
 def _ids(text: str) -> list[str]:
@@ -101,36 +101,41 @@ def _words(text: str, *, phrase: bool = False) -> str:
     return "\r\n ".join(f"=?utf-8?b?{base64.b64encode(piece.encode()).decode()}?=" for piece in pieces)
 
 
-def _text(text: str, subtype: str) -> MIMEPart:
+def _text(text: str, subtype: str) -> bytes:
     part = MIMEPart(_POLICY)
     part.set_content(re.sub("[\ud800-\udfff]", "\ufffd", text), subtype=subtype, cte="quoted-printable")
-    return part
+    return part.as_bytes()
 
 
 def _file_name(name: str) -> str:
     return re.sub(r'[/\\"]|=\?', "_", one_line(name, 120)) or "file"
 
 
-def _file(name: str, data: bytes) -> MIMEPart:
+def _file(name: str, data: bytes) -> bytes:
     kind, subtype = _TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream").split("/")
     part, params = MIMEPart(_POLICY), {"charset": "utf-8"} if kind == "text" else {}
-    part.set_content(data, kind, subtype, disposition="attachment", filename=_file_name(name), params=params)
-    return part
+    part.set_content(b"", kind, subtype, disposition="attachment", filename=_file_name(name), params=params)
+    return part.as_bytes() + _base64(data)
 
 
-def _picture(cid: str, data: bytes) -> MIMEPart:
+def _picture(cid: str, data: bytes) -> bytes:
     # On one line whatever its length, since a folded id would be encoded.
     part, safe = MIMEPart(_POLICY), re.sub(r"[^\w.@+-]", "_", cid[:200], flags=re.ASCII)
     name = safe.partition("@")[0].removesuffix(".png") + ".png"
-    part.set_content(data, "image", "png", disposition="inline", filename=name)
+    part.set_content(b"", "image", "png", disposition="inline", filename=name)
     part.set_raw("Content-ID", f"<{safe}>")
-    return part
+    return part.as_bytes() + _base64(data)
 
 
-def _multipart(subtype: str, parts: list[MIMEPart]) -> MIMEPart:
-    digest = hashlib.sha256(b"".join(part.as_bytes() for part in parts)).hexdigest()
-    whole = MIMEPart(_POLICY)
-    whole["Content-Type"] = f'multipart/{subtype}; boundary="=_{digest[:24]}"'
-    for part in parts:
-        whole.attach(part)
-    return whole
+def _base64(data: bytes) -> bytes:
+    """The email package takes several times as long, since it copies a body line by line."""
+    return base64.encodebytes(data).replace(b"\n", b"\r\n")
+
+
+def _multipart(subtype: str, parts: list[bytes], parameters: str = "") -> bytes:
+    boundary = "=_" + hashlib.sha256(b"".join(parts)).hexdigest()[:24]
+    head = _POLICY.fold_binary(
+        *_POLICY.header_store_parse("Content-Type", f'multipart/{subtype}; boundary="{boundary}"{parameters}')
+    )
+    rule = f"\r\n--{boundary}".encode()
+    return head + b"".join(rule + b"\r\n" + part for part in parts) + rule + b"--\r\n"

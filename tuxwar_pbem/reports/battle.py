@@ -1,7 +1,8 @@
 """A battle told as a short account, with its dice beneath."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle, Fighter, Finish, Hit, Volley
 from tuxwar_pbem.game.hexes import Hex
@@ -13,8 +14,7 @@ from tuxwar_pbem.reports.phrases import Voice, sentence
 _TIMES = {Time.DAY: "by day", Time.DAWN: "at dawn", Time.DUSK: "at dusk", Time.NIGHT: "by night"}
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(Struct, frozen=True):
     """One block's dice."""
 
     round: str
@@ -26,8 +26,7 @@ class Throw:
     effect: str
 
 
-@dataclass(frozen=True, slots=True)
-class Lineup:
+class Lineup(Struct, frozen=True):
     """One side's blocks, before and after."""
 
     side: str
@@ -36,8 +35,7 @@ class Lineup:
     steps_lost: int
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(Struct, frozen=True):
     paragraphs: list[str]
     lineups: list[Lineup]
     throws: list[Throw]

@@ -1,6 +1,6 @@
 """A side's encounters and air strikes, in words."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.news import Cause, Lost, Withdrew
@@ -14,8 +14,7 @@ from tuxwar_pbem.reports.phrases import Voice, force_seen
 _JUDGED = {Odds.WEAKER: "weaker than yours", Odds.EVEN: "about your match", Odds.STRONGER: "stronger than yours"}
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(Struct, frozen=True):
     hex: Hex
     title: str
     headline: str

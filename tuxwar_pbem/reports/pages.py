@@ -2,7 +2,8 @@
 
 import base64
 import quopri
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.colours import side_colours
@@ -13,8 +14,7 @@ MOST_MAIL_BYTES = 78_000
 """Gmail clips a longer body, at about 100 KB. This leaves room for headers within 80 KB."""
 
 
-@dataclass(frozen=True, slots=True)
-class Detail:
+class Detail(Struct, frozen=True):
     """How much of a report a mail has room for. None is no limit."""
 
     dice: bool = False

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Face, Sighting
@@ -11,8 +12,7 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.game.world import Ending
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(Struct, frozen=True):
     """Speaks to one side as `you`, or of every side by name. Sides' names are plural, so the verbs are the same."""
 
     rules: Rules

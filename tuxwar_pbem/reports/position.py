@@ -1,6 +1,6 @@
 """Where a side stands: its forces, its cities, what it has seen and how near each side is to winning."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.rules import Rules
@@ -14,8 +14,7 @@ from tuxwar_pbem.reports.phrases import Voice, sighting_in_words, when
 from tuxwar_pbem.reports.receipt import choices_in_words
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Struct, frozen=True):
     """Units of one class in one hex that are doing the same thing."""
 
     hex: Hex
@@ -26,8 +25,7 @@ class Group:
     supplied: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Seen:
+class Seen(Struct, frozen=True):
     hex: Hex
     place: str
     level: Level
@@ -36,8 +34,7 @@ class Seen:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Holding:
+class Holding(Struct, frozen=True):
     hex: Hex
     name: str
     pp: int
@@ -45,8 +42,7 @@ class Holding:
     notes: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Runner:
+class Runner(Struct, frozen=True):
     """One side in the race for victory."""
 
     side: str

@@ -1,7 +1,8 @@
 """A receipt: each order in plain English, or why it was refused."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.routes import stages
@@ -43,8 +44,7 @@ _WISHES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(Struct, frozen=True):
     """One order as written. These are the fields that `check --json` gives."""
 
     line: int
@@ -56,8 +56,7 @@ class Item:
     written: str
 
 
-@dataclass(frozen=True, slots=True)
-class Receipt:
+class Receipt(Struct, frozen=True):
     side: str
     side_name: str
     turn: int

@@ -1,7 +1,8 @@
 """A side's report, worded and ready for a template to lay out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.hexes import distance
@@ -17,8 +18,7 @@ _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Rela
 _OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}
 
 
-@dataclass(frozen=True, slots=True)
-class Followed:
+class Followed(Struct, frozen=True):
     """An order, and what came of it. Line 0 is an order that the rules gave for the side."""
 
     line: int
@@ -27,14 +27,12 @@ class Followed:
     outcome: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(Struct, frozen=True):
     heading: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(Struct, frozen=True):
     view: View
     side_name: str
     heading: str

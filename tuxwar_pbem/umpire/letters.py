@@ -10,9 +10,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports import files as reports
 from tuxwar_pbem.reports.pages import mail_page
 from tuxwar_pbem.reports.report import heading_of
-from tuxwar_pbem.reports.rulebook import rulebook
 from tuxwar_pbem.umpire import post
-from tuxwar_pbem.umpire.archive import history_of
 from tuxwar_pbem.umpire.commitments import setup_commitment
 from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.post import Draft
@@ -67,6 +65,9 @@ def how_to_play(campaign: Campaign, side: str | None = None) -> str:
 
 def welcome_draft(campaign: Campaign, side: str) -> Draft:
     """How to play, with the rulebook and the latest report; in a game under way, the side's history too."""
+    from tuxwar_pbem.reports.rulebook import rulebook
+    from tuxwar_pbem.umpire.archive import history_of
+
     view, text, templates = released_view(campaign, side), how_to_play(campaign, side), templates_of(campaign)
     files = files_for(campaign, view)
     attachments = {name: files[name] for name in _ATTACHED}

@@ -1,8 +1,8 @@
 """Running a turn."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
@@ -25,8 +25,7 @@ from tuxwar_pbem.umpire.sheets import file_sheet, need_game_on, standing_sheet
 from tuxwar_pbem.umpire.views import current_state, current_view, templates_of, view_in
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """A turn worked out, and not yet stored."""
 
     checked: Mapping[str, Checked]

@@ -1,15 +1,15 @@
 """Where a campaign stands, with no secret in it."""
 
-from dataclasses import dataclass
 from datetime import datetime
+
+from msgspec import Struct
 
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.questions import Choice
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+class Asked(Struct, frozen=True):
     """Who owes an answer. Where and about what is secret."""
 
     kind: str
@@ -17,8 +17,7 @@ class Asked:
     """None for a tabletop battle, whose result the umpire enters."""
 
 
-@dataclass(frozen=True, slots=True)
-class Status:
+class Status(Struct, frozen=True):
     """These are the fields that `status --json` gives."""
 
     campaign: str
