@@ -99,9 +99,11 @@ def test_each_side_is_briefed_and_the_umpire_has_both(start):
     game = start([ATTACK], battles="tabletop")
     letters = {letter["To"]: letter for letter in game.letters()}
     ours, theirs = words(letters[KING]), words(letters[RED])
-    assert "Your army, of 175 points" in ours and "your orders send AR1" in ours and "Dawn, picked by you" in ours
+    assert (
+        "Your army, of 175 points" in ours and "your orders send AR1" in ours and "Dawn, as your orders have it" in ours
+    )
     assert "The Republicans alone dice for and place terrain" in ours and "The Republicans may ambush" in ours
-    assert "you have been out-scouted" in theirs and "AR" not in theirs
+    assert "You may ambush." in theirs and "AR" not in theirs
     assert b"armour" not in enclosed(letters[RED], "briefing.html")
     both = enclosed(letters[BOSS], "0808-monarchists-republicans-umpire.html").decode()
     assert "175 points" in both and "100 points" in both
@@ -168,3 +170,29 @@ def test_a_paused_turn_can_be_rolled_back(start):
     assert not list((game.folder / "mail/outbox").glob("*briefing*"))
     game.turn(monarchists=[])
     assert game.log["encounters"] == []
+
+
+def test_an_answer_can_be_corrected_in_its_thread_and_its_time_extended(start):
+    game = start([MARCH], choices="ask")
+    (correction,) = game.hand_in(message(KING, "retreat", reply_to=game.letters()[0]))
+    tuxwar("extend", game.folder, "5d")
+    assert [(letter["To"], "Sunday 21 March" in words(letter)) for letter in game.letters()] == [(KING, True)]
+    game.tick("2027-03-20T00:00Z")
+    assert "answer is taken" in words(*game.hand_in(message(KING, "decline", reply_to=correction)))
+
+
+def test_a_dry_run_plays_through_a_pause_and_a_side_may_resign_in_one(start):
+    game = start([MARCH], choices="ask")
+    said = tuxwar("run", game.folder, "--dry-run").out
+    assert "Battle at 0808" in said and "would pause at 0808" in said
+    game.hand_in(message(KING, f"resign\n{game.password(MON)}"))
+    game.tick()
+    assert game.status["winner"] == REP
+    tuxwar("verify", game.folder)
+
+
+def test_a_game_finished_in_a_pause_archives_that_turn_s_sheets(start):
+    game = start([ATTACK], battles="tabletop")
+    tuxwar("finish", game.folder)
+    assert "Turn 2: not played; its 2 sheets OK" in tuxwar("verify", game.folder / "archive.zip").out
+    assert not list((game.folder / "mail/outbox").glob("*briefing*"))

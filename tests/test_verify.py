@@ -123,3 +123,17 @@ def test_a_turn_from_other_rules_is_not_replayed_and_is_no_failure(game, monkeyp
     monkeypatch.delattr(verifying, "play")
     said = tuxwar("verify", game.folder).words
     assert "Turn 2: not replayed" in said and "install tuxwar 0.1.0" in said and "FAILED" not in said
+
+
+def test_an_archive_that_hides_its_last_turns_fails(game, tmp_path):
+    tuxwar("amend", game.folder, "marker", "0908", "on", "--reason", "A flood")
+    tuxwar("finish", game.folder)
+    said = tuxwar("verify", game.folder / "archive.zip", "--logs").out
+    assert "Amended since the last turn" in said and "Battle at 0908" in said and "After turn 3" in said
+    zipfile.ZipFile(game.folder / "archive.zip").extractall(tmp_path / "unpacked")
+    edit(tmp_path / "unpacked/archive.json", '"last_turn": 3', '"last_turn": 2')
+    assert "there is a record of turn 3" in tuxwar("verify", tmp_path / "unpacked", status=1).err
+
+
+def test_a_password_in_press_is_not_passed_on(game):
+    assert game.password(MON) not in (game.folder / "turns/002/reports/republicans/report.txt").read_text().lower()

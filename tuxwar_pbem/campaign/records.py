@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tuxwar_pbem import __version__
-from tuxwar_pbem.campaign.head import FORMAT, Aside
+from tuxwar_pbem.campaign.head import FORMAT, Aside, Head
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.questions import Answer, Options
 from tuxwar_pbem.game.scenario import Scenario
@@ -34,6 +34,12 @@ class Used(Struct, frozen=True):
     file: str
     hash: str
     stood: bool
+
+
+def sheets_used(head: Head) -> tuple[Used, ...]:
+    """By side, so that nothing shows which side's came first."""
+    by_side = sorted(head.received, key=lambda filed: filed.side)
+    return tuple(Used(each.side, each.file, each.hash, stood=each == head.sheets.get(each.side)) for each in by_side)
 
 
 class Record(Struct, frozen=True, kw_only=True):

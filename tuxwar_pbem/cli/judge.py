@@ -19,7 +19,8 @@ _MARKERS = {"on": True, "off": False}
 
 @click.command()
 @click.argument("path", metavar="DIR_OR_ARCHIVE", type=click.Path(path_type=Path))
-def verify(path: Path) -> None:
+@click.option("--logs", is_flag=True, help="Print each turn's log too, as the replay gives it.")
+def verify(path: Path, logs: bool) -> None:
     """Replay a campaign or its archive, and compare every turn.
 
     \b
@@ -27,7 +28,7 @@ def verify(path: Path) -> None:
       tuxwar verify spring
       tuxwar verify archive.zip
     """
-    for line in verifying.verify(path):
+    for line in verifying.verify(path, logs=logs):
         say(line)
 
 
@@ -99,9 +100,12 @@ def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> Non
     """
     with changing(folder) as campaign:
         was_over = campaign.head.ending is not None and not campaign.head.held
+        amended = bool(campaign.head.amendments) or turn is not None
         shelf = undoing.roll_back(campaign, turn, reason, new_dice=new_dice)
         campaign.commit()
     say(f"Turn {campaign.head.turn + 1} is open again, with its sheets. What was undone is kept in {folder / shelf}.")
+    if amended:
+        say("Any amendment made after that turn was played is undone with it.")
     if was_over:
         complain("Warning: if the archive has gone out, the players have the seed, and can work out every die.")
     say(f"Cron waits until you use `tuxwar resume {campaign.shown}`, or `tuxwar run {campaign.shown}`.")

@@ -23,7 +23,7 @@ from tuxwar_pbem.umpire.sheets import need_game_on
 @campaign_folder
 @click.argument("when")
 def extend(folder: Path, when: str) -> None:
-    """Move this turn's deadline, and tell the players.
+    """Move the deadline for orders or answers, and tell the players.
 
     WHEN is a length of time to add, or a time in the campaign's time zone.
 
@@ -34,18 +34,27 @@ def extend(folder: Path, when: str) -> None:
     """
     with changing(folder) as campaign:
         need_game_on(campaign)
-        if campaign.settings.deadline is None:
+        pause = campaign.head.pause
+        if campaign.head.held or (pause and not pause.until):
+            raise Refused(
+                f"No clock is running just now, so there is nothing to extend. See: tuxwar status {campaign.shown}"
+            )
+        if campaign.settings.deadline is None and not pause:
             raise Refused(f"This campaign has no deadlines. Set `deadline` in {folder / 'campaign.yaml'}.")
         deadlines.follow_settings(campaign)
         deadlines.extend(campaign, deadline := _new_deadline(campaign, when))
         campaign.commit()
-    say(f"Turn {campaign.head.turn + 1} is now due by {campaign.settings.when(deadline)}.")
+    say(
+        f"{'Answers' if pause else 'Orders'} for turn {campaign.head.turn + 1} "
+        f"are now due by {campaign.settings.when(deadline)}."
+    )
     show_outbox(campaign)
 
 
 def _new_deadline(campaign: Campaign, when: str) -> datetime:
     try:
-        return max(campaign.head.clock.deadline or campaign.now, campaign.now) + span(when.removeprefix("+"))
+        due = campaign.head.pause.until if campaign.head.pause else campaign.head.clock.deadline
+        return max(due or campaign.now, campaign.now) + span(when.removeprefix("+"))
     except Wrong:
         pass
     try:

@@ -107,9 +107,8 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
         )
     yield "Flank march", _flank(voice, briefing)
     ambush = f"{listed(map(who, grant.ambush))} may ambush" if grant.ambush else "neither side may ambush"
-    foiled = briefing.side in grant.ambush and not briefing.may_ambush
-    yield "Ambush", f"{ambush}, but you have been out-scouted, so you lay none" if foiled else ambush
-    picked = f", picked by {who(grant.picks_time)}" if grant.picks_time else ""
+    yield "Ambush", ambush
+    picked = f", as {voice.whose(grant.picks_time)} orders have it" if grant.picks_time else ""
     yield (
         "Time of day",
         f"{grant.time}{picked}; the automatic rules give it {counted(rules.combat.times[grant.time].rounds, 'round')}",

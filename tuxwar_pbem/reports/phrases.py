@@ -80,7 +80,7 @@ def force_seen(rules: Rules, sighting: Sighting) -> str:
 def sighting_in_words(rules: Rules, sighting: Sighting, now: int) -> str:
     text = sentence(("allied: " if sighting.ally else "") + force_seen(rules, sighting))
     if sighting.survivors:
-        text += f" Seen to survive the battle: {blocks(sighting.survivors)}."
+        text = f"{text if sighting.cv else ''} Seen to survive the battle: {blocks(sighting.survivors)}.".lstrip()
     if sighting.gone:
         text += " It had left this hex by the end of that turn."
     if earlier := sighting.earlier:

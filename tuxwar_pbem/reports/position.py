@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.terms import Arm, Level
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.game.victory import city_pp, goals_of, in_words, wanting
@@ -106,15 +106,21 @@ def race(voice: Voice, world: World) -> list[Runner]:
     rules, runners = voice.rules, []
     for side in sorted(world.relations, key=lambda side: (side != voice.side, side)):
         lacking = [(goal, wanting(rules, world.owners, side, goal)) for goal in goals_of(rules, side)]
+        pp = city_pp(rules, world.owners, side)
         goals = [
-            f"Own {in_words(goal)}: " + (f"still {listed(map(rules.map.name, cities))} to take." if cities else "done.")
-            for goal, cities in lacking
-            if cities is not None
+            f"Own {in_words(goal)}: {_lack(rules, goal, cities, pp)}." for goal, cities in lacking if cities is not None
         ]
         short_by = min((len(c) for goal, c in lacking if c is not None and (goal.boards or goal.pp)), default=None)
         owned = sum(world.owners[city] == side for city in rules.map.pp)
-        runners.append(Runner(side, rules.sides[side].name, owned, city_pp(rules, world.owners, side), goals, short_by))
+        runners.append(Runner(side, rules.sides[side].name, owned, pp, goals, short_by))
     return runners
+
+
+def _lack(rules: Rules, goal: Goal, cities: list[Hex], pp: int) -> str:
+    """Any cities will do for pp, so only those that the goal itself calls for are named."""
+    names = [rules.map.name(city) for city in cities if not goal.pp or goal.boards or rules.map.name(city) in goal.own]
+    parts = ([f"{listed(names)} to take"] if names else []) + ([f"{goal.pp - pp} pp short"] if goal.pp > pp else [])
+    return f"still {', and '.join(parts)}" if parts else "done"
 
 
 def owners_in_words(voice: Voice, world: World) -> list[str]:

@@ -2,13 +2,16 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
+from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign
 from tuxwar_pbem.campaign.head import FORMAT, Rollback
+from tuxwar_pbem.campaign.records import Used, sheets_used
 from tuxwar_pbem.campaign.secrets import without_secrets
+from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire import post
@@ -18,6 +21,7 @@ from tuxwar_pbem.umpire.views import templates_of
 
 ARCHIVE = "archive.zip"
 MANIFEST = "archive.json"
+STOPPED = Ending(None, "the umpire ended it")
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):
@@ -27,13 +31,25 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     salt: str
     last_turn: int
     rollbacks: tuple[Rollback, ...]
+    ending: Ending | None
+    unplayed: tuple[Used, ...]
+    """The sheets for a turn that was never played."""
+    amendments: tuple[Amendment, ...]
+    """Made since the last turn."""
 
 
 def manifest_of(campaign: Campaign) -> Manifest:
     secrets, head = campaign.secrets, campaign.head
-    rollbacks = tuple(Rollback(each.turn, without_secrets(each.reason), each.new_dice) for each in head.rollbacks)
-    name = without_secrets(campaign.name)
-    return Manifest(campaign=name, seed=secrets.seed, salt=secrets.salt, last_turn=head.turn, rollbacks=rollbacks)
+    return Manifest(
+        campaign=without_secrets(campaign.name),
+        seed=secrets.seed,
+        salt=secrets.salt,
+        last_turn=head.turn,
+        rollbacks=tuple(replace(each, reason=without_secrets(each.reason)) for each in head.rollbacks),
+        ending=head.ending,
+        unplayed=sheets_used(head),
+        amendments=tuple(replace(each, reason=without_secrets(each.reason)) for each in head.amendments),
+    )
 
 
 def send_archive(campaign: Campaign) -> None:
@@ -46,9 +62,10 @@ def send_archive(campaign: Campaign) -> None:
         )
         files[f"{folder}/umpire.json"] = store.read(f"{folder}/umpire.json")
         files[f"{folder}/umpire.txt"] = without_secrets(store.read(f"{folder}/umpire.txt").decode()).encode()
-        files |= _sheets(campaign, turn)
+        files |= _sheets(campaign, turn, campaign.record(turn).sheets)
+    files |= _sheets(campaign, head.turn + 1, sheets_used(head))
     store.write(ARCHIVE, data := _zipped(files))
-    ending = Voice(campaign.rules).ending(head.ending or Ending(None, "it is not over"))
+    ending = Voice(campaign.rules).ending(head.ending or STOPPED)
     text = templates_of(campaign).render("game-over.txt", ending=ending, rollbacks=head.rollbacks)
     for side in head.sides:
         post.to_side(
@@ -63,14 +80,12 @@ def history_of(campaign: Campaign, side: str, last_turn: int) -> bytes:
         report = f"{campaign.turn_folder(turn)}/reports/{side}/report.txt"
         if campaign.store.exists(report):
             files[report] = campaign.store.read(report)
-        files |= _sheets(campaign, turn, side)
+        files |= _sheets(campaign, turn, [used for used in campaign.record(turn).sheets if used.side == side])
     return _zipped(files)
 
 
-def _sheets(campaign: Campaign, turn: int, side: str | None = None) -> dict[str, bytes]:
-    paths = [
-        f"{campaign.turn_folder(turn)}/orders/{s.file}" for s in campaign.record(turn).sheets if side in (None, s.side)
-    ]
+def _sheets(campaign: Campaign, turn: int, sheets: Iterable[Used]) -> dict[str, bytes]:
+    paths = [f"{campaign.turn_folder(turn)}/orders/{used.file}" for used in sheets]
     return {path: public_sheet(campaign.store.read(path)) for path in paths if campaign.store.exists(path)}
 
 

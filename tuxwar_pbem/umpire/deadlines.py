@@ -6,12 +6,13 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Stop
 from tuxwar_pbem.campaign.schedule import Missing, span
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Choice
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.umpire import post
 from tuxwar_pbem.umpire.roster import has_had_welcome
 
 MOST_MISSES = 2
-PAUSED = "The campaign is paused. You may still send orders, and you will be told when it goes on."
+PAUSED = "The campaign is paused. No turn will be run, and you will be told when it goes on."
 
 
 def _set(campaign: Campaign, deadline: datetime | None) -> None:
@@ -106,6 +107,10 @@ def wait_longer(campaign: Campaign) -> None:
 def extend(campaign: Campaign, deadline: datetime) -> None:
     if deadline <= campaign.now:
         raise Refused(f"{campaign.settings.when(deadline)} has already passed. Give a later time.")
+    if (pause := campaign.head.pause) and pause.until:
+        pause.until, asked = deadline, sorted({each.side for each in pause.open if isinstance(each, Choice)})
+        post.notify(campaign, "More time to answer", f"You now have until {campaign.settings.when(deadline)}.", asked)
+        return
     _set(campaign, deadline)
     if campaign.clock_runs:
         _announce(campaign)
@@ -138,3 +143,5 @@ def resume(campaign: Campaign) -> None:
         _set(campaign, plan.first(now) if plan else None)
     if campaign.clock_runs:
         _announce(campaign, lead="The campaign goes on. ")
+    elif not head.ending:
+        post.notify(campaign, "The campaign goes on", "The campaign is no longer paused, and goes on where it was.")

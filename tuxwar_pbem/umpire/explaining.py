@@ -20,8 +20,12 @@ def explain(campaign: Campaign, place: Hex, turn: int | None, side: str | None) 
     head, rules = campaign.head, campaign.rules
     turn = head.turn if turn is None else turn
     if not head.first_turn <= turn <= head.turn:
-        played = f"Choose from {head.first_turn} to {head.turn}." if head.turn >= head.first_turn else "None has been."
-        raise Refused(f"Turn {turn} has not been played. {played}")
+        played = (
+            f"Choose from {head.first_turn} to {head.turn}."
+            if head.turn >= head.first_turn
+            else "None has been played to its end."
+        )
+        raise Refused(f"That turn has not been played. {played}")
     record, voice = campaign.record(turn), Voice(rules, side)
     views = [view_in(campaign, record, each) for each in ([side] if side else head.sides)]
     owners = views[0].world.owners

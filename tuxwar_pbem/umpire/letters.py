@@ -23,7 +23,11 @@ _ATTACHED = ("orders.yaml", "report.json", "report.html")
 def released_view(campaign: Campaign, side: str) -> View:
     """The latest View that the side may have: while reports are held, that of the turn before."""
     head = campaign.head
-    return view_in(campaign, campaign.record(head.turn - 1), side) if head.held else current_view(campaign, side)
+    if not head.held:
+        return current_view(campaign, side)
+    view = view_in(campaign, campaign.record(head.turn - 1), side)
+    notice = f"Turn {head.turn} is played, and the umpire has yet to send its reports. No orders are needed until then."
+    return replace(view, post=replace(view.post, deadline=None, notices=(notice, *view.post.notices)))
 
 
 def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:

@@ -1,7 +1,6 @@
 """Order sheets that come by mail."""
 
 import re
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -95,7 +94,7 @@ def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
         late = f"It came late, after the deadline of {campaign.deadline_in_words}"
         standing += f" {late}, but before the turn was run." if stands else f" {late}."
     receipt, templates = receipt_of(checked), templates_of(campaign)
-    receipt = changed(receipt, warnings=[*notes, *filter(None, [visit.asides(side)]), *receipt.warnings])
+    receipt = replace(receipt, warnings=[*notes, *filter(None, [visit.asides(side)]), *receipt.warnings])
     text = templates.render("receipt.txt", receipt=receipt, standing=standing)
     long = len(text) > _MOST_FOR_A_PAGE
     html = templates.render("receipt.html", receipt=receipt, standing=standing, cid=_PLAN, text_only=long)

@@ -123,9 +123,8 @@ def take_answers(visit: Visit, *, insist: bool = False) -> Outcome | None:
         return visit.refuse("it answered no open question", text) if answering and insist else None
     if not answering and not insist:
         return None
-    # Only the side was sent that Message-ID, and it cannot be guessed, so a reply needs no password.
-    side = next((pause.threads[each] for each in visit.message.references if each in pause.threads), None)
-    if (side := side or visit.side_by_password()) not in asked or side is None:
+    side = visit.side_by_thread() or visit.side_by_password()
+    if side is None or side not in asked:
         return visit.refuse(
             "its answer had no valid password", "Reply to the mail that asked you, or add your password."
         )

@@ -36,6 +36,11 @@ class Visit:
         said = fold_long(f"{self.message.subject}\n{self.message.words}")
         return next((side for side in self.sides if fold(self.campaign.secrets.passwords[side]) in said), self.proven)
 
+    def side_by_thread(self) -> str | None:
+        """The side that was asked the question that this replies to. Nobody else could know that Message-ID."""
+        threads = self.campaign.head.pause.threads if self.campaign.head.pause else {}
+        return next((threads[each] for each in self.message.references if threads.get(each) in self.sides), None)
+
     def knows_password(self, side: str, given: str | None) -> bool:
         password = fold(self.campaign.secrets.passwords[side])
         return (
@@ -52,16 +57,21 @@ class Visit:
             subject = re.sub(r"(?i)^(re: *)*", "Re: ", message.subject or draft.subject, count=1)
             draft = replace(draft, subject=subject, in_reply_to=message.message_id, references=message.references)
         if side:
-            post.to_side(self.campaign, side, draft)
+            sent = post.to_side(self.campaign, side, draft)
         else:
             addresses = self.campaign.settings.addresses(self.sides[0])
-            post.write(self.campaign, self.sides[0], next(a for a in addresses if a.lower() == self.sender), draft)
+            to = next(address for address in addresses if address.lower() == self.sender)
+            sent = [post.write(self.campaign, self.sides[0], to, draft)[1]]
+        if (pause := self.campaign.head.pause) and (asked := self.side_by_thread()):
+            pause.threads |= dict.fromkeys(sent, asked)
 
     def say(self, subject: str, *paragraphs: str, side: str | None = None) -> None:
         self.reply(Draft("answer", subject, "\n\n".join(wrap(each) for each in paragraphs if each) + "\n"), side)
 
     def refuse(self, why: str, *paragraphs: str) -> Outcome:
-        self.say("Your mail was not taken", *paragraphs, *map(self.standing, self.sides))
+        self.say(
+            "Your mail was not taken", *paragraphs, *(() if self.side_by_thread() else map(self.standing, self.sides))
+        )
         return Fate.REFUSED, why
 
     def standing(self, side: str) -> str:

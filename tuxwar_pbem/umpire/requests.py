@@ -9,6 +9,7 @@ from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
 from tuxwar_pbem.umpire import deadlines, letters, post
 from tuxwar_pbem.umpire.asking import Asking
+from tuxwar_pbem.umpire.pausing import use_standing_orders
 from tuxwar_pbem.umpire.post import Draft
 from tuxwar_pbem.umpire.replies import Outcome, Visit
 
@@ -61,7 +62,7 @@ def _report(visit: Visit, side: str, _wish: bool) -> Outcome:
 
 def _closed(visit: Visit, side: str) -> Outcome | None:
     head = visit.campaign.head
-    if head.held or head.pause:
+    if head.held:
         return visit.refuse(
             "no turn was open", "No turn is open just now. Send that again when you have your next report."
         )
@@ -75,6 +76,8 @@ def _resign(visit: Visit, side: str, wish: bool) -> Outcome:
         return closed
     head = visit.campaign.head
     head.asides.setdefault(side, Aside()).resign = wish
+    if wish and head.pause:
+        use_standing_orders(head.pause, [side])
     text = (
         f"You resign at the end of turn {head.turn + 1}, which may now run at any time. "
         "Until then, `resign: no` takes it back."

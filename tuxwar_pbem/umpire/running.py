@@ -6,10 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Aside, Stop
-from tuxwar_pbem.campaign.records import Record, Used
+from tuxwar_pbem.campaign.head import Aside, Pause, Stop
+from tuxwar_pbem.campaign.records import Record, sheets_used
 from tuxwar_pbem.campaign.schedule import Missing
+from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Choice, Result
 from tuxwar_pbem.game.view import Post, Press
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.logs.story import log_of
@@ -58,16 +60,19 @@ def rehearse(campaign: Campaign, *, force: bool) -> str:
     need_ready(campaign, force=force)
     if campaign.head.pause is None:
         let_bots_play(campaign)
-    attempt, rules, turn = work_out(campaign), campaign.rules, campaign.head.turn + 1
-    if isinstance(attempt.outcome, Paused):
-        places = listed(dict.fromkeys(rules.map.label(question.hex) for question in attempt.outcome.questions))
-        return f"Turn {turn} would pause, for choices or battles at {places}. Nothing was changed."
+    head, rules, paused_at = campaign.head, campaign.rules, dict[str, None]()
+    while isinstance((attempt := work_out(campaign)).outcome, Paused):
+        pause = head.pause = head.pause or Pause()
+        for question in attempt.outcome.questions:
+            pause.answers[question.key] = question.standing if isinstance(question, Choice) else Result()
+            paused_at[rules.map.label(question.hex)] = None
     record = record_of(campaign, attempt.checked, attempt.outcome)
     log = log_of(rules, record.state, record.events, {side: view_in(campaign, record, side) for side in record.posts})
-    return (
-        f"{templates_of(campaign).render('umpire.txt', log=log)}\nThis "
-        f"was a dry run of turn {turn}. Nothing was changed."
-    )
+    lines = [templates_of(campaign).render("umpire.txt", log=log)]
+    if paused_at:
+        lines.append(f"The turn would pause at {listed(paused_at)}.")
+        lines.append("This log is what standing orders and the automatic rules would make of that.")
+    return "\n".join([*lines, f"This was a dry run of turn {head.turn + 1}. Nothing was changed."])
 
 
 def need_ready(campaign: Campaign, *, force: bool) -> None:
@@ -124,10 +129,7 @@ def record_of(campaign: Campaign, checked: Mapping[str, Checked], played: Played
         options=campaign.settings.options,
         reroll=head.reroll,
         amendments=tuple(head.amendments),
-        sheets=tuple(
-            Used(filed.side, filed.file, filed.hash, stood=filed == head.sheets.get(filed.side))
-            for filed in sorted(head.received, key=lambda filed: filed.side)
-        ),
+        sheets=sheets_used(head),
         asides=dict(sorted(head.asides.items())),
         plans={side: each.plan for side, each in checked.items()},
         answers=dict(sorted(head.pause.answers.items())) if head.pause else {},
@@ -153,12 +155,14 @@ def _post(campaign: Campaign, side: str, checked: Mapping[str, Checked], *, over
         last_turn=campaign.settings.last_turn,
         rulings=rulings_of(checked[side]) if side in checked else (),
         press=tuple(
-            Press(sender, letter.to, letter.text)
+            Press(sender, letter.to, without_password(letter.text))
             for sender, each in checked.items()
             for letter in each.sheet.press
             if side in letter.to or (not letter.to and side != sender)
         ),
-        gazette=tuple(Press(sender, (), text) for sender, each in checked.items() for text in each.sheet.news),
+        gazette=tuple(
+            Press(sender, (), without_password(text)) for sender, each in checked.items() for text in each.sheet.news
+        ),
         notices=tuple(notices),
     )
 

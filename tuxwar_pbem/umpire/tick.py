@@ -90,4 +90,8 @@ def _run(campaign: Campaign, say: Say) -> None:
 
     record = run_turn(campaign, force=True)
     campaign.commit()
-    say(f"Turn {record.state.turn} is played." if record else f"Turn {campaign.head.turn + 1} is paused on questions.")
+    say(
+        f"Turn {record.state.turn} is played."
+        if record
+        else f"Turn {campaign.head.turn + 1} is paused, for choices or tabletop battles."
+    )

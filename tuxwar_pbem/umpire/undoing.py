@@ -5,10 +5,9 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Filed, Rollback, Stop
 from tuxwar_pbem.campaign.store import HEAD
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.umpire import letters
 from tuxwar_pbem.umpire.amending import record_amendment
-from tuxwar_pbem.umpire.archive import ARCHIVE, send_archive
+from tuxwar_pbem.umpire.archive import ARCHIVE, STOPPED, send_archive
 from tuxwar_pbem.umpire.publish import open_next_turn
 from tuxwar_pbem.umpire.sheets import need_game_on
 
@@ -20,7 +19,7 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     turn = latest if turn is None else turn
     if not head.first_turn <= turn <= latest:
         choice = f"Choose from {head.first_turn} to {latest}." if latest >= head.first_turn else "None has been played."
-        raise Refused(f"Turn {turn} cannot be rolled back. {choice}")
+        raise Refused(f"There is no such turn to roll back. {choice}")
     shelf = f"undone/{len(head.rollbacks) + 1}"
     received = list(head.received) if turn > head.turn else _as_filed(campaign, turn)
     orders = f"{campaign.turn_folder(turn)}/orders"
@@ -80,5 +79,8 @@ def finish(campaign: Campaign) -> None:
         raise Refused(f"The last turn's reports are being held. Send them first: tuxwar release {campaign.shown}")
     need_game_on(campaign)
     head = campaign.head
-    head.ending, head.awaited, head.pause = Ending(None, "the umpire ended it"), [], None
+    head.ending, head.awaited, head.pause = STOPPED, [], None
+    for letter in outbox.letters(campaign):
+        if letter.turn > head.turn:
+            outbox.withdraw(campaign, letter.file)
     send_archive(campaign)

@@ -13,10 +13,13 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.words import counted, quoted
 from tuxwar_pbem.logs.data import log_json
+from tuxwar_pbem.logs.story import log_of
 from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reading.text import MEGABYTE
+from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.truth.dice import SeededDice
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn import RULES_VERSION
@@ -24,10 +27,10 @@ from tuxwar_pbem.turn.amending import amended
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.turn.sequence import Paused, play
 from tuxwar_pbem.umpire.amending import in_words
-from tuxwar_pbem.umpire.archive import MANIFEST, Manifest, manifest_of
+from tuxwar_pbem.umpire.archive import MANIFEST, STOPPED, Manifest, manifest_of
 from tuxwar_pbem.umpire.commitments import scenario_hash, seed_hash, setup_commitment
 from tuxwar_pbem.umpire.running import with_aside
-from tuxwar_pbem.umpire.sheets import matches, standing_sheet
+from tuxwar_pbem.umpire.sheets import matches
 
 _MOST_BYTES = 256 * MEGABYTE
 
@@ -39,31 +42,32 @@ class Differs(Refused):
         super().__init__(f"FAILED {where}: {what}")
 
 
-def verify(path: Path) -> Iterator[str]:
-    """Yield a line for each thing that holds, and raise `Differs` at the first that does not."""
+def verify(path: Path, *, logs: bool = False) -> Iterator[str]:
+    """Yield a line for each thing that holds, and raise `Differs` at the first that does not.
+
+    With `logs`, each turn's log is worded afresh from the replay. Stored prose cannot be compared.
+    """
     if path.is_file():
-        yield from _verify_archive(path)
+        yield from _verify_archive(path, logs=logs)
     elif (path / MANIFEST).exists():
-        yield from _Replay(path, _files_under(path)).run()
+        yield from _Replay(path, _files_under(path)).run(logs=logs)
     else:
         campaign = reading(path)
-        yield from _Replay(path, _files_under(path), manifest_of(campaign)).run()
+        yield from _Replay(path, _files_under(path), manifest_of(campaign)).run(logs=logs)
         campaign.check_whole()
-        for side in campaign.head.sheets:
-            standing_sheet(campaign, side)
 
 
 def _files_under(root: Path) -> Read:
     return lambda name: (root / name).read_bytes() if (root / name).is_file() else None
 
 
-def _verify_archive(path: Path) -> Iterator[str]:
+def _verify_archive(path: Path, *, logs: bool) -> Iterator[str]:
     try:
         with zipfile.ZipFile(path) as archive:
             sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
             yield from _Replay(
                 path, lambda name: archive.read(name) if 0 <= sizes.get(name, -1) <= _MOST_BYTES else None
-            ).run()
+            ).run(logs=logs)
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise Refused(
             f"{path} is not a whole archive ({error}). Give a campaign folder, or its archive.zip."
@@ -71,7 +75,7 @@ def _verify_archive(path: Path) -> Iterator[str]:
 
 
 def first_difference(stored: object, replayed: object, where: str) -> str | None:
-    """Compare two pieces of JSON. A field that only the replay has is one that a later release added."""
+    """Compare two pieces of JSON. An empty field counts as an absent one."""
     if isinstance(stored, dict) and isinstance(replayed, dict):
         pairs = [(item, replayed.get(key), f"{where}.{key}") for key, item in stored.items()]
         pairs += [(None, item, f"{where}.{key}") for key, item in replayed.items() if key not in stored and item]
@@ -106,7 +110,7 @@ def _as_json(value: object) -> object:
 
 class _Replay:
     def __init__(self, root: Path, read: Read, manifest: Manifest | None = None) -> None:
-        self.root, self.read = root, read
+        self.root, self.read, self.has_reports = root, read, manifest is not None
         self.manifest = manifest or decode_stored(self._need(MANIFEST, "at the start"), Manifest, root / MANIFEST)
         self.stored = self._need(SCENARIO, "at the start")
         self.scenario = decode_stored(self.stored, StoredScenario, root / SCENARIO).scenario
@@ -117,7 +121,7 @@ class _Replay:
             raise Differs(where, f"{name} is missing.")
         return data
 
-    def run(self) -> Iterator[str]:
+    def run(self, *, logs: bool) -> Iterator[str]:
         first, skipped = self.rules.start_turn, 0
         state: State | None = None
         for turn in range(first - 1, self.manifest.last_turn + 1):
@@ -138,7 +142,14 @@ class _Replay:
                 self._compare_files(folder, record, where)
                 yield f"{title}: OK" + (f", {counted(len(sheets), 'sheet')}." if state else ".")
             yield from (f"  Amended before this turn: {in_words(self.rules, each)}" for each in record.amendments)
+            if logs:
+                views = {
+                    side: view_of(self.rules, record.state, record.events, side, post)
+                    for side, post in record.posts.items()
+                }
+                yield Templates().render("umpire.txt", log=log_of(self.rules, record.state, record.events, views))
             state = record.state
+        yield from self._since(state)
         for each in self.manifest.rollbacks:
             yield f"Rolled back to turn {each.turn}, with {'new' if each.new_dice else 'the same'} dice: {each.reason}"
         yield (
@@ -146,6 +157,22 @@ class _Replay:
             if skipped
             else "Everything replays exactly."
         )
+
+    def _since(self, state: State | None) -> Iterator[str]:
+        """What came after the last turn."""
+        manifest, turn = self.manifest, self.manifest.last_turn + 1
+        folder, where = turn_folder(turn, self.rules.start_turn), "at the end"
+        if state is None or self.read(f"{folder}/{RECORD}"):
+            raise Differs(where, f"there is a record of turn {turn}, though the last is said to be {turn - 1}.")
+        if manifest.ending != state.world.ending and (state.world.ending or manifest.ending != STOPPED):
+            raise Differs(where, "the game is said to have ended otherwise than its last turn did.")
+        for used in manifest.unplayed:
+            self._sheet(folder, used, f"in turn {turn}")
+        if manifest.unplayed:
+            yield f"Turn {turn}: not played; its {counted(len(manifest.unplayed), 'sheet')} OK."
+        yield from (f"  Amended since the last turn: {in_words(self.rules, each)}" for each in manifest.amendments)
+        if manifest.ending:
+            yield f"After turn {turn - 1}: {Voice(self.rules).ending(manifest.ending)}"
 
     def _commitments(self, record: Record) -> Iterator[str]:
         scenario, seed = scenario_hash(self.stored), seed_hash(self.manifest.seed)
@@ -198,9 +225,10 @@ class _Replay:
         """The log, and the reports where they are at hand, must say what the record does."""
         log = msgspec.json.decode(log_json(self.rules, record.state, record.events, record.plans))
         expected = {f"{folder}/umpire.json": log}
-        for side, post in record.posts.items():
-            if self.read(name := f"{folder}/reports/{side}/report.json"):
-                expected[name] = _as_json(view_of(self.rules, record.state, record.events, side, post))
+        for side, post in record.posts.items() if self.has_reports else ():
+            expected[f"{folder}/reports/{side}/report.json"] = _as_json(
+                view_of(self.rules, record.state, record.events, side, post)
+            )
         for name, replayed in expected.items():
             try:
                 stored = msgspec.json.decode(self._need(name, where))
