@@ -207,3 +207,9 @@ def test_tied_initiative_is_rolled_again(table):
     t = table({}, {})
     t.play({f"initiative/{MON}": [3, 4, 1, 1], f"initiative/{REP}": [6, 1, 1, 2]})
     assert next(e.order for e in t.events if type(e).__name__ == "Initiative") == (REP, MON)
+
+
+def test_supporting_ships_do_not_hold_a_hex_whose_ships_are_sunk(table):
+    t = table({"0106": ["DD-1"], "0105": ["CA-1", "BB-1"]}, {"0107": ["DD-6"]})
+    t.play({THEIRS: [1]}, monarchists=["{units: [CA1, BB1], support: 0106}"], republicans=attack("DD1", "0106"))
+    assert (t.battle.rounds, t.battle.held, t.at(REP, "DD1")) == (1, REP, ("0106", 6))

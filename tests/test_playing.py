@@ -77,6 +77,7 @@ def test_a_refusal_gives_the_line_the_rule_and_a_remedy(game):
         ("{units: AR1, move: 0705}", "AR1 will end the turn out of supply in 0705"),
         ("{units: AR1, stance: scouting}", "Most of your CV in 0708 will be Defensive"),
         ("{units: 0708, flank: IN1}", "`flank` is over 50%"),
+        ("{units: AR1, move: }", "'move' has nothing after it"),
         ("{units: AR1, fall_back: Bransk}", "`fall_back` is idle"),
     ],
 )
@@ -179,3 +180,19 @@ def test_mistakes_on_the_command_line(game, tmp_path):
     assert "no side called 'kings'" in tuxwar("new", tmp_path / "x", "--player", "kings=a@b.org", status=1).err
     assert "cannot be read" in tuxwar("submit", game.folder, tmp_path / "absent.yaml", status=1).err
     assert not (tmp_path / "x").exists()
+
+
+def test_an_order_left_as_a_comment_is_pointed_out(game):
+    sheet = game.report(MON, "orders.yaml")
+    assert "only a comment" not in tuxwar("check", game.folder, game.file(sheet)).words
+    assert "only a comment" in tuxwar("check", game.folder, game.file(sheet.replace("PLACE", "Nysa", 1))).words
+
+
+@pytest.mark.parametrize(
+    "source", ["\n{% if %}", "\n{{ nothing.here }}", "\n{{ 1 / 0 }}", "\n{% include 'report.txt' %}"]
+)
+def test_a_faulty_template_is_named_with_its_line(game, source):
+    (game.folder / "templates").mkdir()
+    (game.folder / "templates/report.txt").write_text(source)
+    assert "report.txt, line 2: " in tuxwar("run", game.folder, "--force", status=1).err
+    assert "report.txt, line 2: " in tuxwar("doctor", game.folder, status=1).out

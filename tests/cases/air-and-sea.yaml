@@ -132,3 +132,8 @@
   orders: {mon: [{units: [MB1], support: 0808}]}
   encounter: none
   sightings: {mon: {0808: limited}}
+
+- name: ships leave a port by the water that a landing came over
+  deploy: {mon: {Abukabi: [DD-6]}, rep: {Sogheim: [IN-4]}}
+  orders: {rep: [{units: [IN1], move: Abukabi, by: sea}]}
+  units: {mon: {DD1: {hex: 1002, cv: 6}}}

@@ -177,3 +177,8 @@
       - {deploy: MT, at: Sogheim}
   refused: {rep: {1: limit, 2: build-location, 3: build-location, 6: limit}}
   units: {rep: {IN1: gone, RS1: gone}}
+
+- name: troops that starve leave their charges to the enemy, who takes the city only next turn
+  deploy: {mon: {Turek: [IN-1, RS-2, FA-3]}, rep: {Turek: [IN-4]}}
+  units: {mon: {RS1: gone, FA1: {not_hex: 0812}}}
+  owners: {Turek: null}

@@ -58,7 +58,6 @@ class Briefing(Struct, frozen=True):
     flanking: tuple[str, ...]
     supporting: tuple[str, ...]
     enemy: Sighting
-    may_ambush: bool
     cornered: bool
     break_off: int
 

@@ -42,5 +42,5 @@ def in_words(goal: Goal) -> str:
     if goal.boards:
         parts.append(f"every city of {counted(goal.boards, 'board')}")
     if goal.pp:
-        parts.append(f"cities worth {goal.pp} pp")
+        parts.append(f"cities worth {goal.pp} pp{' in all' if parts else ''}")
     return listed(parts)

@@ -9,9 +9,9 @@ from tuxwar_pbem.game.supply import trace
 from tuxwar_pbem.game.terms import Duty, Stance
 from tuxwar_pbem.game.units import leading_stance
 from tuxwar_pbem.game.victory import goals_of
-from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.orders import deploy
-from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.orders.check import Checked, Verdict
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.legs import ends
 
@@ -21,8 +21,11 @@ Blunder = tuple[str | None, str]
 
 def blunders(checked: Checked) -> tuple[list[list[str]], list[str]]:
     """The warnings for each order as written, and those for the sheet as a whole."""
-    each = [list(verdict.warnings) for verdict in checked.verdicts]
-    whole: list[str] = []
+    each = [[*verdict.warnings, *_blanks(verdict)] for verdict in checked.verdicts]
+    whole = [
+        f"Line {line} looks like an order, but starts with #, so it is only a comment."
+        for line in checked.sheet.commented
+    ]
     position = {
         unit: index
         for index, verdict in enumerate(checked.verdicts)
@@ -45,6 +48,11 @@ def blunders(checked: Checked) -> tuple[list[list[str]], list[str]]:
     for unit, warning in (blunder for kind in found for blunder in kind):
         (each[position[unit]] if unit in position else whole).append(warning)
     return each, whole
+
+
+def _blanks(verdict: Verdict) -> list[str]:
+    fields = verdict.written.fields if verdict.order and isinstance(verdict.written.fields, dict) else {}
+    return [f"{quoted(key)} has nothing after it, so it was left out." for key, value in fields.items() if value == ""]
 
 
 def _setup(checked: Checked) -> Iterator[Blunder]:

@@ -114,9 +114,12 @@ class Fields:
         board = self.rules.map
         place = board.find(text)
         if place is None:
-            if text.strip().isdigit():
+            if fold(text).isdigit():
                 first, last = min(board.ground), max(board.ground)
-                raise unknown(f"There is no hex {quoted(text)}.", f"Hexes run from {first} to {last}, column then row.")
+                raise unknown(
+                    f"There is no hex {quoted(text)}.",
+                    f"Hexes run from {first} to {last}: column then row, with no gap.",
+                )
             raise unknown(f"There is no place called {quoted(text)}.", suggest(text, board.names.values()))
         self._named.append(place)
         return place

@@ -31,6 +31,8 @@ class Sheet(Struct, frozen=True):
     draw: bool = False
     campaign: str | None = None
     password: str | None = None
+    commented: tuple[int, ...] = ()
+    """The lines of a sheet with no orders that hold one as a comment."""
 
 
 def as_text(value: Value) -> str:

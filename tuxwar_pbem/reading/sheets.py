@@ -20,12 +20,13 @@ MOST_CHARACTERS = 10_000
 KEYS = ("campaign", "password", "side", "turn", "final", "orders", "press", "news", "resign", "draw")
 _REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
 EVERYONE = ("all", "everyone", "everybody")
+_COMMENTED = re.compile(r" *# *- *\{(units|build|reinforce):")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
 
 
 def read_sheet(data: bytes, file: str, rules: Rules, turn: int | None = None, side: str | None = None) -> Sheet:
     """Read a sheet, and refuse it whole if it is not for `turn` or `side`, where those are given."""
-    root = parse(decode(data, file), file, KEYS)
+    root = parse(text := decode(data, file), file, KEYS)
     if not isinstance(root.value, dict):
         what = "empty" if root.value == "" else "not an order sheet"
         raise unreadable(file, root.line, f"This is {what}.", "A sheet has the lines `side:`, `turn:` and `orders:`.")
@@ -45,6 +46,7 @@ def read_sheet(data: bytes, file: str, rules: Rules, turn: int | None = None, si
         orders=_orders(reader, nodes["orders"]),
         press=_press(reader, given["press"], names) if "press" in given else (),
         news=_news(reader, given["news"]) if "news" in given else (),
+        commented=() if nodes["orders"].value else _commented(text),
         **flags,
         **words,
     )
@@ -55,6 +57,14 @@ def read_sheet(data: bytes, file: str, rules: Rules, turn: int | None = None, si
         reader.fail(nodes["turn"], problem, "Start from the orders.yaml that came with your latest report.")
     reader.finish()
     return sheet
+
+
+def _commented(text: str) -> tuple[int, ...]:
+    """Lines of the filled-in sheet whose CAPITALS were replaced, but whose # was left."""
+    lines = enumerate(text.split("\n"), 1)
+    return tuple(n for n, line in lines if _COMMENTED.match(line) and not re.search(r"\b(PLACE|TYPE|UNIT)\b", line))[
+        :10
+    ]
 
 
 def _without_strays(reader: Reader, root: Node) -> Node:

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+import traceback
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -24,7 +25,8 @@ class Templates:
 
     def __init__(self, overrides: Path | None = None, compiled: bytes = b"") -> None:
         """`compiled` is what an earlier `compiled()` gave. It saves time, and changes no text."""
-        self._environment = _environment(overrides if overrides and overrides.is_dir() else None)
+        self._overridden = overrides is not None and overrides.is_dir()
+        self._environment = _environment(overrides if self._overridden else None)
         _COMPILED.restore(compiled)
 
     def compiled(self) -> bytes:
@@ -42,9 +44,14 @@ class Templates:
     def render(self, template: str, /, **values: object) -> str:
         try:
             return printable(self._environment.get_template(template).render(values))
-        except TemplateError as error:
-            file, line = getattr(error, "filename", None) or template, getattr(error, "lineno", 1)
-            raise Refused(f"{file}, line {line}: {error.message}. Mend the template, or delete it.") from error
+        except Exception as error:
+            # Jinja puts the lines of templates into the traceback.
+            frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.endswith(".py")]
+            if not isinstance(error, TemplateError) and not self._overridden:
+                raise
+            where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else template
+            problem = "it includes itself" if isinstance(error, RecursionError) else str(error).partition("\n")[0]
+            raise Refused(f"{where}: {problem}. Mend the template, or delete it.") from error
 
 
 @lru_cache(maxsize=16)

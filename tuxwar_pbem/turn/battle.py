@@ -74,7 +74,6 @@ class Fight:
             flanking=ids(army.flankers),
             supporting=ids(piece for piece in army.roster if piece in army.supporters),
             enemy=told(self.field, self.clash, side),
-            may_ambush=self._may_ambush(side),
             cornered=self.cornered[side],
             break_off=self._break_off(side),
         )
@@ -138,9 +137,13 @@ class Fight:
                     flankers.clear()
 
     def _swept(self) -> list[str]:
-        """The sides with no troops left on the field; at sea, no ships."""
+        """The sides with no troops left on the field; at sea, no ships. Supporting ships hold no hex."""
         types = self.rules.ships if self.grant.at_sea else self.rules.troops
-        return [side for side, army in self.armies.items() if not army.fields_any(types)]
+        return [
+            side
+            for side, army in self.armies.items()
+            if not army.fields_any(types) or (self.grant.at_sea and not self.clash.host(side).holders)
+        ]
 
     def _breaks_off(self, side: str) -> bool:
         host = self.clash.host(side)

@@ -17,6 +17,16 @@ def take_control(field: Field) -> None:
     hand_over(field, {place: _owner(field, owner, guards.get(place, ())) for place, owner in world.owners.items()})
 
 
+def lose_ungarrisoned(field: Field) -> None:
+    """After the control phase nothing more is taken, but a place can still be lost with its garrison."""
+    rules, owners = field.rules, dict(field.world.owners)
+    guards = field.presence(rules.fighting)
+    for place, owner in owners.items():
+        if owner and rules.sides[owner].needs_garrisons and owner not in guards.get(place, ()):
+            owners[place] = _owner(field, owner, ())
+    hand_over(field, owners)
+
+
 def hand_over(field: Field, owners: dict[Hex, str | None]) -> None:
     was = field.world.owners
     if owners != was:

@@ -42,7 +42,7 @@ def clear_lost_cities(field: Field) -> None:
 def _drive_out(field: Field, pieces: list[Piece], troops: Presence) -> None:
     if not pieces:
         return
-    exits = Exits(field)
+    exits = Exits(field, pursued=False)
     for piece in pieces:
         refuge = None
         if piece.type in field.rules.aircraft:

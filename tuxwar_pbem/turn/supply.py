@@ -5,8 +5,9 @@ from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.supply import Line, trace
 from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.units import strongest
-from tuxwar_pbem.turn.control import take_control
+from tuxwar_pbem.turn.control import lose_ungarrisoned
 from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.overrun import overrun
 
 Lines = dict[str, dict[Hex, Line]]
 
@@ -28,8 +29,9 @@ def supply(field: Field) -> Lines:
                 field.lose_step(piece, Cause.SUPPLY)
     if all(piece.cv for stack in cut_off.values() for piece in stack):
         return lines
-    # A unit that starved may have been a garrison, or have stood across another side's line.
-    take_control(field)
+    # A unit that starved may have guarded others, been a garrison, or stood across another side's line.
+    overrun(field)
+    lose_ungarrisoned(field)
     return trace_all(field)
 
 

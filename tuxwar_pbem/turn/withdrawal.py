@@ -12,13 +12,14 @@ from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
 class Exits:
     """The position as movement ended, as far as it decides where a force can withdraw."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Field, *, pursued: bool = True) -> None:
+        """Only a force that is `pursued` must avoid the hexes that its enemies came from."""
         self._field = field
         self._troops = field.presence(field.rules.troops)
         self._ships = field.presence(field.rules.ships)
         self._ways_out: dict[tuple[Hex, str, frozenset[str]], list[Hex]] = {}
         self._came: dict[tuple[Hex, Hex], set[str]] = {}
-        for piece in field.pieces:
+        for piece in field.pieces if pursued else ():
             if piece.came_from and piece.type in field.rules.fighting:
                 self._came.setdefault((piece.came_from, piece.hex), set()).add(piece.side)
 

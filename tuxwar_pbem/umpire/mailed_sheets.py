@@ -76,7 +76,7 @@ def _read(visit: Visit, enclosure: Enclosure, notes: list[str]) -> tuple[Enclosu
 
 def _gist(sheet: Sheet) -> object:
     said = [order.fields for order in sheet.orders], [(letter.to, letter.text) for letter in sheet.press]
-    return replace(sheet, orders=(), press=(), campaign=None, password=None), said
+    return replace(sheet, orders=(), press=(), campaign=None, password=None, commented=()), said
 
 
 def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
