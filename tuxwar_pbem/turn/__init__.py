@@ -2,6 +2,3 @@
 
 RULES_VERSION = 1
 """Raised whenever a turn could come out differently, so that a replay knows which turns it can check."""
-
-RULES_RELEASE = "0.1.0"
-"""The first release with this version of the rules."""
