@@ -16,7 +16,8 @@ from tuxwar_pbem.umpire.views import templates_of, view_in
 Files = dict[str, dict[str, bytes]]
 """Each side's files, by name."""
 
-_PAINTERS = 3
+_PAINTERS = 2
+"""One draws while the other compresses; more would only take more memory."""
 
 
 def open_next_turn(campaign: Campaign, record: Record) -> None:
