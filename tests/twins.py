@@ -66,7 +66,7 @@ def knowable(turn, side):
     own = [unit for each in friends for unit in turn.after.units[each]]
     others = [unit for each, units in turn.after.units.items() if each not in friends for unit in units]
     close, (held, _) = met(turn, friends) | scouted(turn, friends), stances(turn)
-    meetings = []
+    meetings, ends = [], {(unit.side, unit.id): unit.hex for unit in own + others}
     for event in fights(turn, friends):
         fight = event if isinstance(event, Strike) else event.battle
         volleys = (
@@ -80,7 +80,9 @@ def knowable(turn, side):
             else None
         )
         terms = replace(fight, fighters=(), volleys=()) if fight and parties else None
-        meetings.append((event.hex, forces, fighters, volleys, terms))
+        # A sighting is filed where the force's strongest unit ends the turn, and the rules settle ties by id.
+        filed = [next((ends[p.side, u.id] for u in p.units if (p.side, u.id) in ends), None) for p in parties]
+        meetings.append((event.hex, filed, forces, fighters, volleys, terms))
     asked = [any(side in [b.side for b in getattr(q, "briefings", [q])] for q in each) for each in turn.rounds]
     return (
         turn.after.world,
