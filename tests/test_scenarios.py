@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support import CASES, MON, REP, ROOT, tuxwar
+from tests.support import CASES, MON, REP, ROOT, Table, tuxwar
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.turn.opening import opening
 
@@ -96,3 +96,17 @@ def test_a_scenario_extends_a_file_beside_it_and_each_key_replaces_the_parent_s(
     scenario = read_scenario(str(tmp_path / "mine.yaml"))
     assert [(unit.side, unit.id, unit.hex) for unit in scenario.units] == [(REP, "MT1", "1105")]
     assert scenario.rules.start_turn == 2
+
+
+def test_a_map_at_the_limit_finds_long_routes_and_refuses_impossible_ones(tmp_path):
+    rows = ["." * 298 + "~."] * 300
+    rows[150] = "~" * 250 + "." * 48 + "~."
+    (tmp_path / "s.yaml").write_text(
+        "extends: standard-rules\ntitle: Vast\nsides: {monarchists: {name: "
+        "A, mix: {IN: 1}}, republicans: {name: B, mix: {}}}\n"
+        "deployments: {monarchists: {240140: [IN-1]}}\nmap:\n  terrain: |\n" + "".join(f"    {row}\n" for row in rows)
+    )
+    verdicts = (
+        Table(tmp_path / "s.yaml").check(MON, ["{units: IN1, move: 300001}", "{units: IN1, move: 230160}"]).verdicts
+    )
+    assert verdicts[0].refusal.code == "terrain" and "251151" in verdicts[1].order.route.path

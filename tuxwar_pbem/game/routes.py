@@ -6,10 +6,13 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tuxwar_pbem.game.hexes import Hex, axial, distance
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Table, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain, Way
 from tuxwar_pbem.game.world import World
+
+_LONG_SEARCH = 400
+"""After this many hexes, it is worth finding out whether there is any way at all."""
 
 
 class Going(NamedTuple):
@@ -149,6 +152,8 @@ def _quickest(how: Going, start: Hex, goal: Hex, used: int, last: bool) -> tuple
         if any((was <= clock and length < len(path)) or was == clock for was, length in earlier):
             continue
         earlier.append((clock, len(path)))
+        if len(best) == _LONG_SEARCH and not _reachable(how, start, goal, dock):
+            return None
         for step in how.exits(place, dock):
             left = distance(step, goal)
             q, r = axial(step)
@@ -162,3 +167,13 @@ def _quickest(how: Going, start: Hex, goal: Hex, used: int, last: bool) -> tuple
             rough = off_road + (step not in roads.get(place, ()))
             heappush(heap, (begun + to_come, len(path) + left, rough, astray, (*path, step), begun, spent))
     return None
+
+
+def _reachable(how: Going, start: Hex, goal: Hex, dock: Hex | None) -> bool:
+    reach = _reach(how, start)
+    return any(place in reach and goal in how.exits(place, dock) for place in how.map.beside[goal])
+
+
+@lru_cache(maxsize=8)
+def _reach(how: Going, start: Hex) -> frozenset[Hex]:
+    return frozenset(spread([start], Table(lambda place: how.exits(place, None))))
