@@ -14,9 +14,8 @@ from tuxwar_pbem.orders.sheet import Value
 
 def assault(staff: Staff) -> None:
     outlook = staff.outlook
-    targets = dict.fromkeys(outlook.armies, temper.FIELD) | {
-        p: w for p, w in outlook.prizes.items() if p in staff.board.pp
-    }
+    targets = {place: temper.FIELD for place in outlook.armies if place in outlook.fresh}
+    targets |= outlook.prizes
     for target in sorted(targets, key=lambda place: -targets[place]):
         able = [unit for unit in staff.idle(staff.rules.troops) if target in staff.reach(unit)]
         if not able:

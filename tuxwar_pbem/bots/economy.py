@@ -23,8 +23,10 @@ def produce(pad: Pad, outlook: Outlook) -> None:
     _repair_and_convert(pad)
     buyer = _Buyer(pad, outlook)
     buyer.top_up(pressed=True)
-    buyer.refit(pad.rules.troops)
+    if not temper.BFIRST:
+        buyer.refit(pad.rules.troops)
     buyer.build(pad.rules.troops)
+    buyer.refit(pad.rules.troops)
     buyer.refit(pad.rules.aircraft)
     buyer.top_up(pressed=False)
     buyer.build(pad.rules.aircraft)
@@ -108,7 +110,9 @@ class _Buyer:
             for city in self.cities:
                 if self.pad.draft.in_pool(code) < 1:
                     break
-                # A block that can be filled up from elsewhere starts small, to leave pp for others.
-                size = min(self._affords(city, code), 1 if kind.reinforced_anywhere else len(steps))
-                if size >= min(len(steps), 1 if kind.reinforced_anywhere else 2):
+                # A block that other cities can fill up starts small, to leave this one's pp for more blocks.
+                scarce = any(rule.build_at for rule in self.rules.build_rules(self.side, code))
+                small = kind.reinforced_anywhere or (scarce and temper.SMALL)
+                size = min(self._affords(city, code), 1 if small else len(steps))
+                if size >= min(len(steps), 1 if small or scarce else 2):
                     self.pad.work(build=code, at=city, cv=str(steps[size - 1]))

@@ -34,14 +34,14 @@ def defend(staff: Staff, share: float) -> None:
     outlook = staff.outlook
     for city, stake in outlook.stakes.items():
         if outlook.vital(city):
-            need = max(4, outlook.threat[city] * temper.GUARD_VITAL)
+            need = max(4, outlook.danger(city) * temper.GUARD_VITAL)
         else:
-            need = outlook.threat[city] * share * min(1.5, stake / temper.STAKE)
-        if need < 1.5:
+            need = outlook.danger(city) * share * min(1, stake / temper.STAKE)
+        if need < temper.LEAST:
             continue
         near = [unit for unit in staff.idle(staff.rules.troops) if city in staff.reach(unit)]
         for unit in sorted(near, key=lambda unit: (unit.hex != city, _missed(staff, unit, city))):
-            if sum(each.cv for each in staff.troops_at(city)) >= need:
+            if sum(each.cv for each in staff.troops_at(city)) >= need - 1:
                 break
             _bring(staff, unit, city)
         staff.shortfalls[city] = need - sum(each.cv for each in staff.troops_at(city))
@@ -52,7 +52,8 @@ def _missed(staff: Staff, unit: Unit, city: Hex) -> float:
     kind = staff.rules.units[unit.type]
     punch = kind.hits.get(Arm.GROUND, 0)
     if kind.arm is Arm.GROUND:
-        return 2 + 2 * punch + kind.move / 2 + unit.cv / 10 + 2 * (kind.invades and staff.outlook.overseas)
+        roving = 2.5 * kind.reinforced_anywhere + 2 * (kind.invades and staff.outlook.overseas)
+        return 2 + 0.9 * punch * kind.move + roving + unit.cv / 10
     # Only troops can keep an enemy out.
     exposed = staff.outlook.threat[city] > temper.EXPOSED or staff.outlook.vital(city)
     return 20 * exposed + (punch * punch * 1.6 if kind.arm is Arm.AIR else 3)

@@ -34,9 +34,7 @@ def refit(staff: Staff) -> None:
 def advance(staff: Staff) -> None:
     """Share the troops out among the objectives, the best bargain first, and move each party up."""
     troops = staff.idle(staff.rules.troops)
-    goals = dict.fromkeys(
-        goal for unit in troops for goal in staff.outlook.nearest_prizes(unit.hex) if goal in staff.board.pp
-    )
+    goals = dict.fromkeys(goal for unit in troops for goal in staff.outlook.nearest_prizes(unit.hex))
     goals.update(dict.fromkeys(city for city, lacking in staff.shortfalls.items() if lacking > 2))
     queues = {goal: _queue(staff, goal, troops) for goal in goals}
     sent: dict[str, Hex] = {}

@@ -38,7 +38,7 @@ def opponent_sheet(view: View, rng: Random) -> Sheet:
 def _pick_a_quarrel(pad: Pad, outlook: Outlook) -> None:
     """With no city left to fight for, declare war on the side that holds most of what it needs."""
     view = pad.view
-    if not view.rules.diplomacy or any(place in view.rules.map.pp for place in outlook.prizes):
+    if not view.rules.diplomacy or outlook.prizes:
         return
     wanted, owners = outlook.wanted_by(view.side), view.world.owners
     held = {

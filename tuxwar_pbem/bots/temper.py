@@ -1,9 +1,11 @@
 """The opponent's habits, as numbers. They were tuned by play between bots, and none is a rule of the game."""
 
-CONTACT_CV = 6.0
-"""The strength of a force of which nothing is known but that it is there."""
-UNSEEN_CV = 3.0
-"""The garrison of a city that nobody has looked at lately."""
+BLOCK_CV = 3.2
+"""The average strength of a block in the enemy's counter mix, from which a bare contact's is guessed."""
+UNSEEN = 0.5
+"""The garrison of a city that nobody has looked at lately, as a share of a bare contact."""
+DEPOT = 6.0
+"""The worth, in pp, of the cities that a build rule names. It is shared among those that the side owns."""
 REFILL = 0.8
 """The share of its missing steps that an enemy block is taken to buy back each turn."""
 RELIEF = 0.0
@@ -13,13 +15,13 @@ DISTANT = 0.35
 VICTORY = 24.0
 """The worth of a goal, in pp. It is shared among the cities that are still wanted for it."""
 
-GUARD_VITAL = 0.6
+GUARD_VITAL = 0.7
 """The CV kept in a city whose loss would end the game, for each CV that threatens it."""
-GUARD_FIRST = 0.0
+GUARD_FIRST = 0.2
 """The same for another city, before any troops are spared for an assault."""
 GUARD_AFTER = 0.7
 """The same, from the troops that the assaults leave."""
-EXPOSED = 3.0
+EXPOSED = 8
 """The threat, in CV, above which a ship or an aircraft is not garrison enough."""
 
 NERVE = 0.45
@@ -36,7 +38,7 @@ WORN = 0.5
 """The share of its full CV at or below which a block goes back for steps."""
 WARINESS = 0.3
 """The turns of progress that a force gives up to avoid halting beside an equal enemy."""
-STRAY = 0.8
+STRAY = 0.6
 """What a city that no goal needs is worth, for each of its pp."""
 RALLY = 1.0
 """How a threatened city of its own ranks as an objective, against one to be taken."""
@@ -46,6 +48,14 @@ FLANK = 1
 STORM = 0.5
 BREAK = 50
 SCOUT = 1
-PRESSED = 8
+PRESSED = 4
 TOPUP = 0
-STAKE = 8
+STAKE = 6
+SMALL = 0
+BFIRST = 0
+LATENT = 1.0
+FRONT = 1.6
+LOOK = 7
+KEEP = 1.0
+RECON = 2
+LEAST = 3
