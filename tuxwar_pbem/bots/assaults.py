@@ -12,29 +12,37 @@ from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.sheet import Value
 
 
-def assault(staff: Staff) -> None:
+def storm_cities(staff: Staff) -> None:
+    for city, worth in staff.outlook.prizes.items():
+        if city in staff.outlook.armies:
+            _attack(staff, city, temper.NERVE + temper.CAUTION / worth**0.5)
+        elif worth >= temper.DETOUR:
+            _occupy(staff, city)
+
+
+def sally(staff: Staff, least: float) -> None:
+    """Fall on forces that were just seen in the open, where the odds are good."""
     outlook = staff.outlook
-    targets = {place: temper.FIELD for place in outlook.armies if place in outlook.fresh}
-    targets |= outlook.prizes
-    for target in sorted(targets, key=lambda place: -targets[place]):
-        able = [unit for unit in staff.idle(staff.rules.troops) if target in staff.reach(unit)]
-        if not able:
-            continue
-        if target in outlook.armies:
-            _attack(staff, target, targets[target], able)
-        else:
-            _occupy(staff, target, able)
+    for place in outlook.armies:
+        if place in outlook.fresh and place not in outlook.prizes:
+            _attack(staff, place, least)
 
 
-def _occupy(staff: Staff, city: Hex, able: list[Unit]) -> None:
+def _able(staff: Staff, target: Hex) -> list[Unit]:
+    return [unit for unit in staff.idle(staff.rules.troops) if target in staff.reach(unit)]
+
+
+def _occupy(staff: Staff, city: Hex) -> None:
     """Walk into an empty city, with enough to meet whatever may walk in too."""
-    able.sort(key=lambda unit: fire_of(staff.rules, unit))
+    able = sorted(_able(staff, city), key=lambda unit: fire_of(staff.rules, unit))
     count = 1 + int(staff.outlook.threat[city] // 6)
     _send(staff, city, able[:count], stance=Stance.AGGRESSIVE.value)
 
 
-def _attack(staff: Staff, target: Hex, worth: float, able: list[Unit]) -> None:
-    rules, outlook = staff.rules, staff.outlook
+def _attack(staff: Staff, target: Hex, least: float) -> None:
+    rules, outlook, able = staff.rules, staff.outlook, _able(staff, target)
+    if not able:
+        return
     enemy, cover = outlook.defence(target), outlook.covered(target)
     able.sort(key=lambda unit: -fire_of(rules, unit) - unit.cv / 4)
     planes, ships = _planes(staff, target), _ships(staff, target)
@@ -46,8 +54,8 @@ def _attack(staff: Staff, target: Hex, worth: float, able: list[Unit]) -> None:
         chance = prospects(rules, might_of(rules, troops), support, enemy, cover=cover)
         if chance >= temper.AMPLE and len(troops) > 1:
             break
-    # The more a place is worth, the longer the odds; and a varying nerve keeps two bots out of a standing draw.
-    if chance < (temper.NERVE + temper.CAUTION / worth**0.5) * staff.rng.uniform(0.6, 1.3):
+    # A varying nerve keeps two bots out of a standing draw.
+    if chance < least * staff.rng.uniform(0.6, 1.3):
         return
     if _send(staff, target, troops, **_approach(staff, target, troops, support)):
         for plane in planes:

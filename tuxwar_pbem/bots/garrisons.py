@@ -56,7 +56,7 @@ def _missed(staff: Staff, unit: Unit, city: Hex) -> float:
         return 2 + 0.9 * punch * kind.move + roving + unit.cv / 10
     # Only troops can keep an enemy out.
     exposed = staff.outlook.threat[city] > temper.EXPOSED or staff.outlook.vital(city)
-    return 20 * exposed + (punch * punch * 1.6 if kind.arm is Arm.AIR else 3)
+    return 20 * exposed + (punch * punch * 1.6 if kind.arm is Arm.AIR else temper.SHIP)
 
 
 def _bring(staff: Staff, unit: Unit, city: Hex) -> bool:

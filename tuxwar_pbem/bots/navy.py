@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.odds import Might, best_time, might_of
 from tuxwar_pbem.bots.staff import Staff
 from tuxwar_pbem.bots.travel import by_water
@@ -17,9 +18,12 @@ def sail(staff: Staff) -> None:
     for target, enemy in staff.outlook.fleets.items():
         _hunt(staff, target, enemy)
     # Off an enemy port, ships stop its convoys and its supply, and are at hand for an assault on it.
-    prizes = staff.outlook.prizes
+    board = staff.board
     ports = {
-        port: worth * (3 if port in staff.aims else 1) for port, worth in prizes.items() if port in staff.board.ports
+        port: worth * (3 if port in staff.aims else 1)
+        + temper.BLOCKADE * board.pp[port] / len(board.sea_beside[port]) ** 2
+        for port, worth in staff.outlook.prizes.items()
+        if port in board.ports
     }
     for ships in by_hex(staff.idle(staff.rules.ships)).values():
         _make_for(staff, ships, ports, dock=False)
@@ -60,5 +64,5 @@ def _make_for(staff: Staff, ships: Sequence[Unit], ports: dict[Hex, float], *, d
     feared = {near for at, fleet in fleets.items() if _outguns(fleet, might) for near in board.in_sight[at, 2]}
     for _, place in sorted(choices, key=lambda choice: (choice[1] in feared, choice))[:3]:
         contact = {Odds.WEAKER.value: Stance.AGGRESSIVE.value, Odds.STRONGER.value: Stance.RETREAT.value}
-        if staff.go(ships, reach[place], stance=Stance.SCOUTING.value, on_contact={**contact}):
+        if staff.go(ships, reach[place], stance=temper.SEA, on_contact={**contact}):
             return

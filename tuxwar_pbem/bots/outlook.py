@@ -68,7 +68,9 @@ class Outlook:
         # What stands on a resource centre is most often its resources.
         might = _guess(self._typical if seen.hex not in self.board.centres or seen.hex in self.closed else 1)
         if detail:
-            trust = max(0, 1 - (self.view.turn - detail.turn) / _DETAIL_KEEPS)
+            trust = max(
+                0, 1 - (self.view.turn - detail.turn) / (_DETAIL_KEEPS if seen.hex in self.closed else temper.TRUST)
+            )
             told = self._might(detail, Arm.NAVAL if afloat else Arm.GROUND)
             might = Might(*(trust * was + (1 - trust) * guess for was, guess in zip(told, might, strict=True)))
             if trust > 0.7:
