@@ -17,8 +17,6 @@ def fly(staff: Staff) -> None:
     risks = {city: stake * staff.outlook.threat[city] for city, stake in staff.outlook.stakes.items()}
     guarded = [city for city in risks if staff.troops_at(city) and staff.outlook.threat[city] > temper.PRESSED]
     guarded.sort(key=lambda city: -risks[city] / sum(unit.cv for unit in staff.troops_at(city)) ** 2)
-    if temper.RECON:
-        _patrol(staff, looked_at)
     for plane in sorted(staff.idle(rules.aircraft), key=lambda unit: -fire_of(rules, unit)):
         kind = rules.units[plane.type]
         in_range = staff.board.within[plane.hex, kind.move]
@@ -28,7 +26,8 @@ def fly(staff: Staff) -> None:
         if plane.id not in staff.sentries and _rebase(staff, plane):
             continue
         pressed = [city for city in guarded if city in in_range and covering[city] < rules.stacking.air]
-        if pressed and (kind.hits.get(Arm.GROUND, 0) > 1 or kind.intercepts or len(looked_at) > temper.LOOK):
+        # One light bomber is spared to scout, however hard the garrisons are pressed.
+        if pressed and (kind.hits.get(Arm.GROUND, 0) > 1 or kind.intercepts or looked_at):
             covering[pressed[0]] += 1
             if plane.hex != pressed[0]:
                 staff.order([plane], support=pressed[0])
@@ -36,25 +35,6 @@ def fly(staff: Staff) -> None:
         if spot := _worth_a_look(staff, in_range, looked_at):
             staff.order([plane], recon=spot)
             looked_at.update(staff.board.in_sight[spot, rules.scouting.recon_sight])
-
-
-def _patrol(staff: Staff, looked_at: set[Hex]) -> None:
-    """Send the aircraft that are least use in a fight to watch the approaches of the cities nearest the front."""
-    outlook, rules, sight = staff.outlook, staff.rules, staff.board.in_sight
-    watched = set(staff.pad.view.watched)
-    marches = {
-        place
-        for city in outlook.stakes
-        if outlook.from_front[city] <= 3
-        for place in sight[city, 3] & staff.board.land
-        if outlook.turns(city)[place] <= 1 and outlook.from_front[place] < outlook.from_front[city]
-    }
-    for plane in sorted(staff.idle(rules.aircraft), key=lambda unit: fire_of(rules, unit) / unit.cv)[: temper.RECON]:
-        blind = marches - watched - looked_at
-        in_range = staff.board.within[plane.hex, rules.units[plane.type].move]
-        spot = max(in_range, key=lambda place: len(sight[place, rules.scouting.recon_sight] & blind))
-        if len(sight[spot, rules.scouting.recon_sight] & blind) > 1 and staff.order([plane], recon=spot):
-            looked_at.update(sight[spot, rules.scouting.recon_sight])
 
 
 def _worth_a_look(staff: Staff, in_range: Mapping[Hex, int], looked_at: set[Hex]) -> Hex | None:

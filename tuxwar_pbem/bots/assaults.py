@@ -16,7 +16,7 @@ def storm_cities(staff: Staff) -> None:
     for city, worth in staff.outlook.prizes.items():
         if city in staff.outlook.armies:
             _attack(staff, city, temper.NERVE + temper.CAUTION / worth**0.5)
-        elif worth >= temper.DETOUR:
+        else:
             _occupy(staff, city)
 
 
@@ -43,7 +43,7 @@ def _attack(staff: Staff, target: Hex, least: float) -> None:
     rules, outlook, able = staff.rules, staff.outlook, _able(staff, target)
     if not able:
         return
-    enemy, cover = outlook.defence(target), outlook.covered(target)
+    enemy, cover = outlook.armies[target], outlook.covered(target)
     able.sort(key=lambda unit: -fire_of(rules, unit) - unit.cv / 4)
     planes, ships = _planes(staff, target), _ships(staff, target)
     support = might_of(rules, [*planes, *(ship for ship, _ in ships)]).fire
@@ -68,17 +68,7 @@ def _approach(staff: Staff, target: Hex, troops: Sequence[Unit], support: float)
     """Storm a known enemy. Feel out an unknown one, and leave it be if it proves the stronger."""
     rules, might = staff.rules, might_of(staff.rules, troops)
     choices: dict[str, Value] = {"time": best_time(rules).value}
-    if temper.BREAK < 50:
-        choices["break_off"] = f"{temper.BREAK}%"
-    # The bonus for a flank march makes up for coming late only to troops that seldom hit.
-    spare, flank = might.cv * rules.combat.flank_share / 100, []
-    for unit in reversed(troops):
-        if unit.cv <= spare and rules.units[unit.type].hits.get(Arm.GROUND, 0) <= rules.combat.flank_bonus:
-            spare -= unit.cv
-            flank.append(unit.id)
-    if flank and temper.FLANK:
-        choices["flank"] = [*flank]
-    if target in staff.outlook.scouted or support >= might.fire * temper.STORM:
+    if target in staff.outlook.scouted or support >= might.fire / 2:
         return choices | {"stance": Stance.AGGRESSIVE.value}
     cases = [odds.value for odds in Odds if odds is not Odds.STRONGER]
     return choices | {"give_battle": [*cases], "on_contact": dict.fromkeys(cases, Stance.AGGRESSIVE.value)}

@@ -22,13 +22,10 @@ def produce(pad: Pad, outlook: Outlook) -> None:
         return
     _repair_and_convert(pad)
     buyer = _Buyer(pad, outlook)
-    buyer.top_up(pressed=True)
-    if not temper.BFIRST:
-        buyer.refit(pad.rules.troops)
-    buyer.build(pad.rules.troops)
     buyer.refit(pad.rules.troops)
+    buyer.build(pad.rules.troops)
     buyer.refit(pad.rules.aircraft)
-    buyer.top_up(pressed=False)
+    buyer.top_up()
     buyer.build(pad.rules.aircraft)
     buyer.refit(pad.rules.ships)
     buyer.build(pad.rules.ships)
@@ -91,13 +88,11 @@ class _Buyer:
             if unit.hex in self.pp and not self.rules.units[unit.type].reinforced_anywhere:
                 self._add_steps(unit.id, unit.hex)
 
-    def top_up(self, *, pressed: bool) -> None:
+    def top_up(self) -> None:
         """Add steps to the troops that any city can pay for, from the rear, whose pp are of least use in place."""
         units = [unit for unit in self._short(self.rules.troops) if self.rules.units[unit.type].reinforced_anywhere]
         payers = sorted(self.cities, key=lambda city: (self.rules.map.pp[city] > 1, -self._calm(city)))
         for unit in sorted(units, key=lambda unit: self.outlook.from_front[unit.hex]):
-            if pressed and self.outlook.from_front[unit.hex] > temper.TOPUP:
-                continue
             line = self.pad.view.supply[unit.hex].cities
             for city in payers:
                 if self.pp[city] and city in line and self.pad.draft.units[unit.id].cv < self.full[unit.type]:
@@ -112,7 +107,7 @@ class _Buyer:
                     break
                 # A block that other cities can fill up starts small, to leave this one's pp for more blocks.
                 scarce = any(rule.build_at for rule in self.rules.build_rules(self.side, code))
-                small = kind.reinforced_anywhere or (scarce and temper.SMALL)
+                small = kind.reinforced_anywhere
                 size = min(self._affords(city, code), 1 if small else len(steps))
                 if size >= min(len(steps), 1 if small or scarce else 2):
                     self.pad.work(build=code, at=city, cv=str(steps[size - 1]))

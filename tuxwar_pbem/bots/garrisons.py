@@ -13,7 +13,7 @@ def post_sentries(staff: Staff) -> None:
     needed = rules.sides[staff.pad.view.side].needs_garrisons
     posts: dict[Hex, Unit | None] = {}
     for city in outlook.stakes:
-        if needed or outlook.vital(city):
+        if needed or city in outlook.vital:
             here = [unit for unit in staff.idle(rules.fighting) if unit.hex == city]
             posts[city] = min(here, key=lambda unit: _missed(staff, unit, city), default=None)
     taken = {unit.id for unit in posts.values() if unit}
@@ -33,11 +33,11 @@ def defend(staff: Staff, share: float) -> None:
     """Gather troops in each threatened city, up to a share of the threat; more if its loss would end the game."""
     outlook = staff.outlook
     for city, stake in outlook.stakes.items():
-        if outlook.vital(city):
+        if city in outlook.vital:
             need = max(4, outlook.danger(city) * temper.GUARD_VITAL)
         else:
-            need = outlook.danger(city) * share * min(1, stake / temper.STAKE)
-        if need < temper.LEAST:
+            need = outlook.danger(city) * share * min(1, stake / temper.FULL_GUARD)
+        if need < 2:
             continue
         near = [unit for unit in staff.idle(staff.rules.troops) if city in staff.reach(unit)]
         for unit in sorted(near, key=lambda unit: (unit.hex != city, _missed(staff, unit, city))):
@@ -55,8 +55,8 @@ def _missed(staff: Staff, unit: Unit, city: Hex) -> float:
         roving = 2.5 * kind.reinforced_anywhere + 2 * (kind.invades and staff.outlook.overseas)
         return 2 + 0.9 * punch * kind.move + roving + unit.cv / 10
     # Only troops can keep an enemy out.
-    exposed = staff.outlook.threat[city] > temper.EXPOSED or staff.outlook.vital(city)
-    return 20 * exposed + (punch * punch * 1.6 if kind.arm is Arm.AIR else temper.SHIP)
+    exposed = staff.outlook.threat[city] > temper.EXPOSED or city in staff.outlook.vital
+    return 20 * exposed + (punch * punch * 1.6 if kind.arm is Arm.AIR else 3)
 
 
 def _bring(staff: Staff, unit: Unit, city: Hex) -> bool:

@@ -61,11 +61,7 @@ def advance(staff: Staff) -> None:
             forces.setdefault((away, goal, unit.hex, kind.move, kind.invades), []).append(unit)
     for (_, goal, _, _, invades), units in sorted(forces.items(), key=lambda item: item[0]):
         _step(
-            staff,
-            units,
-            staff.outlook.turns(goal, invading=invades),
-            stand_off=0 if goal in staff.shortfalls else 0.6,
-            goal=goal,
+            staff, units, staff.outlook.turns(goal, invading=invades), stand_off=0 if goal in staff.shortfalls else 0.6
         )
 
 
@@ -82,8 +78,8 @@ def _party(staff: Staff, goal: Hex, queue: Sequence[tuple[float, Unit]]) -> tupl
     """The nearest troops that should be enough for an objective, and how good a use of them it is."""
     if goal in staff.shortfalls:
         relief = queue[: ceil(staff.shortfalls[goal] / 4)]
-        worth = staff.outlook.stakes[goal] * temper.RALLY
-        return worth / (1 + relief[-1][0]) ** temper.HASTE, [unit for _, unit in relief]
+        worth = staff.outlook.stakes[goal]
+        return worth / (1 + relief[-1][0]), [unit for _, unit in relief]
     rules, enemy = staff.rules, staff.outlook.armies.get(goal)
     party: list[Unit] = []
     chance = turns = 0.0
@@ -93,12 +89,10 @@ def _party(staff: Staff, goal: Hex, queue: Sequence[tuple[float, Unit]]) -> tupl
         if chance >= 2:
             break
     worth = staff.outlook.prizes[goal] * (0.1 if staff.troops_at(goal) else 1)
-    return worth * min(1, chance) ** 2 / (1 + turns) ** temper.HASTE, party
+    return worth * min(1, chance) ** 2 / (1 + turns), party
 
 
-def _step(
-    staff: Staff, units: Sequence[Unit], turns: Mapping[Hex, float], stand_off: float, goal: Hex | None = None
-) -> None:
+def _step(staff: Staff, units: Sequence[Unit], turns: Mapping[Hex, float], stand_off: float) -> None:
     """Move towards a goal, by the hex that best joins progress, supply, cover and company."""
     outlook, board, start = staff.outlook, staff.board, units[0].hex
     reach, cv = staff.reach(units[0]), sum(unit.cv for unit in units)
@@ -126,16 +120,7 @@ def _step(
             units = units[room:]
             if not units:
                 return
-    if (
-        temper.SCOUT
-        and goal
-        and distance(start, goal) <= 2
-        and goal not in outlook.scouted
-        and not outlook.threat[start] > cv
-    ):
-        staff.order(units, stance=Stance.SCOUTING.value)
-    else:
-        staff.hold(units)
+    staff.hold(units)
 
 
 def _bearing(staff: Staff, units: Sequence[Unit], place: Hex) -> dict[str, str]:

@@ -64,5 +64,5 @@ def _make_for(staff: Staff, ships: Sequence[Unit], ports: dict[Hex, float], *, d
     feared = {near for at, fleet in fleets.items() if _outguns(fleet, might) for near in board.in_sight[at, 2]}
     for _, place in sorted(choices, key=lambda choice: (choice[1] in feared, choice))[:3]:
         contact = {Odds.WEAKER.value: Stance.AGGRESSIVE.value, Odds.STRONGER.value: Stance.RETREAT.value}
-        if staff.go(ships, reach[place], stance=temper.SEA, on_contact={**contact}):
+        if staff.go(ships, reach[place], stance=Stance.SCOUTING.value, on_contact={**contact}):
             return

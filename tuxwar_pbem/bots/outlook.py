@@ -22,8 +22,8 @@ _MANY_CITIES = 60
 """With more than this, no one city is worth weighing against a goal."""
 _FRESH = 2
 """For how many turns a force is taken to be where it was seen."""
-_DETAIL_KEEPS = 4
-"""After this many turns, what was learned of a force counts for nothing."""
+_FRESH_IN_CITY = 4
+"""The same for a city's garrison."""
 
 
 def _guess(cv: float) -> Might:
@@ -61,16 +61,15 @@ class Outlook:
 
     def _note(self, seen: Sighting) -> None:
         age = self.view.turn - seen.turn
-        if seen.ally or seen.gone or age > (_DETAIL_KEEPS if seen.hex in self.closed else _FRESH):
+        keeps = _FRESH_IN_CITY if seen.hex in self.closed else _FRESH
+        if seen.ally or seen.gone or age > keeps:
             return
         afloat = seen.hex in self.board.sea
         detail = seen if seen.cv or seen.survivors else seen.earlier
         # What stands on a resource centre is most often its resources.
         might = _guess(self._typical if seen.hex not in self.board.centres or seen.hex in self.closed else 1)
         if detail:
-            trust = max(
-                0, 1 - (self.view.turn - detail.turn) / (_DETAIL_KEEPS if seen.hex in self.closed else temper.TRUST)
-            )
+            trust = max(0, 1 - (self.view.turn - detail.turn) / keeps)
             told = self._might(detail, Arm.NAVAL if afloat else Arm.GROUND)
             might = Might(*(trust * was + (1 - trust) * guess for was, guess in zip(told, might, strict=True)))
             if trust > 0.7:
@@ -107,7 +106,7 @@ class Outlook:
 
     def danger(self, city: Hex) -> float:
         """The CV that might assault a city: no more than one stack, and near the front no less than a usual one."""
-        unseen = self._typical * temper.LATENT * (self.from_front[city] <= temper.FRONT)
+        unseen = self._typical * (self.from_front[city] <= temper.FRONT)
         return min(max(self.threat[city], unseen), 4.5 * self.rules.stacking.ground)
 
     def _from_front(self, place: Hex) -> float:
@@ -118,12 +117,6 @@ class Outlook:
         if len(self.prizes) <= count:
             return list(self.prizes)
         return nsmallest(count, self.prizes, key=lambda prize: distance(place, prize))
-
-    def defence(self, place: Hex) -> Might:
-        """The enemy to expect in an assault: those who are there, and some of those who could join them."""
-        there = self.armies[place]
-        relief = _guess(temper.RELIEF * max(0, self.threat[place] - there.cv))
-        return Might(there.cv + relief.cv, there.fire + relief.fire)
 
     @cached_property
     def overseas(self) -> bool:
@@ -179,7 +172,7 @@ class Outlook:
             if city in (depots := [self.board.at(name) for name in rule.build_at]):
                 others = sum(each != city and owners.get(each) == side for each in depots)
                 share = sum(self.rules.sides[side].mix.get(code, 0) for code in rule.types) / self._blocks
-                worth += 2 * temper.DEPOT * share / (1 + others)
+                worth += temper.DEPOT * share / (1 + others)
         return worth
 
     @cached_property
@@ -187,9 +180,7 @@ class Outlook:
         return max(1, sum(self.rules.sides[self.view.side].mix.values()))
 
     @cached_property
-    def _vital(self) -> set[Hex]:
-        return {c for side in self.enemies for c, worth in self.wanted_by(side).items() if worth >= temper.VICTORY}
-
-    def vital(self, city: Hex) -> bool:
-        """Whether losing a city would lose the game."""
-        return city in self._vital
+    def vital(self) -> set[Hex]:
+        """The cities whose loss would lose the game."""
+        wanted = [self.wanted_by(side) for side in self.enemies]
+        return {city for each in wanted for city, worth in each.items() if worth >= temper.VICTORY}
