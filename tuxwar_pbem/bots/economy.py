@@ -1,6 +1,5 @@
 """The opponent's production: repairs, resources, new steps and new blocks."""
 
-from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.outlook import Outlook
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.hexes import Hex
