@@ -71,11 +71,11 @@ victory:
 
 # The Tux map: two shores of an inner sea, joined by land only through the Monarchist home board.
 map:
-  # The inner sea opens east through a strait one hex wide, 1607, so one squadron can close it.
+  # The inner sea opens east through a strait one hex wide, 1607.
   terrain: |
-    ~ ~ ~ m f ~ ~ . f m m d d d d d ~ ~
-    ~ ~ ~ ~ . ~ ~ . f . d d m d d . . ~
-    m . ~ ~ ~ ~ ~ . . . d d d d d . ~ ~
+    ~ ~ ~ m f ~ ~ . f m m m d d d d ~ ~
+    ~ ~ ~ ~ . ~ ~ . f m m d m d d . . ~
+    m . ~ ~ ~ ~ ~ . . . m d d d d . ~ ~
     f ~ ~ ~ ~ ~ w . . ~ . d d d . d ~ ~
     ~ f . ~ ~ . . f ~ ~ ~ ~ d w ~ d d ~
     ~ ~ ~ ~ f . m ~ ~ ~ ~ ~ . ~ ~ d ~ ~
@@ -83,9 +83,9 @@ map:
     ~ ~ ~ f . . ~ ~ ~ ~ ~ ~ ~ ~ ~ . ~ ~
     ~ ~ ~ . . f . . ~ ~ ~ ~ ~ ~ f . ~ ~
     ~ . ~ . . . . . ~ ~ ~ f . . . . ~ ~
-    ~ ~ ~ . f . . . w w . . . m f f ~ ~
+    ~ ~ ~ . f . . . w w . . . m f f f ~
     ~ ~ w . . m . f . . . f . m m m f ~
-    . . . f m f . . f . . . f m m m m ~
+    . . . f m f . f f m f . f m m m m ~
     f . . . f . . . f m m . . f m f ~ ~
   boards: {5: ["0101", "0907"], 10: ["1001", "1807"], 11: ["0108", "0914"], 14: ["1008", "1814"]}
   foreign: [
@@ -97,31 +97,31 @@ map:
     "0612", "0113", "0114", "0213", "0214", "0313", "0314", "0412", "0413", "0414",
     "0513", "0514", "0613", "0614", "0714", "0814", "0112", "0212"]
   cities:
-    # Board 5. Isla Jicaron has a beach, 0205, so a landing need not storm the city.
-    Tuxpan: {hex: "0904", pp: 3}
-    San Carlos: {hex: "0605", pp: 2}
-    Santa Rosa: {hex: "0607", pp: 2}
+    # Board 5.
+    Tuxpan: {hex: "0904", pp: 2}
+    San Carlos: {hex: "0605", pp: 3}
+    Santa Rosa: {hex: "0607", pp: 3}
     Las Minas: {hex: "0801", pp: 1}
-    Isla Jicaron: {hex: "0305", pp: 1}
-    # Board 10. The richer cities lie far from Abukabi, which gives a convoy time to reach it.
-    Abukabi: {hex: "1306", pp: 3}
-    Qasr Amal: {hex: "1401", pp: 2}
-    Ras Hadid: {hex: "1702", pp: 2}
-    Bir Salim: {hex: "1102", pp: 1}
+    # Board 10. Bir Salim is three hexes of mountain from any road or coast, so no enemy reaches it before turn 4.
+    Abukabi: {hex: "1306", pp: 6}
+    Bir Salim: {hex: "1101", pp: 1}
     Mirbat: {hex: "1504", pp: 1}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
     Bransk: {hex: "0409", pp: 4}
-    Luborz: {hex: "0809", pp: 3}
-    Nysa: {hex: "0711", pp: 2}
-    Turek: {hex: "0713", pp: 2}
-    # Board 14. Dalborg faces the open sea, by which the Republicans' arms come in.
-    Pitagard: {hex: "1213", pp: 3}
+    Luborz: {hex: "0809", pp: 4}
+    Nysa: {hex: "0711", pp: 3}
+    Turek: {hex: "0713", pp: 1}
+    # Board 14. The Republicans' arms come in by its only port, Dalborg, which one squadron in 1710 can close.
+    Pitagard: {hex: "1213", pp: 2}
     Dalborg: {hex: "1610", pp: 3}
-    Tynn: {hex: "1412", pp: 2}
+    Tynn: {hex: "1412", pp: 1}
     Sogheim: {hex: "1514", pp: 1}
-    Stavern: {hex: "1713", pp: 1}
+    Stavern: {hex: "1613", pp: 1}
   towns:
     Esclusas: "0804"
+    Isla Jicaron: "0305"
+    Qasr Amal: "1401"
+    Ras Hadid: "1702"
     Marsa Zayd: "1104"
     Ras Tarfa: "1606"
     # An island harbour and airfield halfway from Luborz to Abukabi.
@@ -129,31 +129,25 @@ map:
     # A base for raids on Bransk.
     Grabow: "0210"
     Olszyn: "0912"
-    Elvemo: "1111"
-    Vikhavn: "1410"
-    Nordnes: "1608"
-  resources: ["0411", "1303", "1211"]
+    Elvemo: "1112"
+  resources: ["0411", "1605", "1614"]
   roads:
     # Bransk to Tuxpan, up the isthmus.
     - ["0409", "0509", "0508", "0607", "0606", "0605", "0705", "0804", "0904"]
     - ["0904", "0903", "0802", "0801"]
-    # The desert's coast road, and the caravan road round the head of the wadi.
+    # The desert's coast road, and the caravan road to Abukabi.
     - ["0904", "1003", "1104", "1204", "1304", "1404", "1504", "1603", "1602", "1702"]
-    - ["1003", "1103", "1102", "1201", "1301", "1401", "1502", "1602"]
-    - ["1401", "1402", "1303", "1304", "1305", "1306"]
+    - ["1602", "1502", "1401", "1402", "1303", "1304", "1305", "1306"]
     - ["1504", "1604", "1605", "1606"]
     # The home roads of board 11.
     - ["0607", "0608", "0709", "0809", "0810", "0711", "0712", "0713"]
     - ["0409", "0510", "0610", "0711"]
     - ["0409", "0410", "0411"]
-    # Two roads east, each with its own bridge over the Grensa.
-    - ["0711", "0811", "0912", "1011", "1111", "1211", "1311", "1410", "1511", "1610"]
-    - ["0713", "0813", "0913", "1013", "1113", "1213"]
-    - ["1211", "1212", "1213"]
+    # Board 14's roads stop short of the Grensa, so an army that crosses it leaves its supply behind.
+    - ["1213", "1212", "1211", "1311", "1410", "1511", "1610"]
     # The mountain roads.
     - ["1213", "1313", "1412", "1512", "1511"]
     - ["1213", "1314", "1414", "1514", "1613", "1713", "1712", "1611", "1610"]
-    - ["1610", "1609", "1608"]
   rivers:
     # The frontier: both rise at 0612, and no road crosses them.
     Rabana: [["0512", "0513"], ["0412", "0512"], ["0411", "0412"], ["0312", "0412"], ["0312", "0313"]]

@@ -5,9 +5,7 @@ orders:
   - {deploy: MT, at: Tynn}
   - {deploy: MT, at: Sogheim}
   - {deploy: IN, at: Turek}
-  - {deploy: IN, at: Qasr Amal}
-  - {deploy: IN, at: Ras Hadid}
   - {deploy: IN, at: Mirbat}
   - {deploy: IN, at: Bir Salim}
   - {deploy: IN, at: Las Minas}
-  - {deploy: IN, at: Isla Jicaron}
+  - {deploy: IN, at: Stavern}

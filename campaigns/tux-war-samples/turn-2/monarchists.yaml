@@ -1,7 +1,7 @@
 side: monarchists
 turn: 2
 orders:
-  - {build: AR, at: Turek, cv: 2}
+  - {build: AR, at: Turek}
   - {build: MK, at: Luborz, cv: 3}
   - {reinforce: IN6}
   - {reinforce: IN5, steps: 2}
@@ -17,5 +17,5 @@ orders:
     break_off: 40%
   - {units: [MB1, MB2], move: Santa Rosa}
   - {units: [MK2], move: "1013", stance: scouting}
-  - {units: [AR1], move: "0812", stance: aggressive}
+  - {units: [AR1], move: Nysa}
   - {units: [MK3], move: Nysa}

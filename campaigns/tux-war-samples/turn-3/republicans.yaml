@@ -2,12 +2,12 @@ side: republicans
 turn: 3
 orders:
   - {reinforce: IN5, steps: 2, from: Tuxpan}
-  - {reinforce: AY3}
   - {reinforce: AR1}
-  - {reinforce: AY1, steps: 2}
+  - {reinforce: AY1}
   - {build: DB, at: Dalborg, cv: 3}
   - {units: [IN1], stance: scouting}
   - {units: [AY3], move: Esclusas}
   - {units: [FA1], move: Elvemo}
-  - {units: [RS2], move: Pitagard}
+  - {units: [RS2], move: Mirbat}
+  - {units: [IN7], demolish: "1304"}
   - {units: [DD1, DD2], move: "1208", stance: scouting, on_contact: {weaker: aggressive}}

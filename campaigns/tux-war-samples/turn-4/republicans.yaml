@@ -2,7 +2,7 @@ side: republicans
 turn: 4
 orders:
   - {convert: RS2}
-  - {build: MK, at: Pitagard, cv: 4}
+  - {build: MK, at: Pitagard, cv: 2}
   - {reinforce: AY2}
   - {units: [AR1], move: Elvemo}
   - {units: [FA1], recon: Olszyn}
