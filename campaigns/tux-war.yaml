@@ -97,15 +97,15 @@ map:
     "0612", "0113", "0114", "0213", "0214", "0313", "0314", "0412", "0413", "0414",
     "0513", "0514", "0613", "0614", "0714", "0814", "0112", "0212"]
   cities:
-    # Board 5.
+    # Board 5. Each city more on this board or the next is one more that the Monarchists must take and garrison.
     Tuxpan: {hex: "0904", pp: 2}
     San Carlos: {hex: "0605", pp: 3}
     Santa Rosa: {hex: "0607", pp: 3}
-    Las Minas: {hex: "0801", pp: 1}
-    # Board 10. Bir Salim is three hexes of mountain from any road or coast, so no enemy reaches it before turn 4.
+    # Board 10. Bir Salim lies behind mountains, far from any road, and no enemy reaches it before turn 4.
+    # Mirbat is no port, so that its garrison cannot rush Abukabi by sea.
     Abukabi: {hex: "1306", pp: 6}
     Bir Salim: {hex: "1101", pp: 1}
-    Mirbat: {hex: "1504", pp: 1}
+    Mirbat: {hex: "1503", pp: 1}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
     Bransk: {hex: "0409", pp: 4}
     Luborz: {hex: "0809", pp: 4}
@@ -119,6 +119,7 @@ map:
     Stavern: {hex: "1613", pp: 1}
   towns:
     Esclusas: "0804"
+    Las Minas: "0801"
     Isla Jicaron: "0305"
     Qasr Amal: "1401"
     Ras Hadid: "1702"

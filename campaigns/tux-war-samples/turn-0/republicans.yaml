@@ -7,5 +7,4 @@ orders:
   - {deploy: IN, at: Turek}
   - {deploy: IN, at: Mirbat}
   - {deploy: IN, at: Bir Salim}
-  - {deploy: IN, at: Las Minas}
   - {deploy: IN, at: Stavern}

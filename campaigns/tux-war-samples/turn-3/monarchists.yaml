@@ -10,8 +10,8 @@ orders:
   - {units: [MK4], move: San Carlos, by: road}
   - {units: [EAR1, MK1], move: Esclusas, stance: aggressive}
   - {units: [MB1, MB2], support: Esclusas}
-  # Nysa's armour moves up to watch the Grensa, and its aircraft strike at the infantry that has crossed.
+  # Nysa's armour moves up to watch the Grensa, and its aircraft go with it.
   - {units: [AR1, MK3], move: Olszyn}
-  - {units: [FA2, DB2], support: "1013"}
+  - {units: [FA2, DB2], move: Olszyn}
   - {units: [MK2], stance: scouting}
   - {units: [MA1], move: Jazira, by: sea}

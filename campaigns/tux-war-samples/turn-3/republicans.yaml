@@ -8,6 +8,6 @@ orders:
   - {units: [IN1], stance: scouting}
   - {units: [AY3], move: Esclusas}
   - {units: [FA1], move: Elvemo}
-  - {units: [RS2], move: Mirbat}
+  - {units: [RS3], move: Sogheim}
   - {units: [IN7], demolish: "1304"}
   - {units: [DD1, DD2], move: "1208", stance: scouting, on_contact: {weaker: aggressive}}

@@ -1,7 +1,8 @@
 side: republicans
 turn: 4
 orders:
-  - {convert: RS2}
+  - {convert: RS3}
+  - {build: IN, at: Sogheim, cv: 3}
   - {build: MK, at: Pitagard, cv: 2}
   - {reinforce: AY2}
   - {units: [AR1], move: Elvemo}
