@@ -21,7 +21,6 @@ class Fight:
         self.rules = field.rules
         self.light = field.rules.combat.times[grant.time]
         self.armies = {side: self._muster(side, support) for side in (grant.attacker, grant.defender)}
-        self.cornered = {side: exits.cornered(clash.host(side).movers) for side in self.armies}
         self.flank_rolls: list[FlankRoll] = []
         self.rounds = 0
         first = self.armies[grant.fires_first]
@@ -61,6 +60,9 @@ class Fight:
     def _may_ambush(self, side: str) -> bool:
         return side in self.grant.ambush and not self.clash.host(self._other(side)).out_scouts(self.clash.host(side))
 
+    def _cornered(self, side: str) -> bool:
+        return self.exits.cornered(self.clash.host(side).movers)
+
     def _break_off(self, side: str) -> int:
         return self.clash.host(side).leader.standing.break_off or self.rules.combat.break_off
 
@@ -74,7 +76,7 @@ class Fight:
             flanking=ids(army.flankers),
             supporting=ids(piece for piece in army.roster if piece in army.supporters),
             enemy=told(self.field, self.clash, side),
-            cornered=self.cornered[side],
+            cornered=self._cornered(side),
             break_off=self._break_off(side),
         )
 
@@ -148,7 +150,7 @@ class Fight:
     def _breaks_off(self, side: str) -> bool:
         host = self.clash.host(side)
         wants_out = self.clash.opening and (host.stance is Stance.RETREAT or any(p.held for p in host.pieces))
-        return not self.cornered[side] and (wants_out or self.armies[side].has_lost(self._break_off(side)))
+        return (wants_out or self.armies[side].has_lost(self._break_off(side))) and not self._cornered(side)
 
     def _gives_ground(self) -> str:
         """Who withdraws when neither has beaten the other."""
