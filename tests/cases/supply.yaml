@@ -182,3 +182,8 @@
   deploy: {mon: {Turek: [IN-1, RS-2, FA-3]}, rep: {Turek: [IN-4]}}
   units: {mon: {RS1: gone, FA1: {not_hex: 0812}}}
   owners: {Turek: null}
+
+- name: aircraft back from a mission leave when their guard starves
+  deploy: {mon: {Turek: [IN-1, FA-3]}, rep: {Turek: [IN-4]}}
+  orders: {mon: [{units: [FA1], recon: 0810}]}
+  units: {mon: {FA1: {not_hex: 0812}}}

@@ -30,7 +30,7 @@ def supply(field: Field) -> Lines:
     if all(piece.cv for stack in cut_off.values() for piece in stack):
         return lines
     # A unit that starved may have guarded others, been a garrison, or stood across another side's line.
-    overrun(field)
+    overrun(field, landing=True)
     lose_ungarrisoned(field)
     return trace_all(field)
 
