@@ -17,7 +17,9 @@ def test_one_person_can_play_alone_against_a_bot(tmp_path):
 
 
 def test_a_bot_stands_in_for_a_missing_player_and_answers_its_own_questions(tmp_path):
-    game = MailGame.started(tmp_path, deadline=WEEKLY | {"missing": "bot"})
+    game = MailGame.started(
+        tmp_path, {MON: {"Bransk": ["IN-4"] * 4}, REP: {"0908": ["IN-4"]}}, deadline=WEEKLY | {"missing": "bot"}
+    )
     game.tick("2027-03-15T09:00Z")
     for now in ("2027-03-21", "2027-03-28"):
         game.submit(MON)
