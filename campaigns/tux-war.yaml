@@ -99,11 +99,11 @@ map:
   cities:
     # Board 5. Each city more on this board or the next is one more that the Monarchists must take and garrison.
     Tuxpan: {hex: "0904", pp: 2}
-    San Carlos: {hex: "0605", pp: 3}
-    Santa Rosa: {hex: "0607", pp: 3}
+    San Carlos: {hex: "0605", pp: 4}
+    Santa Rosa: {hex: "0607", pp: 4}
     # Board 10. Bir Salim lies behind mountains, far from any road, and no enemy reaches it before turn 4.
     # Mirbat is no port, so that its garrison cannot rush Abukabi by sea.
-    Abukabi: {hex: "1306", pp: 6}
+    Abukabi: {hex: "1306", pp: 8}
     Bir Salim: {hex: "1101", pp: 1}
     Mirbat: {hex: "1503", pp: 1}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
@@ -112,8 +112,8 @@ map:
     Nysa: {hex: "0711", pp: 3}
     Turek: {hex: "0713", pp: 1}
     # Board 14. The Republicans' arms come in by its only port, Dalborg, which one squadron in 1710 can close.
-    Pitagard: {hex: "1213", pp: 2}
-    Dalborg: {hex: "1610", pp: 3}
+    Pitagard: {hex: "1213", pp: 3}
+    Dalborg: {hex: "1610", pp: 2}
     Tynn: {hex: "1412", pp: 1}
     Sogheim: {hex: "1514", pp: 1}
     Stavern: {hex: "1613", pp: 1}

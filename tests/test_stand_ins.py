@@ -32,3 +32,18 @@ def test_a_bot_is_asked_nothing(tmp_path):
     game = MailGame.started(tmp_path, players={MON: [KING], REP: ["bot"]}, choices="ask")
     game.turn(republicans=["{units: IN1, move: 0708}"])
     assert (game.log["encounters"][0]["results"], game.status["questions"]) == ([9], [])
+
+
+def test_a_battle_between_bots_never_waits_for_a_table(tmp_path):
+    game = MailGame.started(tmp_path, players={MON: ["bot"], REP: ["bot"]}, battles="tabletop")
+    game.turn(monarchists=["{units: 0708, move: 0908, stance: aggressive}"], republicans=[])
+    assert game.log["encounters"][0]["battle"]["volleys"]
+    tuxwar("verify", game.folder)
+
+
+def test_a_side_goes_to_a_bot_and_back_but_is_never_shared_with_one(game):
+    tuxwar("replace", game.folder, MON, "bot")
+    assert game.status["waiting_for"] == [REP]
+    assert "both a bot and a person" in tuxwar("replace", game.folder, MON, "bot", KING, status=1).err
+    tuxwar("replace", game.folder, MON, "nobody")
+    assert (game.status["waiting_for"], game.status["unsent_mail"]) == ([MON, REP], 0)

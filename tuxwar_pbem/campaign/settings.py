@@ -73,7 +73,9 @@ def address(text: str) -> str:
 
 
 def player(text: str) -> str:
-    return BOT if fold(text) == BOT else address(text)
+    if "@" not in text and fold(text) != BOT:
+        raise Wrong(f"{quoted(text)} is not a mail address.", "Write it as name@example.org, or write bot.")
+    return address(text) if "@" in text else BOT
 
 
 def _format(text: str) -> str:
@@ -106,6 +108,9 @@ def read_settings(data: bytes, file: str, sides: Mapping[str, str]) -> Settings:
             root, "The file is empty.", "Restore it from a backup; the least that it needs is `name:` and a name."
         )
     settings: Settings = reader.record(root, Settings, "The settings file")
+    for side, players in settings.players.items():
+        if BOT in players and settings.addresses(side):
+            reader.fail(reader.source(players, root), f"{side} has both a bot and a person.", "Keep one or the other.")
     _check_mail(reader, settings.mail, root)
     reader.finish()
     return settings

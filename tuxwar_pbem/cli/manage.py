@@ -158,6 +158,7 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
     """Give a side to a new player, or to a bot.
 
     The side gets a new password, and the new player a welcome with the side's history.
+    ADDRESS may be `bot`, or `nobody` for a side whose sheets you submit yourself.
 
     \b
     Examples:
@@ -166,10 +167,12 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
     """
     with changing(folder) as campaign:
         need_game_on(campaign)
-        side, players = campaign.side(side), [player(address) for address in addresses]
+        side, players = campaign.side(side), [player(address) for address in addresses if address != "nobody"]
         roster.replace_player(campaign, side, players)
         campaign.commit()
-    say(f"{side} is now played by {listed(players)}. The old password no longer works.")
+    say(f"{side} is now played by {listed(players) or 'nobody by mail'}. The old password no longer works.")
+    if side in campaign.head.sheets:
+        say(f"The sheet already in for turn {campaign.head.turn + 1} stands, unless another is sent.")
     for each in players:
         if len(sides := campaign.settings.sides_of(each)) > 1:
             say(f"Warning: {each} now plays {listed(sides)}, and so sees the secrets of each.")

@@ -164,6 +164,8 @@ def _take_sheet(campaign: Campaign, file: Path) -> int:
         complain(f"{error}\n{file} was not stored, and any earlier sheet still stands.")
         return 1
     receipt = sheets.receipt_for(checked)
+    if campaign.settings.is_bot(filed.side):
+        receipt.warnings.append("A bot plays this side. This turn, this sheet is used in place of its own.")
     standing = f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
     text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=standing)
     campaign.commit()

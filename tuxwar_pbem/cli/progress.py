@@ -38,7 +38,7 @@ def show_next(campaign: Campaign) -> None:
     elif campaign.missing:
         say(f"Next, turn {head.turn + 1} needs orders from {listed(campaign.missing)}: tuxwar submit {folder} FILE")
     else:
-        say(f"Next, with all that turn {head.turn + 1} needs: tuxwar run {folder}")
+        say(f"Turn {head.turn + 1} needs no more orders. Next: tuxwar run {folder}")
     show_outbox(campaign)
 
 

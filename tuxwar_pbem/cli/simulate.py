@@ -26,7 +26,7 @@ from tuxwar_pbem.reading.shipped import SCENARIOS
 @click.option(
     "--map",
     "picture",
-    metavar="FILE",
+    metavar="FILE.png",
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     help="Where to write the PNG map of the battles. The default is a new file here, or none with --json.",
 )
@@ -57,6 +57,8 @@ def simulate(
 
     chosen, seed = read_scenario(scenario), printable(seed)
     rules, bots = chosen.rules, _bots(chosen.rules, choices)
+    if picture and picture.suffix.lower() != ".png":
+        raise click.BadParameter("the picture's name must end in .png.", param_hint="--map")
     if picture and not picture.parent.is_dir():
         raise Refused(f"There is no folder {picture.parent} to write the map in. Make it, or give another --map.")
     played = play_games(chosen, bots, turns, seeds_from(seed, games), jobs or cores())

@@ -9,7 +9,7 @@ from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Question, Tabletop
+from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Question, Result, Tabletop
 from tuxwar_pbem.game.words import fold, listed
 from tuxwar_pbem.orders.standing import STANCES
 from tuxwar_pbem.reports.choices import asked_of
@@ -42,14 +42,18 @@ def put_questions(campaign: Campaign, questions: Sequence[Question]) -> bool:
     if {question.key for question in pause.open} & {question.key for question in questions}:
         return True
     pause.questions, pause.threads, pause.until = list(questions), {}, None
-    use_standing_orders(pause, [side for side in head.playing if campaign.settings.is_bot(side)])
+    use_standing_orders(pause, bots := [side for side in head.playing if campaign.settings.is_bot(side)])
+    for question in questions:
+        # Nobody would come to the table for a battle between bots.
+        if isinstance(question, Tabletop) and all(briefing.side in bots for briefing in question.briefings):
+            pause.answers[question.key] = Result()
     if not pause.open:
         return False
     pause.round += 1
     if any(isinstance(question, Choice) for question in questions):
         pause.until = campaign.now + span(campaign.settings.answer_within)
     else:
-        tabletop.brief_umpire(campaign, [question for question in questions if isinstance(question, Tabletop)])
+        tabletop.brief_umpire(campaign, [question for question in pause.open if isinstance(question, Tabletop)])
     unasked = [side for side in head.playing if not ask_again(campaign, side)]
     # They are told once, so that they cannot count the rounds.
     if pause.round == 1:

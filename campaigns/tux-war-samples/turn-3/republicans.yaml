@@ -4,7 +4,7 @@ orders:
   - {reinforce: IN5, steps: 2, from: Tuxpan}
   - {reinforce: AR1}
   - {reinforce: AY1}
-  - {build: DB, at: Dalborg, cv: 3}
+  - {build: DB, at: Dalborg, cv: 2}
   - {units: [IN1], stance: scouting}
   - {units: [AY3], move: Esclusas}
   - {units: [FA1], move: Elvemo}
