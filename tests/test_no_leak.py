@@ -35,11 +35,11 @@ def pairs(name, options, seeds):
 
 @GAMES
 def test_a_view_does_not_change_with_what_its_side_cannot_know(name, options):
-    tried = list(pairs(name, options, range(4)))
+    tried = list(islice(pairs(name, options, range(50)), 120))
     for side, turn, twin in tried:
         assert shown(turn, side) == shown(twin, side), (turn.seed, turn.after.turn, side)
     # The pairs must be many, and have fighting in them, for that to mean anything.
-    assert len(tried) > 40
+    assert len(tried) == 120
     assert sum(any(met.battle for met in turn.view(side).encounters) for side, turn, _ in tried) > 2
 
 
