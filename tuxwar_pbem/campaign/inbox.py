@@ -28,6 +28,10 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     fate: Fate
     why: str
 
+    @property
+    def in_words(self) -> str:
+        return f"Mail from {self.sender or 'nobody'}: {self.fate}, {self.why}."
+
 
 def has(campaign: Campaign, key: str) -> bool:
     return campaign.store.exists(f"{FOLDER}/{key}.json")

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import click
@@ -32,6 +34,11 @@ def say_json(value: object) -> None:
     import msgspec
 
     click.echo(json.dumps(msgspec.to_builtins(value), indent=2))
+
+
+def numbered_names(stem: str, suffix: str = "") -> Iterator[Path]:
+    """Names in this folder to try in turn: stem, stem-2, stem-3 and so on."""
+    return (Path(f"{stem}{'' if number == 1 else f'-{number}'}{suffix}") for number in count(1))
 
 
 def typed(_context: click.Context, _parameter: click.Parameter, text: str) -> str:

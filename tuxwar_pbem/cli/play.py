@@ -2,13 +2,12 @@
 
 import re
 import sys
-from itertools import count
 from pathlib import Path
 
 import click
 
 from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
-from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, say, say_json
+from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, numbered_names, say, say_json
 from tuxwar_pbem.cli.progress import show_files, show_next, show_turn
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, printable
@@ -34,8 +33,7 @@ def demo(folder: Path | None) -> None:
     """
     from tuxwar_pbem.umpire.demo import play_demo
 
-    names = (Path("tuxwar-demo" if number == 1 else f"tuxwar-demo-{number}") for number in count(1))
-    folder = folder or next(path for path in names if not path.exists())
+    folder = folder or next(path for path in numbered_names("tuxwar-demo") if not path.exists())
     for line in play_demo(folder, clock()):
         say(line)
     say(f"\nEvery turn's reports are under {folder / 'turns'}. Start with these:")
@@ -166,8 +164,7 @@ def _take_sheet(campaign: Campaign, file: Path) -> int:
     receipt = sheets.receipt_for(checked)
     if campaign.settings.is_bot(filed.side):
         receipt.warnings.append("A bot plays this side. This turn, this sheet is used in place of its own.")
-    standing = f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
-    text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=standing)
+    text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=sheets.now_stands(filed))
     campaign.commit()
     say(text)
     return 1 if receipt.refused else 0
@@ -181,11 +178,7 @@ def _take_message(campaign: Campaign, file: Path) -> None:
     too_big = len(data) > MOST_BYTES
     data = re.split(rb"\r?\n\r?\n", data[:100_000], maxsplit=1)[0] if too_big else data
     entry = receive(campaign, data, sheets.just_now(campaign), too_big=too_big)
-    say(
-        f"Mail from {entry.sender or 'nobody'}: {entry.fate}, {entry.why}."
-        if entry
-        else "That message was taken in before."
-    )
+    say(entry.in_words if entry else "That message was taken in before.")
 
 
 @click.command()

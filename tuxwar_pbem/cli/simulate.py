@@ -3,13 +3,12 @@
 import shlex
 import sys
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 import click
 
 from tuxwar_pbem.bots.roster import BOTS
-from tuxwar_pbem.cli.console import json_flag, say, say_json
+from tuxwar_pbem.cli.console import json_flag, numbered_names, say, say_json
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, fold, listed, printable, quoted, side_named, suggest
@@ -102,7 +101,7 @@ def _bots(rules: Rules, choices: Iterable[str]) -> dict[str, str]:
 
 def _write(asked: Path | None, png: bytes) -> Path:
     """Write the picture where it was asked for, or else under the first name that is not taken."""
-    names = (Path("tuxwar-battles.png" if number == 1 else f"tuxwar-battles-{number}.png") for number in count(1))
+    names = numbered_names("tuxwar-battles", ".png")
     while True:
         path = asked or next(names)
         try:

@@ -43,7 +43,7 @@ def fetch(campaign: Campaign, server: Server, say: Say) -> None:
             if data is None:
                 unread.append(message.uid)
             elif entry := receive(campaign, data, message.received, too_big=too_big):
-                say(f"Mail from {entry.sender or 'nobody'}: {entry.fate}, {entry.why}.")
+                say(entry.in_words)
         cursor = Cursor(name, mailbox.validity, max([uid, *(message.uid for message in waiting)]), unread)
     if cursor != was:
         campaign.head.mail.cursor = cursor
@@ -79,7 +79,7 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
                 remedy = f"It is kept in {Tray.FAILED}. When the cause is mended: tuxwar resend DIR --failed"
                 post.raise_trouble(
                     campaign,
-                    f"bounce on turn {campaign.head.turn}: {to}",
+                    post.bounce_trouble(campaign, to),
                     f"Mail to {to} was refused",
                     f"{text}\n\n{remedy}",
                 )

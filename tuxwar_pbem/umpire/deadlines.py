@@ -15,16 +15,20 @@ MOST_MISSES = 2
 PAUSED = "The campaign is paused. No turn will be run, and you will be told when it goes on."
 
 
+def _schedule(campaign: Campaign) -> str:
+    plan = campaign.settings.deadline
+    return f"{plan.schedule} {plan.timezone}" if plan else ""
+
+
 def _set(campaign: Campaign, deadline: datetime | None) -> None:
-    clock, plan = campaign.head.clock, campaign.settings.deadline
-    clock.deadline, clock.reminded = deadline, campaign.now
-    clock.schedule = f"{plan.schedule} {plan.timezone}" if plan else ""
+    clock = campaign.head.clock
+    clock.deadline, clock.reminded, clock.schedule = deadline, campaign.now, _schedule(campaign)
 
 
 def follow_settings(campaign: Campaign) -> bool:
     """Set the deadline if the schedule is new, changed or gone. True if it was."""
     head, plan = campaign.head, campaign.settings.deadline
-    if head.ending or head.clock.schedule == (f"{plan.schedule} {plan.timezone}" if plan else ""):
+    if head.ending or head.clock.schedule == _schedule(campaign):
         return False
     _set(campaign, plan.first(campaign.now) if plan else None)
     if campaign.clock_runs:

@@ -1,7 +1,5 @@
 """Why things came out as they did in one hex."""
 
-from collections.abc import Iterable
-
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game import news
@@ -61,11 +59,9 @@ def _own(view: View, place: Hex) -> list[str]:
     lines = [f"Ordered: {ruling.text}" for ruling in view.post.rulings if ids.intersection(ruling.units)]
     lines += [tell(voice, event) for event in events]
     if here:
-        lines.append(f"There at the end: {_joined(f'{unit.id} (CV {unit.cv})' for unit in here)}.")
+        lines.append(f"There at the end: {', '.join(f'{unit.id} (CV {unit.cv})' for unit in here)}.")
     if place in view.supply:
-        lines.append(f"Its line of supply reaches {_joined(map(board.name, view.supply[place].cities)) or 'no city'}.")
+        lines.append(
+            f"Its line of supply reaches {', '.join(map(board.name, view.supply[place].cities)) or 'no city'}."
+        )
     return lines
-
-
-def _joined(words: Iterable[str]) -> str:
-    return ", ".join(words)

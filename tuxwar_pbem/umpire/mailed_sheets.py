@@ -15,7 +15,7 @@ from tuxwar_pbem.reports.receipt import receipt_of
 from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.post import Draft
 from tuxwar_pbem.umpire.replies import Outcome, Visit
-from tuxwar_pbem.umpire.sheets import file_sheet
+from tuxwar_pbem.umpire.sheets import file_sheet, now_stands
 from tuxwar_pbem.umpire.views import current_view, templates_of
 
 _PLAN = "plan@tuxwar.invalid"
@@ -87,7 +87,7 @@ def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
     checked = check(current_view(campaign, side), sheet)
     filed, deadline = file_sheet(campaign, sheet, data, visit.received), campaign.head.clock.deadline
     if stands := filed == campaign.head.sheets[side]:
-        standing = f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
+        standing = now_stands(filed)
     else:
         standing = f"This sheet does NOT stand, since a later one has come. {visit.standing(side)}"
     if deadline and campaign.clock_runs and visit.received > deadline:
@@ -143,9 +143,7 @@ def _untimely(visit: Visit, sheet: Sheet) -> tuple[str, str] | None:
             f"Your sheet came too late: turn {sheet.turn} has already {state}."
             + ("" if head.ending or head.held or head.pause else advice),
         )
-    if (head.ending and not head.held) or (
-        sheet.side not in head.awaited and sheet.side not in head.playing and not head.held
-    ):
+    if not head.held and (head.ending or sheet.side not in head.playing):
         return "the game is over for its side", "The game is over for your side, so no orders can be taken."
     if sheet.turn > head.turn + 1 or head.held:
         return (

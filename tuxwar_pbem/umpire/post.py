@@ -76,6 +76,11 @@ def raise_trouble(campaign: Campaign, trouble: str, subject: str, text: str) -> 
     return True
 
 
+def bounce_trouble(campaign: Campaign, whom: str = "") -> str:
+    """A bounce and a server's refusal are one trouble, of which the umpire hears once a turn."""
+    return f"bounce on turn {campaign.head.turn}: {whom}"
+
+
 def clear_trouble(campaign: Campaign, trouble: str) -> None:
     if trouble in campaign.head.mail.told:
         campaign.head.mail.told.remove(trouble)

@@ -117,13 +117,13 @@ def _bounced(campaign: Campaign, message: Incoming) -> None:
     if not ours and settings.umpire and settings.umpire.lower() in about:
         return
     whom = listed(dict.fromkeys(ours)) or "someone"
-    told, prefix = campaign.head.mail.told, f"bounce on turn {campaign.head.turn}:"
+    told, prefix = campaign.head.mail.told, post.bounce_trouble(campaign)
     told[:] = [trouble for trouble in told if not trouble.startswith("bounce") or trouble.startswith(prefix)]
     text = (
         f"Mail to {whom} bounced: {quoted(message.subject)}. `tuxwar inbox` says where the notice is kept. "
         "Mend the address in campaign.yaml, or use `tuxwar resend`."
     )
-    post.raise_trouble(campaign, f"{prefix} {whom}", f"Mail to {whom} bounced", text)
+    post.raise_trouble(campaign, post.bounce_trouble(campaign, whom), f"Mail to {whom} bounced", text)
 
 
 def _apologise(campaign: Campaign, message: Incoming, received: datetime, file: str, why: str) -> None:

@@ -77,6 +77,10 @@ def file_sheet(campaign: Campaign, sheet: Sheet, data: bytes, received: datetime
     return filed
 
 
+def now_stands(filed: Filed) -> str:
+    return f"This sheet now stands, in place of any earlier one. Its hash is {filed.hash}."
+
+
 def just_now(campaign: Campaign) -> datetime:
     """The time of receipt for what is handed in directly. It is the latest, even if a server's clock runs fast."""
     return max([campaign.now, *(filed.received for filed in campaign.head.received)])
