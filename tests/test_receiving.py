@@ -223,3 +223,19 @@ def test_an_odd_message_id_or_subject_does_not_stop_the_answer(game, header):
     sent = b"Message-ID: %s\r\nReferences: %s\r\nSubject: =?utf-8?q?a=0D=0ABcc:_x@y.org?=\r\nFrom: %s\r\n\r\nstatus\r\n"
     (answer,) = game.hand_in(sent % (header, header, KING.encode()))
     assert (answer["To"], answer["Bcc"], words(answer)[:14]) == (KING, None, "Turn 2 is next")
+
+
+def test_a_sheet_s_own_press_is_no_request_even_when_its_line_is_wrapped(game):
+    text = "We shall fight on the beaches and in the hills and never once give in to you"
+    sheet = game.signed(MON, MARCH, f'press: [{{to: republicans, text: "{text}"}}]\n')
+    (receipt,) = game.hand_in(mail_messages.mail(mail_messages.wrapped(sheet, 72), sender=KING))
+    assert "1 accepted" in words(receipt)
+    game.turn()
+    assert game.report(REP).count("We shall fight") == 1
+
+
+def test_a_receipt_says_if_part_of_the_mail_could_not_be_read(game):
+    sheet = mail_messages.file("orders.yaml", game.signed(MON))
+    damaged = mail_messages.file("winmail.dat", b"junk", "application/ms-tnef")
+    (receipt,) = game.hand_in(mail_messages.mail(mail_messages.multipart("mixed", sheet, damaged), sender=KING))
+    assert "now stands" in words(receipt) and "Part of your mail was not read. Outlook wrapped" in words(receipt)

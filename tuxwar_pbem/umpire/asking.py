@@ -29,6 +29,18 @@ class Asking:
     """A line that looks like an order."""
 
 
+def outside_sheet(words: str, sheet: str) -> str:
+    """What a player wrote, less the sheet typed in it."""
+    lines = dict.fromkeys(filter(None, map(str.strip, sheet.split("\n"))))
+    # The sheet has had its wrapped lines joined again, so only the start of its `press` may match.
+    press = next(filter(_PRESS.match, lines), "")
+    return "\n".join(
+        line
+        for line in words.split("\n")
+        if line.strip() not in lines and not (_PRESS.match(line) and press.startswith(line.strip()))
+    )
+
+
 def asking_in(subject: str, body: str) -> Asking:
     # The sender's password is in the same mail, and must not travel on in a letter.
     subject, body = without_password(subject, "").strip(), without_password(_PASSWORD_LINE.sub("", body), "")

@@ -34,6 +34,8 @@ def take_sheets(visit: Visit, enclosures: list[Enclosure], stray_order: str | No
         if stray_order
         else []
     )
+    if visit.message.problem:
+        notes.append(f"Part of your mail was not read. {visit.message.problem}")
     for enclosure in enclosures:
         try:
             used, sheet = _read(visit, enclosure, notes)

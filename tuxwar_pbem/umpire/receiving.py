@@ -12,7 +12,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.umpire import post
-from tuxwar_pbem.umpire.asking import asking_in
+from tuxwar_pbem.umpire.asking import asking_in, outside_sheet
 from tuxwar_pbem.umpire.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.pausing import take_answers
 from tuxwar_pbem.umpire.replies import Outcome, Visit
@@ -89,11 +89,8 @@ def _serve(visit: Visit, *, too_big: bool) -> Outcome:
             f"it is over {limit}",
             f"Your mail is over the limit of {limit}, so it was not read. Send the sheet by itself.",
         )
-    in_sheet = (
-        set(map(str.strip, message.typed.data.decode(errors="replace").split("\n"))) - {""} if message.typed else ()
-    )
-    lines = [line for line in message.words.split("\n") if line.strip() not in in_sheet]
-    asking = asking_in(message.subject, "\n".join(lines))
+    typed = message.typed.data.decode(errors="replace") if message.typed else ""
+    asking = asking_in(message.subject, outside_sheet(message.words, typed))
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
         # A client may attach the old sheet again to a reply that only answers a question.
         if visit.campaign.head.pause and (answered := take_answers(visit)):
