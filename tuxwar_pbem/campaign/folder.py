@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
-from tuxwar_pbem.campaign.head import FORMAT, Head
+from tuxwar_pbem.campaign.head import Head
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
 from tuxwar_pbem.campaign.store import HEAD, Store, locked
 from tuxwar_pbem.errors import Refused, pasted
+from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.reading.typed import side_lookup
 
 if TYPE_CHECKING:
@@ -93,6 +94,7 @@ class Campaign:
 
     def commit(self) -> None:
         self.head.serial += 1
+        self.head.format = FORMAT
         self.store.commit(self.head.serial, msgspec.json.format(msgspec.json.encode(self.head), indent=1) + b"\n")
 
     def abandon(self) -> None:

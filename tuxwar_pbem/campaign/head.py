@@ -6,11 +6,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.questions import Answer, Question
 from tuxwar_pbem.game.world import Ending
-
-FORMAT = 1
-"""The version of the campaign folder's layout and of every file that the program keeps in it."""
 
 
 class Filed(Struct, frozen=True):

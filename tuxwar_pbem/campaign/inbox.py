@@ -6,7 +6,7 @@ from enum import StrEnum
 import msgspec
 
 from tuxwar_pbem.campaign.folder import Campaign, decode_stored
-from tuxwar_pbem.campaign.head import FORMAT
+from tuxwar_pbem.game.formats import FORMAT
 
 FOLDER = "mail/inbox"
 

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from tuxwar_pbem import __version__
-from tuxwar_pbem.campaign.head import FORMAT, Aside, Head
+from tuxwar_pbem.campaign.head import Aside, Head
 from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.questions import Answer, Options
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import Post

@@ -8,10 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign
-from tuxwar_pbem.campaign.head import FORMAT, Rollback
+from tuxwar_pbem.campaign.head import Rollback
 from tuxwar_pbem.campaign.records import Used, sheets_used
 from tuxwar_pbem.campaign.secrets import without_secrets
 from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire import post

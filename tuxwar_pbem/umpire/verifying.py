@@ -11,6 +11,7 @@ from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, decode_stored, reading
 from tuxwar_pbem.campaign.records import Record, StoredScenario, Used
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
+from tuxwar_pbem.game.formats import as_stored
 from tuxwar_pbem.game.words import counted, quoted
 from tuxwar_pbem.logs.data import log_json
 from tuxwar_pbem.logs.story import log_of
@@ -195,7 +196,7 @@ class _Replay:
     def _replay(self, state: State | None, record: Record, sheets: list[tuple[Used, bytes]], where: str) -> None:
         rules = self.rules
         if state is None:
-            self._same(record.state, opening(self.scenario), "state", where)
+            self._same(record.state, as_stored(opening(self.scenario), record.format), "state", where)
             return
         if record.reroll > sum(each.new_dice for each in self.manifest.rollbacks):
             raise Differs(where, "it used new dice, and no rollback that the players were told of gave any.")
@@ -207,14 +208,14 @@ class _Replay:
             ).plan
             for side in state.world.relations
         }
-        self._same(record.plans, plans, "plans", where)
+        self._same(record.plans, as_stored(plans, record.format), "plans", where)
         played = play(
             rules, state, plans, SeededDice(self.manifest.seed, record.reroll), record.answers, record.options
         )
         if isinstance(played, Paused):
             raise Differs(where, f"the replay asks {played.questions[0].key}, to which no answer is stored.")
-        self._same(record.events, played.events, "events", where)
-        self._same(record.state, played.state, "state", where)
+        self._same(record.events, as_stored(played.events, record.format), "events", where)
+        self._same(record.state, as_stored(played.state, record.format), "state", where)
 
     def _same(self, stored: object, replayed: object, what: str, where: str) -> None:
         if stored != replayed:
