@@ -12,6 +12,7 @@ import pytest
 from tests.post import KING, Killed, MailGame, failing, message
 from tests.support import MON, REP, ROOT, Game, sheet_text, snapshot, tuxwar
 from tuxwar_pbem.campaign import folder
+from tuxwar_pbem.game.formats import FORMAT
 
 # The smallest map on which a turn can be played, since it is played once for every write.
 TINY = """
@@ -98,7 +99,7 @@ def test_a_kill_while_starting_a_campaign_leaves_one_or_room_for_one(tiny, monke
         (lambda path: path.write_bytes(path.read_bytes()[:40]), "is damaged"),
         (lambda path: path.write_bytes(b"\xff\x00"), "is damaged"),
         (lambda path: path.unlink(), "it is missing"),
-        (lambda path: path.write_text(path.read_text().replace("1", "7", 1)), "has format 7"),
+        (lambda path: path.write_text(path.read_text().replace(str(FORMAT), "7", 1)), "has format 7"),
     ],
 )
 def test_a_damaged_or_newer_folder_gets_a_clear_message_and_is_left_untouched(tiny, file, harm, told):

@@ -26,6 +26,12 @@ class Secrets(Struct, frozen=True, kw_only=True):
     salt: str
     """For the commitment to a secret set-up."""
     passwords: dict[str, str]
+    retired: tuple[str, ...] = ()
+    """Passwords that no longer work. Old sheets hold them, so they are still struck out."""
+
+    @property
+    def issued(self) -> tuple[str, ...]:
+        return (*self.passwords.values(), *self.retired)
 
 
 class Used(Struct, frozen=True):

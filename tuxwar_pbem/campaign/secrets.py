@@ -3,6 +3,9 @@
 import hashlib
 import hmac
 import re
+from collections.abc import Collection
+
+from tuxwar_pbem.game.words import fold
 
 _VOCABULARY = """
 acorn alder amber anchor anvil apple arrow aspen badger banner barley basalt beacon birch bison bramble breeze bridge
@@ -35,17 +38,25 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def without_password(text: str, mark: str = "(withheld)") -> str:
-    """Text with anything in the shape of a password replaced, however it was spaced."""
+def without_password(text: str, mark: str = "(withheld)", issued: Collection[str] | None = None) -> str:
+    """Text with each password that was `issued` replaced, however it was spaced.
+
+    With None, anything in the shape of a password goes, which can take honest words and a hex number with it.
+    """
+    known = None if issued is None else set(map(fold, issued))
+
+    def struck(found: re.Match[str]) -> str:
+        return mark if known is None or fold(found[0]) in known else found[0]
+
     # A search for the digits first keeps this quick on long text.
     pieces = re.split(r"(?<=[0-9]{4})", text)
-    return "".join(piece[:-40] + re.sub(_PASSWORD, mark, piece[-40:]) for piece in pieces)
+    return "".join(piece[:-40] + re.sub(_PASSWORD, struck, piece[-40:]) for piece in pieces)
 
 
-def without_secrets(text: str) -> str:
+def without_secrets(text: str, issued: Collection[str] | None = None) -> str:
     """Text with every password and mail address struck out. YAML that could be read before still can."""
     pieces = re.split(_ESCAPE, text)
-    pieces[::2] = (re.sub(_ADDRESS, _struck, without_password(piece)) for piece in pieces[::2])
+    pieces[::2] = (re.sub(_ADDRESS, _struck, without_password(piece, issued=issued)) for piece in pieces[::2])
     return "".join(pieces)
 
 
