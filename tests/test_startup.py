@@ -57,11 +57,31 @@ def test_a_run_with_no_players_imports_nothing_for_mail_or_bots(game):
     )
 
 
-def test_a_run_compiles_no_template_and_leaves_the_cache_as_it_was(tmp_path):
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """The user's cache, empty, for the commands that run in processes of their own."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "own"))
+    return tmp_path / "own" / "tuxwar" / "templates"
+
+
+def test_a_run_compiles_no_template_and_leaves_the_caches_as_they_were(tmp_path, own_cache):
     cache = Game(tmp_path / "spring", *PLAYERS).folder / "cache"
-    before = {file: file.stat().st_ino for file in cache.iterdir()}
+    Process("run", cache.parent, "--force")
+    before = {file: file.stat().st_ino for file in (*cache.iterdir(), *own_cache.iterdir())}
     assert Process("run", cache.parent, "--force").templates_compiled == 0
-    assert {file: file.stat().st_ino for file in cache.iterdir()} == before
+    assert {file: file.stat().st_ino for file in (*cache.iterdir(), *own_cache.iterdir())} == before
+    assert [file.name for file in cache.iterdir()] == ["terrain"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_cache_that_others_can_write_or_that_cannot_be_made_is_not_used(game, own_cache):
+    Process("status", game.folder)
+    assert Process("status", game.folder).templates_compiled == 0
+    own_cache.chmod(0o777)
+    assert Process("status", game.folder).templates_compiled == 1
+    shutil.rmtree(own_cache)
+    own_cache.write_text("in the way")
+    assert Process("status", game.folder).templates_compiled == 1
 
 
 def cut_short(file):
@@ -75,12 +95,13 @@ def flip_a_bit(file):
 
 
 @pytest.mark.parametrize("harm", [cut_short, flip_a_bit, lambda file: file.unlink()])
-def test_a_harmed_cache_changes_no_report_and_is_made_again(game, tmp_path, harm):
+def test_a_harmed_cache_changes_no_report_and_is_made_again(game, tmp_path, own_cache, harm):
+    Process("run", game.folder, "--force")
     twin = shutil.copytree(game.folder, tmp_path / "twin" / game.folder.name)
-    for file in list((twin / "cache").iterdir()):
+    for file in [*(twin / "cache").iterdir(), *own_cache.iterdir()]:
         harm(file)
-    tuxwar("run", game.folder, "--force")
     assert Process("run", twin, "--force").templates_compiled > 0
+    tuxwar("run", game.folder, "--force")
     assert snapshot(twin / "turns") == snapshot(game.folder / "turns")
     assert Process("run", twin, "--force").templates_compiled == 0
     assert (twin / "cache" / "terrain").read_bytes() == (game.folder / "cache" / "terrain").read_bytes()

@@ -1,6 +1,5 @@
 """Mail that has been written, as .eml files. A letter's folder says what became of it."""
 
-import os
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -33,8 +32,8 @@ class Letter(NamedTuple):
 
 def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[Letter]:
     """The stored letters in a tray, oldest first."""
-    folder, found = campaign.root / tray, []
-    for name in os.listdir(folder) if folder.is_dir() else ():
+    found = []
+    for name in campaign.store.names(tray):
         match name.split("."):
             case [number, kind, turn, side, "eml"] if number.isdecimal() and turn[4:].removeprefix("-").isdecimal():
                 found.append(Letter(int(number), kind, int(turn[4:]), side))
@@ -54,6 +53,5 @@ def withdraw(campaign: Campaign, file: str, tray: Tray = Tray.OUTBOX) -> None:
 
 
 def shift(campaign: Campaign, letter: Letter, source: Tray, target: Tray) -> None:
-    """At once. One rename needs no transaction."""
-    (campaign.root / target).mkdir(mode=0o700, exist_ok=True)
-    os.replace(campaign.root / source / letter.file, campaign.root / target / letter.file)
+    """At once."""
+    campaign.store.move_now(f"{source}/{letter.file}", f"{target}/{letter.file}")

@@ -9,25 +9,41 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from tuxwar_pbem.errors import TryLater
+from tuxwar_pbem.campaign.paths import LOCK as LOCK
+from tuxwar_pbem.campaign.paths import STAGING as STAGING
+from tuxwar_pbem.campaign.paths import Outside, inside, is_plain
+from tuxwar_pbem.errors import Refused, TryLater
 
 HEAD = "head.json"
-STAGING = ".staging"
-LOCK = ".lock"
 LOCK_WAIT_SECONDS = 5
+MOST_BYTES = 256 * 2**20
+"""Of any one file. The largest are the archive, and the letters that carry it."""
 
 _MOVES = "moves.json"
+_MOST_MOVES_BYTES = 8 * 2**20
+
+_commits = 0
+
+
+def commits() -> int:
+    """How many changes this process has committed."""
+    return _commits
 
 
 @contextmanager
 def locked(root: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    lock = FileLock(root / LOCK, mode=0o600)
+    file = inside(root, LOCK)
+    with suppress(FileNotFoundError):
+        # Taking the lock empties the file, under each name that it has.
+        if (found := file.stat()).st_nlink > 1 and found.st_size:
+            raise Outside(f"{file} is not tuxwar's lock, but a folder or another file's second name. Delete it.")
+    lock = FileLock(file, mode=0o600)
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
     except Timeout:
@@ -46,12 +62,39 @@ class Store:
         self._files: dict[str, bytes] = {}
         self._moves: list[tuple[str, str]] = []
 
-    def read(self, path: str) -> bytes:
+    def path(self, path: str) -> Path:
+        """Where a file is on disk. Every way into the folder is through here, and none leads out of it."""
+        return inside(self.root, path)
+
+    def read(self, path: str, most: int = MOST_BYTES) -> bytes:
         """A file as it will be once this change is committed."""
-        return self._files[path] if path in self._files else (self.root / path).read_bytes()
+        if path in self._files:
+            return self._files[path]
+        if (file := self.path(path)).stat().st_size > most:
+            raise Refused(f"{file} is over the limit of {most // 2**20} MB for such a file, so it was not read.")
+        return file.read_bytes()
 
     def exists(self, path: str) -> bool:
-        return path in self._files or (self.root / path).exists()
+        return path in self._files or self.path(path).exists()
+
+    def names(self, folder: str) -> list[str]:
+        """The files and folders that are stored in a folder, sorted, less hidden ones. None if it is missing."""
+        place = self.path(folder)
+        return sorted(filter(is_plain, os.listdir(place))) if place.is_dir() else []
+
+    def can_write(self, path: str) -> bool:
+        try:
+            self._check_target(path)
+        except (OSError, Refused):
+            return False
+        return True
+
+    def _check_target(self, path: str) -> None:
+        """Whatever would stop a file from landing must be found before the change is committed."""
+        folders = [self.root / folder for folder in PurePosixPath(path).parents]
+        blocked = [file] if (file := self.path(path)).is_dir() else [each for each in folders if each.is_file()]
+        if blocked:
+            raise Refused(f"{blocked[0]} is in the way of {path}. Nothing was changed. Move it out of the campaign.")
 
     def write(self, path: str, data: bytes) -> None:
         self._files[path] = data
@@ -60,19 +103,33 @@ class Store:
         """Move a stored file or folder to a place where nothing is. Moves are made before any new file lands."""
         self._moves.append((source, target))
 
+    def move_now(self, source: str, target: str) -> None:
+        """One rename needs no transaction."""
+        here, there = self.path(source), self.path(target)
+        _make_folder(there.parent)
+        os.replace(here, there)
+
     def abandon(self) -> None:
         self._files, self._moves = {}, []
 
     def commit(self, serial: int, head: bytes) -> None:
-        staging = self.root / STAGING / str(serial)
+        global _commits
+        staging = self.path(f"{STAGING}/{serial}")
         try:
+            for source, target in self._moves:
+                self.path(source)
+                self._check_target(target)
+            for path in self._files:
+                self._check_target(path)
+            shutil.rmtree(staging, ignore_errors=True)
             _make_folder(staging)
             for number, data in enumerate(self._files.values()):
                 _write(staging / str(number), data)
             _write(staging / _MOVES, msgspec.json.encode([self._moves, list(self._files)]))
             _write(staging / HEAD, head)
             _sync(staging)
-            os.replace(staging / HEAD, self.root / HEAD)
+            os.replace(staging / HEAD, self.path(HEAD))
+            _commits += 1
         except OSError:
             shutil.rmtree(staging.parent, ignore_errors=True)
             raise
@@ -83,24 +140,35 @@ class Store:
 
     @property
     def unsettled(self) -> bool:
-        return (self.root / STAGING).exists()
+        return self.path(STAGING).exists()
+
+    def waiting(self, serial: int | None) -> list[tuple[str, str]]:
+        """The moves that the change with this serial has yet to make."""
+        staging = f"{STAGING}/{serial}"
+        if not self.exists(listing := f"{staging}/{_MOVES}"):
+            return []
+        try:
+            kind = tuple[list[tuple[str, str]], list[str]]
+            moves, files = msgspec.json.decode(self.read(listing, _MOST_MOVES_BYTES), type=kind)
+            waiting = [(source, target) for source, target in moves if not self.path(target).exists()]
+            waiting += [(f"{staging}/{number}", path) for number, path in enumerate(files)]
+            for _, target in waiting:
+                self.path(target)
+            return [(source, target) for source, target in waiting if self.path(source).exists()]
+        except (msgspec.DecodeError, UnicodeDecodeError, Outside) as error:
+            raise Refused(f"{self.root / listing} cannot be followed, and nothing was changed. {error}") from error
 
     def recover(self, serial: int | None) -> None:
         """Call with the lock held, and the serial of the head that stands."""
-        staging = self.root / STAGING / str(serial)
-        if (staging / _MOVES).exists():
-            kind = tuple[list[tuple[str, str]], list[str]]
-            moves, files = msgspec.json.decode((staging / _MOVES).read_bytes(), type=kind)
-            waiting = [(self.root / a, self.root / b) for a, b in moves if not (self.root / b).exists()]
-            waiting += [(staging / str(number), self.root / path) for number, path in enumerate(files)]
-            for source, target in waiting:
-                if source.exists():
-                    _make_folder(target.parent)
-                    os.replace(source, target)
-            for folder in {target.parent for _, target in waiting}:
-                _sync(folder)
-        if self.unsettled:
-            shutil.rmtree(staging.parent)
+        waiting = self.waiting(serial)
+        for source, target in waiting:
+            self.move_now(source, target)
+        for folder in {(self.root / target).parent for _, target in waiting}:
+            _sync(folder)
+        if (staging := self.path(STAGING)).is_dir():
+            shutil.rmtree(staging)
+        else:
+            staging.unlink(missing_ok=True)
 
 
 def _make_folder(path: Path) -> None:
@@ -110,7 +178,7 @@ def _make_folder(path: Path) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

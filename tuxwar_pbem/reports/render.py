@@ -4,61 +4,111 @@ import json
 import re
 import textwrap
 import traceback
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateError,
+    select_autoescape,
+)
+from jinja2.loaders import split_template_path
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, printable
 from tuxwar_pbem.reading.shipped import shipped
+from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 from tuxwar_pbem.reports.compiled import Compiled
 
 WIDTH = 78
 
-_COMPILED = Compiled()
+_REMEDY = "Mend the template, or delete it."
+
+
+Finder = Callable[[str], Path]
+"""Where the template of a name would be. It may refuse the name."""
 
 
 class Templates:
-    """The shipped templates, and any that replace them in an umpire's own folder."""
+    """The shipped templates, and any that replace them in an umpire's own folder, which run in a sandbox."""
 
-    def __init__(self, overrides: Path | None = None, compiled: bytes = b"") -> None:
-        """`compiled` is what an earlier `compiled()` gave. It saves time, and changes no text."""
-        self._overridden = overrides is not None and overrides.is_dir()
-        self._environment = _environment(overrides if self._overridden else None)
-        _COMPILED.restore(compiled)
+    def __init__(self, overrides: Path | None = None, compiled: bytes = b"", find: Finder | None = None) -> None:
+        """`compiled` is ignored: code is only ever taken from the user's own cache."""
+        self._overrides = overrides if overrides and overrides.is_dir() and any(overrides.iterdir()) else None
+        self._find = find
+
+    @property
+    def overridden(self) -> bool:
+        return self._overrides is not None
 
     def compiled(self) -> bytes:
-        """Every template's code, to be stored. One that is broken is left out, and is refused only when used."""
-        environment, sources = self._environment, []
-        assert environment.loader
-        for name in sorted(file.name for file in shipped("templates").iterdir()):
-            with suppress(TemplateError, OSError, UnicodeError):
-                source, _, _ = environment.loader.get_source(environment, name)
-                if not _COMPILED.has(name, source):
-                    environment.loader.load(environment, name)
-                sources.append((name, source))
-        return _COMPILED.stored(sources)
+        """Nothing, since no code is for storing with a campaign."""
+        return b""
 
     def render(self, template: str, /, **values: object) -> str:
+        if self._overrides is None:
+            return _render(_shipped_environment(), template, values, "".join)
+
+        from tuxwar_pbem.reports import sandbox
+
+        loader = ChoiceLoader([FunctionLoader(self._override), FileSystemLoader(shipped("templates"))])
+        environment = _environment(sandbox.Sandbox, loader)
         try:
-            return printable(self._environment.get_template(template).render(values))
-        except Exception as error:
-            # Jinja puts the lines of templates into the traceback.
-            frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.endswith(".py")]
-            if not isinstance(error, TemplateError) and not self._overridden:
-                raise
-            where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else template
-            problem = "it includes itself" if isinstance(error, RecursionError) else str(error).partition("\n")[0]
-            raise Refused(f"{where}: {problem}. Mend the template, or delete it.") from error
+            return sandbox.within_limits(lambda: _render(environment, template, values, sandbox.joined))
+        except TimeoutError:
+            raise Refused(
+                f"{self._overrides}: {template}, or a template that it uses, was stopped at the limit of "
+                f"{sandbox.MOST_SECONDS} seconds and {sandbox.MOST_MEMORY // MEGABYTE} MB of memory. {_REMEDY}"
+            ) from None
+
+    def _override(self, name: str) -> tuple[str, str, None] | None:
+        assert self._overrides
+        name = "/".join(split_template_path(name))
+        file = self._find(name) if self._find else self._overrides / name
+        return (decode(read_bytes(file, MEGABYTE), str(file), MEGABYTE), str(file), None) if file.is_file() else None
 
 
-@lru_cache(maxsize=16)
-def _environment(overrides: Path | None) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader([*filter(None, [overrides]), shipped("templates")]),
-        bytecode_cache=_COMPILED,
+def _render(
+    environment: Environment, name: str, values: dict[str, object], join: Callable[[Iterable[str]], str]
+) -> str:
+    try:
+        return printable(join(environment.get_template(name).generate(values)))
+    except Refused:
+        raise
+    except Exception as error:
+        if not isinstance(error, TemplateError) and not environment.sandboxed:
+            raise
+        # Jinja puts the lines of templates into the traceback.
+        frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.endswith(".py")]
+        where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
+        raise Refused(printable(f"{where}: {_problem(error)}. {_REMEDY}")) from error
+
+
+def _problem(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        from tuxwar_pbem.reports.sandbox import MOST_MEMORY
+
+        return f"it needs more than the limit of {MOST_MEMORY // MEGABYTE} MB of memory"
+    return (
+        "it includes itself" if isinstance(error, RecursionError) else str(error)[:500].partition("\n")[0].rstrip(".")
+    )
+
+
+@cache
+def _shipped_environment() -> Environment:
+    return _environment(Environment, FileSystemLoader(shipped("templates")))
+
+
+def _environment(kind: type[Environment], loader: BaseLoader) -> Environment:
+    environment = kind(
+        loader=loader,
+        bytecode_cache=Compiled(),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -41,13 +41,15 @@ def write_reports(campaign: Campaign) -> Files:
     with ThreadPoolExecutor(_PAINTERS) as pool:
         maps = {side: pool.submit(painter.side, view) for side, view in views.items()}
         whole = pool.submit(umpire_map, painter, record.state, record.events)
+        if templates.overridden:
+            pool.shutdown()  # The sandbox forks, which is safe only with no other thread at work.
         files = {
             side: reports.files_of(templates, view, campaign.secrets.passwords[side], maps[side].result())
             for side, view in views.items()
         }
     log = logs.files_of(templates, campaign.rules, record.state, record.events, record.plans, views, whole.result())
     keep_terrain(campaign, painter)
-    cache.keep(campaign.store, cache.Cached.TEMPLATES, templates.compiled())
+    cache.drop_code(campaign.store)
     for name, data in log.items():
         campaign.store.write(f"{folder}/{name}", data)
     for side, own in files.items():

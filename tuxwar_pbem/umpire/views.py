@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
+from tuxwar_pbem.campaign.settings import Settings
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.render import Templates
@@ -12,8 +12,19 @@ from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.amending import amended
 
 
+class _Screened(Templates):
+    """The settings reach a template without the mail servers, whose logins and commands are the umpire's secrets."""
+
+    def render(self, template: str, /, **values: object) -> str:
+        for name, value in values.items():
+            if isinstance(value, Settings):
+                values[name] = replace(value, mail=replace(value.mail, imap=None, smtp=None))
+        return super().render(template, **values)
+
+
 def templates_of(campaign: Campaign) -> Templates:
-    return Templates(campaign.root.resolve() / "templates", cache.read(campaign.store, cache.Cached.TEMPLATES))
+    store = campaign.store
+    return _Screened(store.path("templates"), find=lambda name: store.path(f"templates/{name}"))
 
 
 def view_in(campaign: Campaign, record: Record, side: str) -> View:
