@@ -63,3 +63,20 @@ def awkward_game(parent):
     game.submit(REP, extra=f"press:\n  - {{to: all, text: '{PRESS}'}}\n")
     game.turn(monarchists=["{units: [IN1], move: '0808', stance: aggressive}"])
     return game
+
+
+LETTER = "سلام، Nysa لنا وليست لكم!"
+NOTICE = "IN4 הפסקה מחר בערב, Nysa סגורה!"
+
+
+def eastern_game(parent, **keys):
+    """A battle in a city, a letter and a notice, all written from right to left."""
+    board = load((CASES / "ground.yaml").read_text())["map"]
+    board["cities"]["חיפה"] = {"hex": "0808", "pp": 9}
+    sides = {side: {"name": name, "mix": {"IN": 9}} for side, name in ((MON, "المملكة"), (REP, "الثوار"))}
+    deploy = {MON: {"0708": ["IN-4"]}, REP: {"0808": ["IN-4"]}}
+    game = Game.on_ground(parent, deploy, title="حرب الخليج", map=board, sides=sides, **keys)
+    tuxwar("announce", game.folder, NOTICE)
+    game.submit(REP, extra=f"press:\n  - {{to: all, text: '{LETTER}'}}\n")
+    game.turn(monarchists=["{units: [IN1], move: '0808', stance: aggressive}"])
+    return game

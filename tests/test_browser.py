@@ -1,12 +1,14 @@
 """The pages in a real browser."""
 
+import io
 import os
 import shutil
 
 import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect, sync_playwright
 
-from tests.markup import awkward_game, demo_folder
+from tests.markup import LETTER, NOTICE, awkward_game, demo_folder, eastern_game
 from tests.support import MON, REP, tuxwar
 from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.pages import mail_page
@@ -104,3 +106,51 @@ def test_no_page_scrolls_sideways_on_a_phone(page, demo, tmp_path):
         for file in (turn / "umpire.html", reports / "report.html", book, mail):
             page.goto(file.as_uri())
             assert overhang(page) == 0, file
+
+
+PLACES = """([passage, words]) => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), letters = [];
+  while (walker.nextNode())
+    for (let at = 0; at < walker.currentNode.length; at++) letters.push([walker.currentNode, at]);
+  const start = letters.map(([node, at]) => node.data[at]).join("").indexOf(passage);
+  return words.map(word => {
+    const [node, at] = letters[start + passage.indexOf(word)], range = new Range();
+    range.setStart(node, at), range.setEnd(node, at + 1);
+    return range.getBoundingClientRect().left;
+  });
+}"""
+
+
+def from_the_left(page, passage):
+    """A passage's words in the order that they stand on the screen, with its last character as a word."""
+    words = [*passage[:-1].split(), passage[-1]]
+    return [word for _, word in sorted(zip(page.evaluate(PLACES, [passage, words]), words, strict=True))]
+
+
+def test_arabic_and_hebrew_read_in_order(page, tmp_path):
+    reports = eastern_game(tmp_path).latest / "reports" / MON
+    (tmp_path / "mail.html").write_bytes(mail_page(Templates(), read_view(reports / "report.json"), "map").encode())
+    page.set_viewport_size({"width": 1200, "height": 800})
+    for file in (reports / "report.html", tmp_path / "mail.html"):
+        page.goto(file.as_uri())
+        for prose in (LETTER, NOTICE):
+            assert from_the_left(page, prose) == ["!", *prose[:-1].split()[::-1]], file
+        assert from_the_left(page, "חיפה (0808)") == ["חיפה", "(0808", ")"], file
+
+
+@pytest.mark.parametrize("mode", ["auto dark", "forced colours", "no backgrounds"])
+def test_dice_keep_their_pips_and_hits_stand_out(page, demo, mode):
+    if mode == "auto dark":
+        page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    page.emulate_media(color_scheme="dark", forced_colors="active" if mode == "forced colours" else "none")
+    page.goto((demo / "turns/001/reports" / MON / "report.html").as_uri())
+    if mode == "no backgrounds":
+        page.add_style_tag(content="*, ::after { background: none !important }")
+    hit, miss = (
+        Image.open(io.BytesIO(page.locator(die).first.screenshot())).convert("L").crop((3, 3, 19, 19))
+        for die in ("b.die", "i.die")
+    )
+    assert all(high - low > 120 for low, high in (hit.getextrema(), miss.getextrema()))
+    assert abs(ImageStat.Stat(hit).median[0] - ImageStat.Stat(miss).median[0]) > 150
+    paper = Image.open(io.BytesIO(page.locator(".dice").first.screenshot())).convert("L")
+    assert abs(ImageStat.Stat(hit).median[0] - ImageStat.Stat(paper).median[0]) > 150

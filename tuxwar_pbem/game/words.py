@@ -7,6 +7,7 @@ from functools import lru_cache
 
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe"})
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_EMBEDDING = re.compile("[\u202a-\u202c\u2066-\u2069]")
 _YES_NO = {"yes": True, "y": True, "true": True, "on": True, "no": False, "n": False, "false": False, "off": False}
 
 
@@ -28,8 +29,11 @@ def whole_number(text: str) -> int | None:
 
 
 def printable(text: str) -> str:
-    """Replace the characters that could drive a terminal or turn text around."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    """Replace the characters that could drive a terminal or turn text around.
+
+    Those that mail programs put round ordinary Arabic or Hebrew are dropped instead.
+    """
+    return _UNPRINTABLE.sub(lambda found: "" if _EMBEDDING.match(found[0]) else "\ufffd", text)
 
 
 def quoted(text: object) -> str:
