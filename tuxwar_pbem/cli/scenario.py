@@ -93,6 +93,7 @@ def draw(source: str, output: Path | None) -> None:
       tuxwar scenario map bronze-sea -o bronze.png
     """
     from tuxwar_pbem.reports.picture import Painter
+    from tuxwar_pbem.umpire.font_slips import font_slips
 
     if output and output.suffix.lower() != ".png":
         raise click.BadParameter("end its name with .png.", param_hint="--output")
@@ -100,6 +101,8 @@ def draw(source: str, output: Path | None) -> None:
     output = output or Path(f"{Path(source).stem}.png")
     output.write_bytes(Painter(read.rules).scenario(read))
     say(f"The map of {read.rules.title} is in {output}.")
+    for warning in font_slips(read.rules):
+        say(f"Warning: {warning}")
     if not read.rules.public_setup:
         say("It shows the secret deployments. The players' rulebook has a map without them:")
         say(f"  tuxwar rules --scenario {pasted(source)} -o rules.html")

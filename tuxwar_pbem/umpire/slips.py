@@ -10,6 +10,7 @@ from tuxwar_pbem.game.units import by_hex
 from tuxwar_pbem.game.victory import goals_of, in_words, wanting
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.umpire.font_slips import font_slips
 from tuxwar_pbem.umpire.map_slips import map_slips
 
 
@@ -21,7 +22,7 @@ def slips(scenario: Scenario, state: State) -> list[str]:
         f"The marker at {rules.map.label(place)} has no bridge or canal to cut. Move it, or take it off `destroyed`."
         for place in sorted(state.world.markers - rules.map.works)
     )
-    return [*found, *map_slips(rules, state)]
+    return [*found, *map_slips(rules, state), *font_slips(rules)]
 
 
 def _of_sides(rules: Rules, state: State) -> Iterator[str]:

@@ -11,9 +11,9 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.check import Checked
-from tuxwar_pbem.reports.picture import counters, inks, marks, overview, page
+from tuxwar_pbem.reports.picture import counters, inks, marks, numbers, overview, page
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
-from tuxwar_pbem.reports.picture.pen import put
+from tuxwar_pbem.reports.picture.pen import lettered, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
 from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
 from tuxwar_pbem.reports.picture.terrain import drawn, restored, stored
@@ -65,7 +65,7 @@ class Painter:
         window = window or window_on(board, scene.interest)
         palette = inks.palette(inks.HEAT) if scene.heat else self._palette
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
-        with self._drawing:
+        with self._drawing, numbers.kept_readable(chart, board, window):
             marks.beneath_counters(chart, board, window, scene, liveries)
             piles = piles_of(rules, scene)
             cut = marks.label_places(chart, board, window, scene, liveries, piles)
@@ -111,6 +111,8 @@ class Painter:
         if cut:
             more = [f"{len(cut) - _MOST_NAMES} more"] if len(cut) > _MOST_NAMES else []
             yield f"Names cut short on the map: {listed(cut[:_MOST_NAMES] + more)}."
+        if any(lettered(name).lacking for place, name in board.names.items() if window.shows(place)):
+            yield "Some names are spelt in Latin letters, for want of a font. The written report has them as they are."
         if window == Window.whole(board):
             return
         shown = window.hexes(board)

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.intel import LEVELS
 from tuxwar_pbem.game.map import SYMBOLS, Map
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.reports.direction import marked
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
@@ -48,7 +49,9 @@ def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> 
 
 
 def _written(*groups: Iterable[Entry]) -> list[list[Sprite]]:
-    return [[across([sign, text(words, 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups]
+    return [
+        [across([sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups
+    ]
 
 
 def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:

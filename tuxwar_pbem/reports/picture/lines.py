@@ -103,8 +103,8 @@ def arrow(picture: Image.Image, path: Sequence[Pixel], stroke: Stroke, short: in
     bends += [Bend(b, _halfway(b, a), _halfway(b, c)) for a, b, c in zip(points, points[1:], points[2:], strict=False)]
     if hypot(*back) > short + 10:
         bends.append(Bend(last, back, _along((0, 0), back, (short + 10) / hypot(*back))))
-    elif len(bends) == 1:
-        bends = [Bend(before, (0, 0), _along((0, 0), _halfway(before, last), 2 - (short + 10) / hypot(*back)))]
+    else:
+        bends[-1] = bends[-1]._replace(end=_along((0, 0), bends[-1].end, 2 - (short + 10) / hypot(*back)))
     lay(picture, bends, stroke._replace(ink=WHITE, width=stroke.width + 3), stroke)
     put(picture, _head(back, stroke.ink, hollow=bool(stroke.dash)), *tip)
 

@@ -1,18 +1,19 @@
 """Drawing a scene over the terrain."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
+from math import dist
 
 from PIL import Image
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.map import Map
-from tuxwar_pbem.reports.picture import counters, inks, symbols
+from tuxwar_pbem.reports.picture import counters, inks, numbers, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
-from tuxwar_pbem.reports.picture.lines import Stroke, arrow
+from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
 from tuxwar_pbem.reports.picture.pen import Weight, across, put, text
 from tuxwar_pbem.reports.picture.scene import Clash, Going, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
-from tuxwar_pbem.reports.picture.window import DOWN, Window
+from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
 
 CLASHES = {Clash.MEETING: symbols.meeting, Clash.BATTLE: symbols.battle, Clash.STRIKE: symbols.strike}
 RESOURCE = "◆"
@@ -61,9 +62,23 @@ def beneath_counters(
     for going in Going:
         for each in scene.arrows:
             if each.going is going and any(window.shows(place, 1) for place in each.path):
-                points = list(map(window.centre, each.path))
-                under_name = each.path[-1] in board.names and points[-2][1] - points[-1][1] > DOWN // 2
-                arrow(picture, points, stroke_of(going, liveries[each.side].ink), 52 if under_name else 37)
+                points, short = _approach(board, window, scene, each.path)
+                arrow(picture, points, stroke_of(going, liveries[each.side].ink), short)
+
+
+def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Hex]) -> tuple[list[Pixel], int]:
+    """An arrow's points, and how far short it stops, so that no name or number hides its head."""
+    points, end = list(map(window.centre, path)), path[-1]
+    (from_x, from_y), (x, y) = points[-2:]
+    if abs(y - from_y) <= 1.5 * abs(x - from_x):
+        return points, 52 if end in board.names and from_y - y > DOWN // 2 else 37
+    upper, lower = (end, in_column(board, end, 1)) if from_y > y else (in_column(board, end, -1), end)
+    if upper not in board.names:
+        return points, 33 if from_y > y else round(DOWN / 2 * dist(*points[-2:]) / (y - from_y))
+    # There is no room between a name and the number beneath it, so the head goes to the side that has no marker.
+    marked = lower in scene.destroyed or (lower, Clash.STRIKE) in scene.clashes
+    aside, short = (numbers.reach(end) + 12) * (1 if marked else -1), 50 if from_y > y else 39
+    return [*points[:-1], (x + round(aside / (1 - short / abs(y - from_y))), y)], short
 
 
 def label_places(
@@ -97,7 +112,7 @@ def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
         if clash is Clash.STRIKE:
             left.setdefault(place, []).insert(0, symbols.strike())
         elif clash is Clash.BATTLE or place not in fought:
-            put(picture, CLASHES[clash](), x + 27, y - 43)
+            put(picture, CLASHES[clash](), x + numbers.reach(place) + 16, y - 43)
     for place, markers in left.items():
         (x, y), row = window.centre(place), across(markers)
-        put(picture, row, x - 14 - row.width / 2, y - 42)
+        put(picture, row, x - numbers.reach(place) - 3 - row.width / 2, y - 42)

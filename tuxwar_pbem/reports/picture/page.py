@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.reports.direction import marked
 from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.reports.picture.inks import BLACK, GREY, PAPER
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, in_rows, put, text, wrapped
@@ -53,7 +54,7 @@ def page(
 
 def _head(titles: tuple[str, str], width: int) -> Image.Image:
     head = Image.new("RGB", (width + 2 * _MARGIN, _HEAD), PAPER)
-    heading = text(titles[1], 24, BLACK, Weight.MEDIUM, width * 3 // 5)
+    heading = text(marked(titles[1]), 24, BLACK, Weight.MEDIUM, width * 3 // 5)
     title = text(titles[0], 32, BLACK, Weight.BOLD, width - heading.width - 24)
     put(head, title, _MARGIN + title.width / 2, 32)
     put(head, heading, _MARGIN + width - heading.width / 2, 35)
@@ -71,7 +72,7 @@ def _foot(crowded: Sequence[Sequence[Sprite]], key: Sequence[Sequence[Sprite]], 
 
 
 def _note(words: str, width: int) -> Sprite:
-    return text(words, 15, BLACK, Weight.MEDIUM, width)
+    return text(marked(words), 15, BLACK, Weight.MEDIUM, width)
 
 
 def _height(rows: Sequence[Sequence[Sprite]]) -> int:

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from math import floor
-from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 from unicodedata import normalize
 
-import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from tuxwar_pbem.game.words import printable
+from tuxwar_pbem.reports.picture.fonts import Lettering, lettering, shipped
 from tuxwar_pbem.reports.picture.inks import BLACK, PAPER, Ink
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.reports.picture.shaping import Glyph
 
 Sprite: TypeAlias = Image.Image
 Point: TypeAlias = tuple[float, float]
@@ -27,6 +29,10 @@ class Weight(StrEnum):
     MEDIUM = "Semibold"
     BOLD = "Bold"
     ITALIC = "SemiboldIt"
+
+
+_THICKENING = {Weight.MEDIUM: 0.015, Weight.BOLD: 0.028}
+"""For a borrowed font, in ems. Any more would fill in a Chinese character."""
 
 
 class Sketch:
@@ -69,30 +75,43 @@ def blank(width: int, height: int) -> Sprite:
 @lru_cache(maxsize=64)
 def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so the lettering does not depend on the machine's libraries.
-    path = Path(font_source_sans_pro.font_directory, f"SourceSansPro-{weight}.otf")
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(shipped(weight), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _plain(words: str) -> str:
-    return normalize("NFC", " ".join(printable(words[:300]).split()))
+@lru_cache(maxsize=1 << 12)
+def lettered(words: str) -> Lettering:
+    return lettering(normalize("NFC", " ".join(printable(words[:300]).split())))
+
+
+def _shaped(line: Lettering, size: int, weight: Weight) -> tuple[list["Glyph"], float]:
+    from tuxwar_pbem.reports.picture.shaping import shaped
+
+    return shaped(line.words, line.fonts, shipped(weight), size, _THICKENING.get(weight, 0))
 
 
 @lru_cache(maxsize=1 << 12)
 def length(words: str, size: int, weight: Weight = Weight.MEDIUM) -> int:
-    return round(_font(size, weight).getlength(_plain(words)))
+    line = lettered(words)
+    return round(_shaped(line, size, weight)[1] if line.fonts else _font(size, weight).getlength(line.words))
 
 
 @lru_cache(maxsize=1 << 12)
 def text(words: str, size: int, ink: Ink = BLACK, weight: Weight = Weight.MEDIUM, room: int = 4000) -> Sprite:
     """One line, with its capitals centred. To fit its room it is narrowed by up to a third, then cut with dots."""
-    words = _plain(words)
+    words = lettered(words).words
     if weight is Weight.ITALIC and max(words, default="") > "\u024f":
         weight = Weight.MEDIUM  # The italic has Latin letters only.
     while len(words) > 1 and not fits(words, size, weight, room):
         words = words.removesuffix("…")[:-1].rstrip() + "…"
-    cover = Image.new("L", (length(words, size, weight) + 1, size + size // 4 + 1))
-    baseline = round(cover.height / 2 + size * 0.33)
-    ImageDraw.Draw(cover).text((0, baseline), words, 255, _font(size, weight), "ls")
+    line, width, height = lettered(words), length(words, size, weight) + 1, size + size // 4 + 1
+    baseline = round(height / 2 + size * 0.33)
+    if line.fonts:
+        from tuxwar_pbem.reports.picture.shaping import inked
+
+        cover = inked(_shaped(line, size, weight)[0], width, height, baseline)
+    else:
+        cover = Image.new("L", (width, height))
+        ImageDraw.Draw(cover).text((0, baseline), line.words, 255, _font(size, weight), "ls")
     if cover.width > room:
         cover = cover.resize((room, cover.height), Image.Resampling.LANCZOS)
     return tinted(cover, ink)

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.reports.direction import marked
 from tuxwar_pbem.reports.picture import counters
 from tuxwar_pbem.reports.picture.counters import STRIP, WIDTH, Size
 from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, Livery
@@ -69,7 +70,7 @@ class Stacker(Struct, frozen=True):
             parts += self._tab(side) + [self._counter(unit, Size.LARGE) for unit in units]
         parts += [self._card(seen, _WIDE) for seen in pile.sightings]
         parts += [counters.remark(words, _WIDE) for words in pile.remarks]
-        heading = text(self.rules.map.label(place), 15, BLACK, Weight.BOLD, width)
+        heading = text(marked(self.rules.map.label(place)), 15, BLACK, Weight.BOLD, width)
         return down([heading, *(across(row, 3) for row in in_rows(parts, width, 3))], 3, centred=False)
 
     def _largest(self, pile: Pile, reports: Sequence[Sprite]) -> Sprite | None:

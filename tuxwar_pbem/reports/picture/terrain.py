@@ -15,7 +15,8 @@ from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FILL, FOREIGN, RIVER, ROAD, SHALLOWS, mix
 from tuxwar_pbem.reports.picture.lines import Bend, Pixel, Stroke, lay, network
-from tuxwar_pbem.reports.picture.pen import Weight, haloed, put, text
+from tuxwar_pbem.reports.picture.numbers import print_numbers
+from tuxwar_pbem.reports.picture.pen import Weight, haloed, lettered, put, text
 from tuxwar_pbem.reports.picture.window import CORNERS, Window
 
 ROADS = Stroke(EARTH, 6), Stroke(ROAD, 3.4)
@@ -23,7 +24,7 @@ RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
 CANALS = Stroke(COAST, 11, 9, 0.01), Stroke(COAST, 8), Stroke(SHALLOWS, 4)
 BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
-_DRAWING = 3
+_DRAWING = 4
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 _COARSE = 4
 """Outlines are rounded off at this fraction of the full size."""
@@ -34,7 +35,7 @@ def stored(board: Map, terrain: Image.Image) -> bytes:
 
 
 def restored(board: Map, data: bytes) -> Image.Image | None:
-    """The terrain that was stored; None if it is damaged, or of another map or release."""
+    """The terrain that was stored; None if it is damaged, or of another map, release or font."""
     stamp, size = _stamp(board), Window.whole(board).size
     if not data.startswith(stamp):
         return None
@@ -45,7 +46,11 @@ def restored(board: Map, data: bytes) -> Image.Image | None:
 
 
 def _stamp(board: Map) -> bytes:
-    return sha256(msgspec.json.encode((_DRAWING, __version__, PIL.__version__, inks.TERRAIN, board))).digest()
+    names = [lettered(name) for name in (*board.rivers, *board.canals, *board.boards)]
+    fonts = [(name.words, [font.name for font in name.fonts.values()]) for name in names]
+    return sha256(
+        ascii(fonts).encode() + msgspec.json.encode((_DRAWING, __version__, PIL.__version__, inks.TERRAIN, board))
+    ).digest()
 
 
 def drawn(board: Map, window: Window) -> Image.Image:
@@ -70,6 +75,7 @@ def drawn(board: Map, window: Window) -> Image.Image:
     lay(picture, _ways(board.road_links, board, window), *ROADS)
     _build(picture, board, window, near)
     _name_waters(picture, board, window)
+    print_numbers(picture, board, window)
     return inks.indexed(picture, inks.packed(inks.TERRAIN))
 
 
@@ -187,9 +193,6 @@ def _build(picture: Image.Image, board: Map, window: Window, near: list[Hex]) ->
             put(picture, symbols.mine(), x + 28 * (place in board.names), y)
         if place in board.names:
             put(picture, symbols.settlement(city=place in cities), x, y)
-        ground = FOREIGN if place in board.closed else FILL[board.ground[place]]
-        number = text(place, 11, mix(ground, BLACK, 0.75), Weight.REGULAR)
-        put(picture, haloed(number, ground) if place in board.road_links else number, x, y - 39)
 
 
 def _name_waters(picture: Image.Image, board: Map, window: Window) -> None:

@@ -68,6 +68,12 @@ class Window(NamedTuple):
         ]
 
 
+def in_column(board: Map, place: Hex, rows: int) -> Hex:
+    """The hex some rows below another. It may be off the map."""
+    column, row = column_row(place)
+    return hex_at(column, row + rows, board.digits)
+
+
 def is_huge(board: Map) -> bool:
     return board.columns > LARGEST[0] or board.rows > LARGEST[1]
 
