@@ -48,6 +48,11 @@ def test_a_template_reaches_no_code_or_file_and_changes_nothing(tmp_path, source
     assert "Sesame" not in str(refusal.value) and secret.exists()
 
 
+def test_a_template_keeps_every_character_however_it_was_saved(tmp_path):
+    (tmp_path / "page.html").write_bytes("\ufeff<!DOCTYPE html>\r\nA\xa0B\r\n".encode())
+    assert Templates(tmp_path).render("page.html") == "<!DOCTYPE html>\nA\xa0B\n"
+
+
 def test_a_template_may_change_a_list_of_its_own(tmp_path):
     source = "{% set all = [] %}{% for name in names if all.append(name) %}{% endfor %}{{ all }}"
     assert rendered(tmp_path, source, names="ab") == "['a', 'b']"
@@ -82,7 +87,8 @@ def test_every_shipped_template_gives_the_same_text_from_the_sandbox(tmp_path):
         tuxwar("finish", folder)
     assert snapshot(twin / "turns") == snapshot(game.folder / "turns")
     for command, *more in (["status"], ["explain", "0908"]):
-        assert tuxwar(command, twin, *more).out == tuxwar(command, game.folder, *more).out
+        said = tuxwar(command, twin, *more).out.replace(str(twin), str(game.folder))
+        assert said == tuxwar(command, game.folder, *more).out
     assert "can be written with your templates" in tuxwar("doctor", twin).words
 
 

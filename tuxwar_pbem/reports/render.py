@@ -23,7 +23,7 @@ from jinja2.loaders import split_template_path
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, printable
 from tuxwar_pbem.reading.shipped import shipped
-from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
+from tuxwar_pbem.reading.text import MEGABYTE, read_bytes
 from tuxwar_pbem.reports.compiled import Compiled
 
 WIDTH = 78
@@ -71,7 +71,14 @@ class Templates:
         assert self._overrides
         name = "/".join(split_template_path(name))
         file = self._find(name) if self._find else self._overrides / name
-        return (decode(read_bytes(file, MEGABYTE), str(file), MEGABYTE), str(file), None) if file.is_file() else None
+        if not file.is_file():
+            return None
+        if len(data := read_bytes(file, MEGABYTE)) > MEGABYTE:
+            raise Refused(f"{file} is over the limit of 1 MB for a template. {_REMEDY}")
+        try:
+            return data.decode("utf-8-sig"), str(file), None
+        except UnicodeDecodeError:
+            raise Refused(f"{file} is not UTF-8 text. Save it as UTF-8, or delete it.") from None
 
 
 def _render(
