@@ -81,6 +81,51 @@ def test_downtime_or_a_clock_jump_brings_no_burst(game):
     assert game.status["deadline"] == "2027-09-11T17:00:00Z"
 
 
+@pytest.mark.parametrize("wrong", ["2037-03-16T09:00Z", "2028-03-16T09:00Z", "2027-03-01T09:00Z", "1970-01-01T00:00Z"])
+def test_a_clock_that_jumps_runs_no_turn_and_the_game_goes_on_when_it_is_back(game, wrong):
+    game.submit(MON)
+    game.submit(REP)
+    assert ["jumped" in game.tick(wrong).out for _ in range(2)] == [True, False]
+    assert (game.status["turn"], game.status["deadline"]) == (2, "2027-03-20T18:00:00Z")
+    assert subjects(game) == [(BOSS, "The clock has jumped")] and "jumped" in game.status["paused"]
+    game.tick("2027-03-17T09:00Z")
+    assert (game.status["turn"], game.status["deadline"], game.status["paused"]) == (3, "2027-03-27T18:00:00Z", None)
+
+
+def test_resume_accepts_a_clock_that_jumped_and_is_right(game):
+    game.tick("2029-03-13T09:00Z")
+    tuxwar("resume", game.folder, "--now", "2029-03-13T10:00Z")
+    assert game.tick("2029-03-13T11:00Z").words == ""
+    assert (game.status["turn"], game.status["deadline"]) == (2, "2029-03-17T18:00:00Z")
+    assert [to for to, _ in subjects(game)] == [BOSS, KING, RED]
+
+
+def test_a_deadline_set_by_a_wrong_clock_does_not_stay(game, at):
+    at("2037-03-16T09:00Z")
+    tuxwar("run", game.folder, "--force")
+    at("2027-03-16T09:00Z")
+    assert "tuxwar resume" in game.tick().out
+    tuxwar("resume", game.folder)
+    assert (game.tick().words, game.status["deadline"]) == ("", "2027-03-20T18:00:00Z")
+
+
+@pytest.mark.parametrize("stand_in", [True, False])
+def test_after_a_rollback_a_sheet_that_was_not_final_waits_for_the_deadline(game, at, stand_in):
+    game.settle(deadline=WEEKLY | {"missing": "bot"})
+    game.submit(MON)
+    if not stand_in:
+        game.submit(REP, extra="final: no")
+    assert ("a bot stood in" in game.tick("2027-03-21T07:00Z").out) == stand_in
+    at("2027-03-22T09:00Z")
+    tuxwar("rollback", game.folder, "--reason", "Again")
+    tuxwar("resume", game.folder)
+    game.tick()
+    assert (game.status["turn"], game.status["not_final"]) == (2, [REP])
+    assert ("a bot stood in" in game.tick("2027-03-28T07:00Z").out) == stand_in
+    assert game.status["turn"] == 3
+    tuxwar("verify", game.folder)
+
+
 def test_two_misses_running_pause_the_campaign_and_the_umpire_is_told_once(game, at):
     for now in ("2027-03-21", "2027-03-28", "2027-04-04", "2027-04-11"):
         game.submit(MON)

@@ -28,6 +28,20 @@ def test_a_bot_stands_in_for_a_missing_player_and_answers_its_own_questions(tmp_
     assert game.log["plans"][REP]["work"] and "a bot played it for you" in game.report(REP)
 
 
+def test_run_says_that_a_bot_stood_in_and_the_other_side_is_not_told(tmp_path):
+    game = MailGame.started(tmp_path, deadline=WEEKLY | {"missing": "bot"})
+    game.submit(MON, extra="draw: yes")
+    assert "from republicans, so a bot stood in" in tuxwar("run", game.folder, "--force").out
+    assert "draw has lapsed" in game.report(MON) and " bot " not in game.report(MON)
+
+
+def test_a_side_that_offers_a_bot_a_draw_is_told_what_became_of_it(tmp_path):
+    game = MailGame.started(tmp_path, players={MON: [KING], REP: ["bot"]})
+    game.submit(MON, extra="draw: yes")
+    assert "stood in" not in game.turn().out
+    assert "a bot never agrees to a draw" in " ".join(game.report(MON).split())
+
+
 def test_a_bot_is_asked_nothing(tmp_path):
     game = MailGame.started(tmp_path, players={MON: [KING], REP: ["bot"]}, choices="ask")
     game.turn(republicans=["{units: IN1, move: 0708}"])

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Annotated
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.amendments import Amendment
-from tuxwar_pbem.game.formats import FORMAT
+from tuxwar_pbem.game.formats import FORMAT, Since
 from tuxwar_pbem.game.questions import Answer, Question
 from tuxwar_pbem.game.world import Ending
 
@@ -20,6 +21,8 @@ class Filed(Struct, frozen=True):
     hash: str
     final: bool
     received: datetime
+    stand_in: Annotated[bool, Since(2)] = False
+    """A bot wrote it for a missing player, in a turn since rolled back."""
 
 
 class Aside(Struct):
@@ -29,6 +32,8 @@ class Aside(Struct):
     """Addressees, or none for everyone, and text."""
     resign: bool = False
     draw: bool = False
+    inherited: Annotated[str | None, Since(2)] = None
+    """The file of a sheet whose writer was replaced. Only its orders count."""
 
 
 class Stop(StrEnum):
@@ -50,6 +55,12 @@ class Clock(Struct):
     misses: dict[str, int] = {}
     stopped: Stop | None = None
     stopped_at: datetime | None = None
+    seen: Annotated[datetime | None, Since(2)] = None
+    """The time of the last tick that changed anything, to notice a clock that jumps."""
+    trial: Annotated[bool, Since(2)] = False
+    """That time was given with --now."""
+    jumped: Annotated[bool, Since(2)] = False
+    """The last tick did not believe the clock."""
 
 
 class Cursor(Struct):
@@ -72,7 +83,7 @@ class Mailroom(Struct):
     letters: int = 0
     messages: int = 0
     numbered: dict[str, int] = {}
-    """Letters written to each address. A Message-ID counts these, since a count of all would tell of others' mail."""
+    """Letters written to each address. A trial's Message-IDs count these: a count of all would tell of others' mail."""
     welcomed: dict[str, dict[str, Welcome]] = {}
     answered: dict[str, list[datetime]] = {}
     told: list[str] = []
@@ -118,6 +129,8 @@ class Head(Struct, kw_only=True):
     sheets: dict[str, Filed] = {}
     """Each side's standing sheet."""
     asides: dict[str, Aside] = {}
+    replaced: Annotated[dict[str, int], Since(2)] = {}
+    """The turn in which each side last changed hands. What it sent for earlier turns is a leaver's."""
     amendments: list[Amendment] = []
     notices: dict[str, list[str]] = {}
     """For each side's next report."""

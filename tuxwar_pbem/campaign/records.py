@@ -1,11 +1,13 @@
 """What is stored of a scenario, of its secrets and of each turn."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from tuxwar_pbem import __version__
 from tuxwar_pbem.campaign.head import Aside, Head
 from tuxwar_pbem.game.amendments import Amendment
-from tuxwar_pbem.game.formats import FORMAT
+from tuxwar_pbem.game.formats import FORMAT, Since
 from tuxwar_pbem.game.questions import Answer, Options
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import Post
@@ -28,6 +30,8 @@ class Secrets(Struct, frozen=True, kw_only=True):
     passwords: dict[str, str]
     retired: tuple[str, ...] = ()
     """Passwords that no longer work. Old sheets hold them, so they are still struck out."""
+    trial: Annotated[bool, Since(2)] = False
+    """The seed was given, and fixes the passwords and Message-IDs too."""
 
     @property
     def issued(self) -> tuple[str, ...]:

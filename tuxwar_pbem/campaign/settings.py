@@ -17,7 +17,7 @@ from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.reading.nodes import Node, parse
 from tuxwar_pbem.reading.text import decode
-from tuxwar_pbem.reading.typed import Reader, Wrong, name_lookup, side_lookup
+from tuxwar_pbem.reading.typed import Reader, Wrong, key_among, name_lookup, side_lookup
 
 SETTINGS = "campaign.yaml"
 BOT = "bot"
@@ -90,6 +90,19 @@ def parse_settings(data: bytes, file: str) -> Node:
 
 def read_settings(data: bytes, file: str, sides: Mapping[str, str]) -> Settings:
     """`sides` gives each side's name by its key."""
+    return _settings_in(parse_settings(data, file), sides)
+
+
+def read_mail_settings(data: bytes, file: str) -> Settings:
+    """Just what is needed to write to the umpire, whatever is wrong with the rest."""
+    root = parse_settings(data, file)
+    if isinstance(root.value, dict):
+        for key in [key for key in root.value if not key_among(key, ["name", "umpire", "mail"])]:
+            del root.value[key]
+    return _settings_in(root, {})
+
+
+def _settings_in(root: Node, sides: Mapping[str, str]) -> Settings:
     reader = Reader(
         {
             "format": _format,
@@ -102,7 +115,6 @@ def read_settings(data: bytes, file: str, sides: Mapping[str, str]) -> Settings:
             "time zone": schedule.zone_lookup,
         }
     )
-    root = parse_settings(data, file)
     if root.value == "":
         reader.fail(
             root, "The file is empty.", "Restore it from a backup; the least that it needs is `name:` and a name."

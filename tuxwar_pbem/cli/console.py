@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +16,19 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, fo
 
 _COLOURS = {"REFUSED": "red", "FAILED": "red", "Warning": "yellow", "OK": "green"}
 _MARKER = re.compile(rf"^( *(?:Line \d+: )?)({'|'.join(_COLOURS)})\b", re.MULTILINE)
+
+
+def _moment(_context: click.Context, _option: click.Parameter, text: str | None) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(text) if text else None
+        return moment and moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise click.BadParameter("write it as 2027-01-09T18:00Z.") from None
+
+
+now_option = click.option(
+    "--now", metavar="ISO_TIME", callback=_moment, help="Act as if it were this time; UTC unless it says."
+)
 
 
 def say(text: str = "", *, err: bool = False) -> None:

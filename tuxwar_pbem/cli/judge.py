@@ -101,6 +101,7 @@ def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> Non
     with changing(folder) as campaign:
         was_over = campaign.head.ending is not None and not campaign.head.held
         amended = bool(campaign.head.amendments) or turn is not None
+        passwords = campaign.secrets.passwords
         shelf = undoing.roll_back(campaign, turn, reason, new_dice=new_dice)
         campaign.commit()
     say(f"Turn {campaign.head.turn + 1} is open again, with its sheets. What was undone is kept in {folder / shelf}.")
@@ -108,6 +109,8 @@ def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> Non
         say("Any amendment made after that turn was played is undone with it.")
     if was_over:
         complain("Warning: if the archive has gone out, the players have the seed, and can work out every die.")
+    if renewed := [side for side, password in campaign.secrets.passwords.items() if password != passwords[side]]:
+        say(f"The seed gives away the old passwords, so there are new ones for {listed(renewed)}, in each orders.yaml.")
     say(f"Cron waits until you use `tuxwar resume {campaign.shown}`, or `tuxwar run {campaign.shown}`.")
     show_outbox(campaign)
 

@@ -1,35 +1,23 @@
 """The commands that carry mail, and the one that cron runs."""
 
-from datetime import UTC, datetime
-from functools import partial
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from tuxwar_pbem.campaign.folder import changing, reading
+from tuxwar_pbem.campaign.folder import Damaged, changing, clock, reading
 from tuxwar_pbem.cli import report_failure
-from tuxwar_pbem.cli.console import campaign_folder, json_flag, say, say_json
+from tuxwar_pbem.cli.console import campaign_folder, json_flag, now_option, say, say_json
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, quoted
+from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.umpire import carrying
 from tuxwar_pbem.umpire import tick as cron
 
 
-def _report(name: str, line: str) -> None:
-    say(f"{name}: {line}")
-
-
-def _moment(_context: click.Context, _option: click.Parameter, text: str | None) -> datetime | None:
-    try:
-        moment = datetime.fromisoformat(text) if text else None
-        return moment and moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
-        raise click.BadParameter("write it as 2027-01-09T18:00Z.") from None
-
-
 @click.command()
 @click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--now", metavar="ISO_TIME", callback=_moment, help="Act as if it were this time; UTC unless it says.")
+@now_option
 def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
     """For cron: fetch, answer, remind, run a turn if due, and send.
 
@@ -42,13 +30,35 @@ def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
     """
     statuses = set()
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
-        try:
-            with changing(folder, now) as campaign:
-                failures = cron.tick(campaign, partial(_report, folder.name))
-        except Exception as error:
-            failures = [error]
-        statuses |= {report_failure(failure, f"{folder.name}: ") for failure in failures}
+        statuses |= {report_failure(failure, f"{folder.name}: ") for failure in _tick_one(folder, now)}
     return min(statuses, default=0)
+
+
+def _tick_one(folder: Path, now: datetime | None) -> list[Exception]:
+    failures: list[Exception] = []
+
+    def report(line: str) -> None:
+        """Output that cannot be written is no reason to stop half way."""
+        try:
+            say(f"{folder.name}: {line}")
+        except OSError as error:
+            failures[:] = failures or [error]
+
+    try:
+        with changing(folder, now) as campaign:
+            failed = cron.tick(campaign, report, trial=now is not None)
+    except (Damaged, Unreadable, OSError) as error:
+        from tuxwar_pbem.umpire.alarm import raise_alarm
+
+        failed = [error]
+        try:
+            if raise_alarm(folder, now or clock(), str(error)):
+                report("Told the umpire that the campaign cannot be opened.")
+        except Exception as unsent:
+            failed.append(unsent)
+    except Exception as error:
+        failed = [error]
+    return failed + failures
 
 
 @click.command()

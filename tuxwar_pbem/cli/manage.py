@@ -9,12 +9,13 @@ from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign, changing
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.campaign.settings import player
-from tuxwar_pbem.cli.console import campaign_folder, say, typed
+from tuxwar_pbem.cli.console import campaign_folder, now_option, say, typed
 from tuxwar_pbem.cli.progress import show_outbox
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, quoted
 from tuxwar_pbem.reading.typed import Wrong
 from tuxwar_pbem.umpire import deadlines, letters, post, roster
+from tuxwar_pbem.umpire.leavers import DROPPED
 from tuxwar_pbem.umpire.pausing import ask_again
 from tuxwar_pbem.umpire.sheets import need_game_on
 
@@ -84,14 +85,17 @@ def pause(folder: Path) -> None:
 
 @click.command()
 @campaign_folder
-def resume(folder: Path) -> None:
+@now_option
+def resume(folder: Path, now: datetime | None) -> None:
     """Start the clock again, and tell the players the deadline.
+
+    After the computer's clock has jumped, this says that it is now right.
 
     \b
     Example:
       tuxwar resume spring
     """
-    with changing(folder) as campaign:
+    with changing(folder, now) as campaign:
         deadlines.resume(campaign)
         campaign.commit()
     say("The campaign goes on." + (f" Orders are due by {due}." if (due := campaign.deadline_in_words) else ""))
@@ -168,11 +172,14 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
     with changing(folder) as campaign:
         need_game_on(campaign)
         side, players = campaign.side(side), [player(address) for address in addresses if address != "nobody"]
+        had_sent = side in campaign.head.sheets or side in campaign.head.asides
         roster.replace_player(campaign, side, players)
         campaign.commit()
     say(f"{side} is now played by {listed(players) or 'nobody by mail'}. The old password no longer works.")
     if side in campaign.head.sheets:
         say(f"The sheet already in for turn {campaign.head.turn + 1} stands, unless another is sent.")
+    if had_sent:
+        say(DROPPED.format(turn=campaign.head.turn + 1))
     for each in players:
         if len(sides := campaign.settings.sides_of(each)) > 1:
             say(f"Warning: {each} now plays {listed(sides)}, and so sees the secrets of each.")

@@ -16,6 +16,7 @@ from tuxwar_pbem.reading.text import read_bytes
 from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.umpire import sheets
+from tuxwar_pbem.umpire.passwords import password_warnings
 from tuxwar_pbem.umpire.running import rehearse, run_turn
 from tuxwar_pbem.umpire.status import status_of
 from tuxwar_pbem.umpire.views import templates_of
@@ -102,12 +103,14 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
     """
     if picture and not picture.lower().endswith(".png"):
         raise click.BadParameter("the picture's name must end in .png.", param_hint="--map")
+    warnings: list[str] = []
     try:
         if folder.is_file():
             checked, templates = sheets.check_in_view(read_view(folder), read_bytes(file), str(file)), Templates()
         else:
             campaign = reading(folder)
             checked, templates = sheets.check_in_campaign(campaign, read_bytes(file), str(file)), templates_of(campaign)
+            warnings = password_warnings(campaign, checked.sheet)
     except Refused as error:
         if not as_json:
             raise
@@ -119,6 +122,7 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
         Path(picture).write_bytes(Painter(checked.view.rules).planned(checked))
         say(f"The planned moves are drawn in {picture}.", err=as_json)
     receipt = sheets.receipt_for(checked)
+    receipt.warnings.extend(warnings)
     if as_json:
         say_json(receipt)
     else:
@@ -162,6 +166,7 @@ def _take_sheet(campaign: Campaign, file: Path) -> int:
         complain(f"{error}\n{file} was not stored, and any earlier sheet still stands.")
         return 1
     receipt = sheets.receipt_for(checked)
+    receipt.warnings.extend(password_warnings(campaign, checked.sheet))
     if campaign.settings.is_bot(filed.side):
         receipt.warnings.append("A bot plays this side. This turn, this sheet is used in place of its own.")
     text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=sheets.now_stands(filed))

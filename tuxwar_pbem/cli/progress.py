@@ -9,6 +9,7 @@ from tuxwar_pbem.game.questions import Choice, Tabletop
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.umpire.notices import stand_in_lines
 
 
 def show_turn(campaign: Campaign, record: Record | None) -> None:
@@ -17,6 +18,8 @@ def show_turn(campaign: Campaign, record: Record | None) -> None:
         for story in stories_of(campaign.rules, record.events):
             say(f"  {story.title}")
         show_files(campaign)
+    for line in stand_in_lines(campaign, record):
+        say(line)
     show_next(campaign)
 
 

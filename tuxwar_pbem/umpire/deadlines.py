@@ -1,6 +1,6 @@
 """The deadline clock: setting it, reminding, counting misses, and stopping it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Stop
@@ -8,7 +8,7 @@ from tuxwar_pbem.campaign.schedule import Missing, span
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Choice
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.umpire import post
+from tuxwar_pbem.umpire import clock_jumps, post
 from tuxwar_pbem.umpire.roster import has_had_welcome
 
 MOST_MISSES = 2
@@ -128,13 +128,29 @@ def pause(campaign: Campaign) -> None:
     post.notify(campaign, "The campaign is paused", PAUSED)
 
 
+def _believe_clock(campaign: Campaign) -> None:
+    """After a jump, give the players a whole period by the clock as it now reads, unless it has come back."""
+    if clock_jumps.deadline_fits(campaign):
+        return
+    plan, pause = campaign.settings.deadline, campaign.head.pause
+    _set(campaign, plan.first(campaign.now) if plan else None)
+    if pause and pause.until:
+        extend(campaign, campaign.now + max(span(campaign.settings.answer_within), span("1m")))
+    elif campaign.clock_runs:
+        _announce(campaign)
+
+
 def resume(campaign: Campaign) -> None:
-    """Go on, with at least the time that was left when the clock stopped."""
+    """Go on, with at least the time that was left when the clock stopped, or by a clock that has jumped."""
     head, plan, now = campaign.head, campaign.settings.deadline, campaign.now
     clock = head.clock
-    if not clock.stopped:
+    if not (clock.stopped or clock.jumped or clock_jumps.has_jumped(campaign, trial=False)):
         raise Refused("The campaign is not paused.")
-    lost = now - (clock.stopped_at or now)
+    clock.seen, clock.jumped = None, False
+    if not clock.stopped:
+        _believe_clock(campaign)
+        return
+    lost = max(now - (clock.stopped_at or now), timedelta())
     clock.stopped, clock.stopped_at, clock.misses = None, None, {}
     if head.pause and head.pause.until:
         head.pause.until += lost

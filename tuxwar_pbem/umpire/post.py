@@ -1,11 +1,14 @@
 """Writing mail into the outbox. It goes only to addresses in the settings, one letter to each."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.secrets import derived
+from tuxwar_pbem.campaign.secrets import derived, sha256
+from tuxwar_pbem.campaign.settings import Settings
 from tuxwar_pbem.game.words import printable
 
 NO_ADDRESS = "umpire@tuxwar.invalid"
@@ -26,29 +29,46 @@ class Draft:
 
 def write(campaign: Campaign, side: str, to: str, draft: Draft) -> tuple[outbox.Letter, str]:
     """Put one letter in the outbox, and return it with its Message-ID."""
+    numbered = campaign.head.mail.numbered
+    numbered[to] = numbered.get(to, 0) + 1
+    data, message_id = composed(campaign.settings, campaign.name, to, draft, campaign.now, _unique(campaign, to, draft))
+    # What is written while a turn is paused tells of that turn.
+    turn = campaign.head.turn + (campaign.head.pause is not None)
+    return outbox.add(campaign, draft.kind, turn, side, data), message_id
+
+
+def _unique(campaign: Campaign, to: str, draft: Draft) -> str:
+    """The start of a Message-ID. It proves who was asked a question, and no copy of the folder may repeat it.
+
+    A trial must give the same bytes each time, so there it is made from all that is in the letter, and nothing else.
+    """
+    if not campaign.secrets.trial:
+        return os.urandom(16).hex()
+    heading = campaign.name, campaign.settings.mail.address, to, campaign.head.mail.numbered[to], str(campaign.now)
+    return derived(campaign.secrets.seed, f"mail/{sha256(ascii((heading, draft)).encode())}").hex()[:32]
+
+
+def composed(settings: Settings, name: str, to: str, draft: Draft, now: datetime, unique: str) -> tuple[bytes, str]:
+    """A letter from the campaign called `name`, and its Message-ID."""
     from tuxwar_pbem.mail.outgoing import compose
 
-    numbered, sender = campaign.head.mail.numbered, campaign.settings.mail.address or NO_ADDRESS
-    numbered[to] = numbered.get(to, 0) + 1
-    unique = derived(campaign.secrets.seed, f"mail/{campaign.name}/{to}/{numbered[to]}").hex()[:32]
+    sender = settings.mail.address or NO_ADDRESS
     message_id = f"<{unique}@{sender.partition('@')[2]}>"
     data = compose(
         sender=sender,
-        sender_name=f"Umpire of {campaign.name}",
+        sender_name=f"Umpire of {name}",
         to=to,
-        subject=draft.subject if draft.in_reply_to else f"[{campaign.name}] {draft.subject}",
+        subject=draft.subject if draft.in_reply_to else f"[{name}] {draft.subject}",
         text=printable(draft.text),
         message_id=message_id,
-        date=campaign.now,
+        date=now,
         html=draft.html,
         inline=draft.inline,
         attachments=draft.attachments,
         in_reply_to=draft.in_reply_to,
         references=draft.references,
     )
-    # What is written while a turn is paused tells of that turn.
-    turn = campaign.head.turn + (campaign.head.pause is not None)
-    return outbox.add(campaign, draft.kind, turn, side, data), message_id
+    return data, message_id
 
 
 def to_side(campaign: Campaign, side: str, draft: Draft) -> list[str]:

@@ -1,15 +1,11 @@
 """Who plays: welcoming whoever is new in the settings, and replacing a player."""
 
 import json
-import secrets
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tuxwar_pbem.campaign import outbox
-from tuxwar_pbem.campaign.folder import SECRETS, Campaign
+from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Welcome
-from tuxwar_pbem.campaign.secrets import password_from
 from tuxwar_pbem.campaign.settings import SETTINGS, parse_settings
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reading.typed import key_among
@@ -51,14 +47,15 @@ def welcome_newcomers(campaign: Campaign) -> list[str]:
 
 def replace_player(campaign: Campaign, side: str, players: Sequence[str]) -> None:
     """Give a side to other players. The old password stops working, and unsent mail to the side is withdrawn."""
+    from tuxwar_pbem.umpire.leavers import see_off
+    from tuxwar_pbem.umpire.passwords import reissue
     from tuxwar_pbem.umpire.publish import write_reports
 
     head = campaign.head
     roster = {each: list(campaign.settings.players.get(each, ())) for each in head.sides} | {side: list(players)}
     campaign.rewrite_settings(_with_roster(campaign.store.read(SETTINGS), roster))
-    passwords = campaign.secrets.passwords | {side: password_from(secrets.token_bytes(32))}
-    campaign.secrets = replace(campaign.secrets, passwords=passwords)
-    campaign.keep(SECRETS, campaign.secrets)
+    reissue(campaign, [side])
+    see_off(campaign, side)
     for letter in outbox.letters(campaign):
         if letter.side == side:
             outbox.withdraw(campaign, letter.file)
@@ -67,8 +64,10 @@ def replace_player(campaign: Campaign, side: str, players: Sequence[str]) -> Non
     write_reports(campaign)
     welcome_newcomers(campaign)
     if head.pause:
-        from tuxwar_pbem.umpire.pausing import ask_again
+        from tuxwar_pbem.umpire.pausing import ask_again, use_standing_orders
 
+        if campaign.settings.is_bot(side):
+            use_standing_orders(head.pause, [side])
         ask_again(campaign, side)
 
 

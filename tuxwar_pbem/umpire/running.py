@@ -21,6 +21,8 @@ from tuxwar_pbem.reports.receipt import rulings_of
 from tuxwar_pbem.truth.dice import SeededDice
 from tuxwar_pbem.turn.sequence import Paused, Played, play
 from tuxwar_pbem.umpire import deadlines, post
+from tuxwar_pbem.umpire.leavers import asides_used
+from tuxwar_pbem.umpire.notices import STOOD_IN, draw_notices
 from tuxwar_pbem.umpire.publish import mail_reports, open_next_turn, write_reports
 from tuxwar_pbem.umpire.roster import welcome_newcomers
 from tuxwar_pbem.umpire.sheets import file_sheet, need_game_on, standing_sheet
@@ -93,27 +95,32 @@ def let_bots_play(campaign: Campaign) -> None:
     """File a sheet for each bot, and for each missing side if bots stand in."""
     head = campaign.head
     standing_in = campaign.missing if campaign.when_missing is Missing.BOT else []
+    standing_in += [
+        side for side, filed in head.sheets.items() if filed.stand_in and not campaign.settings.is_bot(side)
+    ]
     for side in head.awaited:
         if side not in head.sheets and (campaign.settings.is_bot(side) or side in standing_in):
             from tuxwar_pbem.umpire.stand_in import bot_sheet
 
             file_sheet(campaign, *bot_sheet(campaign, side), campaign.now)
     for side in standing_in:
-        head.notices.setdefault(side, []).append("No sheet came from you for this turn, so a bot played it for you.")
+        head.notices.setdefault(side, []).append(STOOD_IN)
 
 
 def with_aside(sheet: Sheet, aside: Aside | None) -> Sheet:
-    """A sheet with what its side said by mail added."""
+    """A sheet with what its side said by mail added, and what a leaver said in it taken out."""
     if aside is None:
         return sheet
+    if aside.inherited:
+        sheet = replace(sheet, press=(), news=(), resign=False, draw=False)
     press = (*sheet.press, *(Letter(0, to, text) for to, text in aside.press))
     return replace(sheet, press=press, resign=sheet.resign or aside.resign, draw=sheet.draw or aside.draw)
 
 
 def work_out(campaign: Campaign) -> Attempt:
-    head = campaign.head
+    head, asides = campaign.head, asides_used(campaign.head)
     checked = {
-        side: check(current_view(campaign, side), with_aside(standing_sheet(campaign, side), head.asides.get(side)))
+        side: check(current_view(campaign, side), with_aside(standing_sheet(campaign, side), asides.get(side)))
         for side in head.playing
     }
     plans, dice = {side: each.plan for side, each in checked.items()}, SeededDice(campaign.secrets.seed, head.reroll)
@@ -130,7 +137,7 @@ def record_of(campaign: Campaign, checked: Mapping[str, Checked], played: Played
         reroll=head.reroll,
         amendments=tuple(head.amendments),
         sheets=sheets_used(head),
-        asides=dict(sorted(head.asides.items())),
+        asides=asides_used(head),
         plans={side: each.plan for side, each in checked.items()},
         answers=dict(sorted(head.pause.answers.items())) if head.pause else {},
         events=played.events,
@@ -140,14 +147,12 @@ def record_of(campaign: Campaign, checked: Mapping[str, Checked], played: Played
 
 
 def _post(campaign: Campaign, side: str, checked: Mapping[str, Checked], *, over: bool) -> Post:
-    head = campaign.head
+    head, issued = campaign.head, campaign.secrets.issued
     notices = list(head.notices.get(side, ()))
     if side in head.awaited and side not in head.sheets and not over:
         notices.append("No sheet came from you for this turn, so your forces carried on as they were.")
-    if (
-        drawing := [head.sides[other] for other, each in checked.items() if each.plan.draw and other != side]
-    ) and not over:
-        notices.append(f"The {listed(drawing)} offered a draw. It takes `draw: yes` from every side in the same turn.")
+    if not over:
+        notices += draw_notices(campaign, side, checked)
     if head.clock.stopped and head.clock.stopped is not Stop.ROLLBACK and not over:
         notices.append(deadlines.PAUSED)
     return Post(
@@ -155,13 +160,15 @@ def _post(campaign: Campaign, side: str, checked: Mapping[str, Checked], *, over
         last_turn=campaign.settings.last_turn,
         rulings=rulings_of(checked[side]) if side in checked else (),
         press=tuple(
-            Press(sender, letter.to, without_password(letter.text))
+            Press(sender, letter.to, without_password(letter.text, issued=issued))
             for sender, each in checked.items()
             for letter in each.sheet.press
             if side in letter.to or (not letter.to and side != sender)
         ),
         gazette=tuple(
-            Press(sender, (), without_password(text)) for sender, each in checked.items() for text in each.sheet.news
+            Press(sender, (), without_password(text, issued=issued))
+            for sender, each in checked.items()
+            for text in each.sheet.news
         ),
         notices=tuple(notices),
     )

@@ -9,7 +9,7 @@ from tuxwar_pbem.campaign.folder import SCENARIO, SECRETS, Campaign
 from tuxwar_pbem.campaign.head import Clock, Head, Mailroom
 from tuxwar_pbem.campaign.outbox import Tray
 from tuxwar_pbem.campaign.records import Record, Secrets, StoredScenario
-from tuxwar_pbem.campaign.secrets import derived, password_from
+from tuxwar_pbem.campaign.secrets import derived
 from tuxwar_pbem.campaign.settings import SETTINGS, player
 from tuxwar_pbem.campaign.store import LOCK, STAGING, locked
 from tuxwar_pbem.errors import Refused
@@ -18,6 +18,7 @@ from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.reading.typed import name_lookup, side_lookup
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.umpire.commitments import scenario_hash, seed_hash
+from tuxwar_pbem.umpire.passwords import random_password, seeded_password
 from tuxwar_pbem.umpire.pictures import keep_terrain
 from tuxwar_pbem.umpire.publish import open_next_turn, write_reports
 from tuxwar_pbem.umpire.roster import welcome_newcomers
@@ -43,10 +44,11 @@ def start(
         campaign.store.recover(None)
         settings = templates_of(campaign).render(SETTINGS, name=name, roster=roster, scenario=scenario)
         campaign.store.write(SETTINGS, settings.encode())
+        trial = seed is not None
         seed = secrets.token_hex(32) if seed is None else seed
-        passwords = {side: password_from(derived(seed, f"password/{side}")) for side in sides}
+        passwords = {side: seeded_password(seed, side) if trial else random_password() for side in sides}
         campaign.keep(SCENARIO, StoredScenario(scenario=scenario))
-        campaign.keep(SECRETS, Secrets(seed=seed, salt=derived(seed, "salt").hex(), passwords=passwords))
+        campaign.keep(SECRETS, Secrets(seed=seed, salt=derived(seed, "salt").hex(), passwords=passwords, trial=trial))
         post = Post(scenario_hash=scenario_hash(campaign.store.read(SCENARIO)), seed_hash=seed_hash(seed))
         open_next_turn(campaign, Record(state=opening(scenario), posts=dict.fromkeys(sides, post)))
         keep_terrain(campaign)

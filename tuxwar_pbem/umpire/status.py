@@ -51,7 +51,7 @@ def status_of(campaign: Campaign) -> Status:
         received=sorted(head.sheets),
         not_final=sorted(side for side, filed in head.sheets.items() if not filed.final),
         bots=[side for side in head.playing if campaign.settings.is_bot(side)],
-        paused=head.clock.stopped,
+        paused=head.clock.stopped or ("the computer's clock has jumped" if head.clock.jumped else None),
         reports_held=head.held,
         unsent_mail=len(outbox.letters(campaign)),
         failed_mail=len(outbox.letters(campaign, outbox.Tray.FAILED)),

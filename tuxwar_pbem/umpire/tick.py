@@ -7,14 +7,17 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.umpire import carrying, deadlines, post
+from tuxwar_pbem.umpire import carrying, clock_jumps, deadlines, post
 from tuxwar_pbem.umpire.carrying import Say
 from tuxwar_pbem.umpire.roster import welcome_newcomers
+
+ALARM_RAISED = "mail/alarm-raised"
+"""This file is there from when the umpire is told that the campaign cannot be opened, until it can."""
 
 
 def catch_up(campaign: Campaign, say: Say) -> None:
     """Act on whatever has changed in the settings: a new schedule, or new players."""
-    if rescheduled := deadlines.follow_settings(campaign):
+    if rescheduled := not campaign.head.clock.jumped and deadlines.follow_settings(campaign):
         say(f"The deadline for turn {campaign.head.turn + 1} is {campaign.deadline_in_words or 'not running'}.")
         if campaign.head.turn < campaign.head.first_turn:
             from tuxwar_pbem.umpire.publish import write_reports
@@ -26,8 +29,11 @@ def catch_up(campaign: Campaign, say: Say) -> None:
         campaign.commit()
 
 
-def tick(campaign: Campaign, say: Say) -> list[Exception]:
-    """Each step commits by itself. One that fails is returned, and mail is still sent."""
+def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception]:
+    """Each step commits by itself. One that fails is returned, and mail is still sent.
+
+    `trial` says that the time was given, and not read from the clock.
+    """
     mail, failures = campaign.settings.mail, list[Exception]()
 
     def step(trouble: str, work: Callable[[], None]) -> bool:
@@ -48,6 +54,10 @@ def tick(campaign: Campaign, say: Say) -> list[Exception]:
         post.clear_trouble(campaign, trouble)
         return True
 
+    if campaign.store.exists(ALARM_RAISED):
+        (campaign.root / ALARM_RAISED).unlink()
+    if news := clock_jumps.watch(campaign, trial=trial):
+        say(news)
     imap, smtp = mail.imap, mail.smtp
     ready = step("the settings", lambda: catch_up(campaign, say))
     # With mail unread, a side that looks missing may not be, so nobody is reminded and no turn is run.
@@ -62,7 +72,7 @@ def tick(campaign: Campaign, say: Say) -> list[Exception]:
 
 def _advance(campaign: Campaign, say: Say) -> None:
     head = campaign.head
-    if head.ending or head.held or head.clock.stopped:
+    if head.ending or head.held or head.clock.stopped or head.clock.jumped:
         return
     if head.pause:
         expired = head.pause.until is not None and campaign.now >= head.pause.until
@@ -86,6 +96,7 @@ def _advance(campaign: Campaign, say: Say) -> None:
 
 
 def _run(campaign: Campaign, say: Say) -> None:
+    from tuxwar_pbem.umpire.notices import stand_in_lines
     from tuxwar_pbem.umpire.running import run_turn
 
     record = run_turn(campaign, force=True)
@@ -95,3 +106,5 @@ def _run(campaign: Campaign, say: Say) -> None:
         if record
         else f"Turn {campaign.head.turn + 1} is paused, for choices or tabletop battles."
     )
+    for line in stand_in_lines(campaign, record):
+        say(line)

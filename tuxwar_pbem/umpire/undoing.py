@@ -1,5 +1,7 @@
 """Rolling turns back, and ending a game early."""
 
+from msgspec.structs import replace
+
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Filed, Rollback, Stop
@@ -8,8 +10,11 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.umpire import letters
 from tuxwar_pbem.umpire.amending import record_amendment
 from tuxwar_pbem.umpire.archive import ARCHIVE, STOPPED, send_archive
-from tuxwar_pbem.umpire.publish import open_next_turn
-from tuxwar_pbem.umpire.sheets import need_game_on
+from tuxwar_pbem.umpire.leavers import disown
+from tuxwar_pbem.umpire.notices import STOOD_IN, stood_in_for
+from tuxwar_pbem.umpire.passwords import reissue_seeded
+from tuxwar_pbem.umpire.publish import open_next_turn, write_reports
+from tuxwar_pbem.umpire.sheets import need_game_on, standing_sheet
 
 
 def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bool) -> str:
@@ -24,6 +29,8 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     received = list(head.received) if turn > head.turn else _as_filed(campaign, turn)
     orders = f"{campaign.turn_folder(turn)}/orders"
     sheets = {filed.file: campaign.store.read(f"{orders}/{filed.file}") for filed in received}
+    stood_in = stood_in_for(campaign, campaign.record(turn) if turn <= head.turn else None)
+    seed_is_out = _archive_was_made(campaign)
     _shelve(campaign, turn, shelf)
     if turn <= head.turn:
         undone = campaign.record(turn)
@@ -35,20 +42,44 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
             record_amendment(campaign, amendment)
     for name, data in sheets.items():
         campaign.store.write(f"{orders}/{name}", data)
-    head.pause, head.held = None, False
+    _hold_open(campaign, stood_in)
+    for side in [side for side, since in head.replaced.items() if since > turn]:
+        disown(head, side)
+    head.pause, head.held, head.clock.overdue = None, False, False
     head.reroll += new_dice
     head.rollbacks.append(Rollback(turn, reason, new_dice))
     # The old sheets are all in, so cron would run the turn again before anyone could change them.
     head.clock.stopped, head.clock.stopped_at, head.clock.deadline = Stop.ROLLBACK, campaign.now, None
+    if seed_is_out and reissue_seeded(campaign):
+        write_reports(campaign)
     dice = "with new dice" if new_dice else "with the same dice"
     for side in head.playing:
+        whose = "a bot wrote for you" if side in stood_in else "you had sent for it"
         notice = (
-            f"The umpire rolled the game back, to play turn {turn} again {dice}. The sheet that you "
-            f"had sent for it stands unless you send another. The reason: {reason}"
+            f"The umpire rolled the game back, to play turn {turn} again {dice}. The sheet that "
+            f"{whose} stands unless you send another. The reason: {reason}"
         )
         head.notices.setdefault(side, []).append(notice)
         letters.send_report(campaign, side, subject=f"Turn {turn} is to be played again")
     return shelf
+
+
+def _archive_was_made(campaign: Campaign) -> bool:
+    shelves = (f"undone/{number + 1}/" for number in range(len(campaign.head.rollbacks)))
+    return any(campaign.store.exists(folder + ARCHIVE) for folder in ("", *shelves))
+
+
+def _hold_open(campaign: Campaign, stood_in: list[str]) -> None:
+    """A sheet is final only if its player said so, so that cron waits for the deadline as it did the first time."""
+    head = campaign.head
+    for side, filed in list(head.sheets.items()):
+        try:
+            final = side not in stood_in and standing_sheet(campaign, side).final
+        except Refused:
+            final = False
+        head.sheets[side] = replace(filed, final=final, stand_in=side in stood_in)
+        head.received[head.received.index(filed)] = head.sheets[side]
+    head.notices = {side: [each for each in told if each != STOOD_IN] for side, told in head.notices.items()}
 
 
 def _as_filed(campaign: Campaign, turn: int) -> list[Filed]:

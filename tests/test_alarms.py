@@ -1,0 +1,38 @@
+"""Cron on a damaged campaign."""
+
+import pytest
+
+from tests.post import BOSS, MailGame, words
+from tests.support import snapshot
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:40])
+
+
+@pytest.mark.parametrize(
+    ("file", "harm"),
+    [
+        ("turns/opening/record.json", cut_short),
+        ("head.json", cut_short),
+        ("head.json", lambda path: path.unlink()),
+        ("secrets.json", lambda path: path.unlink()),
+        ("scenario.json", cut_short),
+        ("campaign.yaml", lambda path: path.write_text(path.read_text() + "deadline: {schedule: saturdays}\n")),
+    ],
+)
+def test_the_umpire_is_written_to_once_each_time_and_nothing_is_lost(tmp_path, file, harm):
+    game = MailGame.started(tmp_path)
+    game.tick()
+    game.letters()
+    whole = (game.folder / file).read_bytes()
+    for _ in range(2):
+        harm(game.folder / file)
+        before = snapshot(game.folder)
+        for _ in range(2):
+            assert file in game.tick(status=1).err
+        (letter,) = game.letters()
+        assert letter["To"] == BOSS and file in words(letter)
+        assert before.items() <= snapshot(game.folder).items()
+        (game.folder / file).write_bytes(whole)
+        game.tick()
