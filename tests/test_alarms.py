@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.post import BOSS, MailGame, words
+from tests.mail_servers import authority, smtp_server
+from tests.post import BOSS, DESK, MailGame, words
 from tests.support import snapshot
 
 
@@ -36,3 +37,14 @@ def test_the_umpire_is_written_to_once_each_time_and_nothing_is_lost(tmp_path, f
         assert before.items() <= snapshot(game.folder).items()
         (game.folder / file).write_bytes(whole)
         game.tick()
+
+
+def test_the_letter_is_sent_once_as_soon_as_the_server_takes_it(tmp_path, monkeypatch):
+    with authority(tmp_path, monkeypatch) as ca, smtp_server(ca) as smtp:
+        game = MailGame.started(tmp_path, mail={"address": DESK, "smtp": smtp.settings})
+        game.tick()
+        smtp.received.clear()
+        cut_short(game.folder / "head.json")
+        smtp.script("451 4.3.0 Busy")
+        assert ["Told the umpire" in game.tick(status=1).out for _ in range(3)] == [False, True, False]
+        assert len(smtp.received) == 1 and game.letters() == []

@@ -57,6 +57,7 @@ def test_the_newcomer_may_resign_for_himself(game):
 
 
 def test_those_who_were_offered_a_draw_hear_that_it_is_off(game):
+    game.tick()
     ask(game, "draw")
     tuxwar("replace", game.folder, REP, "bot")
     assert [(each["To"], "no longer stands" in words(each)) for each in game.letters()] == [(KING, True)]

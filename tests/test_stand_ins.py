@@ -3,6 +3,9 @@
 from tests.post import KING, WEEKLY, MailGame
 from tests.support import MON, REP, Game, tuxwar
 
+SAFE = {MON: {"Bransk": ["IN-4"] * 4}, REP: {"0908": ["IN-4"]}}
+"""A bot cannot win this at once."""
+
 
 def test_one_person_can_play_alone_against_a_bot(tmp_path):
     game = Game(tmp_path / "solo", "--player", "republicans=bot", "--seed", "solo")
@@ -17,9 +20,7 @@ def test_one_person_can_play_alone_against_a_bot(tmp_path):
 
 
 def test_a_bot_stands_in_for_a_missing_player_and_answers_its_own_questions(tmp_path):
-    game = MailGame.started(
-        tmp_path, {MON: {"Bransk": ["IN-4"] * 4}, REP: {"0908": ["IN-4"]}}, deadline=WEEKLY | {"missing": "bot"}
-    )
+    game = MailGame.started(tmp_path, SAFE, deadline=WEEKLY | {"missing": "bot"})
     game.tick("2027-03-15T09:00Z")
     for now in ("2027-03-21", "2027-03-28"):
         game.submit(MON)
@@ -29,14 +30,14 @@ def test_a_bot_stands_in_for_a_missing_player_and_answers_its_own_questions(tmp_
 
 
 def test_run_says_that_a_bot_stood_in_and_the_other_side_is_not_told(tmp_path):
-    game = MailGame.started(tmp_path, deadline=WEEKLY | {"missing": "bot"})
+    game = MailGame.started(tmp_path, SAFE, deadline=WEEKLY | {"missing": "bot"})
     game.submit(MON, extra="draw: yes")
     assert "from republicans, so a bot stood in" in tuxwar("run", game.folder, "--force").out
     assert "draw has lapsed" in game.report(MON) and " bot " not in game.report(MON)
 
 
 def test_a_side_that_offers_a_bot_a_draw_is_told_what_became_of_it(tmp_path):
-    game = MailGame.started(tmp_path, players={MON: [KING], REP: ["bot"]})
+    game = MailGame.started(tmp_path, SAFE, players={MON: [KING], REP: ["bot"]})
     game.submit(MON, extra="draw: yes")
     assert "stood in" not in game.turn().out
     assert "a bot never agrees to a draw" in " ".join(game.report(MON).split())

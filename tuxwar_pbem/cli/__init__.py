@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -9,6 +10,7 @@ import click
 
 from tuxwar_pbem import __version__
 from tuxwar_pbem.cli.console import complain
+from tuxwar_pbem.cli.stored import already_stored, watch
 from tuxwar_pbem.errors import Refused
 
 COMMANDS = {
@@ -36,6 +38,15 @@ class _Commands(click.Group):
             ctx.fail(f"There is no command {quoted(cmd_name)}. {suggest(cmd_name, _MODULES)}")
         command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError as error:
+            # click would end the process in silence, which is right only if nothing was stored.
+            if already_stored():
+                return report_failure(error)
+            raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
@@ -65,39 +76,52 @@ def main(args: Sequence[str] | None = None) -> int:
     # The command is the whole process. It makes few cycles, so searching for them often, or at exit, is time lost.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = _status_of(None)
+    _drop_unwritten()
     gc.freeze()
     return status
 
 
+def _drop_unwritten() -> None:
+    """Python would try failed output once more as it exits, and end with a complaint and a status of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _status_of(args: Sequence[str] | None) -> int:
+    watch(None)
     try:
         return int(tuxwar.main(args, prog_name="tuxwar", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
         return error.exit_code
     except click.Abort:
-        complain("Stopped. Nothing is half done: the next command carries on from the last whole change.")
+        undone = "Nothing is half done: the next command carries on from the last whole change."
+        complain(f"Stopped. {already_stored() or undone}")
         return 130
     except Exception as error:
         return report_failure(error)
 
 
 def report_failure(error: Exception, prefix: str = "") -> int:
-    """Say why a command failed, and return its exit status."""
+    """Say why a command failed, and what it had stored by then. Return its exit status."""
+    stored = already_stored()
     if isinstance(error, Refused):
-        complain(f"{prefix}{error}")
+        complain(
+            f"{prefix}{error}".replace(" Nothing was changed.", "") + f"\n{stored}" if stored else f"{prefix}{error}"
+        )
         return error.status
     if isinstance(error, OSError):
         where = f"{error.filename}: " if error.filename else ""
-        complain(
-            f"{prefix}{where}{error.strerror or error}. Nothing stored is lost. "
-            "Put that right, and run the command again."
-        )
+        advice = stored or "Nothing stored is lost. Put that right, and run the command again."
+        complain(f"{prefix}{where}{error.strerror or error}. {advice}")
         return 1
     if os.environ.get("TUXWAR_DEBUG"):
+        if stored:
+            error.add_note(stored)
         raise error
-    complain(
-        f"{prefix}tuxwar met an error of its own ({type(error).__name__}: {error}). Nothing stored is lost. "
-        "To report it, run the command again with TUXWAR_DEBUG=1 set."
-    )
+    advice = stored or "Nothing stored is lost. To report it, run the command again with TUXWAR_DEBUG=1 set."
+    complain(f"{prefix}tuxwar met an error of its own ({type(error).__name__}: {error}). {advice}")
     return 1

@@ -3,15 +3,23 @@
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
 import click
 
+from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.game.words import printable
 
-campaign_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+
+def _watched(_context: click.Context, _parameter: click.Parameter, folder: Path) -> Path:
+    watch(folder)
+    return folder
+
+
+campaign_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path), callback=_watched)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
 _COLOURS = {"REFUSED": "red", "FAILED": "red", "Warning": "yellow", "OK": "green"}
@@ -39,7 +47,8 @@ def say(text: str = "", *, err: bool = False) -> None:
 
 
 def complain(text: str) -> None:
-    say(text, err=True)
+    with suppress(OSError):
+        say(text, err=True)
 
 
 def say_json(value: object) -> None:

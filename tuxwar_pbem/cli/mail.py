@@ -8,6 +8,7 @@ import click
 from tuxwar_pbem.campaign.folder import Damaged, changing, clock, reading
 from tuxwar_pbem.cli import report_failure
 from tuxwar_pbem.cli.console import campaign_folder, json_flag, now_option, say, say_json
+from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, quoted
 from tuxwar_pbem.reading.faults import Unreadable
@@ -30,6 +31,7 @@ def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
     """
     statuses = set()
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
+        watch(folder)
         statuses |= {report_failure(failure, f"{folder.name}: ") for failure in _tick_one(folder, now)}
     return min(statuses, default=0)
 

@@ -9,6 +9,7 @@ import click
 from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
 from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, numbered_names, say, say_json
 from tuxwar_pbem.cli.progress import show_files, show_next, show_turn
+from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, printable
 from tuxwar_pbem.reading.shipped import SCENARIOS
@@ -35,6 +36,7 @@ def demo(folder: Path | None) -> None:
     from tuxwar_pbem.umpire.demo import play_demo
 
     folder = folder or next(path for path in numbered_names("tuxwar-demo") if not path.exists())
+    watch(folder)
     for line in play_demo(folder, clock()):
         say(line)
     say(f"\nEvery turn's reports are under {folder / 'turns'}. Start with these:")
