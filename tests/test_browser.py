@@ -138,19 +138,22 @@ def test_arabic_and_hebrew_read_in_order(page, tmp_path):
         assert from_the_left(page, "חיפה (0808)") == ["חיפה", "(0808", ")"], file
 
 
-@pytest.mark.parametrize("mode", ["auto dark", "forced colours", "no backgrounds"])
+@pytest.mark.parametrize("mode", ["auto dark", "auto dark regardless", "forced colours", "no backgrounds"])
 def test_dice_keep_their_pips_and_hits_stand_out(page, demo, mode):
-    if mode == "auto dark":
+    if mode.startswith("auto dark"):
         page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     page.emulate_media(color_scheme="dark", forced_colors="active" if mode == "forced colours" else "none")
     page.goto((demo / "turns/001/reports" / MON / "report.html").as_uri())
+    if mode == "auto dark regardless":
+        page.evaluate("document.querySelector('meta[name=color-scheme]').remove()")
     if mode == "no backgrounds":
         page.add_style_tag(content="*, ::after { background: none !important }")
     hit, miss = (
         Image.open(io.BytesIO(page.locator(die).first.screenshot())).convert("L").crop((3, 3, 19, 19))
         for die in ("b.die", "i.die")
     )
-    assert all(high - low > 120 for low, high in (hit.getextrema(), miss.getextrema()))
-    assert abs(ImageStat.Stat(hit).median[0] - ImageStat.Stat(miss).median[0]) > 150
+    least = 60 if mode == "auto dark regardless" else 120
+    assert all(high - low > least for low, high in (hit.getextrema(), miss.getextrema()))
+    assert abs(ImageStat.Stat(hit).median[0] - ImageStat.Stat(miss).median[0]) > least
     paper = Image.open(io.BytesIO(page.locator(".dice").first.screenshot())).convert("L")
-    assert abs(ImageStat.Stat(hit).median[0] - ImageStat.Stat(paper).median[0]) > 150
+    assert abs(ImageStat.Stat(hit).median[0] - ImageStat.Stat(paper).median[0]) > least

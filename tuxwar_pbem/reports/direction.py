@@ -13,9 +13,12 @@ _WORD = f"[{_SCRIPTS}][{_SCRIPTS}\u200c\u200d\u200f]*+"
 _ENTITY = r"&#?\w+;"
 _OTHER_WORD = re.compile(rf"{_ENTITY}|([^\W\d_{_SCRIPTS}]+)")
 _HEX = re.compile(r"\(\d{4,6}\)")
-_GAP = r"(?:&(?:#39|#34|amp);|[A-Z]+\d+|[\d .,;:!?'\"’“”«»/%–—…-]){1,24}?"
-_STRETCH = re.compile(rf"{_WORD}(?:{_GAP}(?:{_WORD}|\({_WORD}(?: {_WORD})*\)))*(?: \d{{1,3}}\b(?! pp))?")
-_STOP = re.compile(r"((?:[.,:]|(?<!&#3[49])(?<!&amp);) +)")
+_NUMBER = rf"(?: \d{{1,3}}(?= {_HEX.pattern}))?"
+"""A number after a name is taken for ours, such as a city's pp, unless the name's hex follows it."""
+_PART = rf"(?:{_WORD}|\({_WORD}(?: {_WORD})*\))"
+_NAME = re.compile(rf"{_WORD}(?:(?: \d{{1,3}} | ?- ?|(?:['\"’]|&#3[49];) ?| ){_PART})*{_NUMBER}")
+_GAP = r"(?:&(?:#39|#34|amp);|[A-Z]++\d++|[\d .,;:!?'\"’“”«»/%–—…-]){1,24}?"
+_STRETCH = re.compile(rf"{_WORD}(?:{_GAP}{_PART})*{_NUMBER}")
 _LONGEST_NAME = 4
 """In words. With more than this between its stops, a stretch is prose and not a list of names."""
 _QUOTATION = re.compile(rf"(?<!\w)(&#39;|&#34;|['\"])((?=[{_SCRIPTS}]).{{1,300}}?)\1(?!\w)")
@@ -88,10 +91,10 @@ def _span(words: str, way: str = "rtl") -> str:
 
 def _names_apart(sentence: str, isolate: Callable[[str], str]) -> str:
     def names(found: re.Match[str]) -> str:
-        parts = _STOP.split(found[0])
-        if any(_counts(part)[0] > _LONGEST_NAME for part in parts):
+        parts = _NAME.findall(found[0])
+        if len(parts) == 1 or any(_counts(part)[0] > _LONGEST_NAME for part in parts):
             return isolate(found[0])
-        return "".join(isolate(part) if _LETTER.search(part) else part for part in parts)
+        return _NAME.sub(lambda name: isolate(name[0]), found[0])
 
     pieces = _QUOTATION.split(sentence)
     done = _STRETCH.sub(names, pieces[0])
@@ -118,4 +121,5 @@ def _is_prose(words: str) -> bool:
     """Whether text of unknown authorship is a user's sentence, and not one of ours that holds names."""
     backwards, forwards = _counts(words)
     opening = next((word for word in words.split() if any(_counts(word))), "")
-    return backwards > 3 * forwards and bool(_LETTER.search(opening)) and not _HEX.search(words)
+    enough = backwards > 2 or words.endswith(("!", "?", "\u061f"))
+    return enough and backwards > 3 * forwards and bool(_LETTER.search(opening)) and not _HEX.search(words)

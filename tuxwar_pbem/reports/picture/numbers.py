@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.map import Map
@@ -13,7 +13,7 @@ from tuxwar_pbem.reports.picture.inks import BLACK, FILL, FOREIGN, PAPER, SHALLO
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, length, put, text
 from tuxwar_pbem.reports.picture.window import Window, in_column
 
-ABOVE = 39
+_ABOVE = 39
 """From the centre of a hex to that of its number."""
 _SIZE, _TAG = 11, 12
 
@@ -33,23 +33,28 @@ def print_numbers(picture: Image.Image, board: Map, window: Window) -> None:
 @contextmanager
 def kept_readable(picture: Image.Image, board: Map, window: Window) -> Iterator[None]:
     """Whatever is drawn meanwhile passes beneath the numbers."""
-    boxes = {place: _box(window, place) for place in window.hexes(board)}
-    clean = {place: picture.crop(box).tobytes() for place, box in boxes.items()}
+    rows: dict[int, list[tuple[int, Hex]]] = {}
+    for place in window.hexes(board):
+        x, y = window.centre(place)
+        rows.setdefault(y, []).append((x, place))
+    clean = {y: _band(picture, y) for y in rows}
     yield
-    for place, box in boxes.items():
-        if picture.crop(box).tobytes() != clean[place]:
-            _write(picture, window, place, PAPER, BLACK)
+    for y, row in rows.items():
+        changed, _ = ImageChops.difference(clean[y], _band(picture, y)).getprojection()
+        for x, place in row:
+            if any(changed[x - reach(place) : x + reach(place)]):
+                _write(picture, window, place, PAPER, BLACK)
 
 
-def _box(window: Window, place: Hex) -> tuple[int, int, int, int]:
-    (x, y), half = window.centre(place), reach(place)
-    return x - half, y - ABOVE - 5, x + half, y - ABOVE + 5
+def _band(picture: Image.Image, y: int) -> Image.Image:
+    """The strip that holds the numbers of the hexes whose centres are at `y`."""
+    return picture.crop((0, y - _ABOVE - 5, picture.width, y - _ABOVE + 5))
 
 
 def _write(picture: Image.Image, window: Window, place: Hex, ground: Ink, ink: Ink) -> None:
     x, y = window.centre(place)
-    put(picture, _tag(2 * reach(place) + 4, ground), x, y - ABOVE)
-    put(picture, text(place, _SIZE, ink, Weight.REGULAR), x, y - ABOVE)
+    put(picture, _tag(2 * reach(place) + 4, ground), x, y - _ABOVE)
+    put(picture, text(place, _SIZE, ink, Weight.REGULAR), x, y - _ABOVE)
 
 
 @lru_cache(maxsize=32)
