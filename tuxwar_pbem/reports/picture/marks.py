@@ -75,10 +75,10 @@ def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Hex]) -> 
     upper, lower = (end, in_column(board, end, 1)) if from_y > y else (in_column(board, end, -1), end)
     if upper not in board.names:
         return points, 33 if from_y > y else round(DOWN / 2 * dist(*points[-2:]) / (y - from_y))
-    # There is no room between a name and the number beneath it, so the head goes to the side that has no marker.
+    # There is no room between a name and the number beneath it, so the last step moves to the side that has no marker.
     marked = lower in scene.destroyed or (lower, Clash.STRIKE) in scene.clashes
-    aside, short = (numbers.reach(end) + 12) * (1 if marked else -1), 50 if from_y > y else 39
-    return [*points[:-1], (x + round(aside / (1 - short / abs(y - from_y))), y)], short
+    aside = (numbers.reach(end) + 13) * (1 if marked else -1)
+    return [*points[:-2], (from_x + aside, from_y), (x + aside, y)], 50 if from_y > y else 33
 
 
 def label_places(
