@@ -43,14 +43,14 @@ class Turn:
         return view_of(self.rules, self.after, self.events, side)
 
 
-def sheets_for(rules, state, rng):
-    return {side: random_sheet(view_of(rules, state, (), side), rng) for side in state.world.relations}
+def sheets_for(rules, state, rng, bot=random_sheet):
+    return {side: bot(view_of(rules, state, (), side), rng) for side in state.world.relations}
 
 
-def turns(name, seed, most, options=Options()):  # noqa: B008
+def turns(name, seed, most, options=Options(), bot=random_sheet):  # noqa: B008
     """The turns of one game."""
     rules, state, rng = scenario(name).rules, opening(scenario(name)), Random(seed)
     while state.turn < most and not state.world.ending:
-        turn = Turn(rules, str(seed), state, sheets_for(rules, state, rng), options)
+        turn = Turn(rules, str(seed), state, sheets_for(rules, state, rng, bot), options)
         yield turn
         state = turn.after

@@ -102,8 +102,8 @@ def test_each_side_is_briefed_and_the_umpire_has_both(start):
     assert (
         "Your army, of 175 points" in ours and "your orders send AR1" in ours and "Dawn, as your orders have it" in ours
     )
-    assert "The Republicans alone dice for and place terrain" in ours and "The Republicans may ambush" in ours
-    assert "You may ambush." in theirs and "AR" not in theirs
+    assert "The Republicans alone dice for and place terrain" in ours and "You out-scouted the Republicans" in ours
+    assert "Neither side may ambush" in theirs and "AR" not in theirs
     assert b"armour" not in enclosed(letters[RED], "briefing.html")
     both = enclosed(letters[BOSS], "0808-monarchists-republicans-umpire.html").decode()
     assert "175 points" in both and "100 points" in both

@@ -53,13 +53,18 @@ def view_of(rules: Rules, state: State, events: Iterable[Happening], side: str, 
 def _meeting(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
     """The side's part in an encounter; nothing if it had none, or stood still and learned nothing."""
     own = next((party for party in encounter.parties if party.side == side), None)
-    if own is None or (own.told.level is Level.NONE and own.stayed and not encounter.battle):
+    if own is None:
+        return []
+    undisturbed = not own.conduct.aftermath if own.conduct else own.stayed
+    if own.told.level is Level.NONE and undisturbed and not encounter.battle:
         return []
     # A result number gives away the enemy's stance.
     results = encounter.results if encounter.battle or own.told.level is Level.DETAILED else ()
     battle = _battle(rules, encounter.battle, side) if encounter.battle else None
     units, cv = tuple(unit.id for unit in own.units), sum(unit.cv for unit in own.units)
-    return [Meeting(encounter.hex, units, cv, own.stances, own.told, own.odds, results, battle, own.stayed)]
+    return [
+        Meeting(encounter.hex, units, cv, own.stances, own.told, own.odds, results, battle, own.stayed, own.conduct)
+    ]
 
 
 def _battle(rules: Rules, battle: Battle, side: str) -> Battle:

@@ -1,9 +1,11 @@
 """The record of a battle. A side's copy has no enemy ids, and no enemy block that did not fight."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.terms import Arm, Time
 
 
@@ -78,6 +80,9 @@ class Grant(Struct, frozen=True):
     corner: int | None = None
     """Where a column enters a tabletop: 1 to 4, clockwise from the north-west."""
 
+    def other(self, side: str) -> str:
+        return self.defender if side == self.attacker else self.attacker
+
 
 class Battle(Grant, frozen=True, kw_only=True):
     rounds: int
@@ -87,3 +92,9 @@ class Battle(Grant, frozen=True, kw_only=True):
     finish: Finish
     held: str | None
     """Who held the field; None if both are still on it, or neither."""
+    beaten: Annotated[tuple[str, ...], Since(2)] = ()
+    """The sides that were to give up the field."""
+    cornered: Annotated[tuple[str, ...], Since(2)] = ()
+    """Those of them that stayed, having nowhere to go."""
+    drawn: Annotated[bool, Since(2)] = False
+    """The tabletop gave the field to neither side, and both had something left on it."""

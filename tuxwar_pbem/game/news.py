@@ -1,11 +1,13 @@
 """Things that happen in a turn and are told as they are: to the side that they name, or to all."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.terms import Relation, Stance, Way
+from tuxwar_pbem.game.terms import Relation, Stance, Time, Way
 
 
 class Halt(StrEnum):
@@ -53,6 +55,25 @@ class Outcome(StrEnum):
     PREVENTED = "prevented"
 
 
+class Hindrance(StrEnum):
+    """Why a unit took no part in its task."""
+
+    NO_FLYING = "no-flying"
+    """No aircraft fly at the battle's time of day."""
+    OVER_TOO_SOON = "over-too-soon"
+    """The battle ended before the round in which aircraft join."""
+    CAME_LATE = "came-late"
+    STACKING = "stacking"
+    NO_TARGET = "no-target"
+    AIR_ONLY = "air-only"
+    """The only fight there was an air strike, which ships do not join."""
+    NOT_BESIDE = "not-beside"
+    OWN_BATTLE = "own-battle"
+    WITHDREW = "withdrew"
+    DESTROYED = "destroyed"
+    NOT_TROOPS = "not-troops"
+
+
 class Event(Struct, frozen=True, tag=str.lower, tag_field="event", omit_defaults=True):
     """Something that happened."""
 
@@ -75,6 +96,8 @@ class Moved(Private, frozen=True):
     """Where it began, then each hex entered."""
     goal: Hex
     halt: Halt
+    short_of: Annotated[Hex | None, Since(2)] = None
+    """The hex that ships stopped short of."""
 
 
 class Withdrew(Private, frozen=True):
@@ -88,6 +111,10 @@ class Tasked(Private, frozen=True):
     task: Task
     hex: Hex
     outcome: Outcome
+    hindered: Annotated[dict[str, Hindrance], Since(2)] = {}
+    """The units that took no part, whatever `outcome` says of the rest, and why."""
+    time: Annotated[Time | None, Since(2)] = None
+    """The time of day of the battle that kept aircraft out."""
 
 
 class Lost(Private, frozen=True):

@@ -1,14 +1,17 @@
 """What a turn can pause on, and the answers that let it go on."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Grant
+from tuxwar_pbem.game.conduct import Breaks, NoFlank
+from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.terms import Odds, Stance
-from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.units import Standing, Unit
 
 FIGHT, DECLINE = "fight", "decline"
 
@@ -60,6 +63,17 @@ class Briefing(Struct, frozen=True):
     enemy: Sighting
     cornered: bool
     break_off: int
+    standing: Annotated[Standing | None, Since(2)] = None
+    """The force's own choices. With None, the fields below were not recorded either."""
+    out_scouted: Annotated[str | None, Since(2)] = None
+    sheltered: Annotated[str | None, Since(2)] = None
+    """The side that has double defence throughout."""
+    dug_in: Annotated[str | None, Since(2)] = None
+    """The side that has double defence in the first round."""
+    baggage: Annotated[tuple[Unit, ...], Since(2)] = ()
+    """Its units in the hex that do not fight."""
+    no_flank: Annotated[NoFlank | None, Since(2)] = None
+    wants_out: Annotated[Breaks | None, Since(2)] = None
 
 
 class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):

@@ -1,8 +1,12 @@
 """All that one side knows. Everything that a side is sent is made from this."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle
+from tuxwar_pbem.game.conduct import Conduct
+from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.news import Told
@@ -29,6 +33,8 @@ class Meeting(Struct, frozen=True):
     """Empty unless the side had detailed intelligence or fought."""
     battle: Battle | None
     stayed: bool
+    """It was still in the hex when every encounter there was over."""
+    conduct: Annotated[Conduct | None, Since(2)] = None
 
 
 class Raid(Struct, frozen=True):

@@ -12,8 +12,9 @@ from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.battle import Account, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
-from tuxwar_pbem.reports.events import tell
+from tuxwar_pbem.reports.events import own_events, tell
 from tuxwar_pbem.reports.phrases import Voice, force_seen
+from tuxwar_pbem.reports.report import Message, gazette_of
 from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
 
@@ -41,6 +42,7 @@ class Log(Struct, frozen=True):
     race: list[position.Runner]
     rolls: list[tuple[str, list[int]]]
     """Each run of dice under the label that they share."""
+    gazette: list[Message] = []
 
 
 def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mapping[str, View]) -> Log:
@@ -50,7 +52,7 @@ def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mappi
         Camp(
             view,
             rules.sides[side].name,
-            [tell(voice, event) for event in view.events if isinstance(event, news.Private)],
+            [tell(voice, event) for event in own_events(view)],
             position.groups(view),
             position.sightings(view),
         )
@@ -69,6 +71,7 @@ def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mappi
         markers=[rules.map.label(place) for place in world.destroyed],
         race=position.race(voice, world),
         rolls=rolls_of(events),
+        gazette=gazette_of(camps[0].view),
     )
 
 
@@ -97,9 +100,9 @@ def _encounter(voice: Voice, event: Encounter) -> Story:
     paragraphs = [*(_party(voice, party) for party in event.parties), holder, *event.reasons]
     title = f"{'Battle' if event.battle else 'Encounter'} at {place}"
     headline = f"{title}: {listed(voice.who(party.side) for party in event.parties)}."
-    return Story(
-        event.hex, title, headline, paragraphs, account_of(voice, event.hex, event.battle) if event.battle else None
-    )
+    conduct = {party.side: party.conduct for party in event.parties if party.conduct}
+    account = account_of(voice, event.hex, event.battle, conduct) if event.battle else None
+    return Story(event.hex, title, headline, paragraphs, account)
 
 
 def _party(voice: Voice, party: Party) -> str:

@@ -1,17 +1,16 @@
 """A battle told as a short account, with its dice beneath."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle, Fighter, Finish, Hit, Volley
+from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Time
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.phrases import Voice, sentence
-
-_TIMES = {Time.DAY: "by day", Time.DAWN: "at dawn", Time.DUSK: "at dusk", Time.NIGHT: "by night"}
+from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
+from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank
 
 
 class Throw(Struct, frozen=True):
@@ -41,39 +40,26 @@ class Account(Struct, frozen=True):
     throws: list[Throw]
 
 
-def account_of(voice: Voice, place: Hex, battle: Battle) -> Account:
+def account_of(voice: Voice, place: Hex, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> Account:
+    """`conduct` has an entry for each side whose reasons the reader may know."""
     sides = (battle.attacker, battle.defender)
     rounds = [_round(voice, battle, number) for number in range(battle.rounds + 1) if battle.volleys]
-    paragraphs = [" ".join(_opening(voice, place, battle)), " ".join(filter(None, rounds)), outcome(voice, battle)]
+    opening = [*_opening(voice, place, battle)]
+    if battle.finish is not Finish.TABLETOP:
+        opening += _tactics(voice, battle, conduct or {})
+    paragraphs = [" ".join(opening), " ".join(filter(None, rounds)), outcome(voice, battle, conduct)]
     return Account(
         list(filter(None, paragraphs)), lineups(voice, sides, battle.fighters), throws(voice, battle.volleys)
     )
 
 
-def outcome(voice: Voice, battle: Battle) -> str:
+def outcome(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> str:
     who = voice.who
-    if battle.held is None:
-        ending = (
-            "neither side could leave, and both are still there"
-            if any(f.after for f in battle.fighters)
-            else "nothing is left of either side"
-        )
-    else:
-        loser = battle.defender if battle.held == battle.attacker else battle.attacker
-        how = {
-            Finish.SWEPT: f"{who(loser)} were swept from the {'sea' if battle.at_sea else 'field'}",
-            Finish.BROKE_OFF: f"{who(loser)} broke off after round {battle.rounds}",
-            Finish.NIGHTFALL: f"neither side broke, so {who(loser)} drew off, not having held the hex first",
-            Finish.TABLETOP: "it was fought out on the tabletop",
-        }
-        if battle.finish is Finish.NIGHTFALL and not battle.holder:
-            how[Finish.NIGHTFALL] = f"neither side broke, so {who(loser)} gave up the attack and drew off"
-        ending = f"{how[battle.finish]}, and {who(battle.held)} held the {'water' if battle.at_sea else 'ground'}"
     lost = [
         f"{who(side)} lost {counted(steps_lost(voice.rules, battle.fighters, side), 'step')}"
         for side in (battle.attacker, battle.defender)
     ]
-    return f"{sentence(ending)} {sentence('; '.join(lost))}"
+    return f"{ending(voice, battle, conduct or {})} {sentence('; '.join(lost))}"
 
 
 def steps_lost(rules: Rules, fighters: Iterable[Fighter], side: str) -> int:
@@ -91,24 +77,32 @@ def _opening(voice: Voice, place: Hex, battle: Battle) -> Iterator[str]:
         if battle.at_sea or place in rules.map.names
         else f" in the {rules.map.ground[place]}".replace("clear", "open").replace("mountain", "mountains")
     )
-    yield sentence(f"{who(battle.attacker)} attacked {who(battle.defender)}{ground} {_TIMES[battle.time]}")
+    yield sentence(f"{who(battle.attacker)} attacked {who(battle.defender)}{ground} {TIMES[battle.time]}")
     if battle.attack_dice:
         rolls = (
             f"{who(side)} {dice[-1]} + {rules.sides[side].aggression}" for side, dice in battle.attack_dice.items()
         )
         yield f"The dice for the attack, with aggression: {', '.join(rolls)}."
+    for side in (battle.attacker, battle.defender):
+        if helpers := [
+            _name(each) for each in battle.fighters if each.side == side and each.supporting and each.fought
+        ]:
+            yield sentence(f"{listed(helpers)} came to {voice.whose(side)} support")
+
+
+def _tactics(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> Iterator[str]:
+    """What the automatic rules made of the battle's terms. A tabletop makes its own of them."""
+    who = voice.who
     if battle.column:
         yield sentence(f"{who(battle.column)} were caught in column, and could not fire in the first round")
     for side in (battle.attacker, battle.defender):
-        own = [fighter for fighter in battle.fighters if fighter.side == side]
-        if helpers := [_name(fighter) for fighter in own if fighter.supporting]:
-            yield sentence(f"{listed(helpers)} came to {voice.whose(side)} support")
-        if flankers := [_name(fighter) for fighter in own if fighter.flanking]:
+        own = conduct.get(side, Conduct())
+        if flankers := [_name(each) for each in battle.fighters if each.side == side and each.flanking]:
             yield sentence(f"{who(side)} sent {listed(flankers)} round the flank")
-    for side in battle.ambush:
-        if battle.volleys and not any(volley.round == 0 for volley in battle.volleys) and side == voice.side:
-            yield "There was no ambush: a force lays none if it is out-scouted, or has `ambush: no`."
-    for side in (battle.attacker, battle.defender):
+        if own.no_flank:
+            yield sentence(f"{who(side)} made no flank march: {why_no_flank(voice, battle, own.no_flank)}")
+        if own.no_ambush:
+            yield sentence(f"{who(side)} laid no ambush, {why_no_ambush(voice, battle, side, own.no_ambush)}")
         if covered := {volley.round for volley in battle.volleys if volley.double_defence and volley.side != side}:
             spell = " in the first round" if covered == {1} and battle.rounds > 1 else ""
             yield sentence(f"{voice.whose(side)} troops had double defence{spell}: two hits to a step")

@@ -8,7 +8,8 @@ from tuxwar_pbem.game.hexes import Hex, around, column_row, hex_at
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.phrases import Voice, force_seen, sentence
+from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
+from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
 
 _CORNERS = ("north-west", "north-east", "south-east", "south-west")
 _DIRECTIONS = ("north-west", "south-west", "north", "south", "north-east", "south-east")
@@ -50,14 +51,14 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
         )
         for unit in briefing.units
     ]
-    enemy = grant.defender if briefing.side == grant.attacker else grant.attacker
+    enemy = grant.other(briefing.side)
     seen = sum(block.cv * rules.units[block.type].points for block in briefing.enemy.blocks)
     worth = f" That is {seen} army points." if seen else ""
     return Brief(
         side=briefing.side,
         side_name=rules.sides[briefing.side].name,
         place=rules.map.label(briefing.hex),
-        summary=f"Result {grant.result}. {rules.result(grant.result).summary}",
+        summary=_summary(voice, briefing),
         rows=rows,
         points=sum(row.points for row in rows),
         enemy=(
@@ -67,6 +68,16 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
         ground=list(_ground(voice, briefing.hex, grant)),
         terms=[(heading, sentence(text)) for heading, text in _terms(voice, briefing)],
     )
+
+
+def _summary(voice: Voice, briefing: Briefing) -> str:
+    grant = briefing.grant
+    if grant.picks_time is None:
+        return OPENING_BATTLE
+    text = f"Result {grant.result}. {voice.rules.result(grant.result).summary}"
+    if briefing.out_scouted in grant.ambush:
+        return f"{text} But {voice.who(briefing.out_scouted)} were out-scouted, and can lay no ambush."
+    return f"{text} {AT_SEA}" if grant.at_sea else text
 
 
 def _ground(voice: Voice, place: Hex, grant: Grant) -> Iterator[str]:
@@ -105,9 +116,13 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
             "Terrain",
             f"{who(grant.terrain[0])} alone dice for and place terrain" if grant.terrain else "none is placed",
         )
+    if briefing.out_scouted:
+        yield "Scouting", f"{who(grant.other(briefing.out_scouted))} out-scouted {who(briefing.out_scouted)}"
     yield "Flank march", _flank(voice, briefing)
-    ambush = f"{listed(map(who, grant.ambush))} may ambush" if grant.ambush else "neither side may ambush"
-    yield "Ambush", ambush
+    yield "Ambush", _ambush(voice, briefing)
+    if briefing.standing and not grant.at_sea:
+        yield "Cover", _cover(voice, briefing)
+        yield "Baggage", _baggage(voice, briefing)
     picked = f", as {voice.whose(grant.picks_time)} orders have it" if grant.picks_time else ""
     yield (
         "Time of day",
@@ -124,19 +139,66 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
                 "The column may react to the enemy from its second bound"
             ),
         )
-    leaving = (
-        "you have nowhere to withdraw to"
-        if briefing.cornered
-        else f"your orders are to break off at {briefing.break_off}% losses"
-    )
-    yield "Breaking off", leaving
+    yield "Breaking off", _leaving(voice, briefing)
 
 
 def _flank(voice: Voice, briefing: Briefing) -> str:
     grant = briefing.grant
-    if not grant.flank_march:
-        return "neither side may flank march"
-    text = f"{listed(map(voice.who, grant.flank_march))} may flank march"
-    if not voice.rules.combat.times[grant.time].flank_march:
+    text = f"{listed(map(voice.who, grant.flank_march)) or 'neither side'} may flank march"
+    if grant.flank_march and not voice.rules.combat.times[grant.time].flank_march:
         return f"{text} by the matrix, but there is none at {grant.time}"
-    return f"{text}; your orders send {listed(briefing.flanking)}" if briefing.flanking else text
+    if briefing.no_flank:
+        return f"{text}; the one in your orders is not made: {why_no_flank(voice, grant, briefing.no_flank)}"
+    if briefing.flanking:
+        return f"{text}; your orders send {listed(briefing.flanking)}"
+    return f"{text}; your orders send nobody" if briefing.standing and briefing.side in grant.flank_march else text
+
+
+def _ambush(voice: Voice, briefing: Briefing) -> str:
+    able = [side for side in briefing.grant.ambush if side != briefing.out_scouted]
+    if not able:
+        barred = (
+            f": {voice.who(briefing.out_scouted)} lost the right by being out-scouted" if briefing.grant.ambush else ""
+        )
+        return f"neither side may ambush{barred}"
+    text = f"{listed(map(voice.who, able))} may ambush"
+    if briefing.standing is None:
+        return f"{text}, unless out-scouted"
+    return (
+        f"{text}, but your orders are to lay none" if briefing.side in able and not briefing.standing.ambush else text
+    )
+
+
+def _cover(voice: Voice, briefing: Briefing) -> str:
+    ground = "city" if briefing.hex in voice.rules.map.pp else voice.rules.map.ground[briefing.hex]
+    spells = (
+        (
+            briefing.sheltered,
+            f"have the cover of the {ground}; the automatic rules give that double defence throughout",
+        ),
+        (briefing.dug_in, "are dug in; the automatic rules give that double defence in the first round"),
+    )
+    said = [sentence(f"{voice.who(side)} {words}") for side, words in spells if side]
+    return " ".join(said) or "neither side has any"
+
+
+def _baggage(voice: Voice, briefing: Briefing) -> str:
+    if not briefing.baggage:
+        return "you have none"
+    blocks = listed(f"{unit.id} ({voice.rules.units[unit.type].name}, CV {unit.cv})" for unit in briefing.baggage)
+    return f"{blocks}. Baggage does not fight, withdraws with your troops, and is lost if left alone with the enemy's"
+
+
+def _leaving(voice: Voice, briefing: Briefing) -> str:
+    if briefing.cornered:
+        return "you have nowhere to withdraw to"
+    standing = briefing.standing
+    if briefing.wants_out:
+        text = f"you break off after the first round, {WANTS_OUT[briefing.wants_out]}"
+    elif standing and standing.break_off:
+        text = f"your orders are to break off at {briefing.break_off}% losses"
+    else:
+        text = f"you break off at {briefing.break_off}% losses"
+    if standing and standing.fall_back:
+        return f"{text}; your orders name {voice.rules.map.label(standing.fall_back)} to fall back to"
+    return text

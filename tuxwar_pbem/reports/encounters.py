@@ -1,16 +1,27 @@
 """A side's encounters and air strikes, in words."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec import Struct
 
+from tuxwar_pbem.game.conduct import Conduct, Turned
 from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.news import Cause, Lost, Withdrew
+from tuxwar_pbem.game.news import Cause, Halt, Lost, Moved, Withdrew
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.view import Meeting, Raid, View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.battle import Account, account_of
 from tuxwar_pbem.reports.events import tell
-from tuxwar_pbem.reports.phrases import Voice, force_seen
+from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen
+from tuxwar_pbem.reports.reasons import verdict
 
+_TURNED = {
+    Turned.CHOSE: "Your force turned {stance}.",
+    Turned.OUT_SCOUTED: "Your force was out-scouted, and had to turn {stance}.",
+    Turned.SLOWER: "Your force was the slower, and had to turn {stance}.",
+    Turned.MATRIX: "Your force had to turn {stance}.",
+}
+_FORCES = ("another", "a second force", "a third force", "a fourth force", "a fifth force")
 _JUDGED = {Odds.WEAKER: "weaker than yours", Odds.EVEN: "about your match", Odds.STRONGER: "stronger than yours"}
 
 
@@ -38,54 +49,121 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     else:
         judged = f" It looked {_JUDGED[met.odds]}." if met.odds in _JUDGED else ""
         text = [f"{ours} met {force_seen(rules, met.enemy)}. Intelligence: {met.enemy.level}.{judged}"]
-    text += [f"Your force turned {stance.title()}." for stance in met.stances[1:]]
-    ruling = [f"Stance matrix, result {number}. {_summary(view, met, number)}" for number in met.results]
-    if ruling and met.battle and met.battle.at_sea:
-        ruling[-1] += " Being at sea, though, this one had no terrain, ambush or flank march."
+    here = [each for each in view.encounters if each.hex == met.hex]
+    conduct = met.conduct or _unrecorded(view, met, here)
+    for number, stance in enumerate(met.stances[1:]):
+        text.append(_TURNED[conduct.turned[number] if conduct.turned else Turned.CHOSE].format(stance=stance.title()))
+    ruling = [f"Stance matrix, result {number}. {_summary(view, met, number)}".rstrip() for number in met.results]
     if met.battle is None:
-        fate = "Your force stayed in the hex." if met.stayed else " ".join(_aftermath(view, voice, met))
-        wary = met.stances[-1] is Stance.CAUTIOUS and not met.stayed
-        hint = " To force a way in, go Aggressive, or set `on_contact` and `give_battle`." if wary else ""
-        headline = (
-            f"Your force met another at {place}, without a battle, and {'stayed' if met.stayed else 'fell back'}."
-        )
-        return Story(
-            met.hex, f"Encounter at {place}", headline, [" ".join(text), *ruling, f"There was no battle. {fate}{hint}"]
-        )
-    ruling = ruling or ["The opening battle is fought whatever the stances; the side with the initiative attacks."]
-    verdict = "drew" if met.battle.held is None else "won" if met.battle.held == view.side else "lost"
-    headline = f"You {verdict} a {'sea ' if met.battle.at_sea else ''}battle at {place}."
-    return Story(
-        met.hex, f"Battle at {place}", headline, [" ".join(text), *ruling], account_of(voice, met.hex, met.battle)
-    )
+        fate = "was destroyed" if conduct.destroyed else "fell back" if conduct.withdrew else "stayed"
+        headline = f"Your force met {_whom(voice, met, here)} at {place}, without a battle, and {fate}."
+        ending = " ".join(_without_battle(view, voice, met, conduct, here))
+        return Story(met.hex, f"Encounter at {place}", headline, [" ".join(text), *ruling, ending])
+    battle = met.battle
+    text += [tell(voice, event) for event in conduct.aftermath if isinstance(event, Lost)]
+    if conduct.cornered:
+        text.append("It had nowhere to withdraw to, and so had to fight.")
+    if ruling and battle.at_sea:
+        ruling[-1] += f" {AT_SEA}"
+    against = f" against {voice.who(battle.other(view.side))}" if len(rules.sides) > 2 else ""
+    headline = f"You {verdict(battle, view.side)} a {'sea ' if battle.at_sea else ''}battle at {place}{against}."
+    account = account_of(voice, met.hex, battle, {view.side: conduct})
+    withdrawals = [tell(voice, event) for event in conduct.aftermath if isinstance(event, Withdrew)]
+    account.paragraphs[-1] = " ".join([account.paragraphs[-1], *withdrawals])
+    return Story(met.hex, f"Battle at {place}", headline, [" ".join(text), *(ruling or [OPENING_BATTLE])], account)
+
+
+def _whom(voice: Voice, met: Meeting, here: Sequence[Meeting]) -> str:
+    if met.enemy.sides and len(voice.rules.sides) > 2:
+        return listed(map(voice.who, met.enemy.sides))
+    number = next(number for number, each in enumerate(here) if each is met)
+    return _FORCES[number] if number < len(_FORCES) else f"force number {number + 1}"
 
 
 def _summary(view: View, met: Meeting, number: int) -> str:
-    """Several cells can share a number; the side's own stances and what it saw tell them apart."""
+    """Several cells can share a number. Nothing is said unless the stances that the side knows tell them apart."""
     cells = [cell for cell in view.rules.matrix if cell.result == number]
-    known = {*met.stances, met.enemy.stance}
-    return max(cells, key=lambda cell: len(known.intersection(cell.pair))).summary
+    if len(cells) > 1:
+        cells = [cell for cell in cells if not set(met.stances).isdisjoint(cell.pair)]
+    if len(cells) > 1 and met.enemy.stance and number == met.results[0]:
+        cells = [cell for cell in cells if set(cell.pair) == {met.stances[0], met.enemy.stance}]
+    summaries = {cell.summary for cell in cells}
+    return summaries.pop() if len(summaries) == 1 else ""
 
 
-def _aftermath(view: View, voice: Voice, met: Meeting) -> list[str]:
-    return [
-        tell(voice, event)
+def _unrecorded(view: View, met: Meeting, here: Sequence[Meeting]) -> Conduct:
+    """What the events show of a turn stored with no conduct. A force that leaves a hex meets nobody more in it."""
+    if met is not [each for each in here if bool(each.battle) == bool(met.battle)][-1]:
+        return Conduct()
+    causes = [Cause.BATTLE] if met.battle else [Cause.STANCE, Cause.TURNED_BACK]
+    aftermath = tuple(
+        event
         for event in view.events
-        if (isinstance(event, Withdrew) and event.path[0] == met.hex)
-        or (isinstance(event, Lost) and event.hex == met.hex and event.cause is Cause.ATTRITION)
-    ]
+        if (isinstance(event, Withdrew) and event.cause in causes and event.path[0] == met.hex)
+        or (isinstance(event, Lost) and event.cause is Cause.ATTRITION and event.hex == met.hex and met is here[-1])
+    )
+    only_losses = bool(aftermath) and all(isinstance(event, Lost) for event in aftermath)
+    return Conduct(destroyed=only_losses and not met.stayed and not met.battle, aftermath=aftermath)
+
+
+def _without_battle(view: View, voice: Voice, met: Meeting, conduct: Conduct, here: Sequence[Meeting]) -> Iterator[str]:
+    if conduct.at_peace:
+        yield "There was no battle, your sides being at peace."
+    else:
+        yield "There was no battle: your force chose not to give one." if conduct.declined else "There was no battle."
+    yield from (tell(voice, event) for event in conduct.aftermath)
+    stayed = not conduct.withdrew and not conduct.destroyed
+    if conduct.cornered:
+        yield "There was nowhere to withdraw to."
+    if stayed and (met is not here[-1] or not met.stayed):
+        yield "Your force was still in the hex when this meeting ended."
+    elif stayed:
+        yield from list(_halts(view, met)) or ["Your force stayed in the hex."]
+    if met is here[-1] and met.enemy.level != "none" and met.hex in view.watched:
+        yield _the_other(view, met, gave_way=stayed and len(here) == 1)
+    turned_back = any(event.cause is Cause.TURNED_BACK for event in conduct.aftermath)
+    if turned_back and met.stances[-1] is Stance.CAUTIOUS and not conduct.at_peace:
+        yield "To force a way in, go Aggressive, or set `on_contact` and `give_battle`."
+
+
+def _halts(view: View, met: Meeting) -> Iterator[str]:
+    routed = {unit.id for unit in view.units if unit.route}
+    for event in view.events:
+        if isinstance(event, Moved) and event.halt is Halt.MET_ENEMY and event.path[-1] == met.hex:
+            goes_on = " The route carries on next turn." if routed.intersection(event.units) else ""
+            yield (
+                f"{listed(event.units)} stopped here, short of {view.rules.map.label(event.goal)}: meeting another "
+                f"force ends a move for the turn, whatever that force then does.{goes_on}"
+            )
+
+
+def _the_other(view: View, met: Meeting, *, gave_way: bool) -> str:
+    """What was seen of the hex as the turn ended. How the other force left would give away its stance."""
+    if any(each.hex == met.hex and not each.gone and not each.ally for each in view.sightings):
+        return "As the turn ended, another side's force was still there."
+    if gave_way:
+        return "The other force gave way, and was gone by the end of the turn."
+    return "As the turn ended, no other side's force was left there."
+
+
+def _losses(view: View, raid: Raid) -> Iterator[Lost]:
+    """A loss belongs to the last strike in its hex that the unit entered at that strength."""
+    for event in view.events:
+        if isinstance(event, Lost) and event.cause is Cause.STRIKE and event.hex == raid.hex:
+            entered = [
+                each
+                for each in view.strikes
+                if each.hex == raid.hex
+                and (event.unit, event.before) in zip(each.units, (face.cv for face in each.before), strict=True)
+            ]
+            if entered[-1] is raid:
+                yield event
 
 
 def _raid(view: View, voice: Voice, raid: Raid) -> Story:
     place = view.rules.map.label(raid.hex)
-    losses = [
-        tell(voice, event)
-        for event in view.events
-        if isinstance(event, Lost)
-        and event.cause is Cause.STRIKE
-        and event.hex == raid.hex
-        and event.unit in raid.units
-    ]
+    losses = [tell(voice, event) for event in _losses(view, raid)]
+    first = next(each for each in view.strikes if (each.hex, each.ours) == (raid.hex, raid.ours))
     if raid.ours:
         headline = f"Your aircraft struck {place}."
         text = (
@@ -93,7 +171,7 @@ def _raid(view: View, voice: Voice, raid: Raid) -> Story:
             "The pilots could not tell what harm they did."
         )
     else:
-        headline = f"Enemy aircraft struck {place}."
+        headline = f"Enemy aircraft struck {place}{'' if raid is first else ' again'}."
         text = (
             f"Enemy aircraft came over, and {listed(raid.units)} exchanged one round of fire with them."
             if raid.units

@@ -1,10 +1,15 @@
 """One sentence for each thing that happened."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.news import Cause, Halt, Outcome, Task
+from tuxwar_pbem.game.news import Cause, Halt, Hindrance, Outcome, Task
 from tuxwar_pbem.game.terms import Relation, Way
+from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.reports.phrases import Voice, sentence
+from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 
 _WENT = {
     Way.MARCH: "marched",
@@ -18,7 +23,7 @@ _HALTS = {
     Halt.UNDER_WAY: ", on the way to {goal}",
     Halt.MET_ENEMY: ", and stopped on meeting another force",
     Halt.HELD: ", held by a force that came the other way with the initiative",
-    Halt.STOPPED_SHORT: ", stopping short of a port or canal hex that another side was in",
+    Halt.STOPPED_SHORT: ", stopping short of {short_of}, which another side was in",
     Halt.OVERSTACK: ", halting short of a full stack on the way to {goal}",
     Halt.ROUTE_CLOSED: "; the way on to {goal} was closed, so the route is dropped",
     Halt.OPENING_BATTLE: ", held by the opening battle",
@@ -43,19 +48,29 @@ _LOSSES = {
 _TASKS = {
     (Task.RECON, Outcome.DONE): "flew reconnaissance over {place}",
     (Task.DEMOLISH, Outcome.DONE): "demolished the works at {place}",
-    (
-        Task.DEMOLISH,
-        Outcome.PREVENTED,
-    ): "did not demolish the works at {place}: that takes troops who hold all turn and fight no battle",
+    (Task.DEMOLISH, Outcome.PREVENTED): "did not demolish the works at {place}",
     (Task.SUPPORT, Outcome.FOUGHT): "joined the fight at {place}",
     (Task.SUPPORT, Outcome.STRUCK): "struck {place}",
     (Task.SUPPORT, Outcome.NOTHING_THERE): "found no fight to join at {place}",
+    (Task.SUPPORT, Outcome.LEFT_OUT): "took no part in the fight at {place}",
     (Task.INTERCEPT, Outcome.FOUGHT): "had no order, and so joined the fight at {place}",
+    (Task.INTERCEPT, Outcome.STRUCK): "had no order, and so joined the fight at {place}",
+    (Task.INTERCEPT, Outcome.NOTHING_THERE): "had no order, and so flew to {place}, but found no fight to join",
+    (Task.INTERCEPT, Outcome.LEFT_OUT): "had no order, and so made for the fight at {place}, but took no part",
 }
-_LEFT_OUT = (
-    "took no part in the fight at {place}: aircraft do not fly by night, "
-    "only so many may fight, and ships in action cannot support"
-)
+_HINDRANCES = {
+    Hindrance.NO_FLYING: ": aircraft do not fly {time}",
+    Hindrance.OVER_TOO_SOON: ": it was fought {time}, and was over before the round in which aircraft join",
+    Hindrance.CAME_LATE: ": it was over already",
+    Hindrance.STACKING: ": only the strongest within the stacking limit may fight",
+    Hindrance.NO_TARGET: ": no enemy was left there to strike",
+    Hindrance.AIR_ONLY: ": it was an air strike, and ships support only a battle",
+    Hindrance.NOT_BESIDE: ", not having reached a hex beside it",
+    Hindrance.OWN_BATTLE: ", having had a battle to fight",
+    Hindrance.WITHDREW: ", having had to withdraw",
+    Hindrance.DESTROYED: ", having been destroyed",
+    Hindrance.NOT_TROOPS: ": only troops can",
+}
 _TREATIES = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
 
 
@@ -64,6 +79,32 @@ def units_of(event: news.Told) -> tuple[str, ...]:
     if isinstance(event, news.Moved | news.Withdrew | news.Tasked):
         return event.units
     return (event.unit,) if isinstance(event, news.Lost | news.Grew) else ()
+
+
+def own_events(view: View) -> Iterator[news.Told]:
+    """A side's private events, with each task parted so that one sentence is true of all the units in a part."""
+    for event in view.events:
+        if isinstance(event, news.Tasked):
+            yield from _parted(view, event)
+        elif isinstance(event, news.Private):
+            yield event
+
+
+def _parted(view: View, event: news.Tasked) -> Iterator[news.Tasked]:
+    fights = [met.battle for met in view.encounters if met.battle and met.hex == event.hex]
+    took_part = {each.id for battle in fights for each in battle.fighters if each.fought}
+    took_part.update(unit for raid in view.strikes if raid.hex == event.hex for unit in raid.units)
+    parts: dict[tuple[Outcome, Hindrance | None], list[str]] = {}
+    for unit in event.units:
+        why, outcome = event.hindered.get(unit), event.outcome
+        # The stored outcome of a ship tells whether it was in a battle anywhere, not whether it fought here.
+        if outcome in (Outcome.FOUGHT, Outcome.STRUCK) and unit not in took_part:
+            outcome = Outcome.LEFT_OUT
+        elif outcome is Outcome.LEFT_OUT and unit in took_part:
+            outcome = Outcome.FOUGHT
+        parts.setdefault((outcome, why), []).append(unit)
+    for (outcome, why), units in parts.items():
+        yield replace(event, units=tuple(units), outcome=outcome, hindered=dict.fromkeys(units, why) if why else {})
 
 
 def tell(voice: Voice, event: news.Told) -> str:
@@ -81,11 +122,14 @@ def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | new
                 if path[1:]
                 else f"stayed at {label(path[0])}"
             )
-            return went + _HALTS[event.halt].format(goal=label(event.goal))
+            short_of = label(event.short_of) if event.short_of else "the next hex"
+            return went + _HALTS[event.halt].format(goal=label(event.goal), short_of=short_of)
         case news.Withdrew(path=path):
             return f"{_WITHDRAWALS[event.cause]}, from {label(path[0])} to {label(path[-1])}"
         case news.Tasked():
-            return _TASKS.get((event.task, event.outcome), _LEFT_OUT).format(place=label(event.hex))
+            why = event.hindered.get(event.units[0])
+            words = _TASKS[event.task, event.outcome] + (_HINDRANCES[why] if why else "")
+            return words.format(place=label(event.hex), time=TIMES[event.time] if event.time else "")
         case news.Lost():
             fate = f"fell from CV {event.before} to {event.after}" if event.after else "was destroyed"
             return f"{fate} at {label(event.hex)} {_LOSSES[event.cause]}"

@@ -8,8 +8,13 @@ from msgspec import Struct
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Time
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.game.world import Ending
+
+TIMES = {Time.DAY: "by day", Time.DAWN: "at dawn", Time.DUSK: "at dusk", Time.NIGHT: "by night"}
+OPENING_BATTLE = "The opening battle is fought whatever the stances; the side with the initiative attacks."
+AT_SEA = "Being at sea, though, this one has no terrain, ambush or flank march."
 
 
 class Voice(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.hexes import distance
@@ -11,11 +12,12 @@ from tuxwar_pbem.game.view import Press, View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.encounters import Story, stories
-from tuxwar_pbem.reports.events import tell, units_of
+from tuxwar_pbem.reports.events import own_events, tell, units_of
 from tuxwar_pbem.reports.phrases import Voice, sentence
 
 _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
 _OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}
+_BARRED = (news.Halt.HELD, news.Halt.STOPPED_SHORT, news.Halt.PORT_ENTERED, news.Halt.INTERCEPTED)
 
 
 class Followed(Struct, frozen=True):
@@ -71,7 +73,7 @@ def report_of(view: View) -> Report:
         headlines=[] if opening else _headlines(view, voice, told),
         attention=list(_attention(view, voice, race)) if view.playing else [],
         press=[_letter(view, voice, each) for each in view.post.press],
-        gazette=[Message(f"From {Voice(rules).who(each.sender)}", each.text) for each in view.post.gazette],
+        gazette=gazette_of(view),
         orders=orders,
         other_events=other_events,
         stories=told,
@@ -85,6 +87,10 @@ def report_of(view: View) -> Report:
         relations=list(_relations(view, voice)),
         race=race,
     )
+
+
+def gazette_of(view: View) -> list[Message]:
+    return [Message(f"From {Voice(view.rules).who(each.sender)}", each.text) for each in view.post.gazette]
 
 
 def heading_of(view: View) -> str:
@@ -109,12 +115,19 @@ def _next(view: View, voice: Voice) -> str:
 def _headlines(view: View, voice: Voice, told: list[Story]) -> list[str]:
     if view.turn == 0:
         return ["The sides have deployed, and the war begins."]
-    lines = [story.headline for story in told]
+    lines = [story.headline for story in told] or [tell(voice, event) for event in view.events if _thwarted(event)]
     lines += [tell(voice, e) for e in view.events if isinstance(e, news.Public) and not isinstance(e, news.Initiative)]
     if dead := [event.unit for event in view.events if isinstance(event, news.Lost) and not event.after]:
         lines.append(f"You lost {listed(dead)}.")
     lines = lines or ["A quiet turn: none of your forces met an enemy."]
     return lines + [tell(voice, event) for event in view.events if isinstance(event, news.Initiative)]
+
+
+def _thwarted(event: news.Told) -> bool:
+    """Whether another side got in a force's way, which can happen with no encounter."""
+    if isinstance(event, news.Withdrew):
+        return event.cause is news.Cause.OVERRUN
+    return isinstance(event, news.Moved) and event.halt in _BARRED
 
 
 def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterator[str]:
@@ -146,15 +159,18 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
 def _orders(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
     """Each order with the events that its units took part in; then the events that followed from no order."""
     orders = [Followed(ruling.line, ruling.text, ruling.accepted, []) for ruling in view.post.rulings]
-    given = {unit: order for order, ruling in zip(orders, view.post.rulings, strict=True) for unit in ruling.units}
+    given = {unit: number for number, ruling in enumerate(view.post.rulings) for unit in ruling.units}
     others: list[str] = []
-    for event in view.events:
-        if units := units_of(event):
-            under_orders = units[0] in given and not isinstance(event, news.Grew)
-            if under_orders:
-                given[units[0]].outcome.append(tell(voice, event))
+    for event in own_events(view):
+        shares: dict[int | None, list[str]] = {}
+        for unit in units_of(event):
+            shares.setdefault(None if isinstance(event, news.Grew) else given.get(unit), []).append(unit)
+        for number, units in shares.items():
+            line = tell(voice, replace(event, units=tuple(units)) if len(shares) > 1 else event)
+            if number is not None:
+                orders[number].outcome.append(line)
             elif not (isinstance(event, news.Lost) and event.cause in (news.Cause.BATTLE, news.Cause.STRIKE)):
-                others.append(tell(voice, event))
+                others.append(line)
     for order in orders:
         if order.accepted and not order.outcome:
             order.outcome.append("Done.")

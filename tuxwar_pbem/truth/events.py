@@ -1,6 +1,10 @@
 """Events that hold secrets of more than one side. `fog` cuts them down before a side is told."""
 
+from typing import Annotated
+
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
+from tuxwar_pbem.game.conduct import Conduct
+from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.news import Event, Told
@@ -22,6 +26,7 @@ class Party(Event, frozen=True):
     """What it learned of the other force before any battle."""
     odds: Odds
     stayed: bool
+    conduct: Annotated[Conduct | None, Since(2)] = None
 
 
 class Encounter(Event, frozen=True):

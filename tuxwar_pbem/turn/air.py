@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.news import Cause, Task
+from tuxwar_pbem.game.news import Cause, Hindrance, Task
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import by_strength
 from tuxwar_pbem.truth.events import Strike
 from tuxwar_pbem.turn.field import Field, Lesson, Piece
-from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, within_limits
+from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, hinder, muster
 from tuxwar_pbem.turn.hosts import Clash
 
 
@@ -36,15 +36,28 @@ def intercept(field: Field, battles: Sequence[Clash]) -> None:
 def supporters(field: Field, battles: Sequence[Clash]) -> dict[Hex, list[Piece]]:
     """Who can come to each battle. Ships must be beside it, and have no battle or withdrawal of their own."""
     engaged = {piece for clash in battles for account in clash.accounts.values() for piece in account.host.pieces}
+    fought_over = {(clash.hex, side) for clash in battles for side in clash.accounts}
     found: dict[Hex, list[Piece]] = {}
     for piece in field.pieces:
-        if not piece.target or piece.task not in (Task.SUPPORT, Task.INTERCEPT) or piece.fought or not piece.cv:
+        if not piece.target or piece.task not in (Task.SUPPORT, Task.INTERCEPT):
             continue
-        if piece.aloft or (
-            piece.target in field.rules.map.beside[piece.hex] and not piece.withdrew and piece not in engaged
-        ):
+        if (why := _kept_away(field, piece, engaged=piece in engaged)) is None:
             found.setdefault(piece.target, []).append(piece)
+        elif (piece.target, piece.side) in fought_over and piece.hindrance is None:
+            piece.hindrance = why
     return found
+
+
+def _kept_away(field: Field, piece: Piece, *, engaged: bool) -> Hindrance | None:
+    if piece.fought or (engaged and not piece.aloft):
+        return Hindrance.OWN_BATTLE
+    if not piece.cv:
+        return Hindrance.DESTROYED
+    if piece.aloft:
+        return None
+    if piece.withdrew:
+        return Hindrance.WITHDREW
+    return None if piece.target in field.rules.map.beside[piece.hex] else Hindrance.NOT_BESIDE
 
 
 def strike(field: Field, battles: Iterable[Clash]) -> None:
@@ -58,8 +71,9 @@ def strike(field: Field, battles: Iterable[Clash]) -> None:
         # Those who have just fallen back from a battle were not there when the aircraft came.
         present = [piece for piece in stacks.get(place, ()) if not (piece.fought and piece.withdrew)]
         targets = _targets(field, present, side)
-        planes = within_limits(field.rules, missions[place, side])
+        planes = muster(field.rules, place, missions[place, side])
         if not targets or not planes:
+            hinder(missions[place, side], place, Hindrance.NO_TARGET)
             continue
         enemy = min({piece.side for piece in targets}, key=field.initiative.__getitem__)
         busy = missions.get((place, enemy), []) if _targets(field, present, enemy) else []
@@ -83,7 +97,7 @@ def _exchange(field: Field, place: Hex, planes: list[Piece], targets: list[Piece
     rules = field.rules
     raiders = Army(planes[0].side, planes, planes)
     raided = Army(
-        targets[0].side, within_limits(rules, targets + escort), escort, double_defence=has_cover(rules, place)
+        targets[0].side, muster(rules, place, targets + escort), escort, double_defence=has_cover(rules, place)
     )
     told = {
         raiders.side: intel.describe(rules, place, field.turn, Level.LIMITED, [raided.side], targets),
@@ -94,6 +108,7 @@ def _exchange(field: Field, place: Hex, planes: list[Piece], targets: list[Piece
     fire.round(1, lambda _: True, lambda: False)
     for army in (raiders, raided):
         field.events += army.losses(place, Cause.STRIKE)
+        army.note_who_joined(place)
         for piece in army.roster:
             piece.fought |= piece.aloft
     fighters = (*raiders.fighters(), *raided.fighters())

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from tuxwar_pbem.game.battles import Battle, Finish, FlankRoll, Grant
-from tuxwar_pbem.game.news import Cause
+from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank
+from tuxwar_pbem.game.news import Cause, Hindrance
 from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop
 from tuxwar_pbem.game.terms import Stance
 from tuxwar_pbem.turn.field import Field, Piece, ids
-from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, within_limits
+from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, hinder, muster
 from tuxwar_pbem.turn.hosts import Clash
 from tuxwar_pbem.turn.matrix import told
 from tuxwar_pbem.turn.withdrawal import Exits
@@ -23,8 +24,9 @@ class Fight:
         self.armies = {side: self._muster(side, support) for side in (grant.attacker, grant.defender)}
         self.flank_rolls: list[FlankRoll] = []
         self.rounds = 0
+        self.drawn = False
         first = self.armies[grant.fires_first]
-        self.fire = Firefight(field, "battle", clash.hex, first, self.armies[self._other(first.side)])
+        self.fire = Firefight(field, "battle", clash.hex, first, self.armies[self.grant.other(first.side)])
 
     def fight(self) -> None:
         """Settle the battle, or leave a question if it waits for a tabletop."""
@@ -39,26 +41,46 @@ class Fight:
         else:
             self._end(*self._by_the_rules())
 
-    def _other(self, side: str) -> str:
-        return self.grant.defender if side == self.grant.attacker else self.grant.attacker
-
     def _muster(self, side: str, support: Sequence[Piece]) -> Army:
         rules, host = self.rules, self.clash.host(side)
         helpers = [piece for piece in support if piece.side == side]
-        willing = [p for p in host.pieces + helpers if self.light.aircraft_from or p.type not in rules.aircraft]
-        roster = within_limits(rules, willing)
+        pieces = host.pieces + helpers
+        grounded = [piece for piece in pieces if piece.type in rules.aircraft and not self.light.aircraft_from]
+        hinder(grounded, self.clash.hex, Hindrance.NO_FLYING, self.grant.time)
+        roster = muster(rules, self.clash.hex, [piece for piece in pieces if piece not in grounded])
         troops = [piece for piece in roster if piece.type in rules.troops]
         flankers = [piece for piece in troops if piece.id in host.leader.standing.flank]
         if flankers:
             too_many = 100 * sum(p.cv for p in flankers) > rules.combat.flank_share * sum(p.cv for p in troops)
-            if too_many or side not in self.grant.flank_march or not self.light.flank_march:
+            if bar := self._bars_flank(side) or (NoFlank.TOO_MANY if too_many else None):
+                self.clash.accounts[side].note(no_flank=bar)
                 why = "it is too large a share of the troops" if too_many else "this battle allows none"
                 self.clash.reasons.append(f"No flank march for {side}: {why}.")
                 flankers = []
         return Army(side, roster, helpers, flankers)
 
-    def _may_ambush(self, side: str) -> bool:
-        return side in self.grant.ambush and not self.clash.host(self._other(side)).out_scouts(self.clash.host(side))
+    def _bars_flank(self, side: str) -> NoFlank | None:
+        if side not in self.grant.flank_march:
+            return NoFlank.NOT_GRANTED
+        return None if self.light.flank_march else NoFlank.TIME
+
+    def _out_scouted(self, side: str) -> bool:
+        return self.clash.host(self.grant.other(side)).out_scouts(self.clash.host(side))
+
+    def _covered(self, side: str, number: int) -> bool:
+        """Whether a side has double defence in a round."""
+        grant = self.grant
+        sheltered = side == grant.holder == grant.defends_terrain and has_cover(self.rules, self.clash.hex)
+        dug_in = grant.dug_in and side == grant.defender and number == 1
+        return (sheltered or dug_in) and side != grant.column and not grant.at_sea
+
+    def _wants_out(self, side: str) -> Breaks | None:
+        host = self.clash.host(side)
+        if not self.clash.opening:
+            return None
+        if host.stance is Stance.RETREAT:
+            return Breaks.RETREAT
+        return Breaks.HELD if any(piece.held for piece in host.pieces) else None
 
     def _cornered(self, side: str) -> bool:
         return self.exits.cornered(self.clash.host(side).movers)
@@ -67,7 +89,7 @@ class Fight:
         return self.clash.host(side).leader.standing.break_off or self.rules.combat.break_off
 
     def _briefing(self, side: str) -> Briefing:
-        army = self.armies[side]
+        army, host = self.armies[side], self.clash.host(side)
         return Briefing(
             side,
             self.clash.hex,
@@ -78,6 +100,13 @@ class Fight:
             enemy=told(self.field, self.clash, side),
             cornered=self._cornered(side),
             break_off=self._break_off(side),
+            standing=host.leader.standing,
+            out_scouted=next(filter(self._out_scouted, self.armies), None),
+            sheltered=next((each for each in self.armies if self._covered(each, 2)), None),
+            dug_in=next((each for each in self.armies if self._covered(each, 1) and not self._covered(each, 2)), None),
+            baggage=tuple(piece.now() for piece in host.pieces if piece.type not in self.rules.fighting),
+            no_flank=self.clash.accounts[side].conduct.no_flank,
+            wants_out=self._wants_out(side),
         )
 
     def _from_tabletop(self, survivors: dict[str, dict[str, int]], held: str | None) -> tuple[Finish, list[str]]:
@@ -86,7 +115,8 @@ class Fight:
             for piece in army.roster:
                 piece.cv = survivors[side][piece.id]
         self.clash.reasons.append("The battle was fought on a tabletop, and the umpire entered the result.")
-        return Finish.TABLETOP, self._swept() or [self._other(held) if held else self._gives_ground()]
+        self.drawn = held is None and not self._swept()
+        return Finish.TABLETOP, self._swept() or [self.grant.other(held) if held else self._gives_ground()]
 
     def _by_the_rules(self) -> tuple[Finish, list[str]]:
         waiting = {side: set(army.flankers) for side, army in self.armies.items()}
@@ -109,20 +139,23 @@ class Fight:
         return self.rounds > 1 or piece.side != self.grant.column
 
     def _form_up(self, number: int, waiting: dict[str, set[Piece]]) -> None:
-        grant = self.grant
         for side, army in self.armies.items():
             grounded = (p for p in army.roster if number < self.light.aircraft_from and p.type in self.rules.aircraft)
             army.away = waiting[side].union(grounded)
-            sheltered = side == grant.holder == grant.defends_terrain and has_cover(self.rules, self.clash.hex)
-            dug_in = grant.dug_in and side == grant.defender and number == 1
-            army.double_defence = (sheltered or dug_in) and side != grant.column and not grant.at_sea
+            army.double_defence = self._covered(side, number)
 
     def _ambush(self) -> None:
         ambushers = []
         for side in self.grant.ambush:
-            if not self._may_ambush(side):
+            account = self.clash.accounts[side]
+            if out_scouted := self._out_scouted(side):
                 self.clash.reasons.append(f"No ambush by {side}, being out-scouted.")
-            elif self.clash.host(side).leader.standing.ambush:
+            # A force that never meant to ambush does not find out whether it could have.
+            if not account.host.leader.standing.ambush:
+                account.note(no_ambush=NoAmbush.ORDERS)
+            elif out_scouted:
+                account.note(no_ambush=NoAmbush.OUT_SCOUTED)
+            else:
                 ambushers.append(side)
         if ambushers:
             self.fire.round(
@@ -133,7 +166,7 @@ class Fight:
         combat = self.rules.combat
         for side, flankers in waiting.items():
             if flankers and self.rounds >= combat.flank_from_round:
-                die = self.field.roll(f"battle/{self.clash.hex}/{side} v {self._other(side)}/flank/{self.rounds}")
+                die = self.field.roll(f"battle/{self.clash.hex}/{side} v {self.grant.other(side)}/flank/{self.rounds}")
                 self.flank_rolls.append(FlankRoll(self.rounds, side, die, die >= combat.flank_arrives_on))
                 if self.flank_rolls[-1].arrived:
                     flankers.clear()
@@ -148,18 +181,24 @@ class Fight:
         ]
 
     def _breaks_off(self, side: str) -> bool:
-        host = self.clash.host(side)
-        wants_out = self.clash.opening and (host.stance is Stance.RETREAT or any(p.held for p in host.pieces))
-        return (wants_out or self.armies[side].has_lost(self._break_off(side))) and not self._cornered(side)
+        limit = self._break_off(side)
+        why = Breaks.LOSSES if self.armies[side].has_lost(limit) else self._wants_out(side)
+        if why is None:
+            return False
+        cornered = self._cornered(side)
+        self.clash.accounts[side].note(breaks=why, limit=limit, fought_on=cornered)
+        return not cornered
 
     def _gives_ground(self) -> str:
         """Who withdraws when neither has beaten the other."""
-        return self._other(self.grant.holder) if self.grant.holder else self.grant.attacker
+        return self.grant.other(self.grant.holder) if self.grant.holder else self.grant.attacker
 
     def _end(self, finish: Finish, losers: list[str]) -> None:
         clash = self.clash
         for side, army in self.armies.items():
             self.field.events += army.losses(clash.hex, Cause.BATTLE)
+            army.note_who_joined(clash.hex)
+            hinder(set(army.roster) - army.seen, clash.hex, Hindrance.OVER_TOO_SOON, self.grant.time)
             for piece in (*army.seen, *clash.host(side).pieces):
                 piece.fought = True
         for side in losers:
@@ -167,7 +206,7 @@ class Fight:
             if not host.holders:
                 clash.reasons.append(f"The force of {side} was destroyed.")
                 finish = Finish.SWEPT if finish is Finish.BROKE_OFF else finish
-            elif self.exits.withdraw(host.movers, Cause.BATTLE):
+            elif self.exits.leave(clash.accounts[side], Cause.BATTLE):
                 clash.reasons.append(f"Withdrawal of {side}: {_WHY[finish]}.")
             else:
                 clash.reasons.append(f"No legal hex for {side} to withdraw to, so both forces stay.")
@@ -180,6 +219,9 @@ class Fight:
             flank_rolls=tuple(self.flank_rolls),
             finish=finish,
             held=standing[0] if len(standing) == 1 else None,
+            beaten=tuple(losers),
+            cornered=tuple(side for side in losers if side in standing),
+            drawn=self.drawn,
         )
 
 

@@ -118,7 +118,7 @@ def _turn_back(exits: Exits, front: _Front) -> None:
             leaving |= {host: clash for host in hosts if host.side != clash.holder and host.arrived}
         clash.settled = True
     for host, clash in leaving.items():
-        if exits.withdraw(host.movers, Cause.TURNED_BACK):
+        if exits.leave(clash.accounts[host.side], Cause.TURNED_BACK):
             clash.reasons.append(f"With no battle, {host.side} went back, not being the holder.")
         else:
             clash.reasons.append(f"No legal hex for {host.side} to go back to, so the force stays.")
@@ -130,7 +130,9 @@ def _record(turn: Field, clash: Clash) -> None:
         told, host = matrix.told(turn, clash, side), account.host
         odds = matrix.odds_of(turn, clash, side)
         stances, moved, stayed = tuple(account.stances), host.leader.moved, bool(host.holders)
-        parties.append(Party(side, account.met, stances, account.points, account.speed, moved, told, odds, stayed))
+        parties.append(
+            Party(side, account.met, stances, account.points, account.speed, moved, told, odds, stayed, account.conduct)
+        )
         _learn(turn, clash, side, told)
     turn.events.append(
         Encounter(

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
-from tuxwar_pbem.game.news import Cause, Lost, Task
+from tuxwar_pbem.game.news import Cause, Hindrance, Lost, Task
 from tuxwar_pbem.game.questions import Answer, Options, Question
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Stance
+from tuxwar_pbem.game.terms import Stance, Time
 from tuxwar_pbem.game.units import AT_REST, Route, Standing, Unit
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.dice import Dice
@@ -50,6 +50,12 @@ class Piece:
     aloft: bool = False
     fought: bool = False
     withdrew: bool = False
+    joined: bool = False
+    """It took part in a fight at its target."""
+    hindrance: Hindrance | None = None
+    """What last kept it out of one."""
+    missed: Time | None = None
+    """The time of day of that fight, if that was the hindrance."""
 
     @classmethod
     def of(cls, unit: Unit) -> "Piece":

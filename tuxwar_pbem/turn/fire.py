@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Fighter, Hit, Volley
 from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.news import Cause, Lost
+from tuxwar_pbem.game.news import Cause, Hindrance, Lost
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.terms import Arm, Time
 from tuxwar_pbem.game.units import by_strength, strongest
 from tuxwar_pbem.turn.field import Field, Piece
 
@@ -23,6 +23,19 @@ def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
         for arm in _ARMS
         for piece in [each for each in ranked if rules.arm[each.type] is arm][: rules.stacking.of(arm)]
     ]
+
+
+def muster(rules: Rules, place: Hex, pieces: Sequence[Piece]) -> list[Piece]:
+    """Those within the limits. Any other that was sent to this hex is noted as left out."""
+    roster = within_limits(rules, pieces)
+    hinder((piece for piece in pieces if piece not in roster), place, Hindrance.STACKING)
+    return roster
+
+
+def hinder(pieces: Iterable[Piece], place: Hex, why: Hindrance, time: Time | None = None) -> None:
+    for piece in pieces:
+        if piece.target == place:
+            piece.hindrance, piece.missed = why, time
 
 
 def has_cover(rules: Rules, place: Hex) -> bool:
@@ -59,6 +72,10 @@ class Army(Struct):
     def has_lost(self, percent: int) -> bool:
         before = sum(self.before.values())
         return 100 * (before - sum(piece.cv for piece in self.roster)) >= percent * before
+
+    def note_who_joined(self, place: Hex) -> None:
+        for piece in self.seen:
+            piece.joined |= piece.target == place
 
     def fighters(self) -> list[Fighter]:
         return [

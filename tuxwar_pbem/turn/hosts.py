@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tuxwar_pbem.game.battles import Battle, Grant
+from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Level, Stance
@@ -83,6 +85,10 @@ class Account(Struct):
     speed: int
     level: Level = Level.NONE
     attrition: int = 0
+    conduct: Conduct = Conduct()
+
+    def note(self, **facts: object) -> None:
+        self.conduct = replace(self.conduct, **facts)
 
 
 class Clash(Struct):

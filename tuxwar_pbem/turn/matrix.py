@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.battles import Grant
+from tuxwar_pbem.game.conduct import Turned
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
 from tuxwar_pbem.game.news import Cause
@@ -15,6 +16,7 @@ from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.withdrawal import Exits
 
 Parts = Sequence[tuple[Host, Part]]
+_OUTDONE = {Advantage.FASTER: Turned.SLOWER, Advantage.OUT_SCOUTS: Turned.OUT_SCOUTED}
 
 
 def told(field: Field, clash: Clash, side: str) -> Sighting:
@@ -50,6 +52,8 @@ def look_up(field: Field, exits: Exits, clash: Clash) -> None:
         for host, part in parts:
             _learn(clash, host, part)
         if not at_war:
+            for side, account in clash.accounts.items():
+                account.note(at_peace=bool(told(field, clash, side).sides))
             return
         changes = {host: part.becomes for host, part in parts if part.becomes}
         if not changes and changes_left and any(part.may_become for _, part in parts):
@@ -62,7 +66,13 @@ def look_up(field: Field, exits: Exits, clash: Clash) -> None:
             _settle(field, exits, clash, cell, parts)
             return
         for host, stance in changes.items():
-            _change(clash, host, stance)
+            _change(clash, host, stance, _why_turned(cell, dict(parts)[host]))
+
+
+def _why_turned(cell: Cell, part: Part) -> Turned:
+    if not part.becomes:
+        return Turned.CHOSE
+    return _OUTDONE[cell.instead.if_first] if cell.instead and part is cell.instead.second else Turned.MATRIX
 
 
 def _cell(field: Field, clash: Clash, hosts: list[Host], *, at_war: bool) -> tuple[Cell, Parts]:
@@ -93,9 +103,11 @@ def _learn(clash: Clash, host: Host, part: Part) -> None:
     account.level = intel.best(account.level, level)
 
 
-def _change(clash: Clash, host: Host, stance: Stance) -> None:
+def _change(clash: Clash, host: Host, stance: Stance, why: Turned) -> None:
     clash.reasons.append(f"Stance of {host.side}: {host.stance} becomes {stance}.")
-    clash.accounts[host.side].stances.append(stance)
+    account = clash.accounts[host.side]
+    account.stances.append(stance)
+    account.note(turned=(*account.conduct.turned, why))
     host.turn(stance)
 
 
@@ -115,6 +127,7 @@ def _choose_battle(field: Field, clash: Clash, host: Host) -> bool | None:
     against = host.leader.standing.give_battle
     willing = odds_of(field, clash, host.side) in (field.rules.scouting.give_battle if against is None else against)
     answer = _ask(field, clash, host, "fight", (FIGHT, DECLINE), FIGHT if willing else DECLINE)
+    clash.accounts[host.side].note(declined=answer == DECLINE)
     return answer == FIGHT if answer else None
 
 
@@ -149,7 +162,7 @@ def _settle(field: Field, exits: Exits, clash: Clash, cell: Cell, parts: Parts) 
     for (host, part), enemy in zip(parts, (second, first), strict=True):
         if not part.withdraws or not host.holders:
             continue
-        if exits.withdraw(host.movers, Cause.STANCE, run=part.runs):
+        if exits.leave(clash.accounts[host.side], Cause.STANCE, run=part.runs):
             clash.reasons.append(f"Withdrawal of {host.side}.")
             continue
         clash.reasons.append(f"No legal hex for {host.side} to withdraw to, so the force stays.")
@@ -168,8 +181,10 @@ def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
             return
     victim = strongest(field.rules, host.pieces)
     clash.reasons.append(f"Attrition takes a step from {host.side} {victim.id}, the strongest unit.")
-    clash.accounts[host.side].attrition += 1
+    account = clash.accounts[host.side]
+    account.attrition += 1
     field.lose_step(victim, Cause.ATTRITION)
+    account.note(aftermath=(*account.conduct.aftermath, field.events[-1]), destroyed=not host.holders)
 
 
 def _grant(field: Field, clash: Clash, cell: Cell, attacker: Host, defender: Host) -> None:

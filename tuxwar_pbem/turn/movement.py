@@ -169,4 +169,7 @@ def _record(field: Field, march: _March) -> None:
     for piece in march.pieces:
         piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD
     path = (first.unit.hex, *route.path[: march.entered])
-    field.events.append(Moved(march.side, ids(march.pieces), route.way, first.stance, path, route.path[-1], march.halt))
+    short_of = march.next if march.halt is Halt.STOPPED_SHORT else None
+    field.events.append(
+        Moved(march.side, ids(march.pieces), route.way, first.stance, path, route.path[-1], march.halt, short_of)
+    )

@@ -1,7 +1,7 @@
 """The end of phase 4: demolition, and what came of each force's task."""
 
 from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.news import Marked, Outcome, Task, Tasked
+from tuxwar_pbem.game.news import Hindrance, Marked, Outcome, Task, Tasked
 from tuxwar_pbem.truth.events import Encounter, Strike
 from tuxwar_pbem.turn.field import Field, Piece, ids
 
@@ -16,7 +16,9 @@ def finish_tasks(field: Field) -> None:
             groups.setdefault((piece.side, piece.task, piece.target, outcome), []).append(piece)
     blown = set()
     for (side, task, place, outcome), pieces in groups.items():
-        field.events.append(Tasked(side, ids(pieces), task, place, outcome))
+        hindered = {piece.id: why for piece in pieces if (why := _hindrance(field, piece, outcome))}
+        time = next((piece.missed for piece in pieces if piece.missed and not piece.joined), None)
+        field.events.append(Tasked(side, ids(pieces), task, place, outcome, hindered, time))
         if task is Task.DEMOLISH and outcome is Outcome.DONE:
             blown.add(place)
     field.events += (Marked(place, destroyed=True) for place in sorted(blown))
@@ -39,8 +41,26 @@ def _outcome(field: Field, piece: Piece, fight: Outcome | None) -> Outcome:
     if piece.task is Task.RECON:
         return Outcome.DONE
     if piece.task is Task.DEMOLISH:
-        able = piece.cv and piece.type in field.rules.troops and not piece.fought and not piece.withdrew
-        return Outcome.DONE if able else Outcome.PREVENTED
+        return Outcome.PREVENTED if _cannot_demolish(field, piece) else Outcome.DONE
     if fight is None:
         return Outcome.NOTHING_THERE
     return fight if piece.fought else Outcome.LEFT_OUT
+
+
+def _hindrance(field: Field, piece: Piece, outcome: Outcome) -> Hindrance | None:
+    if piece.task is Task.DEMOLISH:
+        return _cannot_demolish(field, piece)
+    if piece.joined or outcome in (Outcome.DONE, Outcome.NOTHING_THERE):
+        return None
+    # Every fight notes why it left a unit out, so aircraft with no note came after it, and ships had no battle.
+    return piece.hindrance or (Hindrance.CAME_LATE if piece.aloft else Hindrance.AIR_ONLY)
+
+
+def _cannot_demolish(field: Field, piece: Piece) -> Hindrance | None:
+    if piece.type not in field.rules.troops:
+        return Hindrance.NOT_TROOPS
+    if piece.fought:
+        return Hindrance.OWN_BATTLE
+    if not piece.cv:
+        return Hindrance.DESTROYED
+    return Hindrance.WITHDREW if piece.withdrew else None

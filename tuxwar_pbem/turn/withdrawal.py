@@ -7,6 +7,7 @@ from tuxwar_pbem.game.news import Cause, Withdrew
 from tuxwar_pbem.game.routes import Going, closed_cities, going
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
+from tuxwar_pbem.turn.hosts import Account
 
 
 class Exits:
@@ -42,6 +43,16 @@ class Exits:
                 piece.hex, piece.withdrew = path[-1], True
             self._field.events.append(Withdrew(force[0].side, ids(force), tuple(path), cause))
         return True
+
+    def leave(self, account: Account, cause: Cause, *, run: bool = False) -> bool:
+        """Withdraw a force from an encounter, and note in its account what came of that."""
+        events = self._field.events
+        before = len(events)
+        if left := self.withdraw(account.host.movers, cause, run=run):
+            account.note(aftermath=(*account.conduct.aftermath, *events[before:]))
+        elif cause is not Cause.BATTLE:
+            account.note(cornered=True)
+        return left
 
     def choose(self, force: Sequence[Piece]) -> Hex | None:
         """The way that it came, else its `fall_back`, else the hex nearest another city of its side."""

@@ -8,7 +8,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.logs.story import rolls_of, stories_of
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.encounters import stories
-from tuxwar_pbem.reports.events import tell, units_of
+from tuxwar_pbem.reports.events import own_events, tell, units_of
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire.views import templates_of, view_in
 
@@ -53,7 +53,7 @@ def _at(event: news.Told, place: Hex) -> bool:
 def _own(view: View, place: Hex) -> list[str]:
     """A side's orders and events that bear on the hex, and what it has there now."""
     voice, board = Voice(view.rules, view.side), view.rules.map
-    events = [event for event in view.events if isinstance(event, news.Private) and _at(event, place)]
+    events = [event for event in own_events(view) if _at(event, place)]
     here = [unit for unit in view.units if unit.hex == place]
     ids = {unit for event in events for unit in units_of(event)} | {unit.id for unit in here}
     lines = [f"Ordered: {ruling.text}" for ruling in view.post.rulings if ids.intersection(ruling.units)]
