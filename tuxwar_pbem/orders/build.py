@@ -2,7 +2,6 @@
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.units import free_id
-from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
@@ -37,11 +36,10 @@ def check(order: Fields) -> Build:
     restrictions = rules.build_rules(side, code)
     for rule in restrictions:
         if not rule.build:
-            raise Refusal(Code.LIMIT, f"Your {code} cannot be built.", "Choose another type.", rule.why)
+            raise buying.wrong_type(order, f"Your {code} cannot be built.", rule.why)
     buying.need_block_in_pool(order, code)
     if cv not in kind.steps:
-        allowed = [step for step in kind.steps if all(step <= (rule.max_cv or step) for rule in restrictions)]
-        raise Refusal(Code.LIMIT, f"{code} have no step of CV {cv}.", f"Use {listed(allowed, 'or')}.")
+        raise Refusal(Code.LIMIT, f"{code} have no step of CV {cv}.", "", mends=[buying.other_size(order, code)])
     steps = rules.steps_in(code, cv)
     buying.need_within_limits(order, code, cv, steps)
 
@@ -53,7 +51,7 @@ def check(order: Fields) -> Build:
     for rule in restrictions:
         buying.need_edge(order, rule, code, place)
     cost = steps * buying.step_cost(rules, side, code)
-    buying.need_pp(order, place, cost)
+    buying.need_pp(order, place, cost, [buying.other_size(order, code), buying.other_city(order, order.draft.pp)])
     return Build(free_id(code, order.draft.units), code, cv, place, cost)
 
 
@@ -61,6 +59,5 @@ def _need_berth(order: Fields, code: str, place: Hex) -> None:
     board = order.rules.map
     berths = board.ports if order.rules.units[code].canals else board.ports - board.canal_hexes
     if place not in berths:
-        own = listed((board.name(city) for city in order.draft.pp if city in berths), "or")
         problem = f"Ships need a port that they can use, and {board.name(place)} is not one."
-        raise Refusal(Code.BUILD_LOCATION, problem, f"Use {own}." if own else "Take a port first.")
+        raise buying.wrong_city(order, Code.BUILD_LOCATION, problem, sorted(berths))

@@ -1,13 +1,14 @@
 """The rules that building and reinforcing share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.rules import BuildRule, Rules
 from tuxwar_pbem.game.terms import Duty
+from tuxwar_pbem.game.units import where_it_belongs
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.fields import Fields
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 
 
 def step_cost(rules: Rules, side: str, code: str) -> int:
@@ -29,10 +30,38 @@ def need_play(order: Fields) -> None:
 def need_block_in_pool(order: Fields, code: str) -> None:
     mix = order.rules.sides[order.view.side].mix
     if not mix.get(code):
-        raise Refusal(Code.LIMIT, f"Your counter mix has no {code}.", f"Choose from {listed(mix, 'or')}.")
+        raise wrong_type(order, f"Your counter mix has no {code}.")
     if order.draft.in_pool(code) < 1:
-        problem = f"Your counter mix has {mix[code]} {code}, and none is left off the map."
-        raise Refusal(Code.LIMIT, problem, "Choose another type, or reinforce a block that you have.")
+        raise wrong_type(order, f"Your counter mix has {mix[code]} {code}, and none is left off the map.")
+
+
+def wrong_type(order: Fields, problem: str, why: str = "") -> Refusal:
+    key, mix = "deploy" if "deploy" in order else "build", order.rules.sides[order.view.side].mix
+    mend = Mend("Choose from {}.", key=key, choices=list(mix), most=len(mix))
+    return Refusal(Code.LIMIT, problem, "No other type would do as this order stands: leave it out.", why, [mend])
+
+
+def other_size(order: Fields, code: str) -> Mend:
+    """The other amounts that a purchase might be for."""
+    ladder = order.rules.units[code].steps
+    if "build" in order:
+        return Mend("Use `cv` of {}.", {"build": code}, "cv", [str(cv) for cv in ladder])
+    return Mend("Use `steps` of {}.", {}, "steps", [str(steps) for steps in range(1, len(ladder))])
+
+
+def other_city(order: Fields, cities: Iterable[Hex], key: str = "at") -> Mend:
+    return Mend("Use {}.", key=key, choices=[order.rules.map.name(city) for city in cities if city in order.draft.pp])
+
+
+def wrong_city(order: Fields, code: Code, problem: str, cities: Sequence[Hex], why: str = "") -> Refusal:
+    """Refuse a purchase that can be made only in `cities`, of which the side may own none."""
+    own = [city for city in cities if city in order.draft.pp]
+    if not own:
+        return Refusal(code, problem, "You own no city that would do: take one first.", why)
+    if "reinforce" in order:
+        names = listed(map(order.rules.map.name, own[:12]), "or")
+        return Refusal(code, problem, f"Move the block to {names}, and reinforce it once it is there.", why)
+    return Refusal(code, problem, "", why, [other_city(order, own)])
 
 
 def need_within_limits(order: Fields, code: str, cv: int, steps: int) -> None:
@@ -42,38 +71,50 @@ def need_within_limits(order: Fields, code: str, cv: int, steps: int) -> None:
     for rule in order.rules.build_rules(order.view.side, code):
         if rule.max_cv is not None and cv > rule.max_cv:
             problem = f"No step may take your {code} above CV {rule.max_cv}, and this would make CV {cv}."
-            raise Refusal(Code.LIMIT, problem, "Buy fewer steps, or spend on another block.", rule.why)
+            raise Refusal(Code.LIMIT, problem, "Spend on another block.", rule.why, [other_size(order, code)])
         if rule.steps_a_turn is not None and steps > rule.steps_a_turn:
             problem = f"Your {code} may add only {counted(rule.steps_a_turn, 'step')} a turn."
-            raise Refusal(Code.LIMIT, problem, "Add the rest in later turns.", rule.why)
+            raise Refusal(Code.LIMIT, problem, "Add the rest in later turns.", rule.why, [other_size(order, code)])
 
 
 def need_own_city(order: Fields, place: Hex, remedy: str = "") -> None:
     board = order.rules.map
     if place not in order.draft.pp:
         problem = f"{board.label(place)} is not {'yours' if place in board.pp else 'a city'}."
-        own = listed(map(board.name, list(order.draft.pp)[:20]), "or")
-        raise Refusal(Code.BUILD_LOCATION, problem, remedy or (f"Use {own}." if own else "Take a city first."))
+        if remedy:
+            raise Refusal(Code.BUILD_LOCATION, problem, remedy)
+        raise wrong_city(order, Code.BUILD_LOCATION, problem, list(order.draft.pp))
 
 
 def need_named_city(order: Fields, place: Hex, names: Sequence[str], what: str, why: str = "") -> None:
     board = order.rules.map
     if names and place not in map(board.at, names):
-        own = [name for name in names if board.at(name) in order.draft.pp]
-        remedy = f"Use {listed(own, 'or')}." if own else "You own none of them: take one first."
-        raise Refusal(Code.BUILD_LOCATION, f"{what} only in {listed(names, 'or')}.", remedy, why)
+        problem = f"{what} only in {listed(names, 'or')}."
+        raise wrong_city(order, Code.BUILD_LOCATION, problem, [board.at(name) for name in names], why)
 
 
 def need_edge(order: Fields, rule: BuildRule, code: str, place: Hex) -> None:
     supply, board = order.view.supply, order.rules.map
     if rule.needs_edge and rule.needs_edge not in supply[place].edges:
         problem = f"{code} need a line by sea to the {rule.needs_edge.title()} edge, and {board.label(place)} has none."
-        open_ = [board.name(city) for city in order.draft.pp if rule.needs_edge in supply[city].edges]
-        remedy = f"{listed(open_[:12], 'or')} would do." if open_ else "None of your cities has one: buy another type."
-        raise Refusal(Code.SUPPLY, problem, remedy, rule.why)
+        if open_ := [city for city in usable(order, code) if rule.needs_edge in supply[city].edges]:
+            raise wrong_city(order, Code.SUPPLY, problem, open_, rule.why)
+        raise Refusal(Code.SUPPLY, problem, "No city where you could buy them has one: buy another type.", rule.why)
 
 
-def need_pp(order: Fields, city: Hex, cost: int) -> None:
+def usable(order: Fields, code: str) -> list[Hex]:
+    """The side's cities where this order's type may be bought, supply apart."""
+    rules = order.rules
+    cities = [city for city in order.draft.pp if where_it_belongs(rules, code, city) is None]
+    for rule in rules.build_rules(order.view.side, code):
+        if names := rule.build_at if "build" in order else rule.reinforce_at:
+            cities = [city for city in cities if city in map(rules.map.at, names)]
+    return cities
+
+
+def need_pp(order: Fields, city: Hex, cost: int, mends: Sequence[Mend] = ()) -> None:
     if (left := order.draft.pp[city]) < cost:
         problem = f"This costs {cost} pp, and {order.rules.map.name(city)} has {left} left."
-        raise Refusal(Code.COST, problem, "Buy fewer steps, or spend less there higher up the sheet.")
+        affordable = cost <= order.rules.map.pp[city]
+        remedy = "Spend less there higher up the sheet." if affordable else "Buy something cheaper, or leave it out."
+        raise Refusal(Code.COST, problem, remedy, mends=mends)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import deploy, force, keys
+from tuxwar_pbem.orders import advice, deploy, keys
 from tuxwar_pbem.orders.diplomacy import Wish
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.fields import Fields
@@ -65,23 +65,25 @@ def _judge(view: View, sheet: Sheet, crowded: Mapping[int, Refusal]) -> tuple[li
     """Production first, as written; then movement, which may therefore name a block built anywhere on the sheet."""
     draft = Draft(view.rules, view.world, view.side, view.units)
     verdicts = [Verdict(written) for written in sheet.orders]
-    queue: list[tuple[bool, int, str, Fields]] = []
-    for position, verdict in enumerate(verdicts):
-        try:
-            verdict.kind, values = keys.read(verdict.written.fields)
-            queue.append((verdict.kind == keys.FORCE, position, verdict.kind, Fields(values, view, draft)))
-        except Refusal as refusal:
-            verdict.refusal = refusal
+    made_out = [keys.make_out(written.fields) for written in sheet.orders]
     ordered: set[str] = set()
     wished: set[str] = set()
-    for moves, position, kind, fields in sorted(queue):
-        verdict = verdicts[position]
+    refused = 0
+    for position, found in sorted(enumerate(made_out), key=lambda each: each[1].kind == keys.FORCE):
+        verdict, fields = verdicts[position], Fields(found.values, view, draft)
         try:
-            order = force.check(fields, ordered) if moves else keys.WORK[kind](fields)
+            verdict.kind = found.sound_kind()
+            order = keys.judge(verdict.kind, fields, ordered)
             if isinstance(order, Wish) and order.other in wished:
                 raise Refusal(Code.CONFLICT, "An earlier line says how you stand with that side.", "Keep one of them.")
         except Refusal as refusal:
-            verdict.refusal = refusal
+            refused += 1
+            if refused == 1:
+                moving = advice.sent_away(made_out, view, draft)
+            if refused <= advice.MOST_ADVISED:
+                verdict.refusal = advice.explain(refusal, found, fields, ordered, moving)
+            else:
+                verdict.refusal = advice.in_brief(refusal, found)
             continue
         if position in crowded:
             verdict.refusal = crowded[position]

@@ -8,7 +8,7 @@ from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 
 KEYS = ("deploy", "at")
 
@@ -29,11 +29,13 @@ def check(order: Fields) -> Deploy:
     order.refuse_foreign()
     setup = order.rules.sides[draft.side].setup
     if order.view.turn >= 0:
-        raise Refusal(Code.LIMIT, "Blocks are deployed only at set-up, on turn 0.", "Use `build`.")
+        mend = Mend("Use `build`.", {"deploy": None, "build": order.values["deploy"]})
+        raise Refusal(Code.LIMIT, "Blocks are deployed only at set-up, on turn 0.", "", mends=[mend])
     if setup is None:
         raise Refusal(Code.LIMIT, "Your deployment is fixed.", "You need send no orders until turn 1.")
     if code not in setup.types:
-        raise Refusal(Code.LIMIT, f"You cannot deploy {code}.", f"Use {listed(setup.types, 'or')}.")
+        mend = Mend("Use {}.", key="deploy", choices=setup.types)
+        raise Refusal(Code.LIMIT, f"You cannot deploy {code}.", "", mends=[mend])
     buying.need_block_in_pool(order, code)
     buying.need_named_city(order, place, setup.only_at.get(code, ()), f"Your {code} start")
     if place not in (free := _free_cities(draft, setup, code)):

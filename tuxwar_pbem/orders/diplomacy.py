@@ -18,7 +18,8 @@ def check(order: Fields) -> Wish:
     (key,) = order.values
     other = order.side(key)
     if not order.rules.diplomacy:
-        raise Refusal(Code.LIMIT, "This scenario has no diplomacy.", "To end the war, offer a draw with `draw: yes`.")
+        remedy = "To offer a draw, put `draw: yes` on a line of its own, above `orders:`."
+        raise Refusal(Code.LIMIT, "This scenario has no diplomacy.", remedy)
     buying.need_play(order)
     if other not in order.view.world.relations[order.view.side]:
         problem = "That is your own side." if other == order.view.side else "That side has left the game."

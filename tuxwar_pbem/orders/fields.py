@@ -1,7 +1,7 @@
 """Reading the values in one order, however they were typed. What is ambiguous is refused, never guessed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from tuxwar_pbem.game.hexes import Hex
@@ -9,19 +9,40 @@ from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
 from tuxwar_pbem.orders.draft import Draft
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
 
+S = TypeVar("S")
 T = TypeVar("T")
+
+MOST_TYPOS = 8
+"""Told of one list, or of one order's keys."""
 
 _SEPARATOR = re.compile(r"\s*(?:[,;&+\n→]|-*>|\s(?:and|then)\s)\s*", re.IGNORECASE)
 _TYPE_AND_CV = re.compile(r"([^\W\d]+) ?- ?([0-9]{1,3})")
 _ID = re.compile(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
 _RUN_OF_IDS = re.compile(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
+_ONE_ORDER_EACH = ("build", "deploy", "reinforce", "convert", "repair", "war", "peace", "ally")
 
 
-def unknown(problem: str, remedy: str) -> Refusal:
-    return Refusal(Code.UNKNOWN, problem, remedy)
+def unknown(problem: str, remedy: str, *mends: Mend) -> Refusal:
+    return Refusal(Code.UNKNOWN, problem, remedy, mends=mends)
+
+
+def read_each(items: Iterable[S], read: Callable[[S], T]) -> list[T]:
+    """Read every item, and refuse all the typos together."""
+    found: list[T] = []
+    typos: list[str] = []
+    for item in items:
+        try:
+            found.append(read(item))
+        except Refusal as refusal:
+            typos.append(str(refusal))
+            if len(typos) == MOST_TYPOS:
+                break
+    if typos:
+        raise unknown(" ".join(dict.fromkeys(typos)), "")
+    return found
 
 
 class Fields:
@@ -45,7 +66,8 @@ class Fields:
         if isinstance(value, list) and len(value) == 1:
             value = value[0]
         if not isinstance(value, str):
-            raise unknown(f"`{key}` takes one value, not {quoted(as_text(value))}.", "Write one order for each.")
+            remedy = "Write one order for each." if key in _ONE_ORDER_EACH else "Give just one."
+            raise unknown(f"`{key}` takes one value, not {quoted(as_text(value))}.", remedy)
         return value
 
     def items(self, key: str) -> list[str]:
@@ -60,7 +82,7 @@ class Fields:
             else:
                 found += filter(None, _SEPARATOR.split(item.strip()))
         if not found:
-            raise unknown(f"`{key}` is empty.", "Fill it in, or leave it out.")
+            raise unknown(f"`{key}` is empty.", "Fill it in.")
         return found
 
     def number(self, key: str, default: int) -> int:
@@ -68,7 +90,7 @@ class Fields:
             return default
         number = whole_number(self.text(key))
         if number is None:
-            raise unknown(f"`{key}` must be a whole number, not {quoted(self.text(key))}.", f"Write `{key}: 2`, say.")
+            raise unknown(f"`{key}` must be a whole number, not {quoted(self.text(key))}.", "Write it in figures.")
         return number
 
     def flag(self, key: str, default: bool) -> bool:
@@ -90,7 +112,8 @@ class Fields:
         text = self.text(key)
         side = side_named({side: each.name for side, each in self.rules.sides.items()}, text)
         if side is None:
-            raise unknown(f"There is no side called {quoted(text)}.", suggest(text, self.rules.sides))
+            others = self.view.world.relations.get(self.view.side, ())
+            raise unknown(f"There is no side called {quoted(text)}.", suggest(text, others))
         return side
 
     def unit_type(self, key: str) -> tuple[str, int | None]:
@@ -108,7 +131,7 @@ class Fields:
 
     def places(self, key: str) -> list[Hex]:
         runs = (item.split() if item.replace(" ", "").isdigit() else [item] for item in self.items(key))
-        return [self._place(item) for run in runs for item in run]
+        return read_each((item for run in runs for item in run), self._place)
 
     def _place(self, text: str) -> Hex:
         board = self.rules.map
@@ -135,17 +158,17 @@ class Fields:
 
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
-        found: list[Unit] = []
-        for item in self.items(key):
-            if item in self.draft.units:
-                found.append(self.draft.units[item])
-            elif by_place and self.rules.map.find(item):
-                found += self._ground_units(self._place(item))
-            elif _RUN_OF_IDS.fullmatch(item):
-                found += (self._unit(each[0]) for each in _ID.finditer(item))
-            else:
-                found.append(self._unit(item, self.rules.map.names.values() if by_place else ()))
-        return found
+        named = read_each(self.items(key), lambda item: self._units(item, by_place=by_place))
+        return [unit for units in named for unit in units]
+
+    def _units(self, item: str, *, by_place: bool) -> list[Unit]:
+        if item in self.draft.units:
+            return [self.draft.units[item]]
+        if by_place and self.rules.map.find(item):
+            return self._ground_units(self._place(item))
+        if _RUN_OF_IDS.fullmatch(item):
+            return read_each((each[0] for each in _ID.finditer(item)), self._unit)
+        return [self._unit(item, self.rules.map.names.values() if by_place else ())]
 
     def _ground_units(self, place: Hex) -> list[Unit]:
         here = [unit for unit in self.draft.units.values() if unit.hex == place]

@@ -7,11 +7,11 @@ from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.routes import stages
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
-from tuxwar_pbem.game.words import fold, listed, yes_or_no
+from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
 from tuxwar_pbem.orders import buying, routing, standing
 from tuxwar_pbem.orders.draft import Order
 from tuxwar_pbem.orders.fields import Fields, unknown
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
 
 _TASKS = (Task.SUPPORT, Task.RECON, Task.DEMOLISH)
 KEYS = ("units", "move", "by", *map(str, _TASKS), *standing.KEYS)
@@ -37,24 +37,24 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     """`ordered` holds the units that an earlier line has given an order."""
     units = sorted({unit.id: unit for unit in order.units("units", by_place=True)}.values(), key=id_order)
     start = units[0].hex if units else None
-    waypoints = order.places("move") if "move" in order and not _says_hold(order) else []
+    waypoints = _waypoints(order)
     if waypoints and all(place == start for place in waypoints):
         order.warnings.append("The force is there already, so it holds.")
         waypoints = []
-    by = order.word(order.text("by"), "a way to travel", _BY) if "by" in order else None
+    by = _by(order)
     if by and "move" not in order:
-        raise unknown(f"`by: {by}` says how to move, but not where.", "Add `move:` and a place.")
+        raise unknown("`by` says how to move, but not where.", "Add `move:` and a place.")
     tasks = {task: target for task in _TASKS if task in order and (target := _target(order, task, start))}
     usual = Stance.DEFENSIVE if not waypoints else Stance.PEACETIME if by == "road" else Stance.CAUTIOUS
     choices = standing.read(order, usual)
     order.refuse_foreign()
 
     arm = _need_one_force(order, units, ordered)
-    task, target = _need_one_task(tasks, arm, moves=bool(waypoints))
+    task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints))
     if task is Task.DEMOLISH:
         _need_works(order, units, tasks[task])
     if waypoints:
-        _need_moving_stance(choices.stance, by)
+        _need_moving_stance(order, choices.stance, by)
     buying.need_play(order)
     _need_able(order, units, arm, by, task, choices)
 
@@ -68,9 +68,27 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     return Force(tuple([unit.id for unit in units]), units[0].hex, choices, route, task, target)
 
 
-def _says_hold(order: Fields) -> bool:
-    value = order.values["move"]
-    return isinstance(value, str) and fold(value) in ("hold", "stay", "no") and not order.rules.map.find(value)
+def proofread(order: Fields, key: str) -> None:
+    """Read one key's value by itself, for its typos."""
+    alone = Fields({key: order.values[key]}, order.view, order.draft)
+    if key == "units":
+        alone.units(key, by_place=True)
+    elif key in _TASKS:
+        _target(alone, Task(key), None)
+    else:
+        _waypoints(alone)
+        _by(alone)
+        standing.read(alone, Stance.CAUTIOUS)
+
+
+def _waypoints(order: Fields) -> list[Hex]:
+    value = order.values.get("move")
+    holds = isinstance(value, str) and fold(value) in ("hold", "stay", "no") and not order.rules.map.find(value)
+    return [] if value is None or holds else order.places("move")
+
+
+def _by(order: Fields) -> str | None:
+    return order.word(order.text("by"), "a way to travel", _BY) if "by" in order else None
 
 
 def _target(order: Fields, task: Task, start: Hex | None) -> Hex | None:
@@ -94,50 +112,70 @@ def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str
     return rules.arm[first.type]
 
 
-def _need_one_task(tasks: dict[Task, Hex], arm: Arm, *, moves: bool) -> tuple[Task | None, Hex | None]:
+def _need_one_task(order: Fields, tasks: dict[Task, Hex], arm: Arm, *, moves: bool) -> tuple[Task | None, Hex | None]:
     if len(tasks) > 1:
-        raise Refusal(Code.CONFLICT, f"A force cannot do both {listed(tasks)} in a turn.", "Keep one of them.")
+        problem = f"A force has one task a turn, and this gives {listed(f'`{task}`' for task in tasks)}."
+        mends = [leave_out(*(other for other in tasks if other is not kept)) for kept in tasks]
+        raise Refusal(Code.CONFLICT, problem, "", mends=mends)
     task = next(iter(tasks), None)
-    if moves and ((task and arm is Arm.AIR) or task is Task.DEMOLISH):
-        raise Refusal(Code.CONFLICT, f"These units cannot both `move` and `{task}` in a turn.", "Keep one of them.")
+    if task and moves and (arm is Arm.AIR or task is Task.DEMOLISH):
+        problem = f"These units cannot have both `move` and `{task}` in a turn."
+        raise Refusal(Code.CONFLICT, problem, "", mends=[leave_out(task), _stay(order)])
     return task, tasks[task] if task else None
 
 
+def _stay(order: Fields) -> Mend:
+    return leave_out("move", "by") if "by" in order else leave_out("move")
+
+
 def _need_works(order: Fields, units: Sequence[Unit], place: Hex) -> None:
-    board = order.rules.map
-    if place not in board.works:
-        problem, remedy = f"{board.label(place)} has no bridge or canal.", "Choose a hex that has one."
+    board, troops = order.rules.map, order.rules.troops
+    label, mends = board.label(place), [Mend("Write `demolish: yes` for the force's own hex.", {"demolish": "yes"})]
+    if not any(unit.type in troops for unit in units):
+        problem = f"Only troops can demolish, and {listed(unit.id for unit in units[:12])} cannot."
+        remedy = "Leave out `demolish`: it needs troops that stand at an intact bridge or canal."
+        there = [unit.id for unit in order.draft.units.values() if unit.hex == place and unit.type in troops]
+        mends = [Mend("Give the order to {}.", key="units", choices=there)]
+    elif place not in board.works:
+        problem, remedy = (
+            f"{label} has no bridge or canal.",
+            "March to a hex that has one, and demolish the turn after.",
+        )
     elif place in order.draft.markers:
-        problem, remedy = f"{board.label(place)} is destroyed already.", "Leave out `demolish`."
+        problem, remedy = f"{label} is destroyed already.", "Leave out `demolish`."
     elif units[0].hex != place:
-        problem, remedy = f"The force is not in {board.label(place)}.", "Move there now, and demolish next turn."
-    elif not any(unit.type in order.rules.troops for unit in units):
-        problem, remedy = "Only troops can demolish.", "Give the order to a ground combat unit in that hex."
+        problem, remedy = f"The force is not in {label}.", "March there, and demolish on the turn after it arrives."
+        mends = []
     else:
         return
-    raise Refusal(Code.ENGINEERING, problem, remedy)
+    raise Refusal(Code.ENGINEERING, problem, remedy, mends=mends)
 
 
-def _need_moving_stance(stance: Stance, by: str | None) -> None:
+def _need_moving_stance(order: Fields, stance: Stance, by: str | None) -> None:
     if by == "road" and stance is not Stance.PEACETIME:
-        problem = f"A road column is Peacetime, and cannot be {stance.title()}."
-        raise Refusal(Code.STANCE, problem, "Leave out `stance`, or leave out `by: road`.")
+        problem = f"A road column is Peacetime, and cannot be {quoted(order.text('stance'))}."
+        raise Refusal(Code.STANCE, problem, "", mends=[leave_out("stance"), leave_out("by")])
     if stance is Stance.DEFENSIVE:
-        raise Refusal(Code.STANCE, "A force that moves cannot be Defensive.", "Use cautious, or leave out `move`.")
+        mends = [Mend("Use `stance: cautious`.", {"stance": "cautious"}), _stay(order)]
+        raise Refusal(Code.STANCE, "A force that moves cannot be Defensive.", "", mends=mends)
 
 
 def _need_able(
     order: Fields, units: Sequence[Unit], arm: Arm, by: str | None, task: Task | None, choices: Standing
 ) -> None:
     if by not in _WAYS[arm]:
-        raise Refusal(Code.LIMIT, f"{arm.title()} units cannot go `by: {by}`.", "Leave out `by`.")
+        problem = f"{arm.title()} units cannot go by {quoted(order.text('by'))}."
+        raise Refusal(Code.LIMIT, problem, "", mends=[leave_out("by")])
     if task is Task.RECON and arm is not Arm.AIR:
-        raise Refusal(Code.LIMIT, "Only aircraft fly `recon`.", "Use `stance: scouting` to see farther.")
+        scout = Mend("To see farther, write `stance: scouting` in its place.", {"recon": None, "stance": "scouting"})
+        raise Refusal(Code.LIMIT, "Only aircraft fly `recon`.", "Leave it out.", mends=[scout])
     if task is Task.SUPPORT and arm is Arm.GROUND:
-        raise Refusal(Code.LIMIT, "Only aircraft and ships give `support`.", "Use `move` to bring troops to a battle.")
+        march = Mend("To bring troops to a battle, use `move`.", {"support": None, "move": order.values["support"]})
+        raise Refusal(Code.LIMIT, "Only aircraft and ships give `support`.", "Leave it out.", mends=[march])
+    if unfit := [each for each in choices.flank if order.draft.units[each].type not in order.rules.troops]:
+        remedy = "Leave out `flank`." if len(unfit) == len(choices.flank) else "Name only troops in `flank`."
+        raise Refusal(Code.LIMIT, f"{listed(unfit)} cannot flank march; only troops can.", remedy)
     for unit_id in choices.flank:
-        if order.draft.units[unit_id].type not in order.rules.troops:
-            raise Refusal(Code.LIMIT, f"{unit_id} cannot flank march; only troops can.", "Take it out of `flank`.")
         if all(unit.id != unit_id for unit in units):
             order.warnings.append(f"{unit_id} is not in this force, so it flank marches only if it is in the battle.")
 
@@ -151,7 +189,7 @@ def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, targe
             far = distance(start, target)
             way = f"{far} hexes away" if far > move else "too far by a way around foreign hexes"
             problem = f"{label} is {way}, and these aircraft fly {move} out and back."
-            raise Refusal(Code.RANGE, problem, "Choose a nearer hex, or `move` to a nearer base first.")
+            raise Refusal(Code.RANGE, problem, "Choose a nearer hex, or fly to a nearer base this turn instead.")
         return
     end = (
         route.path[stages(routing.going_of(order.draft, units, route.way), start, route.path)[0] - 1]
@@ -160,4 +198,6 @@ def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, targe
     )
     if target != end and target not in rules.map.beside[end]:
         problem = f"The ships end this turn in {rules.map.label(end)}, which is not next to {label}."
-        raise Refusal(Code.RANGE, problem, "`move` them to a hex beside it.")
+        mend = Mend("Sail to {}.", key="move", choices=[rules.map.label(place) for place in rules.map.beside[target]])
+        remedy = "They can reach no hex beside it this turn: leave out `support`."
+        raise Refusal(Code.RANGE, problem, remedy, mends=[mend])

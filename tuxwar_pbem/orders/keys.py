@@ -1,10 +1,13 @@
 """Recognising an order's keys and its kind, whatever the spelling."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Container
 
-from tuxwar_pbem.game.words import fold, nearest, quoted, suggest
+from msgspec import Struct
+
+from tuxwar_pbem.game.words import fold, listed, nearest, quoted, suggest
 from tuxwar_pbem.orders import build, convert, deploy, diplomacy, force, merge, reinforce, repair
-from tuxwar_pbem.orders.fields import Fields, unknown
+from tuxwar_pbem.orders.fields import MOST_TYPOS, Fields, unknown
 from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.sheet import Value, as_text
 
@@ -29,35 +32,89 @@ _SPELLINGS = {form: key for key in _ALL for form in (fold(key), fold(key) + "s",
     "timeofday": "time",
     "alliance": "ally",
 }
+_KEY = re.compile(r"`([a-z_]+)(?=[`:])")
+_OF_THE_SHEET = ("final", "resign", "draw", "press", "news")
+
+
+class Keys(Struct):
+    """An order's keys, as far as they can be made out."""
+
+    kind: str | None
+    values: dict[str, Value]
+    """Under their proper keys; a misspelt key's value is under the key that it most resembles."""
+    typed: dict[str, str]
+    """How each proper key was spelt."""
+    faults: list[str]
+    misplaced: list[str]
+    """The keys that belong to another kind of order."""
+
+    def sound_kind(self) -> str:
+        """The order's kind, if nothing is wrong with its keys."""
+        if self.kind is None or self.faults or self.misplaced:
+            raise unknown(" ".join(self.faults) or "This order has a key of another kind of order.", "")
+        return self.kind
+
+    def respell(self, text: str) -> str:
+        """Put each `key` of a message as the player typed it."""
+        return _KEY.sub(lambda key: "`" + quoted(self.typed.get(key[1], key[1]))[1:-1], text)
+
+
+def judge(kind: str, order: Fields, ordered: Container[str]) -> Work | force.Force:
+    """`ordered` holds the units that an earlier line has given an order."""
+    return force.check(order, ordered) if kind == FORCE else WORK[kind](order)
 
 
 def read(written: Value) -> tuple[str, dict[str, Value]]:
     """The kind of an order, and its values under their proper keys. An empty value counts as left out."""
+    found = make_out(written)
+    return found.sound_kind(), found.values
+
+
+def make_out(written: Value) -> Keys:
     if not isinstance(written, dict):
-        remedy = "Write keys and values, as in `{units: [ID], move: PLACE}`."
-        raise unknown(f"{quoted(as_text(written))} is not an order.", remedy)
-    values: dict[str, Value] = {}
+        fault = (
+            f"{quoted(as_text(written))} is not an order. Write keys and values, as in `{{units: [ID], move: PLACE}}`."
+        )
+        return Keys(None, {}, {}, [fault], [])
+    found, strays = Keys(None, {}, {}, [], []), []
     for word, value in written.items():
         key = _SPELLINGS.get(fold(word))
         if key is None:
-            raise unknown(f"{quoted(word)} is not a key of any order.", _after_stray(word, value, written))
-        if key in values:
-            raise unknown(f"This order gives `{key}` twice.", "Keep one of them.")
-        if value != "":
-            values[key] = value
-    kind = next((key for key in values if key in KEYS), None)
-    if kind is None:
-        needs = "`units:`" if values.keys() & set(force.KEYS) else "a key such as `units:` or `build:`"
-        raise unknown("This order does not say what it is for.", f"Add {needs}, or join it to the order above.")
-    for key in values:
-        if key not in KEYS[kind]:
-            remedy = "Start a new order with its own dash." if key in KEYS else f"It takes {', '.join(KEYS[kind])}."
-            raise unknown(f"`{key}` does not belong in a `{kind}` order.", remedy)
-    return kind, values
+            strays.append(word)
+        elif key in found.values:
+            found.faults.append(f"This order gives `{key}` twice: {quoted(word)} means the same. Keep one of them.")
+        else:
+            found.typed[key] = word
+            if value != "":
+                found.values[key] = value
+    found.kind = next((key for key in found.values if key in KEYS), None)
+    for word in strays[:MOST_TYPOS]:
+        _stray(found, word, written[word])
+    if found.kind:
+        found.misplaced = [key for key in found.values if key not in KEYS[found.kind]]
+    elif not strays:
+        found.faults.append(_aimless(found))
+    return found
 
 
-def _after_stray(word: str, value: Value, written: dict[str, Value]) -> str:
-    kind = next((key for key in map(_SPELLINGS.get, map(fold, written)) if key in KEYS), None)
-    return suggest(word, KEYS[kind] if kind else _ALL if nearest(word, _ALL) else KEYS) + (
-        "" if value else " If it belongs to a list, put the list in [brackets]."
-    )
+def _stray(found: Keys, word: str, value: Value) -> None:
+    """Say what an unknown key may have been meant for, and take it so, in order that its value is read too."""
+    if fold(word) in _OF_THE_SHEET:
+        found.faults.append(f"{quoted(word)} is no order. Put it on a line of its own, above `orders:`.")
+        return
+    choices = KEYS[found.kind] if found.kind else _ALL if nearest(word, _ALL) else KEYS
+    free = [key for key in choices if key not in found.values]
+    remedy = suggest(word, free) if free else "Leave it out."
+    listing = "" if value else " If it belongs to a list, put the list in [brackets]."
+    found.faults.append(f"{quoted(word)} is not a key of any order. {remedy}{listing}")
+    if value and (near := nearest(word, free)):
+        found.values[near[0]], found.typed[near[0]] = value, word
+        found.kind = found.kind or (near[0] if near[0] in KEYS else None)
+
+
+def _aimless(found: Keys) -> str:
+    if blank := next((key for key in found.typed if key in KEYS), None):
+        return f"`{blank}` has nothing after it. Fill it in."
+    kinds = [f"`{kind}:`" for kind, keys in KEYS.items() if found.values and found.values.keys() <= set(keys)]
+    needs = listed(kinds, "or") or "a key such as `units:` or `build:`"
+    return f"This order does not say what it is for. Add {needs}, or join it to the order above."

@@ -25,19 +25,23 @@ class Merge(Order, frozen=True):
 def check(order: Fields) -> Merge:
     rules, units = order.rules, order.units("merge")
     first, ids = units[0], [unit.id for unit in units]
+    allowed = rules.sides[order.view.side].merges
+    if all(unit.type not in allowed for unit in units):
+        remedy = f"You may merge only {listed(allowed)}." if allowed else "None of your blocks can: leave it out."
+        raise Refusal(Code.MERGE, f"Your {listed(sorted({unit.type for unit in units}))} cannot merge.", remedy)
     if len(ids) < 2 or len(set(ids)) < len(ids):
         raise Refusal(Code.MERGE, "A merge needs two or more different blocks.", "Name each of them once.")
     if any(unit.type != first.type for unit in units):
-        raise Refusal(Code.MERGE, f"{listed(ids)} are not of one type.", "Merge like with like.")
-    allowed = rules.sides[order.view.side].merges
-    if first.type not in allowed:
-        remedy = f"You may merge only {listed(allowed)}." if allowed else "Reinforce them instead."
-        raise Refusal(Code.MERGE, f"Your {first.type} cannot merge.", remedy)
-    if any(unit.hex != first.hex for unit in units):
-        raise Refusal(Code.MERGE, f"{listed(ids)} are not in one hex.", "Bring them together, and merge next turn.")
+        raise Refusal(
+            Code.MERGE, f"{listed(ids)} are not of one type.", f"Merge like with like: {listed(allowed, 'or')}."
+        )
     ladder, steps = rules.units[first.type].steps, sum(rules.steps_in(unit.type, unit.cv) for unit in units)
     if steps > len(ladder):
         problem = f"{listed(ids)} have {steps} steps between them, and a block holds {len(ladder)}."
-        raise Refusal(Code.MERGE, problem, "Merge fewer or weaker blocks.")
+        raise Refusal(Code.MERGE, problem, f"Merge {'fewer or ' if len(ids) > 2 else ''}weaker blocks.")
+    if any(unit.hex != first.hex for unit in units):
+        raise Refusal(
+            Code.MERGE, f"{listed(ids)} are not in one hex.", "Bring them together, and merge the turn after."
+        )
     buying.need_play(order)
     return Merge(first.id, tuple(ids[1:]), ladder[steps - 1])

@@ -1,6 +1,11 @@
 """Why an order is refused."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+
+from msgspec import Struct
+
+from tuxwar_pbem.orders.sheet import Value
 
 
 class Code(StrEnum):
@@ -38,10 +43,34 @@ _RULES = {
 }
 
 
-class Refusal(Exception):
-    """What is wrong with an order, how to mend it, and the rule behind that."""
+class Mend(Struct, frozen=True):
+    """A change to a refused order. It is advised only if the order passes with it."""
 
-    def __init__(self, code: Code, problem: str, remedy: str, rule: str = "") -> None:
-        super().__init__(f"{problem} {remedy}")
+    advice: str
+    """With `choices`, those that pass stand in place of {}."""
+    changes: Mapping[str, "Value | None"] = {}
+    """None takes a key out."""
+    key: str = ""
+    choices: Sequence[str] = ()
+    """Values to try for `key`, best first."""
+    most: int = 12
+
+
+def leave_out(key: str, *and_also: str) -> Mend:
+    names = " and ".join(f"`{each}`" for each in (key, *and_also))
+    return Mend(f"Leave out {names}.", dict.fromkeys((key, *and_also)))
+
+
+class Refusal(Exception):
+    """What is wrong with an order, how to mend it, and the rule behind that.
+
+    `remedy` is for when none of `mends` passes. If it is empty, the player is told what else stops the first of them.
+    """
+
+    def __init__(self, code: Code, problem: str, remedy: str, rule: str = "", mends: Sequence[Mend] = ()) -> None:
+        super().__init__(f"{problem} {remedy}".strip())
         self.code = code
+        self.problem = problem
+        self.remedy = remedy
+        self.mends = mends
         self.rule = rule or _RULES[code]

@@ -8,7 +8,7 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Refusal, leave_out
 
 KEYS = ("reinforce", "steps", "from")
 
@@ -37,7 +37,9 @@ def check(order: Fields) -> Reinforce:
     room = len(kind.steps) - has
     if not 1 <= steps <= room:
         problem = f"{unit.id} is at CV {unit.cv}, and cannot add {counted(steps, 'step')}."
-        raise Refusal(Code.LIMIT, problem, f"It has room for {room}." if room else "It is at full strength.")
+        if not room:
+            raise Refusal(Code.LIMIT, problem, "It is at full strength.")
+        raise Refusal(Code.LIMIT, f"{problem} It has room for {room}.", "", mends=[buying.other_size(order, unit.type)])
     cv = kind.steps[has + steps - 1]
     buying.need_within_limits(order, unit.type, cv, order.draft.steps_added.get(unit.id, 0) + steps)
 
@@ -46,10 +48,12 @@ def check(order: Fields) -> Reinforce:
         buying.need_named_city(order, unit.hex, rule.reinforce_at, f"Your {unit.type} add steps", rule.why)
     anywhere = kind.reinforced_anywhere and unit.hex in board.land
     if not anywhere:
-        buying.need_own_city(order, unit.hex, f"{unit.type} add steps only in your cities: move {unit.id} to one.")
+        if unit.hex not in order.draft.pp:
+            problem = f"{unit.type} add steps only in your cities, and {unit.id} is at {board.label(unit.hex)}."
+            raise buying.wrong_city(order, Code.BUILD_LOCATION, problem, buying.usable(order, unit.type))
         if payer not in (None, unit.hex):
             problem = f"{unit.id} can draw only on {board.name(unit.hex)}, where it stands."
-            raise Refusal(Code.BUILD_LOCATION, problem, "Leave out `from`.")
+            raise Refusal(Code.BUILD_LOCATION, problem, "", mends=[leave_out("from")])
 
     sources = [city for city in order.view.supply[unit.hex].cities if city in order.draft.pp]
     for rule in restrictions:
@@ -60,7 +64,7 @@ def check(order: Fields) -> Reinforce:
 
     cost = steps * buying.step_cost(rules, side, unit.type)
     city = _payer(order, unit, sources, payer, cost) if anywhere else unit.hex
-    buying.need_pp(order, city, cost)
+    buying.need_pp(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
     return Reinforce(unit.id, steps, cv, city, cost)
 
 
@@ -72,10 +76,11 @@ def _payer(order: Fields, unit: Unit, sources: list[Hex], asked: Hex | None, cos
     if asked is not None:
         if asked not in sources:
             problem = f"{name(asked)} is not a city of yours that {unit.id} traces to."
-            raise Refusal(Code.SUPPLY, problem, f"Use {listed(map(name, sources[:12]), 'or')}, or leave out `from`.")
+            raise Refusal(Code.SUPPLY, problem, "", mends=[buying.other_city(order, sources, "from")])
         return asked
     able = [city for city in sources if order.draft.pp[city] >= cost]
     if not able:
         problem = f"This costs {cost} pp, and no one city that {unit.id} traces to has that much left."
-        raise Refusal(Code.COST, problem, "Buy fewer steps, or split them over several orders.")
+        remedy = "Spend less in those cities higher up the sheet, or leave it out."
+        raise Refusal(Code.COST, problem, remedy, mends=[buying.other_size(order, unit.type)])
     return min(able, key=lambda city: (distance(city, unit.hex), city))

@@ -26,6 +26,7 @@ def check(order: Fields) -> Repair:
         remedy = f"Markers lie in {listed(sorted(draft.markers)[:12])}." if draft.markers else "Nothing needs repair."
         raise Refusal(Code.ENGINEERING, f"There is no destruction marker in {label}.", remedy)
     if not any(unit.hex == place and order.rules.arm[unit.type] is Arm.GROUND for unit in draft.units.values()):
-        raise Refusal(Code.ENGINEERING, f"You have no ground unit in {label}.", "Move one there, and repair next turn.")
+        remedy = "Move one there, and repair on the turn after it arrives."
+        raise Refusal(Code.ENGINEERING, f"You have no ground unit in {label}.", remedy)
     buying.need_production(order)
     return Repair(place)

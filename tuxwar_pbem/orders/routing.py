@@ -1,16 +1,22 @@
 """Laying a force's route, and saying why there is none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import spread
 from tuxwar_pbem.game.routes import Going, closed_cities, find_route, going
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.draft import Draft
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
+from tuxwar_pbem.orders.sheet import Value
 
 MOST_WAYPOINTS = 60
+
+_NO_PORT = "No other port is open to this force and within its reach."
+_NO_BASE = "No other base is open to these aircraft and within their reach."
+_ACROSS_COUNTRY = Mend("Leave out `by` to march across country.", {"by": None})
 
 
 def going_of(draft: Draft, units: Sequence[Unit], way: Way) -> Going:
@@ -25,52 +31,57 @@ def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Hex])
     _NEEDS[way](draft, units, waypoints)
     path = find_route(how, start, waypoints)
     if path is None:
-        raise _no_route(how, units, waypoints)
+        raise _no_route(draft, how, units, waypoints)
     label = draft.rules.map.label(path[-1])
     if way is Way.CONVOY and len(path) - 1 > (most := draft.rules.movement.convoy):
         problem = f"{label} is {len(path) - 1} hexes away by water, and a convoy sails {most}."
-        raise Refusal(Code.RANGE, problem, "Sail to a nearer port first.")
+        raise Refusal(Code.RANGE, problem, _NO_PORT, mends=[_instead(draft, units, draft.rules.map.ports, path[-1])])
     if way is Way.FLIGHT and len(path) > how.move:
         problem = f"{label} is {len(path)} hexes away, and these aircraft rebase up to {how.move}."
-        raise Refusal(Code.RANGE, problem, "Fly to a nearer city or town first.")
+        raise Refusal(Code.RANGE, problem, _NO_BASE, mends=[_instead(draft, units, draft.rules.map.bases, path[-1])])
     return path
 
 
-def _terrain(problem: str, remedy: str) -> Refusal:
-    return Refusal(Code.TERRAIN, problem, remedy)
+def _terrain(problem: str, remedy: str, *mends: Mend) -> Refusal:
+    return Refusal(Code.TERRAIN, problem, remedy, mends=mends)
 
 
-def _nearest(draft: Draft, places: frozenset[Hex], goal: Hex) -> str:
-    usable = places - closed_cities(draft.rules, draft.world, draft.side)
-    near = sorted(usable, key=lambda place: (distance(place, goal), place))[:3]
-    return f"The nearest open to you: {listed(map(draft.rules.map.label, near))}." if near else "None is open to you."
+def _nearest(draft: Draft, places: Iterable[Hex], goal: Hex) -> list[str]:
+    usable = set(places) - closed_cities(draft.rules, draft.world, draft.side)
+    return [draft.rules.map.label(place) for place in sorted(usable, key=lambda place: (distance(place, goal), place))]
+
+
+def _instead(draft: Draft, units: Sequence[Unit], places: Iterable[Hex], goal: Hex) -> Mend:
+    choices = _nearest(draft, set(places) - {units[0].hex}, goal)
+    return Mend("The nearest that this force can go to: {}.", key="move", choices=choices, most=3)
 
 
 def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
     for place in waypoints:
         if place not in draft.rules.map.land:
-            raise _terrain(f"{place} is sea.", "Choose a land hex; to cross water, sail from a port with `by: sea`.")
+            raise _terrain(f"{place} is sea.", "Choose a land hex: ground units cross water only from port to shore.")
 
 
 def _need_road(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
     board, closed = draft.rules.map, closed_cities(draft.rules, draft.world, draft.side)
     for place in (units[0].hex, *waypoints):
         if place not in board.road_links:
-            raise _terrain(f"{board.label(place)} is not on a road.", "Leave out `by: road` to march across country.")
+            raise _terrain(f"{board.label(place)} is not on a road.", "", _ACROSS_COUNTRY)
     for place in waypoints:
         if place in closed:
             problem = f"{board.label(place)} belongs to another side, so a road column cannot enter it."
-            raise _terrain(problem, "Stop short of it, or leave out `by: road` and march in.")
+            raise _terrain(problem, "Stop short of it.", _ACROSS_COUNTRY)
 
 
-def _need_water(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_water(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
     board, goal = draft.rules.map, waypoints[-1]
     _need_afloat(draft, waypoints[:-1])
     if goal not in board.sea and goal not in board.canal_hexes and goal not in board.ports:
-        raise _terrain(f"{board.label(goal)} is neither sea, canal nor port.", _nearest(draft, board.ports, goal))
+        mend = _instead(draft, units, {*board.ports, *board.sea_beside[goal]}, goal)
+        raise _terrain(f"{board.label(goal)} is neither sea, canal nor port.", "Choose a hex that is.", mend)
     if goal in closed_cities(draft.rules, draft.world, draft.side):
         problem = f"{board.label(goal)} belongs to another side, so your ships cannot enter it."
-        raise _terrain(problem, "Stop in a sea hex beside it.")
+        raise _terrain(problem, "Stop short of it.", _instead(draft, units, board.sea_beside[goal], goal))
 
 
 def _need_afloat(draft: Draft, waypoints: Sequence[Hex]) -> None:
@@ -83,27 +94,29 @@ def _need_afloat(draft: Draft, waypoints: Sequence[Hex]) -> None:
 def _need_ports(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
     board, start, goal = draft.rules.map, units[0].hex, waypoints[-1]
     if start not in board.ports:
-        raise _terrain(f"{board.label(start)} is not a port to sail from.", _nearest(draft, board.ports, start))
+        ports = _nearest(draft, spread([start], board.land_beside).keys() & board.ports, start)[:3]
+        remedy = f"March to one first: {listed(ports, 'or')}." if ports else "None that it can march to is open to you."
+        raise _terrain(f"{board.label(start)} is not a port to sail from.", remedy)
     _need_afloat(draft, waypoints[:-1])
     if goal in board.sea or not board.sea_beside[goal]:
         raise _terrain(
             f"A convoy must end on land beside the sea, and {board.label(goal)} is not that.",
-            _nearest(draft, board.ports, goal),
+            _NO_PORT,
+            _instead(draft, units, board.ports, goal),
         )
     if goal not in board.ports or goal in closed_cities(draft.rules, draft.world, draft.side):
         landsmen = [unit.id for unit in units if not draft.rules.units[unit.type].invades]
         if landsmen:
             problem = f"{listed(landsmen)} cannot invade, and {board.label(goal)} is not a port open to you."
-            raise _terrain(problem, _nearest(draft, board.ports, goal))
+            raise _terrain(problem, _NO_PORT, _instead(draft, units, board.ports, goal))
 
 
-def _need_base(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_base(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
     board, goal = draft.rules.map, waypoints[-1]
     if goal not in board.bases or goal in closed_cities(draft.rules, draft.world, draft.side):
         problem = f"Aircraft must land at a town or at a city open to you, and {board.label(goal)} is neither."
-        raise _terrain(
-            problem, f"{_nearest(draft, board.bases, goal)} To fly there and back, use `support` or `recon`."
-        )
+        visit = Mend("To fly there and back, use `support` or `recon`.", {"move": None, "by": None, "recon": goal})
+        raise _terrain(problem, _NO_BASE, _instead(draft, units, board.bases, goal), visit)
 
 
 _NEEDS = {
@@ -115,20 +128,24 @@ _NEEDS = {
 }
 
 
-def _no_route(how: Going, units: Sequence[Unit], waypoints: Sequence[Hex]) -> Refusal:
+def _no_route(draft: Draft, how: Going, units: Sequence[Unit], waypoints: Sequence[Hex]) -> Refusal:
     start = units[0].hex
     trip = f"from {how.map.label(start)} to {how.map.label(waypoints[-1])}"
     if how.way is Way.MARCH:
-        return _terrain(f"There is no way by land {trip}.", "Sail from a port with `by: sea`.")
+        remedy = "Choose a place on the same land, or a port from which a convoy can cross."
+        return _terrain(f"There is no way by land {trip}.", remedy, Mend("Use `by: sea`.", {"by": "sea"}))
     if how.way is Way.ROAD:
         problem = f"No open road runs {trip}: a column needs intact bridges, and no other side's city in its way."
-        return _terrain(problem, "Leave out `by: road` to march across country.")
+        return _terrain(problem, "", _ACROSS_COUNTRY)
     if how.way is Way.FLIGHT:
         return _terrain(f"Foreign hexes close every way {trip}.", "Choose another base.")
     if find_route(how._replace(canals=True, destroyed=frozenset(), barred=frozenset()), start, waypoints) is None:
         return _terrain(f"There is no way by water {trip}.", "Choose a place on the same sea.")
     if not how.canals:
         problem = f"The only way {trip} is by a canal, and this force has a ship too large for it."
-        return Refusal(Code.CANAL, problem, "Send the smaller ships alone, or stay on this sea.")
+        small: list[Value] = [unit.id for unit in units if draft.rules.units[unit.type].canals]
+        return Refusal(
+            Code.CANAL, problem, "Stay on this sea.", mends=[Mend(f"Send only {listed(small)}.", {"units": small})]
+        )
     problem = f"The only way {trip} is by a canal that is destroyed or runs through another side's city."
     return Refusal(Code.CANAL, problem, "Open the canal first, or stay on this sea.")

@@ -34,7 +34,20 @@ def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) ->
         total, limit = stacks[place, arm] + size, rules.stacking.of(arm)
         if size and total > limit:
             problem = f"{rules.map.label(place)} would end the turn with {total} {_NOUNS[arm]}; the limit is {limit}."
-            refusals[position] = Refusal(Code.STACKING, problem, "Send fewer, choose another hex, or move some out.")
+            remedy = _remedy(accepted[position], room=limit - stacks[place, arm], too_large=size > limit)
+            refusals[position] = Refusal(Code.STACKING, problem, remedy)
         else:
             stacks[place, arm] = total
     return refusals
+
+
+def _remedy(order: Order, *, room: int, too_large: bool) -> str:
+    if isinstance(order, Build):
+        return "Move a unit out, or move the new block on with an order of its own."
+    if too_large:
+        return "No hex holds so many: split the force."
+    return (
+        f"Send only {room}, choose another hex, or move some out."
+        if room > 0
+        else "Choose another hex, or move some out."
+    )

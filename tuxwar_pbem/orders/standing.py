@@ -1,9 +1,11 @@
 """The stance and standing choices that go with a movement order."""
 
+from itertools import product
+
 from tuxwar_pbem.game.terms import Odds, Stance, Time
 from tuxwar_pbem.game.units import Standing
 from tuxwar_pbem.game.words import fold, quoted, whole_number, yes_or_no
-from tuxwar_pbem.orders.fields import Fields, unknown
+from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 
 KEYS = ("stance", "on_contact", "give_battle", "flank", "ambush", "time", "break_off", "fall_back")
 
@@ -20,7 +22,7 @@ _SHARES = {"half": 50, "ahalf": 50, "third": 33, "athird": 33, "quarter": 25, "a
 
 
 def read(order: Fields, usual: Stance) -> Standing:
-    stance = order.word(order.text("stance"), "a stance", STANCES) if "stance" in order else usual
+    stance = _stance(order, "stance") if "stance" in order else usual
     if order.values.keys().isdisjoint(KEYS[1:]):
         return Standing(stance)
     times = {word: time for word, time in _TIMES.items() if time in order.rules.combat.times}
@@ -36,18 +38,27 @@ def read(order: Fields, usual: Stance) -> Standing:
     )
 
 
+def _stance(order: Fields, key: str) -> Stance:
+    return order.word(order.text(key), "a stance", STANCES)
+
+
 def _on_contact(order: Fields) -> dict[Odds, Stance]:
     cases = order.values["on_contact"]
     if not isinstance(cases, dict):
-        return dict.fromkeys(Odds, order.word(order.text("on_contact"), "a stance", STANCES))
+        return dict.fromkeys(Odds, _stance(order, "on_contact"))
     each = Fields(cases, order.view, order.draft)
-    chosen: dict[Odds, Stance] = {}
-    for key in cases:
+    typed: dict[Odds, str] = {}
+
+    def read_odds(key: str) -> None:
         odds = order.word(key, "a kind of enemy", _ODDS)
-        if odds in chosen:
-            raise unknown(f"`on_contact` gives {odds} twice.", "Keep one of them.")
-        chosen[odds] = order.word(each.text(key), "a stance", STANCES)
-    return {odds: chosen[odds] for odds in Odds if odds in chosen}
+        if typed.setdefault(odds, key) != key:
+            raise unknown(
+                f"In `on_contact`, {quoted(typed[odds])} and {quoted(key)} are the same.", "Keep one of them."
+            )
+
+    readers = (read_odds, lambda key: _stance(each, key))
+    read_each(product(cases, readers), lambda pair: pair[1](pair[0]))
+    return {odds: _stance(each, typed[odds]) for odds in Odds if odds in typed}
 
 
 def _give_battle(order: Fields) -> tuple[Odds, ...]:
@@ -57,7 +68,8 @@ def _give_battle(order: Fields) -> tuple[Odds, ...]:
     always = {"always": True, "never": False}.get(fold(words[0]), yes_or_no(words[0]))
     if len(words) == 1 and always is not None:
         return tuple(Odds) if always else ()
-    chosen = {order.word(word, "yes, no or a kind of enemy", _ODDS) for item in words for word in item.split()}
+    what = "a kind of enemy" if len(words) > 1 else "yes, no or a kind of enemy"
+    chosen = read_each((word for item in words for word in item.split()), lambda word: order.word(word, what, _ODDS))
     return tuple(odds for odds in Odds if odds in chosen)
 
 
