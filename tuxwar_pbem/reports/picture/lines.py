@@ -102,7 +102,8 @@ def arrow(picture: Image.Image, path: Sequence[Pixel], stroke: Stroke, short: in
     bends = [Bend(points[0], (0, 0), _halfway(*points[:2]))]
     bends += [Bend(b, _halfway(b, a), _halfway(b, c)) for a, b, c in zip(points, points[1:], points[2:], strict=False)]
     if hypot(*back) > short + 10:
-        bends.append(Bend(last, back, _along((0, 0), back, (short + 10) / hypot(*back))))
+        middle = round(last[0] + back[0]), round(last[1] + back[1])
+        bends.append(Bend(middle, (0, 0), _along((0, 0), back, (short + 10) / hypot(*back) - 1)))
     else:
         bends[-1] = bends[-1]._replace(end=_along((0, 0), bends[-1].end, 2 - (short + 10) / hypot(*back)))
     lay(picture, bends, stroke._replace(ink=WHITE, width=stroke.width + 3), stroke)
