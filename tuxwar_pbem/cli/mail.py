@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from tuxwar_pbem.campaign.folder import Damaged, changing, clock, reading
+from tuxwar_pbem.campaign.folder import changing, clock, reading
 from tuxwar_pbem.cli import report_failure
 from tuxwar_pbem.cli.console import campaign_folder, json_flag, now_option, say, say_json
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, quoted
-from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.umpire import carrying
 from tuxwar_pbem.umpire import tick as cron
 
@@ -49,17 +48,15 @@ def _tick_one(folder: Path, now: datetime | None) -> list[Exception]:
     try:
         with changing(folder, now) as campaign:
             failed = cron.tick(campaign, report, trial=now is not None)
-    except (Damaged, Unreadable, OSError) as error:
+    except Exception as error:
         from tuxwar_pbem.umpire.alarm import raise_alarm
 
         failed = [error]
         try:
-            if raise_alarm(folder, now or clock(), str(error)):
+            if raise_alarm(folder, now or clock(), error):
                 report("Told the umpire that the campaign cannot be opened.")
         except Exception as unsent:
             failed.append(unsent)
-    except Exception as error:
-        failed = [error]
     return failed + failures
 
 

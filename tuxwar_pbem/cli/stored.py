@@ -48,6 +48,6 @@ def already_stored() -> str | None:
     elif after is not None and before is not None and after != before:
         done = f"Turn {after} was played. " if after > before else f"The game was rolled back to turn {after + 1}. "
     return (
-        f"{done}What the command had done by then is stored, so do not repeat that. "
+        f"{done}What the command had done by then is stored, and need not be repeated. "
         f"To see where things stand: tuxwar status {pasted(str(_start.folder))}"
     )

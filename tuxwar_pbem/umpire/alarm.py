@@ -3,67 +3,67 @@
 This reads only the mail settings, and writes only its letter and a marker, since any other file may be the damaged one.
 """
 
-import os
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
-from tempfile import mkstemp
 
 from tuxwar_pbem.campaign.outbox import UMPIRE, Letter, Tray
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_mail_settings
-from tuxwar_pbem.campaign.store import locked
-from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.campaign.store import Store, locked
+from tuxwar_pbem.errors import Refused, TryLater
 from tuxwar_pbem.mail.smtp import Delivery, Outcome, deliver
 from tuxwar_pbem.umpire import post
 from tuxwar_pbem.umpire.tick import ALARM_RAISED
 
 _KIND = "alarm"
-_ALARMS = f"*.{_KIND}.*.eml"
+_DRAFT = "mail/alarm-draft"
 
 
-def raise_alarm(root: Path, now: datetime, problem: str) -> bool:
+def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
     """Write to the umpire, unless that was done, and send the letter if it has not gone. True if it went now."""
+    # A lock that is held is no damage, and a folder in a newer format is promised to be left untouched.
+    if isinstance(problem, TryLater) or "Upgrade tuxwar" in str(problem):
+        return False
+    store = Store(root)
     try:
-        settings = read_mail_settings((root / SETTINGS).read_bytes(), str(root / SETTINGS))
+        settings = read_mail_settings(store.read(SETTINGS), str(root / SETTINGS))
     except (Refused, OSError):
         return False
-    paths = [root / path for path in (ALARM_RAISED, *Tray)]
-    if not settings.umpire or not all(path.resolve().is_relative_to(root.resolve()) for path in paths):
+    if not settings.umpire:
         return False
     with locked(root):
-        if not (root / ALARM_RAISED).exists():
+        if not store.exists(ALARM_RAISED):
             text = (
                 f"{problem}\n\nUntil that is put right no turn is run, and players' mail waits in the mailbox. "
                 "Every tick tries again. You are told of this once.\n"
             )
             draft, name = post.Draft("alert", "The campaign cannot be opened", text), settings.name or root.name
-            data, _ = post.composed(settings, name, settings.umpire, draft, now, token_hex(16))
-            _keep(root, data)
-        sent = [_send(root, settings, file) for file in sorted((root / Tray.OUTBOX).glob(_ALARMS))]
+            _keep(store, post.composed(settings, name, settings.umpire, draft, now, token_hex(16))[0])
+        sent = [_send(store, settings, file) for file in _alarms(store, Tray.OUTBOX)]
     return any(sent)
 
 
-def _keep(root: Path, data: bytes) -> None:
-    for folder in (Path(Tray.OUTBOX).parent, Tray.OUTBOX):
-        (root / folder).mkdir(mode=0o700, exist_ok=True)
-    earlier = sum(1 for tray in Tray for _ in (root / tray).glob(_ALARMS))
-    handle, draft = mkstemp(dir=root / Tray.OUTBOX)
-    try:
-        with open(handle, "wb") as file:
-            file.write(data)
-        os.replace(draft, root / Tray.OUTBOX / Letter(earlier + 1, _KIND, 0, UMPIRE).file)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    (root / ALARM_RAISED).touch(mode=0o600)
+def _alarms(store: Store, tray: Tray) -> list[str]:
+    return [name for name in store.names(tray) if f".{_KIND}." in name]
 
 
-def _send(root: Path, settings: Settings, file: Path) -> bool:
+def _keep(store: Store, data: bytes) -> None:
+    letter = Letter(sum(len(_alarms(store, tray)) for tray in Tray) + 1, _KIND, 0, UMPIRE)
+    (marker := store.path(ALARM_RAISED)).parent.mkdir(mode=0o700, exist_ok=True)
+    (draft := store.path(_DRAFT)).unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    draft.write_bytes(data)
+    store.move_now(_DRAFT, f"{Tray.OUTBOX}/{letter.file}")
+    marker.touch(mode=0o600)
+
+
+def _send(store: Store, settings: Settings, file: str) -> bool:
+    mail, waiting = settings.mail, f"{Tray.OUTBOX}/{file}"
+
     def done(_index: int, delivery: Delivery) -> None:
         if delivery.outcome is Outcome.SENT:
-            (root / Tray.SENT).mkdir(mode=0o700, exist_ok=True)
-            os.replace(file, root / Tray.SENT / file.name)
+            store.move_now(waiting, f"{Tray.SENT}/{file}")
 
-    mail = settings.mail
-    if mail.smtp and mail.address and settings.umpire and not file.is_symlink():
-        deliver(mail.smtp, mail.address, [(settings.umpire, file.read_bytes())], done)
-    return not file.exists()
+    if mail.smtp and mail.address and settings.umpire:
+        deliver(mail.smtp, mail.address, [(settings.umpire, store.read(waiting))], done)
+    return not store.exists(waiting)

@@ -54,8 +54,6 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
         post.clear_trouble(campaign, trouble)
         return True
 
-    if campaign.store.exists(ALARM_RAISED):
-        (campaign.root / ALARM_RAISED).unlink()
     if news := clock_jumps.watch(campaign, trial=trial):
         say(news)
     imap, smtp = mail.imap, mail.smtp
@@ -67,6 +65,8 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
         step("sending mail", lambda: carrying.send(campaign, smtp, say))
         if failures and isinstance(failures[-1], carrying.Rejected) and outbox.letters(campaign):
             step("sending mail", lambda: carrying.send(campaign, smtp, say))
+    if campaign.store.exists(ALARM_RAISED):
+        campaign.store.path(ALARM_RAISED).unlink()
     return failures
 
 
