@@ -40,17 +40,19 @@ def deadline_fits(campaign: Campaign) -> bool:
     ) <= LONGEST_DOWNTIME
 
 
-def watch(campaign: Campaign, *, trial: bool) -> str | None:
-    """Note the time, or that it has jumped. If a jump begins or ends, commit that and return the news."""
-    clock, was = campaign.head.clock, campaign.head.clock.jumped
-    clock.jumped = has_jumped(campaign, trial=trial)
-    if not clock.jumped and (campaign.clock_runs or _due(campaign)):
-        # This is stored only along with some other change, so that an idle tick writes nothing.
-        clock.seen, clock.trial = campaign.now, trial
-    if clock.jumped == was:
+def note_time(campaign: Campaign, *, trial: bool) -> None:
+    """For a time that is believed. It is stored only with some other change, so that an idle tick writes nothing."""
+    if campaign.clock_runs or _due(campaign):
+        campaign.head.clock.seen, campaign.head.clock.trial = campaign.now, trial
+
+
+def record_jump(campaign: Campaign, *, jumped: bool) -> str | None:
+    """If a jump has begun or ended, commit that and return the news."""
+    if campaign.head.clock.jumped == jumped:
         return None
+    campaign.head.clock.jumped = jumped
     news = "The clock is right again, and the campaign goes on." if _due(campaign) else None
-    if clock.jumped:
+    if jumped:
         when = campaign.settings.when
         news = (
             f"The clock has jumped: it says {when(campaign.now)}, and the campaign is waiting for "

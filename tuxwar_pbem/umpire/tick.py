@@ -15,9 +15,9 @@ ALARM_RAISED = "mail/alarm-raised"
 """This file is there from when the umpire is told that the campaign cannot be opened, until it can."""
 
 
-def catch_up(campaign: Campaign, say: Say) -> None:
+def catch_up(campaign: Campaign, say: Say, *, jumped: bool = False) -> None:
     """Act on whatever has changed in the settings: a new schedule, or new players."""
-    if rescheduled := not campaign.head.clock.jumped and deadlines.follow_settings(campaign):
+    if rescheduled := not jumped and deadlines.follow_settings(campaign):
         say(f"The deadline for turn {campaign.head.turn + 1} is {campaign.deadline_in_words or 'not running'}.")
         if campaign.head.turn < campaign.head.first_turn:
             from tuxwar_pbem.umpire.publish import write_reports
@@ -54,13 +54,13 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
         post.clear_trouble(campaign, trouble)
         return True
 
-    if news := clock_jumps.watch(campaign, trial=trial):
-        say(news)
+    if not (jumped := clock_jumps.has_jumped(campaign, trial=trial)):
+        clock_jumps.note_time(campaign, trial=trial)
     imap, smtp = mail.imap, mail.smtp
-    ready = step("the settings", lambda: catch_up(campaign, say))
+    ready = step("the settings", lambda: catch_up(campaign, say, jumped=jumped))
     # With mail unread, a side that looks missing may not be, so nobody is reminded and no turn is run.
     if ready and (imap is None or step("reading the mailbox", lambda: carrying.fetch(campaign, imap, say))):
-        step("running the turn", lambda: _advance(campaign, say))
+        step("running the turn", lambda: _advance(campaign, say, jumped=jumped))
     if smtp:
         step("sending mail", lambda: carrying.send(campaign, smtp, say))
         if failures and isinstance(failures[-1], carrying.Rejected) and outbox.letters(campaign):
@@ -70,9 +70,11 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
     return failures
 
 
-def _advance(campaign: Campaign, say: Say) -> None:
+def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
     head = campaign.head
-    if head.ending or head.held or head.clock.stopped or head.clock.jumped:
+    if news := clock_jumps.record_jump(campaign, jumped=jumped):
+        say(news)
+    if head.ending or head.held or head.clock.stopped or jumped:
         return
     if head.pause:
         expired = head.pause.until is not None and campaign.now >= head.pause.until
