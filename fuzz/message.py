@@ -4,14 +4,28 @@ import atheris
 
 from fuzz import run
 
-with atheris.instrument_imports(include=["tuxwar_pbem.mail"]):
+with atheris.instrument_imports(include=["tuxwar_pbem.mail", "tuxwar_pbem.umpire"]):
     from tests.mail_messages import OLD, SHEET, file, flowed, mail, multipart, notice, page, part, tagged, winmail
     from tuxwar_pbem.mail.incoming import read_unguarded
+    from tuxwar_pbem.mail.known_text import Known
     from tuxwar_pbem.mail.parts import Part
+    from tuxwar_pbem.umpire.asking import asking_in, outside_sheet
+
+
+REPORT = "YOUR FORCES\n-----------\nBransk (0409)\n  EAR1 (CV 3), MK1 (CV 4), IN1 (CV 4). Holding, Defensive.\n"
+KNOWN = Known()
+KNOWN.learn("report", [REPORT], ours=True)
+KNOWN.learn("sheet", [], [OLD], ours=False)
 
 
 def target(data):
-    found = read_unguarded(data)
+    for known in (None, KNOWN):
+        check(found := read_unguarded(data, known))
+        for letter in asking_in(found.subject, outside_sheet(found.lines, ""), ()).press:
+            letter.text.encode()
+
+
+def check(found):
     for line in (found.subject, found.sender or "", *found.bounced, *(sheet.name for sheet in found.attached)):
         assert line.isprintable()
     for each in (found.message_id or "", *found.references):
@@ -29,6 +43,7 @@ def seeds():
     named = part(SHEET, "text/plain; charset=iso-8859-2; name*0*=utf-8''a%20; name*1=b.yaml")
     contents = [text, flowed(text, 30), rich, wrapped, bare, named, multipart("alternative", part(text), rich)]
     contents.append(multipart("mixed", part("Hi"), file("mine.txt", SHEET.encode("utf-16"))))
+    contents += [f"password: x\npress to all: Hi {REPORT}\nRegards\n\n{OLD}", f"{SHEET}> final: no\n\n{REPORT}{OLD}"]
     return [notice("failed"), *(mail(content, headers) for content in contents)]
 
 

@@ -82,6 +82,8 @@ SLOPPY = {
         )
     ),
     "indented": "".join(f"   {line}\n" for line in CLEAN.splitlines()),
+    "indentation lost": "".join(f"{line.lstrip()}\n" for line in CLEAN.splitlines()),
+    "one line's indentation lost": swap(("    break_off", "break_off")),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")},
@@ -132,13 +134,14 @@ def test_what_is_doubtful_is_refused_with_the_nearest_valid_words(table, order, 
         (swap(("orders", "ordres")), "Did you mean orders"),
         (swap(("monarchists", "monarchits")), "Did you mean monarchists"),
         (CLEAN + "stance: aggressive", "line 12: 'stance' belongs to an order"),
+        (swap(("    break_off: 25%", "units: MK1")), "The layout goes wrong"),
         (CLEAN + "---\n" + CLEAN, "second document"),
         (swap(("cv: 2}", "cv: 2")), "line 4"),
         (b"{\\rtf1\\ansi side: monarchists}", "rich text"),
         (b"PK\x03\x04\x14\x00", "Word"),
         (swap(("over.", "over\x1b[2J")), "line 11: There is a control character"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_sheet_that_cannot_be_read_is_told_the_cause(table, data, told):
     with pytest.raises(Unreadable) as refusal:

@@ -1,5 +1,6 @@
 """Headers, robots, attachments and limits of incoming mail, and what outgoing mail reads back as."""
 
+import base64
 import email
 import email.policy
 from datetime import UTC, datetime
@@ -191,3 +192,32 @@ def test_any_text_is_safe_in_headers(text):
 def test_a_bad_address_is_refused():
     with pytest.raises(Refused, match="not a mail address"):
         composed(to="a@example.org\r\nBcc: b@example.org")
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("iso-8859-8-i", "iso-8859-8", "שלום"),
+        ("windows-874", "cp874", "สวัสดี…"),
+        ("Windows-31J", "cp932", "①平和"),
+        ("shift_jis", "cp932", "①ﾍｲﾜ"),
+        ("x-mac-roman", "mac-roman", "Adiós"),
+        ("gb2312", "gbk", "朱镕基說"),
+        ("ks_c_5601-1987", "cp949", "똠 평화"),
+        ("iso-2022-jp", "iso2022_jp_ext", "平和ﾍｲﾜ"),
+        ("iso-8859-9", "cp1254", "“Barış”"),
+        ("utf-7", "utf-7", "Adiós"),
+    ],
+)
+def test_a_charset_s_label_means_what_it_does_to_a_browser(label, codec, text):
+    data = text.encode(codec)
+    subject = f"Subject: =?{label}?b?{base64.b64encode(data).decode()}?=\n"
+    found = read(mail(part(data, f"text/plain; charset={label}"), subject))
+    assert (found.words, found.subject) == (text, text)
+    assert read(mail(part(b'<meta charset="%b"><p>%b' % (label.encode(), data), "text/html"))).words == text
+
+
+@pytest.mark.parametrize("label", ["utf-8", "iso-8859-1", "us-ascii"])
+def test_a_footer_in_another_charset_spoils_nothing(label):
+    body = "Żółw\n".encode() + "Société".encode("latin-1")
+    assert read(mail(part(body, f"text/plain; charset={label}"))).words == "Żółw\nSociété"

@@ -1,5 +1,6 @@
 """Mail that has come in. Each message is kept whole, beside a note of what was done with it."""
 
+from collections.abc import Container
 from datetime import datetime
 from enum import StrEnum
 
@@ -27,14 +28,21 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     subject: str
     fate: Fate
     why: str
+    written: datetime | None = None
+    """Its Date, which is by the sender's clock."""
+    sides: tuple[str, ...] = ()
+    """Those that the sender played when it came."""
+    sheets: tuple[str, ...] = ()
+    """The hashes of the sheets that were filed from it."""
 
     @property
     def in_words(self) -> str:
         return f"Mail from {self.sender or 'nobody'}: {self.fate}, {self.why}."
 
 
-def has(campaign: Campaign, key: str) -> bool:
-    return campaign.store.exists(f"{FOLDER}/{key}.json")
+def find(campaign: Campaign, key: str) -> Entry | None:
+    path = f"{FOLDER}/{key}.json"
+    return _entry(campaign, path) if campaign.store.exists(path) else None
 
 
 def keep(campaign: Campaign, key: str, data: bytes, entry: Entry) -> None:
@@ -42,6 +50,12 @@ def keep(campaign: Campaign, key: str, data: bytes, entry: Entry) -> None:
     campaign.store.write(f"{FOLDER}/{key}.json", msgspec.json.encode(entry) + b"\n")
 
 
-def entries(campaign: Campaign) -> list[Entry]:
-    files = (campaign.root / FOLDER).glob("*.json")
-    return sorted((decode_stored(file.read_bytes(), Entry, file) for file in files), key=lambda entry: entry.number)
+def entries(campaign: Campaign, but: Container[str] = ()) -> list[Entry]:
+    """Oldest first. `but` names the kept messages whose entries are not wanted."""
+    stems = (f"{FOLDER}/{file.stem}" for file in (campaign.root / FOLDER).glob("*.json"))
+    found = (_entry(campaign, f"{stem}.json") for stem in stems if f"{stem}.eml" not in but)
+    return sorted(found, key=lambda entry: entry.number)
+
+
+def _entry(campaign: Campaign, path: str) -> Entry:
+    return decode_stored(campaign.store.read(path), Entry, campaign.root / path)

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tuxwar_pbem.mail import winmail
+from tuxwar_pbem.game.words import quoted
+from tuxwar_pbem.mail import markup, winmail
+from tuxwar_pbem.mail.charsets import characters, text_in
 from tuxwar_pbem.mail.fields import one_line
-from tuxwar_pbem.mail.parts import Part, characters, text_in
-from tuxwar_pbem.mail.typed import looks_like_sheet
+from tuxwar_pbem.mail.parts import Part
+from tuxwar_pbem.mail.typed import is_order, is_sheet_line, looks_like_sheet
 
 _MOST_READ = 64 << 10
 
@@ -46,6 +48,24 @@ def sheets_in(part: Part) -> Iterator[Sheet]:
         elif _SHEET.search(name.lower()) or "yaml" in kind or _reads_as_sheet(data, kind, charset):
             text = None if data.startswith(_MARKS) else characters(data, charset)
             yield Sheet(name or "attachment", data if text is None else text.encode(errors="replace"))
+
+
+def why_unread(part: Part) -> str | None:
+    """For an attachment that gave no sheet, though its sender may think that it holds one."""
+    name = part.name.lower()
+    file = quoted(part.name) if name else "mail"
+    remedy = "Attach the sheet itself, as orders.yaml, or paste it at the top of your mail."
+    if part.type == "message/rfc822" or name.endswith((".eml", ".msg", ".mbox")):
+        return f"The attached {file} was not read, since a forwarded mail may hold old orders. {remedy}"
+    if name.endswith((".zip", ".7z", ".rar", ".gz", ".pdf", ".xls", ".xlsx", ".ods")):
+        return f"The attached {file} was not read, since it is not plain text. {remedy}"
+    if not name.endswith((".txt", ".html", ".htm")):
+        return None
+    text = text_in(part.content()[-_MOST_READ:], part.param("charset"))
+    text = text if name.endswith(".txt") else markup.text_of(text)
+    if looks_like_sheet(text) or any(is_order(line) and is_sheet_line(line) for line in text.splitlines()):
+        return f"The attached {file} seems to have orders in it, but a report or a web page is never read. {remedy}"
+    return None
 
 
 def _reads_as_sheet(data: bytes, kind: str, charset: str) -> bool:

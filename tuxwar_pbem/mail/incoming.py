@@ -3,23 +3,29 @@
 import contextlib
 from collections import Counter
 from collections.abc import Iterator
-from email.utils import getaddresses
+from datetime import UTC, datetime
+from email.utils import getaddresses, parsedate_to_datetime
 
 from msgspec import Struct, structs
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.mail import markup, robots
+from tuxwar_pbem.mail.charsets import page_in, text_in
 from tuxwar_pbem.mail.fields import is_address, message_ids, one_line, thread
-from tuxwar_pbem.mail.files import Sheet, sheets_in
+from tuxwar_pbem.mail.files import Sheet, sheets_in, why_unread
+from tuxwar_pbem.mail.known_text import Known
+from tuxwar_pbem.mail.left_out import first_of, quoted_in_sheet, remarks_on
 from tuxwar_pbem.mail.lines import TOP_KEY, lines_of
-from tuxwar_pbem.mail.parts import Part, decoded, text_in
-from tuxwar_pbem.mail.quotes import own_lines, words_in
+from tuxwar_pbem.mail.own_words import sifted
+from tuxwar_pbem.mail.parts import Part, decoded
+from tuxwar_pbem.mail.quotes import Line, marked, own_lines, words_in
 from tuxwar_pbem.mail.typed import sheet_in
 
 __all__ = ["MOST_BYTES", "Incoming", "Sheet", "read_message"]
 
 MOST_BYTES = 10 << 20
 TYPED_NAME = "your mail"
+_MOST_REMARKS = 5
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -30,6 +36,8 @@ class Incoming(Struct, frozen=True, kw_only=True):
     references: tuple[str, ...] = ()
     """Oldest first. These and `message_id` have their brackets."""
     subject: str = ""
+    date: datetime | None = None
+    """When it was written, by the sender's clock."""
     robot: str | None = None
     """What it is, if it must get no answer."""
     bounce: bool = False
@@ -38,19 +46,32 @@ class Incoming(Struct, frozen=True, kw_only=True):
     typed: Sheet | None = None
     words: str = ""
     """Without quoted text or signature."""
+    lines: tuple[Line, ...] = ()
+    """All of the text, with whose each line is."""
+    doubtful: tuple[str, ...] = ()
+    """Lines of the typed sheet that are marked as quoted, and are not in `typed`."""
+    remarks: tuple[str, ...] = ()
+    """Sentences that tell the sender what else was not read."""
     problem: str | None = None
     """Why some of the mail could not be read. Sheets found in the rest are still given."""
 
 
-def read_message(data: bytes) -> Incoming:
-    """Never raises, so that one bad message cannot hold up the rest."""
+class _Body(Struct, frozen=True):
+    lines: list[Line]
+    words: str
+    sheet: str | None
+    struck: list[str]
+
+
+def read_message(data: bytes, known: Known | None = None) -> Incoming:
+    """Never raises, so that one bad message cannot hold up the rest. What is `known` is told for a quotation."""
     try:
-        return read_unguarded(data)
+        return read_unguarded(data, known)
     except Exception:
         return Incoming(problem="The mail could not be read. Send the sheet in a new mail, by itself.")
 
 
-def read_unguarded(data: bytes) -> Incoming:
+def read_unguarded(data: bytes, known: Known | None = None) -> Incoming:
     """The same without the safety net, which would hide faults from tests."""
     mail = Part(data[:MOST_BYTES])
     problems: list[str] = []
@@ -65,13 +86,14 @@ def read_unguarded(data: bytes) -> Incoming:
         message_id=next(iter(message_ids(mail.header("message-id"))), None),
         references=thread(message_ids(" ".join([*mail.headers("references"), mail.header("in-reply-to")]))),
         subject=subject,
+        date=_date(mail),
         robot=robot,
         bounce=robot == robots.BOUNCE,
         bounced=robots.bounced_by(mail) if robot == robots.BOUNCE else (),
     )
     # What these hold is a copy of older mail.
     if not problems and robot not in (robots.BOUNCE, robots.DELAY, robots.RECEIPT, robots.OWN):
-        found = _with_contents(found, mail, problems)
+        found = _with_contents(found, mail, problems, known)
     return structs.replace(found, problem=next(iter(problems), None))
 
 
@@ -91,19 +113,39 @@ def _sender(mail: Part) -> str | None:
     return next(filter(is_address, addresses), None) if len(addresses) == 1 else None
 
 
-def _with_contents(found: Incoming, mail: Part, problems: list[str]) -> Incoming:
+def _date(mail: Part) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(mail.header("date"))
+        date = (date if date.tzinfo else date.replace(tzinfo=UTC)).astimezone(UTC)
+    except (ValueError, OverflowError, IndexError):
+        return None
+    return date if 1970 < date.year < 9000 else None
+
+
+def _with_contents(found: Incoming, mail: Part, problems: list[str], known: Known | None) -> Incoming:
     attached: list[Sheet] = []
+    remarks: list[str] = []
     for part in mail.walk():
         if part.type in _ENCRYPTED:
             problems.append("The mail is encrypted or sealed. Send it again without encryption or signing.")
         elif not _is_text(part):
             with _noting(problems):
-                attached += sheets_in(part)
-    words, typed = "", None
+                attached += (sheets := list(sheets_in(part)))
+                remarks += filter(None, [None if sheets else why_unread(part)])
+    said = with_sheet = _Body([], "", None, [])
     with _noting(problems):
-        words, typed = _written(mail)
-    sheet = Sheet(TYPED_NAME, typed.encode()) if typed else None
-    return structs.replace(found, attached=tuple(dict.fromkeys(attached)), typed=sheet, words=words)
+        said, with_sheet = _written(mail, known, has_file=bool(attached))
+    if with_sheet.struck:
+        remarks.append(f"Left out, as it is struck through: {first_of(with_sheet.struck)}.")
+    return structs.replace(
+        found,
+        attached=tuple(dict.fromkeys(attached)),
+        typed=Sheet(TYPED_NAME, with_sheet.sheet.encode()) if with_sheet.sheet else None,
+        words=said.words,
+        lines=tuple(said.lines),
+        doubtful=tuple(quoted_in_sheet(with_sheet.lines)) if with_sheet.sheet else (),
+        remarks=(*remarks[:_MOST_REMARKS], *remarks_on(with_sheet.lines, with_sheet.sheet)),
+    )
 
 
 def _is_text(part: Part) -> bool:
@@ -112,29 +154,39 @@ def _is_text(part: Part) -> bool:
     return (part.type in ("text/plain", "text/html") or broken) and not part.is_file
 
 
-def _written(mail: Part) -> tuple[str, str | None]:
-    """The sender's words and typed sheet. The plain text leads, and its HTML twin settles doubts."""
-    plain, rich = _texts(mail, html=False), _texts(mail, html=True)
-    own = own_lines(_lines(plain))
-    words, sheet = words_in(own), sheet_in(own)
-    if rich == plain:
-        return words, sheet
+def _written(mail: Part, known: Known | None, *, has_file: bool) -> tuple[_Body, _Body]:
+    """The bodies that give the sender's words, and typed sheet. The plain text leads; its HTML twin settles doubts."""
+    plain_parts, rich_parts = _texts(mail, html=False), _texts(mail, html=True)
+    plain = _body(plain_parts, known, has_file=has_file)
+    if rich_parts == plain_parts:
+        return plain, plain
     try:
-        rich_lines = _lines(rich)
+        rich = _body(rich_parts, known, has_file=has_file)
     except Refused:
-        if words:
-            return words, sheet
+        if plain.words:
+            return plain, plain
         raise
-    rich_own = own_lines(rich_lines)
-    words, rich_sheet = words or words_in(rich_own), sheet_in(rich_own)
-    if sheet is None or (rich_sheet and _has_fewer_breaks(rich_sheet, sheet)):
-        return words, rich_sheet
-    if rich_sheet is None:
-        # Some clients mark a quotation in the HTML alone.
-        quoted = {"".join(line[1:].split()) for line in rich_lines if line.startswith(">")}
-        if all("".join(line.split()) in quoted for line in sheet.split("\n") if TOP_KEY.match(line)) and quoted:
-            return words_in(rich_own), None
-    return words, sheet
+    # Plain text cannot show what is struck through.
+    if rich.struck:
+        return rich, rich
+    said = plain if plain.words else rich
+    if plain.sheet is None:
+        return said, rich if rich.sheet else said
+    if rich.sheet:
+        return said, rich if _has_fewer_breaks(rich.sheet, plain.sheet) else plain
+    # Some clients mark a quotation in the HTML alone.
+    quoted = {"".join(line.text[1:].split()) for line in rich.lines if line.text.startswith(">")}
+    if quoted and all("".join(line.split()) in quoted for line in plain.sheet.split("\n") if TOP_KEY.match(line)):
+        return rich, rich
+    return said, plain
+
+
+def _body(parts: list[Part], known: Known | None, *, has_file: bool) -> _Body:
+    struck: list[str] = []
+    lines = marked(_lines(parts, struck))
+    lines = lines if known is None else sifted(lines, known, has_file=has_file)
+    own = own_lines(lines)
+    return _Body(lines, words_in(own), sheet_in(own), struck)
 
 
 def _has_fewer_breaks(one: str, other: str) -> bool:
@@ -153,14 +205,16 @@ def _texts(part: Part, *, html: bool) -> list[Part]:
     return [each for group in groups for each in group]
 
 
-def _lines(parts: list[Part]) -> list[str]:
-    texts = [text_in(part.content(), part.param("charset")) for part in parts]
+def _lines(parts: list[Part], struck: list[str]) -> list[str]:
+    texts = [
+        (page_in if part.type == "text/html" else text_in)(part.content(), part.param("charset")) for part in parts
+    ]
     if any(part.type == "text/html" for part in parts):
         # As one page, since Apple Mail breaks the page at each attachment, even inside a quotation.
         pages = [
             text if part.type == "text/html" else markup.page_of(text) for part, text in zip(parts, texts, strict=True)
         ]
-        return lines_of(markup.text_of("<br>".join(pages)))
+        return lines_of(markup.text_of("<br>".join(pages), struck))
     flowed, delsp = (
         any(part.param(name).lower() == value for part in parts)
         for name, value in (("format", "flowed"), ("delsp", "yes"))

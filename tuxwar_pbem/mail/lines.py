@@ -12,6 +12,9 @@ DASH = "[-‐‑‒–—−•·◦▪*]"
 TOP_KEY = re.compile(rf"""\s*+["']?({"|".join(KEYS)})["']?[ \t]*+:""", re.IGNORECASE | re.ASCII)
 ITEM = re.compile(rf"\s*+{DASH}(?:\s++\S|\s*+$|[{{\[]|\w{{1,30}}:(?!\*))")
 PROSE_KEY = re.compile(r"[\s-]*+(text|news)\s*+:", re.IGNORECASE)
+PRESS = re.compile(r" *+press(?: +to +([^:\n]{1,200}?) *(?::|$)| *:(?! *no\W*$))", re.IGNORECASE)
+PASSWORD_LINE = re.compile(r" *+password *:", re.IGNORECASE)
+_QUOTE_MARKS = re.compile(r"(?:\s*+(?:[A-Za-z]{0,3}>|[|│]))*+\s*+")
 _NESTED_KEY = re.compile(r"\s++\w{1,30}:")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
@@ -21,6 +24,16 @@ _WIDTHS = (68, 80)
 
 def indent(line: str) -> int:
     return len(line) - len(line.lstrip())
+
+
+def top_key(line: str) -> str | None:
+    found = TOP_KEY.match(line)
+    return found[1].lower() if found else None
+
+
+def unmarked(line: str) -> str:
+    """A line without the indentation and quote marks before it."""
+    return _QUOTE_MARKS.sub("", line, count=1)
 
 
 def lines_of(text: str, *, flowed: bool = False, delsp: bool = False) -> list[str]:

@@ -24,6 +24,8 @@ _BLOCKS |= {f"h{level}" for level in range(1, 7)}
 _QUOTE = re.compile(r"""yahoo_quoted|protonmail_quote|zmail_extra|moz-forward-container|name=["']?quote""")
 _REST_QUOTED = re.compile(r"divrplyfwdmsg|olk_src_body_section|mail-editor-reference-message")
 _KEEPS_SPACE = re.compile(r"white-space:\s*+(pre|break-spaces)")
+_STRIKES = ("s", "strike", "del")
+_INLINE = ("span", "code", "font", "b", "i", "u", "em", "strong", "a", *_STRIKES)
 _SPACES = re.compile(r"[ \t\r\n]+")
 
 
@@ -32,13 +34,15 @@ class _Element(Struct, frozen=True):
     quoted: bool = False
     literal: bool = False
     indent: int = 0
+    struck: bool = False
 
 
 def page_of(text: str) -> str:
     return f"<pre>{html.escape(text, quote=False)}</pre>"
 
 
-def text_of(page: str) -> str:
+def text_of(page: str, struck: list[str] | None = None) -> str:
+    """What is struck through is left out, and added to `struck`."""
     if page.count("&") > MOST_ENTITIES:
         raise Refused(f"The mail's text has over {MOST_ENTITIES:,} HTML entities. Send the sheet as an attachment.")
     writer, at = _Writer(), 0
@@ -53,12 +57,15 @@ def text_of(page: str) -> str:
             writer.open(token[3].lower(), token[4].lower())
     writer.write(page[at:])
     writer.end_line()
+    if struck is not None:
+        struck += writer.struck
     return "\n".join(writer.lines)
 
 
 class _Writer:
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.struck: list[str] = []
         self._line: list[str] = []
         self._open = [_Element()]
         self._bullet = self._rest_quoted = False
@@ -69,14 +76,14 @@ class _Writer:
         elif tag == "hr":
             self.end_line()
             self.lines.append("")
-        elif tag == "td" and self._line:
+        elif tag in ("td", "th") and self._line:
             self._line.append(" ")
         if tag in _BLOCKS:
             self.end_line()
             if tag == "p" and not re.search("mso|margin", attributes) and not self._bullet:
                 self.lines.append("")
             self._bullet |= tag == "li"
-        elif tag not in ("span", "code"):
+        elif tag not in _INLINE:
             return
         self._rest_quoted |= bool(_REST_QUOTED.search(attributes))
         # A blockquote with no border is what an editor's indent button makes.
@@ -85,7 +92,8 @@ class _Writer:
         if len(self._open) < _MOST_OPEN:
             quoted = outer.quoted or quote or bool(_QUOTE.search(attributes))
             literal = outer.literal or tag == "pre" or bool(_KEEPS_SPACE.search(attributes))
-            self._open.append(_Element(tag, quoted, literal, outer.indent + 2 * (tag in ("ul", "ol"))))
+            struck = outer.struck or tag in _STRIKES or "line-through" in attributes
+            self._open.append(_Element(tag, quoted, literal, outer.indent + 2 * (tag in ("ul", "ol")), struck))
 
     def close(self, tag: str) -> None:
         if tag in _BLOCKS:
@@ -97,6 +105,10 @@ class _Writer:
 
     def write(self, source: str) -> None:
         if not source:
+            return
+        if self._open[-1].struck:
+            if not (self._open[-1].quoted or self._rest_quoted):
+                self.struck += filter(None, [" ".join(_unescaped(source).split())])
             return
         if self._open[-1].literal:
             first, *rest = _unescaped(source).replace("\r", "").split("\n", MOST_TAGS)

@@ -6,11 +6,13 @@ The email package decodes each part, but the splitting is done here: its parser 
 import codecs
 import re
 from collections.abc import Iterator
-from email import policy
+from email.errors import HeaderParseError
+from email.header import decode_header
 from email.message import Message
 from email.utils import collapse_rfc2231_value
 
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.mail.charsets import text_in
 
 MOST_PARTS = 200
 MOST_DEPTH = 20
@@ -20,8 +22,9 @@ _MOST_FIELD = 2_000
 
 _HEAD = re.compile(rb"[!-9;-~]{1,200}+[ \t]*+:|\r*+\n")
 _BLANK = re.compile(rb"^\r*+\n", re.MULTILINE)
+_ENCODED_WORD = r"=\?[!->@-~]++\?[bBqQ]\?[ ->@-~]*+\?="
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*+{_ENCODED_WORD})*+")
 _FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
-_NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 
 
 class Part:
@@ -104,37 +107,14 @@ def _split(data: bytes) -> tuple[bytes, bytes]:
 
 def decoded(value: str) -> str:
     """A header's text without its encoded words."""
+    if "=?" not in value:
+        return value
     try:
-        return str(policy.default.header_factory("subject", value)) if "=?" in value else value
-    except (ValueError, LookupError):
+        return _ENCODED_WORDS.sub(_words, value)
+    except (ValueError, HeaderParseError):
         return value
 
 
-def characters(data: bytes, charset: str) -> str | None:
-    """The text by its declared charset. None if that is unknown or wrong, or if the bytes are plainly UTF-8."""
-    try:
-        codec = codecs.lookup(charset).name
-        if codec in (*_NOT_CHARSETS, "ascii", "utf-8") or (_is_utf8(data) and not data.isascii() and 0 not in data):
-            return None
-        # Mail that claims Latin-1 is often in its Windows superset, which has the smart quotes.
-        return data.decode("cp1252" if codec == "iso8859-1" else codec)
-    except (LookupError, ValueError):
-        return None
-
-
-def text_in(data: bytes, charset: str = "") -> str:
-    """The likeliest text, whatever the bytes."""
-    text = characters(data, charset)
-    if text is None and data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    if text is None:
-        text = data.decode("utf-8" if _is_utf8(data) else "cp1252", errors="replace")
-    return text.encode(errors="replace").decode()
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def _words(found: re.Match[str]) -> str:
+    pieces = decode_header(found[0])
+    return "".join(text_in(data, (charset or "").partition("*")[0]) for data, charset in pieces if type(data) is bytes)

@@ -1,8 +1,11 @@
 """Telling what a sender wrote from what they quoted, and from their signature."""
 
 import re
+from enum import Enum, auto
 
-from tuxwar_pbem.mail.lines import ITEM, PROSE_KEY, TOP_KEY, indent, was_wrapped
+from msgspec import Struct
+
+from tuxwar_pbem.mail.lines import ITEM, PRESS, PROSE_KEY, TOP_KEY, indent, was_wrapped
 
 _QUOTED = re.compile(r"\s*+>")
 _DIVIDER = re.compile(
@@ -21,6 +24,11 @@ _ENDS_WROTE = re.compile(rf"(?:{_WROTE.pattern})[\w()/]{{0,6}} ?[:：]$", re.IGN
 _ADDRESS = re.compile(r"\w@[\w-]++\.\w")
 _DATE = re.compile(r"\d:\d\d|\b(19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d")
 _LABEL = re.compile(r"\*?([^\W\d_a-z][\w .-]{0,20}?) ?\*?[:：]")
+_ANY_LABEL = re.compile(r"\*?[^\W\d_a-z][\w.-]{0,20}(?: \w{1,10})? ?\*?[:：]")
+_YEAR = re.compile(r"\b20\d\d(?!\d)|\d[./]\d\d?[./]\d")
+_OUR_NAME = re.compile(r"\bUmpire of \S")
+_RULED = re.compile(r"[-_=*—─]{3}")
+_TIME_AND_YEAR = re.compile(r"\d[:.]\d\d.*\b20\d\d|\b20\d\d.*\d[:.]\d\d")
 _FROM = {"From", "Von", "De", "Da", "Van", "Od", "Från", "Fra", "Lähettäjä", "От", "От кого", "发件人", "差出人"}
 SIGNATURE = re.compile(
     r"\s*+(--$|_{5,}+$|(sent (from|with|via|using)|get outlook for|envoyé de|enviado desde|inviato da)\b"
@@ -29,33 +37,76 @@ SIGNATURE = re.compile(
 )
 
 
-def own_lines(lines: list[str]) -> list[str]:
-    """Leave out lines marked with `>`, and everything after the start of a quotation that is not so marked."""
-    own: list[str] = []
+class Kind(Enum):
+    OWN = auto()
+    QUOTED = auto()
+    HEADER = auto()
+    """What a client puts over a quotation."""
+    BENEATH = auto()
+    """Under a header whose quotation has no marks, and so no known end."""
+    OLD_SHEET = auto()
+
+
+class Line(Struct, frozen=True):
+    text: str
+    kind: Kind = Kind.OWN
+    seen: bool = False
+    """It was in earlier mail, to or from the sender."""
+
+
+def marked(lines: list[str]) -> list[Line]:
+    """Tell whose each line is by its looks alone."""
+    found = [Line("")] * len(lines)
     filled = [at for at, line in enumerate(lines) if line]
     short = [lines[at].strip()[:400] for at in filled]
     prose_beyond: int | None = None
-    skip = 0
+    skip, usual = 0, Kind.OWN
     for place, at in enumerate(filled):
         line = lines[at]
-        own += [""] * (at - filled[place - 1] - 1 if place else 0)
         if prose_beyond is not None and indent(line) > prose_beyond:
-            own.append(line)
+            found[at] = Line(line, usual)
             continue
         if PROSE_KEY.match(line):
             prose_beyond = indent(line)
         elif not (at and was_wrapped(lines[at - 1], line)):
             prose_beyond = None
-        if place < skip or _QUOTED.match(line):
-            own.append("")
+        if place >= skip and _QUOTED.match(line):
+            found[at] = Line(line, Kind.QUOTED)
             continue
-        ahead = short[place : place + 6]
-        if length := _introduction(ahead, wraps=lines[at + 1 : at + 2] != [""]):
+        wraps = lines[at + 1 : at + 2] != [""]
+        if place >= skip and (length := _introduction(short[place : place + 6], wraps=wraps)):
             skip = place + length
             if not "".join(short[skip : skip + 1]).startswith(">"):
-                break
-        own.append("" if length else line)
-    return own
+                usual = Kind.BENEATH
+        found[at] = Line(line, Kind.HEADER if place < skip else usual)
+    return found
+
+
+def own_lines(lines: list[Line]) -> list[str]:
+    return [line.text if line.kind is Kind.OWN else "" for line in lines]
+
+
+def names_a_mail(line: str) -> bool:
+    """Whether a line says who wrote a mail, in any language: an address and a date, or the name that we write under."""
+    line = line.strip()[:400]
+    if _of_sheet(line) or PRESS.match(line):
+        return False
+    if _ADDRESS.search(line):
+        return bool(_YEAR.search(line) or line.endswith((":", "：")) or ("<" in line and _DATE.search(line)))
+    return bool(_OUR_NAME.search(line)) and might_head_a_quotation(line)
+
+
+def are_labels(lines: list[str]) -> bool:
+    """Whether these lines start with three like From, To and Subject, one of which has an address."""
+    labelled = [line for line in lines[:3] if _ANY_LABEL.match(line.strip()) and not _of_sheet(line)]
+    return len(labelled) == 3 and any(map(_ADDRESS.search, labelled[:2]))
+
+
+def might_head_a_quotation(line: str) -> bool:
+    """Signs too weak to find a quotation by, but enough for the line above one that is found by its content."""
+    line = line.strip()[:400]
+    signs = (_ADDRESS.search(line), _ANY_LABEL.match(line), _RULED.match(line), _TIME_AND_YEAR.search(line))
+    return line.endswith((":", "：")) or any(signs)
 
 
 def _introduction(ahead: list[str], *, wraps: bool) -> int:

@@ -2,8 +2,9 @@
 
 import re
 
+from tuxwar_pbem.mail.charsets import text_in
 from tuxwar_pbem.mail.fields import MARK, is_address, message_ids
-from tuxwar_pbem.mail.parts import Part, text_in
+from tuxwar_pbem.mail.parts import Part
 
 BOUNCE, DELAY, RECEIPT, OWN = "a bounce", "a delivery notice", "a read receipt", "mail from an umpire program"
 AUTOMATIC, LIST = "an automatic reply", "list mail"

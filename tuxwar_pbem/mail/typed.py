@@ -6,8 +6,9 @@ No order may be lost unseen. So a line that might be one is kept, even though th
 import re
 
 from tuxwar_pbem.game.words import nearest
-from tuxwar_pbem.mail.lines import DASH, ITEM, PROSE_KEY, TOP_KEY, indent, undoubled, was_wrapped
+from tuxwar_pbem.mail.lines import DASH, ITEM, PROSE_KEY, indent, top_key, undoubled, was_wrapped
 from tuxwar_pbem.mail.quotes import SIGNATURE
+from tuxwar_pbem.mail.sign_offs import is_signature
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.sheets import KEYS
 
@@ -35,7 +36,7 @@ def looks_like_sheet(text: str) -> bool:
 
 
 def sheet_in(own: list[str]) -> str | None:
-    core = [(at, key) for at, line in enumerate(own) if (key := _key(line)) in ("side", "turn", "orders")]
+    core = [(at, key) for at, line in enumerate(own) if (key := top_key(line)) in ("side", "turn", "orders")]
     keys = {key for _, key in core}
     if "orders" not in keys and len(keys) < 2:
         return _in_braces(own)
@@ -43,7 +44,7 @@ def sheet_in(own: list[str]) -> str | None:
     if keys == {"orders"} and not any(ITEM.match(line) or "[" in line or "{" in line for line in own[core[0][0] :]):
         return None
     # "Orders:" as a heading over the whole sheet.
-    if core[0][1] == "orders" and sum(key == "orders" for _, key in core) > 1 and not _is_order(own[core[0][0]]):
+    if core[0][1] == "orders" and sum(key == "orders" for _, key in core) > 1 and not is_order(own[core[0][0]]):
         own = [line if at != core[0][0] else "" for at, line in enumerate(own)]
         del core[0]
     margin = min(indent(own[at]) for at, _ in core)
@@ -59,17 +60,18 @@ def _in_braces(own: list[str]) -> str | None:
     return text + "\n" if looks_like_sheet(text) else None
 
 
-def _key(line: str) -> str | None:
-    found = TOP_KEY.match(line)
-    return found[1].lower() if found else None
-
-
 def _is_comment(line: str) -> bool:
     return line.lstrip().startswith("#")
 
 
-def _is_order(line: str) -> bool:
+def is_order(line: str) -> bool:
     return not _is_comment(line) and bool(_ORDER.search(line))
+
+
+def is_sheet_line(line: str) -> bool:
+    """Whether a line starts as only a sheet's lines do."""
+    starts_order = _ORDER.match(line.strip().lstrip("-‐‑‒–—−•·◦▪* ")) or _ORDER.match(line)
+    return bool(top_key(line) or _is_comment(line) or starts_order or PROSE_KEY.match(line))
 
 
 def _is_misspelt_key(line: str) -> bool:
@@ -84,12 +86,12 @@ def _might_be_order(line: str) -> bool:
 
 
 def _start(own: list[str]) -> int:
-    start = next(at for at, line in enumerate(own) if _key(line))
+    start = next(at for at, line in enumerate(own) if top_key(line))
     if start and own[start - 1].strip() == "{":
         return start - 1
     # The wrapped end of a commented-out order is no order.
     for at, line in enumerate(own[:start]):
-        if _is_order(line) and not (at and _is_comment(own[at - 1]) and was_wrapped(own[at - 1], line)):
+        if is_order(line) and not (at and _is_comment(own[at - 1]) and was_wrapped(own[at - 1], line)):
             return at
     while start and _is_misspelt_key(own[start - 1]) and nearest(own[start - 1].partition(":")[0].strip(), KEYS):
         start -= 1
@@ -107,19 +109,19 @@ def _unwrapped(lines: list[str]) -> list[str]:
 
 
 def _goes_on(before: str, line: str) -> bool:
-    if len(before) > _MOST_JOINED or _key(line) or _FENCE.match(line) or SIGNATURE.match(line):
+    if len(before) > _MOST_JOINED or top_key(line) or _FENCE.match(line) or SIGNATURE.match(line):
         return False
     if line.startswith("{") and not before.endswith((":", ",", "[")):
         return False
-    if ITEM.match(line) and (_is_order(line) or "#" in before):
+    if ITEM.match(line) and (is_order(line) or "#" in before):
         return False
     if sum(map(before.count, "{[“")) > sum(map(before.count, "}]”")) or before.count('"') % 2:
         return True
-    if ITEM.match(line) or _is_order(line) or _SIGN_OFF.match(line) or line.startswith("#"):
+    if ITEM.match(line) or is_order(line) or _SIGN_OFF.match(line) or is_signature(line) or line.startswith("#"):
         return False
     if "#" in before:
         return not (_VERB.match(line) and _UNIT.search(line))
-    return not before.endswith(("}", "]", '"', "”")) and bool(indent(before) or _key(before) or ITEM.match(before))
+    return not before.endswith(("}", "]", '"', "”")) and bool(indent(before) or top_key(before) or ITEM.match(before))
 
 
 def _end(lines: list[str]) -> int:
@@ -133,7 +135,7 @@ def _end(lines: list[str]) -> int:
             end = at + 1
             continue
         prose_beyond = indent(line) if PROSE_KEY.match(line) else None
-        if _key(line) or _is_order(line) or (_ASIDE.match(line) and _might_be_order(line)):
+        if top_key(line) or is_order(line) or (_ASIDE.match(line) and _might_be_order(line)):
             end, signed = at + 1, False
         elif SIGNATURE.match(line) or _FENCE.match(line) or _signs_off(line):
             signed = True
@@ -145,7 +147,8 @@ def _end(lines: list[str]) -> int:
 
 
 def _signs_off(line: str) -> bool:
-    return bool(_SIGN_OFF.match(line)) and not (indent(line) and ITEM.match(line)) and not _might_be_order(line)
+    closes = _SIGN_OFF.match(line) or (is_signature(line) and not indent(line))
+    return bool(closes) and not (indent(line) and ITEM.match(line)) and not _might_be_order(line)
 
 
 def _might_belong(line: str) -> bool:
@@ -158,8 +161,8 @@ def _without_talk(lines: list[str]) -> list[str]:
     kept: list[str] = []
     in_list = True
     for at, line in enumerate(lines):
-        if key := _key(line):
+        if key := top_key(line):
             in_list = key in ("orders", "press", "news")
-        doubtful = in_list or key or _is_order(line) or _might_belong(line) or _WORD_KEY.match(line)
+        doubtful = in_list or key or is_order(line) or _might_belong(line) or _WORD_KEY.match(line)
         kept.append(line if doubtful or (kept[-1] and lines[at - 1]) else "")
     return kept

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Iterator
 
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.mail.parts import text_in
+from tuxwar_pbem.mail.charsets import text_in
 
 MOST_RECORDS = 1_000
 

@@ -7,7 +7,8 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import fold, quoted, side_named, suggest
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written
-from tuxwar_pbem.reading.faults import unreadable
+from tuxwar_pbem.reading.faults import Unreadable, unreadable
+from tuxwar_pbem.reading.lost_indents import reindented
 from tuxwar_pbem.reading.nodes import Node, parse
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reading.typed import FAILED, Reader, key_among
@@ -26,7 +27,18 @@ _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.from
 
 def read_sheet(data: bytes, file: str, rules: Rules, turn: int | None = None, side: str | None = None) -> Sheet:
     """Read a sheet, and refuse it whole if it is not for `turn` or `side`, where those are given."""
-    root = parse(text := decode(data, file), file, KEYS)
+    text = decode(data, file)
+    try:
+        return _sheet(text, file, rules, turn, side)
+    except Unreadable:
+        # Only a sheet that cannot be read as it stands is mended, so no stored sheet changes its meaning.
+        if (mended := reindented(text)) == text:
+            raise
+    return _sheet(mended, file, rules, turn, side)
+
+
+def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | None) -> Sheet:
+    root = parse(text, file, KEYS)
     if not isinstance(root.value, dict):
         what = "empty" if root.value == "" else "not an order sheet"
         raise unreadable(file, root.line, f"This is {what}.", "A sheet has the lines `side:`, `turn:` and `orders:`.")

@@ -1,18 +1,21 @@
 """Finding the requests in what a player wrote."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.game.words import yes_or_no
+from tuxwar_pbem.mail.lines import PASSWORD_LINE, PRESS, top_key
+from tuxwar_pbem.mail.quotes import Kind, Line, own_lines, words_in
+from tuxwar_pbem.reading.sheets import MOST_LETTERS
+from tuxwar_pbem.umpire.mailed_press import Press, press_of
 
 _WORD = re.compile(
     r"(?:please )?(?:send |offer |i )?(?:an? |the |my )?(?:last )?(help|status|report|resign|draw|press(?= *: *no\b))"
     r"(?: *: *(\w+))?(?:,? please)?[.!]?",
     re.IGNORECASE,
 )
-_PRESS = re.compile(r"^ *press(?: +to +([^:\n]{1,200}?) *(?::|$)| *:(?! *no\W*$))", re.IGNORECASE | re.MULTILINE)
-_PASSWORD_LINE = re.compile(r"^ *password *:.*$", re.IGNORECASE | re.MULTILINE)
 _ORDER = re.compile(
     r"^[ \t]*[-*•–]?[ \t]*\{?[ \t]*(?:units?|build|reinforce|merge|convert|repair|deploy|move|stance)[ \t]*:.*",
     re.IGNORECASE | re.MULTILINE,
@@ -23,38 +26,52 @@ _ORDER = re.compile(
 class Asking:
     words: dict[str, bool]
     """Each request, and whether it is made or taken back."""
-    press: list[tuple[str | None, str]]
-    """Each letter's addressees as written, and its text."""
+    press: list[Press]
     stray_order: str | None
     """A line that looks like an order."""
 
 
-def outside_sheet(words: str, sheet: str) -> str:
-    """What a player wrote, less the sheet typed in it."""
-    lines = dict.fromkeys(filter(None, map(str.strip, sheet.split("\n"))))
-    # The sheet has had its wrapped lines joined again, so only the start of its `press` may match.
-    press = next(filter(_PRESS.match, lines), "")
-    return "\n".join(
-        line
-        for line in words.split("\n")
-        if line.strip() not in lines and not (_PRESS.match(line) and press.startswith(line.strip()))
-    )
+def outside_sheet(lines: Sequence[Line], sheet: str) -> list[Line]:
+    """A mail's lines, less the sheet typed in it."""
+    whole = dict.fromkeys(filter(None, map(str.strip, sheet.split("\n"))))
+    # The sheet has had its wrapped lines joined again, so a line may be only a piece of one of its own.
+    outside, rest = [], ""
+    wrapped = {text[:40]: text for text in whole}
+    for line in lines:
+        text = line.text.strip() if line.kind is Kind.OWN else ""
+        joined = rest if rest.startswith(text) else wrapped.get(text[:40], "")
+        if text and (text in whole or joined.startswith(text)):
+            rest = joined[len(text) :].lstrip()
+        elif not (sheet and top_key(text) == "press" and PRESS.match(text)):
+            outside.append(line)
+    return outside
 
 
-def asking_in(subject: str, body: str) -> Asking:
+def asking_in(subject: str, lines: Sequence[Line], issued: Collection[str]) -> Asking:
     # The sender's password is in the same mail, and must not travel on in a letter.
-    subject, body = without_password(subject, "").strip(), without_password(_PASSWORD_LINE.sub("", body), "")
-    if _PRESS.match(subject):
-        subject, body = "", f"{subject}\n{body}"
+    subject = without_password(subject, "", issued=issued).strip()
+    lines = [
+        Line(without_password(line.text, "", issued=issued), line.kind, line.seen)
+        for line in lines
+        if not PASSWORD_LINE.match(line.text)
+    ]
+    if PRESS.match(subject):
+        subject, lines = "", [Line(subject), *lines]
     # Nothing after `press` is a request: a letter may well say "Resign!".
-    before, *letters = _PRESS.split(body)
+    before: list[Line] = []
+    letters: list[tuple[str | None, list[Line]]] = []
+    for line in lines:
+        if line.kind is Kind.OWN and (start := PRESS.match(line.text)):
+            letters.append((start[1], [Line(line.text[start.end() :].strip(), seen=line.seen)]))
+        else:
+            (letters[-1][1] if letters else before).append(line)
     words, alone = {}, True
-    for line in [subject, "", *map(str.strip, before.split("\n")[:200])]:
-        found = _WORD.fullmatch(line) if alone else None
+    for text in [subject, "", *map(str.strip, words_in(own_lines(before)).split("\n")[:200])]:
+        found = _WORD.fullmatch(text) if alone else None
         if found and (wish := yes_or_no(found[2] or "yes")) is not None:
             words[found[1].lower()] = wish
         # A word that only ends up alone because a sentence was wrapped is no request.
-        alone = bool(found) or not line[-1:].isalnum()
-    stray = _ORDER.search(body)
-    press = [(to, text.strip()) for to, text in zip(letters[::2], letters[1::2], strict=True)]
+        alone = bool(found) or not text[-1:].isalnum()
+    press = [press_of(to, letter) for to, letter in letters[: MOST_LETTERS + 1]]
+    stray = _ORDER.search("\n".join([words_in(own_lines(lines)), *(letter.text for letter in press)]))
     return Asking(words, press, stray[0].strip() if stray else None)

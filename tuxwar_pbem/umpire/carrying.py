@@ -42,7 +42,7 @@ def fetch(campaign: Campaign, server: Server, say: Say) -> None:
             data = mailbox.headers(message.uid) if too_big else mailbox.download(message.uid)
             if data is None:
                 unread.append(message.uid)
-            elif entry := receive(campaign, data, message.received, too_big=too_big):
+            elif entry := receive(campaign, data, message.received, too_big=too_big, afresh=False):
                 say(entry.in_words)
         cursor = Cursor(name, mailbox.validity, max([uid, *(message.uid for message in waiting)]), unread)
     if cursor != was:

@@ -4,14 +4,18 @@ import re
 
 from msgspec.structs import replace
 
+from tuxwar_pbem.campaign import inbox
+from tuxwar_pbem.campaign.head import Filed
 from tuxwar_pbem.campaign.inbox import Fate
-from tuxwar_pbem.game.words import fold, listed, quoted
+from tuxwar_pbem.game.words import fold, listed, printable, quoted
 from tuxwar_pbem.mail.incoming import Sheet as Enclosure
+from tuxwar_pbem.mail.left_out import first_of
 from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reports.receipt import receipt_of
+from tuxwar_pbem.umpire.mailed_press import without_quotations
 from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.post import Draft
 from tuxwar_pbem.umpire.replies import Outcome, Visit
@@ -27,6 +31,14 @@ _MOST_FOR_A_PAGE = 10_000
 
 def take_sheets(visit: Visit, enclosures: list[Enclosure], stray_order: str | None) -> Outcome:
     """A mail may hold several sheets. Those that cannot be the one meant are passed over; no guess is made."""
+    if visit.message.doubtful:
+        visit.remarked = True
+        return visit.refuse(
+            "part of its sheet was marked as quoted",
+            "Your sheet was not taken, since part of it is marked as quoted text, and may or may not be meant: "
+            f"{first_of(visit.message.doubtful)}.",
+            "Delete that, or take off its > or its quote bar, and send the sheet again. Or attach it as orders.yaml.",
+        )
     read: dict[Enclosure, Sheet] = {}
     faults: list[str] = []
     notes = (
@@ -39,6 +51,10 @@ def take_sheets(visit: Visit, enclosures: list[Enclosure], stray_order: str | No
     for enclosure in enclosures:
         try:
             used, sheet = _read(visit, enclosure, notes)
+            data, told = without_quotations(sheet, used.data, used.name, visit.campaign.rules, visit.known)
+            if told:
+                used, sheet = Enclosure(used.name, data), read_sheet(data, used.name, visit.campaign.rules)
+                notes += told
             if _gist(sheet) not in map(_gist, read.values()):
                 read[used] = sheet
         except Unreadable as error:
@@ -87,22 +103,42 @@ def _take(visit: Visit, sheet: Sheet, data: bytes, notes: list[str]) -> Outcome:
         return visit.refuse(*refusal)
     visit.proven = side
     checked = check(current_view(campaign, side), sheet)
+    replaced = campaign.head.sheets.get(side)
     filed, deadline = file_sheet(campaign, sheet, data, visit.received), campaign.head.clock.deadline
     if stands := filed == campaign.head.sheets[side]:
-        standing = now_stands(filed)
+        standing = now_stands(filed) + _out_of_order(visit, filed, replaced)
     else:
         standing = f"This sheet does NOT stand, since a later one has come. {visit.standing(side)}"
+    visit.filed.append(filed.hash)
     if deadline and campaign.clock_runs and visit.received > deadline:
         late = f"It came late, after the deadline of {campaign.deadline_in_words}"
         standing += f" {late}, but before the turn was run." if stands else f" {late}."
     receipt, templates = receipt_of(checked), templates_of(campaign)
-    receipt = replace(receipt, warnings=[*notes, *filter(None, [visit.asides(side)]), *receipt.warnings])
+    receipt = replace(
+        receipt, warnings=[*notes, *visit.remarks(), *filter(None, [visit.asides(side)]), *receipt.warnings]
+    )
+    cut_short = [each.text for each in sheet.press if not any(each.text.strip() in note for note in receipt.notes)]
+    receipt.notes.extend(f"In full, this press will go:\n{printable(each.strip())}" for each in cut_short)
     text = templates.render("receipt.txt", receipt=receipt, standing=standing)
     long = len(text) > _MOST_FOR_A_PAGE
     html = templates.render("receipt.html", receipt=receipt, standing=standing, cid=_PLAN, text_only=long)
     picture, whole = {_PLAN: painter_of(campaign).planned(checked)}, {"receipt.txt": text.encode()} if long else {}
     visit.reply(Draft("receipt", f"Receipt for turn {sheet.turn}", text, html, picture, whole), side)
     return Fate.TAKEN, f"orders of {side} for turn {sheet.turn}" + ("" if stands else ", already replaced")
+
+
+def _out_of_order(visit: Visit, filed: Filed, replaced: Filed | None) -> str:
+    """A sender's clock may be wrong, so it never decides which sheet stands; but he is told what it says."""
+    written, when = visit.message.date, visit.campaign.settings.when
+    if not written or not replaced or replaced.hash == filed.hash:
+        return ""
+    dates = [entry.written for entry in inbox.entries(visit.campaign) if replaced.hash in entry.sheets]
+    if not dates or not dates[-1] or dates[-1] <= written:
+        return ""
+    return (
+        f" But this mail was written before the one that it replaces: it is dated {when(written)}, and that one "
+        f"{when(dates[-1])}. If you want that sheet to stand, send it again, attached or as the only thing in a mail."
+    )
 
 
 def _not_theirs(visit: Visit, sheet: Sheet) -> tuple[str, str] | None:

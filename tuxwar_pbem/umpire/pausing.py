@@ -86,7 +86,7 @@ def answer(campaign: Campaign, side: str, words: str) -> list[str]:
     """Take each line that is an option, with or without its place. Return what was taken, in words."""
     pause, board = campaign.head.pause or Pause(), campaign.rules.map
     choices, chosen = choices_of(pause, side), dict[str, tuple[Choice, str]]()
-    for line in re.split(r"[\n;]", without_password(words, ""))[:200]:
+    for line in re.split(r"[\n;]", without_password(words, "", issued=campaign.secrets.issued))[:200]:
         if (said := _said(campaign, line)) is None:
             continue
         place, option = said

@@ -13,6 +13,7 @@ from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.umpire import post
 from tuxwar_pbem.umpire.asking import asking_in, outside_sheet
+from tuxwar_pbem.umpire.correspondence import keep_known, known_to, learn_mail
 from tuxwar_pbem.umpire.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.pausing import take_answers
 from tuxwar_pbem.umpire.replies import Outcome, Visit
@@ -20,37 +21,47 @@ from tuxwar_pbem.umpire.requests import take_requests
 
 _NO_ORDERS = (
     "I found no orders in your mail. Attach your edited orders.yaml, or paste all of it at the top of your message. "
-    "Nothing from the first quoted mail downwards is read, so that an old sheet cannot be taken for a new one."
+    "Quoted mail is not read, so that an old sheet cannot be taken for a new one."
 )
 
 
-def receive(campaign: Campaign, data: bytes, received: datetime, *, too_big: bool = False) -> Entry | None:
+def receive(
+    campaign: Campaign, data: bytes, received: datetime, *, too_big: bool = False, afresh: bool = True
+) -> Entry | None:
     """Act on a message, keep it, and commit, all as one change. None if it has been taken in before.
 
+    With `afresh`, a person's message that came before and was not taken is judged again.
     With `too_big`, `data` is just its headers. Nothing that the caller has not committed may be pending.
     """
     message = read_message(data)
     key = _key(message, data)
-    if inbox.has(campaign, key):
+    earlier, file = inbox.find(campaign, key), f"{inbox.FOLDER}/{key}.eml"
+    if earlier and (not afresh or earlier.fate is Fate.TAKEN or message.robot):
         return None
+    sides = campaign.settings.sides_of(message.sender) if message.sender else []
+    visit = Visit(campaign, message, message.sender or "", sides, received)
     try:
-        fate, why = _act(campaign, message, received, too_big=too_big)
+        fate, why = _ignore(visit) or _answer(visit, data, file, too_big=too_big)
     except (Refused, OSError):
         # The campaign is at fault and not the message, which must wait until that is put right.
         raise
     except Exception as error:
         campaign.abandon()
         fate, why = Fate.FAILED, f"tuxwar met an error of its own ({type(error).__name__}: {quoted(error)})"
-        _apologise(campaign, message, received, f"{inbox.FOLDER}/{key}.eml", why)
+        visit.filed.clear()
+        _apologise(visit, file, why)
     campaign.head.mail.messages += 1
     entry = Entry(
         number=campaign.head.mail.messages,
-        file=f"{inbox.FOLDER}/{key}.eml",
+        file=file,
         received=received,
         sender=message.sender,
         subject=message.subject,
         fate=fate,
         why=why,
+        written=message.date,
+        sides=tuple(sides),
+        sheets=tuple(visit.filed),
     )
     inbox.keep(campaign, key, data, entry)
     campaign.commit()
@@ -66,18 +77,25 @@ def _key(message: Incoming, data: bytes) -> str:
     return sha256(ascii(said).encode() + msgspec.msgpack.encode(sheets))[:32]
 
 
-def _act(campaign: Campaign, message: Incoming, received: datetime, *, too_big: bool) -> Outcome:
-    settings, sender = campaign.settings, message.sender
+def _ignore(visit: Visit) -> Outcome | None:
+    campaign, message = visit.campaign, visit.message
     if message.bounce:
         _bounced(campaign, message)
     if message.robot:
         return Fate.IGNORED, message.robot
-    if sender and sender == (settings.mail.address or "").lower():
+    if visit.sender and visit.sender == (campaign.settings.mail.address or "").lower():
         return Fate.IGNORED, "it came from the campaign's own address"
-    if not sender or not (sides := settings.sides_of(sender)):
-        return Fate.IGNORED, "the sender is not on the roster"
-    visit = Visit(campaign, message, sender, sides, received)
+    return None if visit.sides else (Fate.IGNORED, "the sender is not on the roster")
+
+
+def _answer(visit: Visit, data: bytes, file: str, *, too_big: bool) -> Outcome:
+    """Read the message again, now that it is known whose it is and so what it may be quoting."""
+    known = visit.known = known_to(visit.campaign, visit.sides)
+    known.judging = file
+    visit.message = read_message(data, known)
     fate, why = _serve(visit, too_big=too_big)
+    learn_mail(known, file, visit.message)
+    keep_known(visit.campaign, visit.sides, known)
     return fate, why + ("; not answered, as the sender has had the day's share of answers" if visit.capped else "")
 
 
@@ -90,7 +108,7 @@ def _serve(visit: Visit, *, too_big: bool) -> Outcome:
             f"Your mail is over the limit of {limit}, so it was not read. Send the sheet by itself.",
         )
     typed = message.typed.data.decode(errors="replace") if message.typed else ""
-    asking = asking_in(message.subject, outside_sheet(message.words, typed))
+    asking = asking_in(message.subject, outside_sheet(message.lines, typed), visit.campaign.secrets.issued)
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
         # A client may attach the old sheet again to a reply that only answers a question.
         if visit.campaign.head.pause and (answered := take_answers(visit)):
@@ -123,13 +141,13 @@ def _bounced(campaign: Campaign, message: Incoming) -> None:
     post.raise_trouble(campaign, post.bounce_trouble(campaign, whom), f"Mail to {whom} bounced", text)
 
 
-def _apologise(campaign: Campaign, message: Incoming, received: datetime, file: str, why: str) -> None:
+def _apologise(visit: Visit, file: str, why: str) -> None:
     post.tell_umpire(
-        campaign, "A message could not be handled", f"{why}. The message is kept as {file}, and may hold orders."
+        visit.campaign, "A message could not be handled", f"{why}. The message is kept as {file}, and may hold orders."
     )
-    if message.sender and not message.robot and (sides := campaign.settings.sides_of(message.sender)):
+    if visit.sides and not visit.message.robot:
         text = (
             "The umpire's program failed on your mail, through no fault of yours. "
             "Nothing in it was taken, and it is kept for the umpire."
         )
-        Visit(campaign, message, message.sender, sides, received).refuse(why, text)
+        visit.refuse(why, text)

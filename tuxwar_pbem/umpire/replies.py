@@ -2,14 +2,16 @@
 
 import hmac
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Aside
 from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import Incoming
+from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.reports.render import wrap
 from tuxwar_pbem.umpire import post
 from tuxwar_pbem.umpire.post import Draft
@@ -27,6 +29,10 @@ class Visit:
     sender: str
     sides: list[str]
     received: datetime
+    known: Known = field(default_factory=Known)
+    filed: list[str] = field(default_factory=list)
+    """The hashes of the sheets taken from it."""
+    remarked: bool = False
     capped: bool = False
     proven: str | None = None
     """The side whose password came in a sheet."""
@@ -65,13 +71,18 @@ class Visit:
         if (pause := self.campaign.head.pause) and (asked := self.side_by_thread()):
             pause.threads |= dict.fromkeys(sent, asked)
 
+    def remarks(self) -> list[str]:
+        """What was left out of the message, for the first answer to it."""
+        remarks, self.remarked = () if self.remarked else self.message.remarks, True
+        return [without_password(each, issued=self.campaign.secrets.issued) for each in remarks]
+
     def say(self, subject: str, *paragraphs: str, side: str | None = None) -> None:
+        paragraphs = (*paragraphs, *self.remarks())
         self.reply(Draft("answer", subject, "\n\n".join(wrap(each) for each in paragraphs if each) + "\n"), side)
 
     def refuse(self, why: str, *paragraphs: str) -> Outcome:
-        self.say(
-            "Your mail was not taken", *paragraphs, *(() if self.side_by_thread() else map(self.standing, self.sides))
-        )
+        standing = () if self.side_by_thread() else map(self.standing, self.sides)
+        self.say("Your mail was not taken", *paragraphs, *self.remarks(), *standing)
         return Fate.REFUSED, why
 
     def standing(self, side: str) -> str:

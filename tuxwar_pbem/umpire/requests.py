@@ -9,6 +9,7 @@ from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
 from tuxwar_pbem.umpire import deadlines, letters, post
 from tuxwar_pbem.umpire.asking import Asking
+from tuxwar_pbem.umpire.mailed_press import Press
 from tuxwar_pbem.umpire.pausing import use_standing_orders
 from tuxwar_pbem.umpire.post import Draft
 from tuxwar_pbem.umpire.replies import Outcome, Visit
@@ -30,7 +31,7 @@ def take_requests(visit: Visit, asking: Asking) -> Outcome | None:
             "its press held an order", text, "Send orders in a whole sheet, and press in a mail of its own."
         )
     outcomes = [_REQUESTS[word](visit, side or visit.sides[0], wish) for word, wish in asking.words.items()]
-    outcomes += [_press(visit, side, to, text) for to, text in asking.press[: MOST_LETTERS + 1] if side]
+    outcomes += [_press(visit, side, letter) for letter in asking.press if side]
     return outcomes[0][0], "; ".join(dict.fromkeys(why for _, why in outcomes))
 
 
@@ -117,7 +118,8 @@ def _no_press(visit: Visit, side: str, _wish: bool) -> Outcome:
     return Fate.TAKEN, f"{side} took back its press"
 
 
-def _press(visit: Visit, side: str, to: str | None, text: str) -> Outcome:
+def _press(visit: Visit, side: str, letter: Press) -> Outcome:
+    to, text = letter.to, letter.text
     if closed := _closed(visit, side):
         return closed
     head = visit.campaign.head
@@ -134,14 +136,17 @@ def _press(visit: Visit, side: str, to: str | None, text: str) -> Outcome:
             f"Press takes 1 to {MOST_CHARACTERS:,} characters after the colon, "
             f"and at most {MOST_LETTERS} pieces a turn."
         )
-        return visit.refuse("its press was empty or over a limit", limits)
+        return visit.refuse("its press was empty or over a limit", limits, *letter.left_out)
     addressees = tuple(filter(None, sides.values())) if len(sides) == len(names) else ()
-    press.append((addressees, text))
+    # A mail that is judged afresh may hold press that was taken the first time.
+    if (addressees, text) not in press:
+        press.append((addressees, text))
     whom = listed(f"the {head.sides[each]}" for each in addressees) or "everyone"
     visit.say(
         "Press",
         f"This will go to {whom} with the reports of turn {head.turn + 1}:",
         text,
+        *(("Nothing else in your mail will go.", *letter.left_out) if letter.left_out else ()),
         "`press: no`, with your password, takes it back.",
         side=side,
     )
