@@ -11,7 +11,6 @@ import pytest
 
 from tests.post import DEPLOY, KING, RED, MailGame, enclosed, message, words
 from tests.support import MON, REP, tuxwar
-from tuxwar_pbem.umpire import verifying
 
 ATTACK = ["{units: 0708, move: 0908, stance: aggressive}"]
 
@@ -118,11 +117,14 @@ def test_an_archive_with_another_seed_fails(game, tmp_path):
     assert "not a whole archive" in tuxwar("verify", game.file("Hello"), status=1).err
 
 
-def test_a_turn_from_other_rules_is_not_replayed_and_is_no_failure(game, monkeypatch):
-    monkeypatch.setattr(verifying, "RULES_VERSION", 2)
-    monkeypatch.delattr(verifying, "play")
-    said = tuxwar("verify", game.folder).words
-    assert "Turn 2: not replayed" in said and "install tuxwar 0.1.0" in said and "FAILED" not in said
+def test_a_turn_from_later_rules_fails_and_names_its_release(game):
+    edit(
+        game.folder / "turns/002/record.json",
+        r'"rules_version":\d+,"release":"[^"]+"',
+        '"rules_version":99,"release":"9.1"',
+    )
+    said = tuxwar("verify", game.folder, status=1).words
+    assert "FAILED in turn 2" in said and "tuxwar '9.1' can" in said and "Turn 2: OK" not in said
 
 
 def test_an_archive_that_hides_its_last_turns_fails(game, tmp_path):

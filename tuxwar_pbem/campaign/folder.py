@@ -1,7 +1,7 @@
 """A campaign folder, opened."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
+from tuxwar_pbem.campaign import leftovers
 from tuxwar_pbem.campaign.head import Head
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
 from tuxwar_pbem.campaign.store import HEAD, Store, locked
-from tuxwar_pbem.errors import Refused, pasted
+from tuxwar_pbem.errors import Refused, TryLater, pasted
 from tuxwar_pbem.game.formats import FORMAT
+from tuxwar_pbem.reading.bounds import MOST_JSON_BYTES, need_bounded
+from tuxwar_pbem.reading.text import MEGABYTE
 from tuxwar_pbem.reading.typed import side_lookup
 
 if TYPE_CHECKING:
@@ -29,10 +32,16 @@ RECORD = "record.json"
 
 T = TypeVar("T")
 
+_RESTORE = (
+    "Restore that one file from a backup made since it last changed. If there is none, restore a whole backup into a "
+    "new folder, and keep this one."
+)
+
 
 class Damaged(Refused):
-    def __init__(self, file: Path, problem: object) -> None:
-        super().__init__(f"{file} is damaged: {problem}. Nothing was changed. Restore the file from a backup.")
+    def __init__(self, file: Path, problem: object, remedy: str = _RESTORE) -> None:
+        super().__init__(f"{file} is damaged: {problem}. Nothing was changed. {remedy}")
+        self.problem = problem
 
 
 class _Stamp(msgspec.Struct):
@@ -40,6 +49,7 @@ class _Stamp(msgspec.Struct):
 
 
 def decode_stored(data: bytes, kind: type[T], file: Path) -> T:
+    need_bounded(data, file)
     try:
         found = msgspec.json.decode(data, type=_Stamp).format
         if found > FORMAT:
@@ -50,6 +60,11 @@ def decode_stored(data: bytes, kind: type[T], file: Path) -> T:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(file, error) from error
+
+
+def _is_as_written(data: bytes, digest: str) -> bool:
+    """Git may have given the file Windows line ends."""
+    return sha256(data.replace(b"\r\n", b"\n")) == digest
 
 
 def clock() -> datetime:
@@ -74,34 +89,59 @@ class Campaign:
     def _stored_head(self) -> Head:
         if not self.store.exists(HEAD) and not self.store.exists(SCENARIO):
             raise Refused(f"{self.root} is not a campaign folder. Check the path, or start one: tuxwar new {self.root}")
-        return self._load(HEAD, Head, {})
+        try:
+            return self._load(HEAD, Head, {})
+        except Damaged as damage:
+            if leftovers.serial_of_copy(self.store) is None:
+                raise
+            raise Damaged(self.root / HEAD, damage.problem, leftovers.copy_advice(self.store)) from damage
+
+    def check_folder(self) -> None:
+        """Refuse, before anything is done or sent, links among the mail, and a head that is old or has wild names."""
+        head, folder = self.head, self.turn_folder(self.head.turn + 1)
+        self.store.check_tree("mail")
+        for path in (
+            *(f"{folder}/reports/{side}" for side in head.sides),
+            *(f"{folder}/orders/{filed.file}" for filed in (*head.received, *head.sheets.values())),
+            *(f"mail/outbox/{each.file}" for welcomes in head.mail.welcomed.values() for each in welcomes.values()),
+        ):
+            self.store.path(path)
+        leftovers.need_latest(self.store, head, folder)
 
     def _load(self, path: str, kind: type[T], digests: dict[str, str]) -> T:
         try:
-            data = self.store.read(path)
-        except FileNotFoundError as error:
+            data = self.store.read(path, MOST_JSON_BYTES)
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
             raise Damaged(self.root / path, "it is missing") from error
         value = decode_stored(data, kind, self.root / path)
-        if path in digests and sha256(data) != digests[path]:
+        if path in digests and not _is_as_written(data, digests[path]):
             raise Damaged(self.root / path, "it is not as tuxwar wrote it")
         return value
 
     def keep(self, path: str, value: object) -> None:
         """Store a file that the next turn starts from."""
         data = msgspec.json.encode(value) + b"\n"
+        need_bounded(data, self.root / path)
         self.store.write(path, data)
         self.head.digests[path] = sha256(data)
 
     def commit(self) -> None:
         self.head.serial += 1
         self.head.format = FORMAT
-        self.store.commit(self.head.serial, msgspec.json.format(msgspec.json.encode(self.head), indent=1) + b"\n")
+        data = msgspec.json.format(msgspec.json.encode(self.head), indent=1) + b"\n"
+        self.store.write(leftovers.HEAD_COPY, data)
+        self.store.commit(self.head.serial, data)
 
     def abandon(self) -> None:
         """Drop all that has not been committed."""
         self.store.abandon()
         self.head, self._records = self._stored_head(), {}
         self.store.recover(self.head.serial)
+
+    @cached_property
+    def last_letter(self) -> int:
+        """The highest number on any stored letter, which a head that was put back may not know of."""
+        return leftovers.last_letter(self.store)
 
     def check_whole(self) -> None:
         """Refuse a campaign whose next turn could not be played."""
@@ -110,7 +150,7 @@ class Campaign:
     def check_digests(self) -> None:
         """As `check_whole`, but reading the files through only if one has changed."""
         for path, digest in self.head.digests.items():
-            if not self.store.exists(path) or sha256(self.store.read(path)) != digest:
+            if not self.store.exists(path) or not _is_as_written(self.store.read(path, MOST_JSON_BYTES), digest):
                 self.check_whole()
 
     def rewrite_settings(self, data: bytes) -> None:
@@ -121,7 +161,7 @@ class Campaign:
     def settings(self) -> Settings:
         if not self.store.exists(SETTINGS):
             raise Damaged(self.root / SETTINGS, "it is missing")
-        return read_settings(self.store.read(SETTINGS), str(self.root / SETTINGS), self.head.sides)
+        return read_settings(self.store.read(SETTINGS, MEGABYTE), str(self.root / SETTINGS), self.head.sides)
 
     @property
     def name(self) -> str:
@@ -215,6 +255,7 @@ def changing(root: Path, now: datetime | None = None) -> Iterator[Campaign]:
     Campaign(root, now)  # A folder that cannot be opened is not touched, not even by a lock file.
     with locked(root):
         campaign = Campaign(root, now)
+        _as_settled(root, now).check_folder()
         campaign.store.recover(campaign.head.serial)
         campaign.check_digests()
         yield campaign
@@ -224,6 +265,28 @@ def reading(root: Path) -> Campaign:
     """The campaign as last committed. This needs the lock only if a change is half done."""
     campaign = Campaign(root, clock())
     if not campaign.store.unsettled:
-        return campaign
+        # Another command may have committed since the head was read, so a refusal counts only under the lock.
+        with suppress(Refused):
+            campaign.check_folder()
+            return campaign
     with changing(root) as campaign:
         return campaign
+
+
+@contextmanager
+def looking(root: Path) -> Iterator[Campaign]:
+    """The campaign as last committed, with nothing written: no lock is taken, and a change half done is left so."""
+    campaign, unsettled = _as_settled(root, clock()), Store(root).unsettled
+    try:
+        campaign.check_folder()
+        yield campaign
+    except (Refused, OSError):
+        if Campaign(root, campaign.now).head != campaign.head or Store(root).unsettled != unsettled:
+            raise TryLater(f"{root}: another tuxwar command changed the campaign meanwhile. Try again.") from None
+        raise
+
+
+def _as_settled(root: Path, now: datetime) -> Campaign:
+    campaign = Campaign(root, now)
+    campaign.store.see_as_settled(campaign.head.serial)
+    return campaign

@@ -41,7 +41,7 @@ def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[Letter]:
 
 
 def add(campaign: Campaign, kind: str, turn: int, side: str, data: bytes) -> Letter:
-    campaign.head.mail.letters += 1
+    campaign.head.mail.letters = max(campaign.head.mail.letters, campaign.last_letter) + 1
     letter = Letter(campaign.head.mail.letters, kind, turn, side)
     campaign.store.write(f"{Tray.OUTBOX}/{letter.file}", data)
     return letter

@@ -11,7 +11,6 @@ from tuxwar_pbem.game.words import quoted
 
 STAGING = ".staging"
 LOCK = ".lock"
-GIT_ATTRIBUTES = ".gitattributes"
 
 _ODD = re.compile(r"[\x00-\x1f\\\ud800-\udfff" + (r":~]|[. ]$" if sys.platform == "win32" else "]"))
 _JUNCTION = 0xA0000003
@@ -29,7 +28,7 @@ def is_plain(name: str) -> bool:
 def inside(root: Path, path: str) -> Path:
     """Where a file or folder is or would be, if nothing on the way is a link. `root` itself may be one."""
     names = path.split("/")
-    if not all(map(is_plain, names[1:] if names[0] in (STAGING, LOCK, GIT_ATTRIBUTES) else names)):
+    if not all(map(is_plain, names[1:] if names[0] in (STAGING, LOCK) else names)):
         raise Outside(
             f"{root}: a stored file names {quoted(path)}, which is no path inside the campaign, so it was not "
             "touched. tuxwar did not write that name: use a copy of the folder that you trust."

@@ -3,9 +3,14 @@
 import hashlib
 import hmac
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from tuxwar_pbem.game.words import fold
+
+WITHHELD = "(withheld)"
+
+Marker = Callable[[str, str], str]
+"""Given a secret and the mark that would replace it, says what does."""
 
 _VOCABULARY = """
 acorn alder amber anchor anvil apple arrow aspen badger banner barley basalt beacon birch bison bramble breeze bridge
@@ -38,26 +43,44 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def without_password(text: str, mark: str = "(withheld)", issued: Collection[str] | None = None) -> str:
+def is_password(text: str) -> bool:
+    """Whether it has the shape of one."""
+    return re.fullmatch(_PASSWORD, text) is not None
+
+
+def without_password(text: str, mark: str = WITHHELD, issued: Collection[str] | None = None) -> str:
     """Text with each password that was `issued` replaced, however it was spaced.
 
     With None, anything in the shape of a password goes, which can take honest words and a hex number with it.
     """
-    known = None if issued is None else set(map(fold, issued))
-
-    def struck(found: re.Match[str]) -> str:
-        return mark if known is None or fold(found[0]) in known else found[0]
-
-    # A search for the digits first keeps this quick on long text.
-    pieces = re.split(r"(?<=[0-9]{4})", text)
-    return "".join(piece[:-40] + re.sub(_PASSWORD, struck, piece[-40:]) for piece in pieces)
+    return _marking_passwords(text, _folded(issued), lambda _, __: mark)
 
 
 def without_secrets(text: str, issued: Collection[str] | None = None) -> str:
     """Text with every password and mail address struck out. YAML that could be read before still can."""
-    pieces = re.split(_ESCAPE, text)
-    pieces[::2] = (re.sub(_ADDRESS, _struck, without_password(piece, issued=issued)) for piece in pieces[::2])
+    return struck_out(text, issued, lambda _, mark: mark)
+
+
+def struck_out(text: str, issued: Collection[str] | None, marker: Marker) -> str:
+    pieces, known = re.split(_ESCAPE, text), _folded(issued)
+    pieces[::2] = (
+        re.sub(_ADDRESS, lambda found: marker(found[0], _struck(found)), _marking_passwords(piece, known, marker))
+        for piece in pieces[::2]
+    )
     return "".join(pieces)
+
+
+def _folded(issued: Collection[str] | None) -> set[str] | None:
+    return None if issued is None else set(map(fold, issued))
+
+
+def _marking_passwords(text: str, known: set[str] | None, marker: Marker) -> str:
+    def struck(found: re.Match[str]) -> str:
+        return marker(found[0], WITHHELD) if known is None or fold(found[0]) in known else found[0]
+
+    # A search for the digits first keeps this quick on long text.
+    pieces = re.split(r"(?<=[0-9]{4})", text)
+    return "".join(piece[:-40] + re.sub(_PASSWORD, struck, piece[-40:]) for piece in pieces)
 
 
 def _struck(address: re.Match[str]) -> str:

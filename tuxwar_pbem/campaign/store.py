@@ -17,14 +17,16 @@ from tuxwar_pbem.campaign.paths import LOCK as LOCK
 from tuxwar_pbem.campaign.paths import STAGING as STAGING
 from tuxwar_pbem.campaign.paths import Outside, inside, is_plain
 from tuxwar_pbem.errors import Refused, TryLater
+from tuxwar_pbem.reading.bounds import too_large
+from tuxwar_pbem.reading.text import MEGABYTE
 
 HEAD = "head.json"
 LOCK_WAIT_SECONDS = 5
-MOST_BYTES = 256 * 2**20
+MOST_BYTES = 512 * MEGABYTE
 """Of any one file. The largest are the archive, and the letters that carry it."""
 
 _MOVES = "moves.json"
-_MOST_MOVES_BYTES = 8 * 2**20
+_MOST_MOVES_BYTES = 8 * MEGABYTE
 
 _commits = 0
 
@@ -42,7 +44,7 @@ def locked(root: Path) -> Iterator[None]:
     with suppress(FileNotFoundError):
         # Taking the lock empties the file, under each name that it has.
         if (found := file.stat()).st_nlink > 1 and found.st_size:
-            raise Outside(f"{file} is not tuxwar's lock, but a folder or another file's second name. Delete it.")
+            raise Outside(f"{file} is not tuxwar's lock, but another file's second name. Delete it.")
     lock = FileLock(file, mode=0o600)
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
@@ -61,26 +63,49 @@ class Store:
         self.root = root
         self._files: dict[str, bytes] = {}
         self._moves: list[tuple[str, str]] = []
+        self._unmoved: dict[str, str] = {}
+        """Where each file or folder of a committed change still lies, for a reader that may not move it."""
 
     def path(self, path: str) -> Path:
         """Where a file is on disk. Every way into the folder is through here, and none leads out of it."""
-        return inside(self.root, path)
+        return inside(self.root, self._before_moves(path) if self._unmoved else path)
+
+    def _before_moves(self, path: str) -> str:
+        for target, source in reversed(self._unmoved.items()):
+            if f"{path}/".startswith(f"{target}/"):
+                return source + path.removeprefix(target)
+            if f"{path}/".startswith(f"{source}/"):
+                return f"{STAGING}/moved away"
+        return path
+
+    def see_as_settled(self, serial: int) -> None:
+        """Read from now on as if `recover` had been called. Nothing may be committed afterwards."""
+        self._unmoved = {target: source for source, target in self.waiting(serial)}
+
+    def check_tree(self, folder: str) -> None:
+        """Refuse a link or special file anywhere under a folder."""
+        if (place := self.path(folder)).is_dir():
+            with os.scandir(place) as entries:
+                others = [each.name for each in entries if not each.is_file(follow_symlinks=False)]
+            for name in filter(is_plain, others):
+                self.check_tree(f"{folder}/{name}")
 
     def read(self, path: str, most: int = MOST_BYTES) -> bytes:
         """A file as it will be once this change is committed."""
         if path in self._files:
             return self._files[path]
         if (file := self.path(path)).stat().st_size > most:
-            raise Refused(f"{file} is over the limit of {most // 2**20} MB for such a file, so it was not read.")
+            raise too_large(file, most)
         return file.read_bytes()
 
     def exists(self, path: str) -> bool:
         return path in self._files or self.path(path).exists()
 
     def names(self, folder: str) -> list[str]:
-        """The files and folders that are stored in a folder, sorted, less hidden ones. None if it is missing."""
+        """The files and folders that are stored in a folder, sorted, less hidden ones. Empty if it is missing."""
         place = self.path(folder)
-        return sorted(filter(is_plain, os.listdir(place))) if place.is_dir() else []
+        names = sorted(filter(is_plain, os.listdir(place))) if place.is_dir() else []
+        return [name for name in names if self.exists(f"{folder}/{name}")] if self._unmoved else names
 
     def can_write(self, path: str) -> bool:
         try:
@@ -119,6 +144,8 @@ class Store:
             for source, target in self._moves:
                 self.path(source)
                 self._check_target(target)
+                if self.path(target).exists() and self.path(source).is_dir():
+                    raise Refused(f"{self.root / target} is in the way. Nothing was changed. Move it elsewhere.")
             for path in self._files:
                 self._check_target(path)
             shutil.rmtree(staging, ignore_errors=True)
@@ -156,7 +183,10 @@ class Store:
                 self.path(target)
             return [(source, target) for source, target in waiting if self.path(source).exists()]
         except (msgspec.DecodeError, UnicodeDecodeError, Outside) as error:
-            raise Refused(f"{self.root / listing} cannot be followed, and nothing was changed. {error}") from error
+            raise Refused(
+                f"{self.root / listing} is no list of moves inside the campaign, so nothing was moved. Use a backup, "
+                f"or delete {self.root / STAGING} and see whether `tuxwar verify` finds the rest whole. ({error})"
+            ) from error
 
     def recover(self, serial: int | None) -> None:
         """Call with the lock held, and the serial of the head that stands."""

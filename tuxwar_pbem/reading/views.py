@@ -6,6 +6,7 @@ import msgspec
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.view import VIEW_FORMAT, View
+from tuxwar_pbem.reading.bounds import need_bounded
 from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 
 _MOST_BYTES = 64 * MEGABYTE
@@ -17,6 +18,7 @@ class _Stamp(msgspec.Struct):
 
 def read_view(path: Path) -> View:
     text = decode(read_bytes(path, _MOST_BYTES), str(path), _MOST_BYTES)
+    need_bounded(text.encode(), path)
     try:
         if msgspec.json.decode(text, type=_Stamp).format > VIEW_FORMAT:
             raise Refused(f"{path}: this report comes from a newer tuxwar. Upgrade yours to read it.")

@@ -5,33 +5,18 @@ from itertools import count
 
 from tuxwar_pbem.campaign.folder import Campaign, Damaged
 from tuxwar_pbem.campaign.head import Filed
-from tuxwar_pbem.campaign.secrets import sha256, without_secrets
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.orders.check import Checked, check
 from tuxwar_pbem.orders.sheet import Sheet
-from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
-from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reports.receipt import Receipt, receipt_of
+from tuxwar_pbem.umpire.public_sheets import MOST_SHEET_BYTES, read_received
+from tuxwar_pbem.umpire.public_sheets import matches as matches
+from tuxwar_pbem.umpire.public_sheets import public_sheet as public_sheet
+from tuxwar_pbem.umpire.public_sheets import sheet_hash as sheet_hash
 from tuxwar_pbem.umpire.views import current_view
-
-
-def public_sheet(data: bytes) -> bytes:
-    """A sheet as the archive holds it: UTF-8, with Unix line ends and no password or address."""
-    return without_secrets(decode(data, "the sheet", most=len(data))).encode()
-
-
-def sheet_hash(data: bytes) -> str:
-    return sha256(public_sheet(data))
-
-
-def matches(data: bytes, digest: str) -> bool:
-    try:
-        return sheet_hash(data) == digest
-    except Unreadable:
-        return False
 
 
 def check_in_campaign(campaign: Campaign, data: bytes, file: str) -> Checked:
@@ -69,9 +54,17 @@ def file_sheet(campaign: Campaign, sheet: Sheet, data: bytes, received: datetime
     if head.pause:
         raise Refused(f"Turn {sheet.turn} has begun and is paused, so its orders can no longer change.")
     folder = f"{campaign.turn_folder(sheet.turn)}/orders"
-    name = next(name for n in count(1) if not campaign.store.exists(f"{folder}/{(name := f'{sheet.side}-{n}.yaml')}"))
-    campaign.store.write(f"{folder}/{name}", data)
-    head.received.append(filed := Filed(sheet.side, name, sheet_hash(data), sheet.final, received))
+    digest, taken = sheet_hash(data, campaign.secrets.issued, campaign.rules), {each.file for each in head.received}
+    names = (f"{sheet.side}-{n}.yaml" for n in count(1))
+    name = next(name for name in names if name not in taken and not campaign.store.exists(f"{folder}/{name}"))
+    lost = [
+        each.file
+        for each in head.received
+        if each.side == sheet.side and each.hash in (digest, sheet_hash(data)) and _as_received(campaign, each) is None
+    ]
+    for file in (name, *lost):
+        campaign.store.write(f"{folder}/{file}", data)
+    head.received.append(filed := Filed(sheet.side, name, digest, sheet.final, received))
     if sheet.side not in head.sheets or received >= head.sheets[sheet.side].received:
         head.sheets[sheet.side] = filed
     return filed
@@ -91,7 +84,19 @@ def standing_sheet(campaign: Campaign, side: str) -> Sheet:
     turn, filed = campaign.head.turn + 1, campaign.head.sheets.get(side)
     if filed is None:
         return Sheet(side, turn)
-    path = f"{campaign.turn_folder(turn)}/orders/{filed.file}"
-    if not campaign.store.exists(path) or not matches(data := campaign.store.read(path), filed.hash):
-        raise Damaged(campaign.root / path, "it is not the sheet that was received (or submit the sheet again)")
-    return read_sheet(data, filed.file, campaign.rules, turn, side)
+    if (data := _as_received(campaign, filed)) is None:
+        remedy = "Submit the sheet again, or restore the file from a backup."
+        raise Damaged(campaign.root / _path_of(campaign, filed), "it is not the sheet that was received", remedy)
+    return read_received(data, filed.file, campaign.rules, turn, side)
+
+
+def _path_of(campaign: Campaign, filed: Filed) -> str:
+    return f"{campaign.turn_folder(campaign.head.turn + 1)}/orders/{filed.file}"
+
+
+def _as_received(campaign: Campaign, filed: Filed) -> bytes | None:
+    """A sheet for the turn to play; None if it is missing or has changed."""
+    if not campaign.store.exists(path := _path_of(campaign, filed)):
+        return None
+    data = campaign.store.read(path, MOST_SHEET_BYTES)
+    return data if matches(data, filed.hash, campaign.secrets.issued, campaign.rules) else None
