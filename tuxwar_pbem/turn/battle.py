@@ -101,7 +101,7 @@ class Fight:
             cornered=self._cornered(side),
             break_off=self._break_off(side),
             standing=host.leader.standing,
-            out_scouted=next(filter(self._out_scouted, self.armies), None),
+            out_scouted=next(filter(self._out_scouted, (*self.grant.ambush, *self.armies)), None),
             sheltered=next((each for each in self.armies if self._covered(each, 2)), None),
             dug_in=next((each for each in self.armies if self._covered(each, 1) and not self._covered(each, 2)), None),
             baggage=tuple(piece.now() for piece in host.pieces if piece.type not in self.rules.fighting),
