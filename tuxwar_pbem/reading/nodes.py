@@ -11,12 +11,12 @@ import yaml
 
 from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.orders.sheet import Value
+from tuxwar_pbem.reading import loaders
 from tuxwar_pbem.reading.faults import Fault, Unreadable, unreadable
 from tuxwar_pbem.reading.tidy import MOST_NESTING, TooDeep, tidy
 
 MOST_VALUES = 400_000
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _COLON = re.compile(r"\s*:")
 _NOTHING = ("~", "null", "Null", "NULL")
 _REMEDIES = {
@@ -82,7 +82,7 @@ class _Composer:
     def __init__(self, text: str, file: str) -> None:
         self._file = file
         self._lines = text.split("\n")
-        self._events: Iterator[yaml.Event] = yaml.parse(text, _LOADER)
+        self._events: Iterator[yaml.Event] = yaml.parse(text, loaders.LOADER)
         self._values = 0
 
     def document(self) -> Node:
