@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test fast lint
 
 demo: .venv/installed
 	$(BIN)/tuxwar demo
 
 test: .venv/installed-test
 	$(BIN)/python -m pytest -q -n auto
+
+fast: .venv/installed-test
+	$(BIN)/python -m pytest -q -n auto -m "not slow"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

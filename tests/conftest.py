@@ -13,6 +13,32 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The fast tests are those that lean hardest on Python and the libraries, which .ci/run tries in other versions.
+# A test is fast if it or its file is named here, in whatever folder. Every other is marked `slow`.
+FAST = {
+    "test_set_up_and_three_turns_purely_by_mail_and_tick",
+    "test_racing_ticks_run_one_turn",
+    "test_forgiving",
+    "test_formats",
+    "test_mail_reading",
+    "test_mail_transport",
+    "test_mail_typed",
+    "test_refusals",
+    "test_sandbox",
+    "test_simulate",
+    "test_startup",
+    "test_versions",
+    "test_warnings",
+    "test_yaml_loaders",
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if FAST.isdisjoint((item.path.stem, item.name.partition("[")[0])):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture
 def game(tmp_path):

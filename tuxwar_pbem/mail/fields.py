@@ -14,6 +14,15 @@ def is_address(text: str) -> bool:
     return text.isprintable() and bool(_ADDRESS.fullmatch(text))
 
 
+def addresses(header: str) -> list[str]:
+    """The addresses in a header, read as leniently on every Python."""
+    from email import utils
+
+    # A strict reading gives up on a whole header for a comma in a comment, or one bracket too many.
+    options = {"strict": False} if getattr(utils, "supports_strict_parsing", False) else {}
+    return [address for _, address in utils.getaddresses([header], **options) if "@" in address]
+
+
 def message_ids(text: str) -> list[str]:
     """The ids in some text, with their brackets. Each is ASCII without spaces, and fits on a header's line."""
     return _ID.findall(text)

@@ -1,0 +1,43 @@
+"""What differs between versions of Python and of the libraries makes no difference here."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.conftest import FAST
+from tests.support import ROOT
+from tuxwar_pbem.mail.fields import addresses
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "king@example.org (Smith, John)",
+        "Smith, John <king@example.org>",
+        "(Smith, John) king@example.org",
+        "John (home <king@example.org>) <king@example.org>",
+        "John :-) <king@example.org>",
+        "John [HQ] <king@example.org>",
+        "<king@example.org>;",
+        "king@example.org,",
+        "king@example.org (John",
+        "king@example.org <king@example.org>",
+    ],
+)
+def test_an_untidy_header_gives_its_address(header):
+    assert set(addresses(header)) == {"king@example.org"}
+
+
+def test_every_dependency_has_a_lowest_version():
+    pins = subprocess.run([sys.executable, ROOT / ".ci" / "lowest.py"], capture_output=True, text=True, check=True)
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    assert len(re.findall(r"^[\w.-]+==\d", pins.stdout, re.MULTILINE)) == len(wanted)
+
+
+def test_every_name_among_the_fast_tests_is_a_test_or_a_file():
+    files = list((ROOT / "tests").rglob("test_*.py"))
+    tests = {name for file in files for name in re.findall(r"^def (\w+)", file.read_text("utf-8"), re.MULTILINE)}
+    assert FAST - tests - {file.stem for file in files} == set()
