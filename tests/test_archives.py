@@ -101,6 +101,11 @@ def test_a_password_line_is_struck_however_it_is_written(written, public):
     assert public_sheet(written.encode(), issued=()).decode() == public
 
 
+def test_a_line_of_a_great_many_password_keys_is_struck_in_one_pass():
+    line = b",password: #" * 80_000
+    assert public_sheet(line, issued=()) == line
+
+
 @pytest.mark.parametrize("password", ["oak-fox-elder-0001", "hunter2"])
 @pytest.mark.parametrize("orders", [[], [ROUTE]])
 def test_a_sheet_that_was_hashed_by_shape_is_played_and_verifies(game, monkeypatch, password, orders):

@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from tuxwar_pbem.campaign import leftovers
+from tuxwar_pbem.campaign.damage import Damaged as Damaged
+from tuxwar_pbem.campaign.damage import decode_stored as decode_stored
+from tuxwar_pbem.campaign.damage import is_as_written
 from tuxwar_pbem.campaign.head import Head
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import sha256
@@ -31,40 +34,6 @@ SECRETS = "secrets.json"
 RECORD = "record.json"
 
 T = TypeVar("T")
-
-_RESTORE = (
-    "Restore that one file from a backup made since it last changed. If there is none, restore a whole backup into a "
-    "new folder, and keep this one."
-)
-
-
-class Damaged(Refused):
-    def __init__(self, file: Path, problem: object, remedy: str = _RESTORE) -> None:
-        super().__init__(f"{file} is damaged: {problem}. Nothing was changed. {remedy}")
-        self.problem = problem
-
-
-class _Stamp(msgspec.Struct):
-    format: int
-
-
-def decode_stored(data: bytes, kind: type[T], file: Path) -> T:
-    need_bounded(data, file)
-    try:
-        found = msgspec.json.decode(data, type=_Stamp).format
-        if found > FORMAT:
-            raise Refused(
-                f"{file} has format {found}, and this tuxwar reads up to format {FORMAT}. "
-                "Nothing was changed. Upgrade tuxwar to open this campaign."
-            )
-        return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damaged(file, error) from error
-
-
-def _is_as_written(data: bytes, digest: str) -> bool:
-    """Git may have given the file Windows line ends."""
-    return sha256(data.replace(b"\r\n", b"\n")) == digest
 
 
 def clock() -> datetime:
@@ -114,7 +83,7 @@ class Campaign:
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
             raise Damaged(self.root / path, "it is missing") from error
         value = decode_stored(data, kind, self.root / path)
-        if path in digests and not _is_as_written(data, digests[path]):
+        if path in digests and not is_as_written(data, digests[path]):
             raise Damaged(self.root / path, "it is not as tuxwar wrote it")
         return value
 
@@ -150,7 +119,7 @@ class Campaign:
     def check_digests(self) -> None:
         """As `check_whole`, but reading the files through only if one has changed."""
         for path, digest in self.head.digests.items():
-            if not self.store.exists(path) or not _is_as_written(self.store.read(path, MOST_JSON_BYTES), digest):
+            if not self.store.exists(path) or not is_as_written(self.store.read(path, MOST_JSON_BYTES), digest):
                 self.check_whole()
 
     def rewrite_settings(self, data: bytes) -> None:

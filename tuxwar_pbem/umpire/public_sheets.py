@@ -17,7 +17,7 @@ MOST_SHEET_BYTES = 8 * MEGABYTE
 
 _MOST_TRIES = 60
 _KEY = r"""["'“‘]?pass[ _-]?words?["'”’]?[ \t]*+:[ \t]*+"""
-_BELOW = r"(?:(?:[|>][-+]?)?[ \t]*+(?:\#.*+)?\n[ \t]++(?![^\n]*:))?"
+_BELOW = r"(?:(?:[|>][-+]?)?[ \t]*+(?:\#.{0,200}+)?\n[ \t]++(?![^\n]*:))?"
 _PASSWORD_LINE = re.compile(
     rf"""(?:(?P<margin>^)|^[ \t\#>]++|[{{,][ \t]*+) {_KEY} {_BELOW} (?P<quote>["'“‘„])?
     (?P<value>(?(quote) (?:(?!["'”’“][ \t]*+(?:[,}}\#]|$))[^\n])++
