@@ -117,6 +117,8 @@ def test_a_quotation_may_be_marked_in_the_html_alone(quote):
         f"Hi\n--\n{SHEET}-- \nPlayer\nPhone: 555 0100\n - chess\n - go",
         f"```yaml\n{SHEET}```\nThat is all.",
         f"{SHEET}Sent from my phone",
+        f"{SHEET}Sendt fra min iPad",
+        f"{SHEET}\nJohn Smith\nTel: 555 0100\n\nIf this mail is not for you,\nsend it back.",
         f"{SHEET}\nWhat a turn that was.\nPlayer\nhttps://example.org",
         SHEET.replace("side:", "\nHere is my sheet.\n\nside:"),
         SHEET.replace("  - units", "> your report\n  - units"),

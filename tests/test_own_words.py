@@ -159,6 +159,7 @@ def test_a_player_s_earlier_mail_is_not_acted_on_again(game, header):
         "Lähetetty Samsung Galaxy -älypuhelimesta.",
         "Kind regards,\nJohn Smith",
         "Mit freundlichen Grüßen\n\nHans",
+        "Skickat från min telefon",
         "-- \nJohn",
         "John Smith\nHead of Sales\nTel: 555 0100",
         "This e-mail and any attachments are confidential. If you are not the\nintended recipient, delete it.",
@@ -168,6 +169,11 @@ def test_a_player_s_earlier_mail_is_not_acted_on_again(game, header):
 def test_a_sign_off_is_left_off_press_and_said_to_be(game, foot):
     answer, sent = press(game, f"press to republicans: Shall we talk?\n\nName a place.\n\n{foot}")
     assert sent == ["Shall we talk?\n\nName a place."] and f"disclaimer: '{foot[:2]}" in answer
+
+
+def test_press_above_a_quotation_is_not_taken_for_its_header(game):
+    text = "Dear enemy,\nI propose: peace.\nTerms: none"
+    assert press(game, f"press to all: {text}\n\n{game.report(MON)}")[1] == [text]
 
 
 def test_a_signature_in_any_words_is_known_from_earlier_mail(game):

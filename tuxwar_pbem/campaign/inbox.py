@@ -52,7 +52,9 @@ def keep(campaign: Campaign, key: str, data: bytes, entry: Entry) -> None:
 
 def entries(campaign: Campaign, but: Container[str] = ()) -> list[Entry]:
     """Oldest first. `but` names the kept messages whose entries are not wanted."""
-    stems = (f"{FOLDER}/{file.stem}" for file in (campaign.root / FOLDER).glob("*.json"))
+    stems = (
+        f"{FOLDER}/{name.removesuffix('.json')}" for name in campaign.store.names(FOLDER) if name.endswith(".json")
+    )
     found = (_entry(campaign, f"{stem}.json") for stem in stems if f"{stem}.eml" not in but)
     return sorted(found, key=lambda entry: entry.number)
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-import webencodings  # type: ignore[import-untyped, unused-ignore]
+import webencodings
 
 _NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape", "ascii", "utf-8")
 # Python's codecs of these names lack characters that mail so labelled has, such as half-width kana.

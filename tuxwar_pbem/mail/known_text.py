@@ -8,6 +8,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 from msgspec import Struct
@@ -93,6 +94,7 @@ class Known(Struct):
         return name != self.judging and (we_wrote or not ours)
 
 
+@lru_cache(maxsize=1 << 12)
 def _spans(line: str) -> list[tuple[int, int]]:
     """Where a line's words are. A password and `press to` are in any mail, and so tell nothing."""
     if PASSWORD_LINE.match(text := unmarked(line)):
@@ -101,6 +103,7 @@ def _spans(line: str) -> list[tuple[int, int]]:
     return [found.span() for found in _WORD.finditer(line, len(line) - len(text) + (press.end() if press else 0))]
 
 
+@lru_cache(maxsize=1 << 12)
 def _words(line: str) -> list[str]:
     return [unicodedata.normalize("NFKC", line[start:end]).casefold() for start, end in _spans(line)]
 

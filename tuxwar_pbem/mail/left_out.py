@@ -63,7 +63,8 @@ def remarks_on(lines: Sequence[Line], sheet: str | None) -> list[str]:
         text
         for at, line in enumerate(lines)
         if line.kind in (Kind.QUOTED, Kind.BENEATH) and at not in left and (text := unmarked(line.text))
-        if (is_order(text) and not line.seen) or (PRESS.match(text) and not line.seen and not top_key(text))
+        if (is_order(text) or _is_press(text))
+        and (not line.seen or (line.kind is Kind.BENEATH and sheet is None and is_sheet_line(text)))
     ]
     if unread:
         remarks.append(

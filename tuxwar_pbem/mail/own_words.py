@@ -33,8 +33,9 @@ class _Sieve:
         self._mark_headers()
         old = self._old_sheets()
         meant = self._sent_again(old) if not has_file else None
+        first = next((at for at in self._own() if top_key(self._texts[at]) == "orders"), len(self._texts))
         for span, whole in old.items():
-            if span != meant and (whole or has_file or self._has_header(span.start) or self._has_other_sheet(span)):
+            if span != meant and (whole or has_file or self._has_header(span.start) or first < span.start):
                 for at in span:
                     self._kinds[at] = Kind.OLD_SHEET
         self._resume_below_quotations()
@@ -111,9 +112,10 @@ class _Sieve:
         if not all(PASSWORD_LINE.match(text) or _SAYS_NOTHING.fullmatch(text) for text in above):
             return None
         below: list[str] = []
+        starts = {other.start for other in old}
         for at in range(span.stop, len(self._texts)):
             text = self._texts[at]
-            quotes = at in self._ours or any(other.start == at for other in old)
+            quotes = at in self._ours or at in starts
             if self._kinds[at] is not Kind.OWN or quotes or (text and might_head_a_quotation(text)):
                 break
             below.append("" if _SAYS_NOTHING.fullmatch(text) else text)
@@ -123,9 +125,6 @@ class _Sieve:
     def _has_header(self, start: int) -> bool:
         above = self._above.get(start)
         return above is not None and (self._kinds[above] is Kind.HEADER or names_a_mail(self._texts[above]))
-
-    def _has_other_sheet(self, span: range) -> bool:
-        return any(top_key(self._texts[at]) == "orders" for at in self._own() if at < span.start)
 
     def _resume_below_quotations(self) -> None:
         """Under a header, new press or a first sheet is the sender's if it comes straight after text that is ours."""

@@ -27,6 +27,7 @@ _LABEL = re.compile(r"\*?([^\W\d_a-z][\w .-]{0,20}?) ?\*?[:：]")
 _ANY_LABEL = re.compile(r"\*?[^\W\d_a-z][\w.-]{0,20}(?: \w{1,10})? ?\*?[:：]")
 _YEAR = re.compile(r"\b20\d\d(?!\d)|\d[./]\d\d?[./]\d")
 _OUR_NAME = re.compile(r"\bUmpire of \S")
+_OF_OUR_MAIL = re.compile(r"Umpire|\[.+\]|: *+[A-Z][A-Za-z]{1,2}:| for the [A-Z]")
 _RULED = re.compile(r"[-_=*—─]{3}")
 _TIME_AND_YEAR = re.compile(r"\d[:.]\d\d.*\b20\d\d|\b20\d\d.*\d[:.]\d\d")
 _FROM = {"From", "Von", "De", "Da", "Van", "Od", "Från", "Fra", "Lähettäjä", "От", "От кого", "发件人", "差出人"}
@@ -105,7 +106,12 @@ def are_labels(lines: list[str]) -> bool:
 def might_head_a_quotation(line: str) -> bool:
     """Signs too weak to find a quotation by, but enough for the line above one that is found by its content."""
     line = line.strip()[:400]
-    signs = (_ADDRESS.search(line), _ANY_LABEL.match(line), _RULED.match(line), _TIME_AND_YEAR.search(line))
+    signs = (
+        _ADDRESS.search(line),
+        _ANY_LABEL.match(line) and _OF_OUR_MAIL.search(line),
+        _RULED.match(line),
+        _TIME_AND_YEAR.search(line),
+    )
     return line.endswith((":", "：")) or any(signs)
 
 

@@ -18,7 +18,9 @@ _CLOSING = re.compile(
 _DEVICE = re.compile(
     r"(?<![a-z])(iphone|ipad|ios|android|samsung|galaxy|huawei|xiaomi|xperia|blackberry|smartphone|gmail|aol|gmx|avast"
     r"|proton ?mail|yahoo|thunderbird|k-9|bluemail|fairemail|mail\.ru|windows 1\d|(?-i:Outlook|AVG)|virus-free"
-    r"|mobiltelefon\w*)(?![a-z])",
+    r"|mobiltelefon\w*)(?![a-z])|^(sendt fra|skickat från|lähetetty|verzonden (van|met)|verstuurd (van|met)|wysłane z"
+    r"|odesláno z|enviad[oa] (do|de|a partir)|gesendet (von|mit)|trimis de pe|отправлено [си]|надіслано з|发自我的)"
+    r"|(gönderildi|küldve|から送信|에서 보냄)\.?$",
     re.IGNORECASE,
 )
 _CONTACT = re.compile(
@@ -29,14 +31,16 @@ _CONTACT = re.compile(
 )
 _OF_MAIL = re.compile(
     r"(?i)e-?mail|e-?post|message|communication|transmission|attachment|nachricht|courriel|mensa[jg]e|correo|messaggio"
-    r"|bericht|wiadomoś|meddel|viesti|сообщени|письмо|メール|邮件"
+    r"|information contained|bericht|wiadomoś|meddel|viesti|сообщени|письмо|メール|邮件"
 )
 _OF_LAW = re.compile(
     r"(?i)(confiden[tcz]|vertraulich|vertrouwelijk|riservat|poufn|fortrolig|konfiden|luottamuks|конфиденц|機密|保密)"
-    r"|(privileged|legally|rechtlich|liability|binding)|(recipient|addressee|destinat[aá]|empfänger|adressat|geadresseerde"
-    r"|mott?ager|mottagare|modtager|адресат|получател)|(in error|by mistake|irrtümlich|par erreur|por error|per errore)"
-    r"|(unauthori[sz]ed|prohibited|unbefugt|interdit|prohibid)|(virus|viren|scanned)|(sender|absender|expéditeur|remitente)"
-    r"|(intended (?:only|solely)|solely for|views? (?:or opinions|expressed))"
+    r"|(privileged|legally|rechtlich|liability|binding)|(recipient|addressee|destinat[aá]|empfänger|adressat"
+    r"|geadresseerde|mott?ager|mottagare|modtager|адресат|получател)"
+    r"|(in error|by mistake|irrtümlich|par erreur|por error|per errore)"
+    r"|(unauthori[sz]ed|prohibited|unbefugt|interdit|prohibid)|(virus|viren|scanned)"
+    r"|(sender|absender|expéditeur|remitente)|(intended (?:only|solely)|solely for|views? (?:or opinions|expressed))"
+    r"|(proprietary)|(disclos)|(third part)"
 )
 _RULE = re.compile(r"[-_=*~]{2,}+")
 
@@ -54,7 +58,7 @@ def is_signature(line: str) -> bool:
 def sign_off_start(lines: Sequence[str]) -> int:
     """The first line that is no longer the letter."""
     lines = [line.strip() for line in lines]
-    end = next((at for at in range(len(lines)) if _starts_signature(lines, at)), len(lines))
+    end = next((at for at in range(len(lines)) if starts_signature(lines, at)), len(lines))
     filled = [at for at in range(end) if lines[at]]
     for place, at in list(enumerate(filled))[-8:]:
         rest = [lines[each] for each in filled[place + 1 :]]
@@ -65,7 +69,8 @@ def sign_off_start(lines: Sequence[str]) -> int:
     return end
 
 
-def _starts_signature(lines: list[str], at: int) -> bool:
+def starts_signature(lines: list[str], at: int) -> bool:
+    """Whether a signature, a contact card or a disclaimer starts at this line."""
     line = lines[at][:400]
     if not line:
         return False

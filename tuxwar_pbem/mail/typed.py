@@ -8,7 +8,7 @@ import re
 from tuxwar_pbem.game.words import nearest
 from tuxwar_pbem.mail.lines import DASH, ITEM, PROSE_KEY, indent, top_key, undoubled, was_wrapped
 from tuxwar_pbem.mail.quotes import SIGNATURE
-from tuxwar_pbem.mail.sign_offs import is_signature
+from tuxwar_pbem.mail.sign_offs import is_signature, starts_signature
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.sheets import KEYS
 
@@ -139,11 +139,15 @@ def _end(lines: list[str]) -> int:
             end, signed = at + 1, False
         elif SIGNATURE.match(line) or _FENCE.match(line) or _signs_off(line):
             signed = True
-        elif signed:
+        elif signed or (signed := _starts_footer(lines, at)):
             end = at + 1 if _VERB.search(line) and _UNIT.search(line) else end
         elif end == at or _might_belong(line):
             end = at + 1
     return end
+
+
+def _starts_footer(lines: list[str], at: int) -> bool:
+    return not (lines[at - 1] or _might_belong(lines[at])) and starts_signature(lines, at)
 
 
 def _signs_off(line: str) -> bool:

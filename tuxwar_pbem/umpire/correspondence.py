@@ -3,7 +3,8 @@
 Each letter, report, sheet and mail is read once, into an index under `mail/known`. One that is lost is made again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
 
 import msgspec
 
@@ -15,10 +16,10 @@ from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.sent_text import files_of_letter, texts_of_file
 
-_MOST_LEARNT = 200_000
+_MOST_LEARNT = 100_000
 """Characters of a player's mail or sheet."""
 _ANSWERS = ("receipt", "answer")
-_TURNS = ("turns/*", "undone/*/turns/*")
+_REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
 
 
 def known_to(campaign: Campaign, sides: Sequence[str]) -> Known:
@@ -29,24 +30,17 @@ def known_to(campaign: Campaign, sides: Sequence[str]) -> Known:
     letters = sorted((letter, tray) for letter, tray in trays if letter.side in sides and letter.file not in learnt)
     # Text belongs to whoever had it first: a player may quote a report, and an answer may quote the player.
     _learn_letters(campaign, known, [each for each in letters if each[0].kind not in _ANSWERS])
-    for path in _paths(campaign, [f"reports/{side}/report.txt" for side in sides]):
-        if (name := f"report {sha256(campaign.store.read(path))}") not in learnt:
-            folder = path.rpartition("/")[0]
-            files = [f"{folder}/{file}" for file in ("report.txt", "report.html", "report.json", "orders.yaml")]
-            _learn_ours(
-                known, name, [(file, campaign.store.read(file)) for file in files if campaign.store.exists(file)]
-            )
-            learnt.add(name)
+    turns = _turn_folders(campaign)
+    for turn, side in product(turns, sides):
+        _learn_report(campaign, known, f"{turn}/reports/{side}", learnt)
     for entry in inbox.entries(campaign, but=learnt):
         theirs = entry.sides or campaign.settings.sides_of(entry.sender or "")
         if theirs and set(theirs) <= set(sides) and campaign.store.exists(entry.file):
             learn_mail(known, entry.file, read_message(campaign.store.read(entry.file)))
-    for path in _paths(campaign, ["orders/*.yaml"]):
-        if path.rpartition("/")[2].rpartition("-")[0] in sides:
-            data = campaign.store.read(path)
-            if (name := f"sheet {sha256(data)}") not in learnt:
-                known.learn(name, [], [_text_of(data)], ours=False)
-                learnt.add(name)
+    for turn in turns:
+        for file in campaign.store.names(f"{turn}/orders"):
+            if file.rpartition("-")[0] in sides:
+                _learn_sheet(known, campaign.store.read(f"{turn}/orders/{file}"), learnt)
     _learn_letters(campaign, known, [each for each in letters if each[0].kind in _ANSWERS])
     return known
 
@@ -73,9 +67,26 @@ def _stored(campaign: Campaign, sides: Sequence[str]) -> Known:
     return known if set(known.first.values()) <= set(range(len(known.sources))) else Known()
 
 
-def _paths(campaign: Campaign, patterns: Sequence[str]) -> Iterator[str]:
-    for pattern in (f"{turns}/{each}" for turns in _TURNS for each in patterns):
-        yield from sorted(path.relative_to(campaign.root).as_posix() for path in campaign.root.glob(pattern))
+def _turn_folders(campaign: Campaign) -> list[str]:
+    """Undone ones too."""
+    names = campaign.store.names
+    shelves = ["turns", *(f"undone/{shelf}/turns" for shelf in names("undone") if shelf.isdecimal())]
+    return [f"{shelf}/{turn}" for shelf in shelves for turn in names(shelf) if turn.isalnum()]
+
+
+def _learn_report(campaign: Campaign, known: Known, folder: str, learnt: set[str]) -> None:
+    store = campaign.store
+    # A report can be written again in the same place, so it is named by its text.
+    if store.exists(path := f"{folder}/report.txt") and (name := f"report {sha256(store.read(path))}") not in learnt:
+        paths = [f"{folder}/{file}" for file in _REPORT_FILES]
+        _learn_ours(known, name, [(path, store.read(path)) for path in paths if store.exists(path)])
+        learnt.add(name)
+
+
+def _learn_sheet(known: Known, data: bytes, learnt: set[str]) -> None:
+    if (name := f"sheet {sha256(data)}") not in learnt:
+        known.learn(name, [], [_text_of(data)], ours=False)
+        learnt.add(name)
 
 
 def _learn_letters(campaign: Campaign, known: Known, letters: list[tuple[outbox.Letter, outbox.Tray]]) -> None:
