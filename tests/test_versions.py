@@ -1,9 +1,11 @@
 """What differs between versions of Python and of the libraries makes no difference here."""
 
+import ast
 import re
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -41,3 +43,16 @@ def test_every_name_among_the_fast_tests_is_a_test_or_a_file():
     files = list((ROOT / "tests").rglob("test_*.py"))
     tests = {name for file in files for name in re.findall(r"^def (\w+)", file.read_text("utf-8"), re.MULTILINE)}
     assert FAST - tests - {file.stem for file in files} == set()
+
+
+def test_every_library_that_is_imported_is_a_dependency():
+    def plain(name):
+        return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
+
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    declared = set(map(plain, wanted))
+    provided = {module for module, names in packages_distributions().items() if declared & set(map(plain, names))}
+    nodes = [node for file in (ROOT / "tuxwar_pbem").rglob("*.py") for node in ast.walk(ast.parse(file.read_bytes()))]
+    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    assert {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - provided == {"tuxwar_pbem"}
