@@ -131,7 +131,7 @@ def test_arabic_and_hebrew_read_in_order(page, tmp_path):
     reports = eastern_game(tmp_path).latest / "reports" / MON
     (tmp_path / "mail.html").write_bytes(mail_page(Templates(), read_view(reports / "report.json"), "map").encode())
     page.set_viewport_size({"width": 1200, "height": 800})
-    for file in (reports / "report.html", tmp_path / "mail.html"):
+    for file in (reports / "report.html", tmp_path / "mail.html", reports.parents[1] / "umpire.html"):
         page.goto(file.as_uri())
         for prose in (LETTER, NOTICE):
             assert from_the_left(page, prose) == ["!", *prose[:-1].split()[::-1]], file

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.markup import LETTER, eastern_game
+from tests.support import MON
 from tuxwar_pbem.game.words import printable
 from tuxwar_pbem.reports.direction import directed_page, directed_text
 
@@ -54,3 +56,14 @@ def test_plain_text_has_marks_only_where_it_needs_them():
 
 def test_a_mail_programs_own_marks_are_dropped_and_an_override_is_shown():
     assert printable("\u202bשלום\u202c \u2067א\u2069 \u202eb") == "שלום א \ufffdb"
+
+
+def test_a_text_report_has_marks_and_a_sheet_has_none(tmp_path):
+    game = eastern_game(tmp_path)
+    assert f"  | \u202b\u200f{LETTER}\u200f\u202c\n" in game.report(MON) and "חיפה\u200e (0808)" in game.report(MON)
+    assert "\u200e" not in game.report(MON, "orders.yaml")
+
+
+def test_a_briefing_sets_names_apart(tmp_path):
+    (file,) = eastern_game(tmp_path, battles="tabletop").folder.glob(f"turns/*/battles/*/briefing-{MON}.html")
+    assert 'The battle at <span dir="rtl">חיפה</span> (0808)' in file.read_text(encoding="utf-8")

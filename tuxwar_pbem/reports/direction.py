@@ -35,6 +35,13 @@ _MARGIN = re.compile(r"( *(?:[-*|] |-> )?)(.*)")
 _LEFT_MARK, _RIGHT_MARK, _EMBED, _POP = "\u200e", "\u200f", "\u202b", "\u202c"
 
 
+def directed(template: str, filled: str) -> str:
+    """What a template gave. Sheets, settings and texts with words to be copied are left without invisible marks."""
+    if template.endswith(".html"):
+        return directed_page(filled)
+    return directed_text(filled) if template in ("report.txt", "umpire.txt", "briefing.txt") else filled
+
+
 def directed_page(page: str) -> str:
     """A template gives `dir="auto"` to an element that holds only a user's words. The rest is taken for English."""
     return _PIECE.sub(_directed_piece, page) if _LETTER.search(page) else page

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.colours import side_colours
-from tuxwar_pbem.reports.direction import directed_page
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import Report, report_of
 
@@ -45,10 +44,9 @@ def data_address(picture: bytes) -> str:
 
 def report_page(templates: Templates, report: Report, picture: bytes) -> str:
     view = report.view
-    page = templates.render(
+    return templates.render(
         "report.html", report=report, view=view, colours=side_colours(view.rules), picture=data_address(picture)
     )
-    return directed_page(page)
 
 
 def mail_page(templates: Templates, view: View, cid: str) -> str:
@@ -58,7 +56,7 @@ def mail_page(templates: Templates, view: View, cid: str) -> str:
         page = templates.render(
             "mail.html", report=report, view=view, colours=colours, cid=cid.strip("<>"), detail=detail
         )
-        if _fits(page := directed_page(page)):
+        if _fits(page):
             return page
     # An umpire's own template may take no notice of `detail`.
     return _BARE

@@ -25,6 +25,7 @@ from tuxwar_pbem.game.words import counted, listed, printable
 from tuxwar_pbem.reading.shipped import shipped
 from tuxwar_pbem.reading.text import MEGABYTE, read_bytes
 from tuxwar_pbem.reports.compiled import Compiled
+from tuxwar_pbem.reports.direction import directed
 
 WIDTH = 78
 
@@ -85,7 +86,7 @@ def _render(
     environment: Environment, name: str, values: dict[str, object], join: Callable[[Iterable[str]], str]
 ) -> str:
     try:
-        return printable(join(environment.get_template(name).generate(values)))
+        return directed(name, printable(join(environment.get_template(name).generate(values))))
     except Refused:
         raise
     except Exception as error:

@@ -7,7 +7,7 @@ from tuxwar_pbem.game.victory import in_words
 from tuxwar_pbem.reports import clauses
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
-from tuxwar_pbem.reports.direction import directed_page, directed_text
+from tuxwar_pbem.reports.direction import directed_text
 from tuxwar_pbem.reports.pages import data_address
 from tuxwar_pbem.reports.plain import plain_text
 from tuxwar_pbem.reports.render import Templates
@@ -29,4 +29,4 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
         bands=[band(rules, rules.scouting.first_band * times, Level.LIMITED) for times in (1, 2, 4)],
     )
-    return {"rules.html": directed_page(page).encode(), "rules.txt": directed_text(plain_text(page)).encode()}
+    return {"rules.html": page.encode(), "rules.txt": directed_text(plain_text(page)).encode()}
