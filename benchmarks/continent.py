@@ -4,8 +4,8 @@ from itertools import cycle
 from random import Random
 
 from tuxwar_pbem.bots.pad import Pad
-from tuxwar_pbem.game.hexes import Hex, hex_at
-from tuxwar_pbem.game.map import spread
+from tuxwar_pbem.game.map import Place, spread
+from tuxwar_pbem.game.map.grid import hex_at
 from tuxwar_pbem.game.units import by_hex
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.sheet import Sheet
@@ -26,7 +26,7 @@ def continent(columns: int, rows: int) -> dict[str, object]:
     """A scenario file's contents. It has one unit to five hexes, and neighbouring cities are always at war."""
     rng, digits = Random(0), 3 if max(columns, rows) > 99 else 2
 
-    def at(column: int, row: int) -> Hex:
+    def at(column: int, row: int) -> Place:
         return hex_at(column, row, digits)
 
     def is_sea(column: int, row: int) -> bool:

@@ -5,11 +5,23 @@ import atheris
 from fuzz import run
 
 with atheris.instrument_imports(include=["tuxwar_pbem.mail", "tuxwar_pbem.umpire"]):
-    from tests.mail_messages import OLD, SHEET, file, flowed, mail, multipart, notice, page, part, tagged, winmail
+    from tests.support.mail_messages import (
+        OLD,
+        SHEET,
+        file,
+        flowed,
+        mail,
+        multipart,
+        notice,
+        page,
+        part,
+        tagged,
+        winmail,
+    )
     from tuxwar_pbem.mail.incoming import read_unguarded
     from tuxwar_pbem.mail.known_text import Known
-    from tuxwar_pbem.mail.parts import Part
-    from tuxwar_pbem.umpire.asking import asking_in, outside_sheet
+    from tuxwar_pbem.mail.parts import MimePart
+    from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 
 
 REPORT = "YOUR FORCES\n-----------\nBransk (0409)\n  EAR1 (CV 3), MK1 (CV 4), IN1 (CV 4). Holding, Defensive.\n"
@@ -21,7 +33,7 @@ KNOWN.learn("sheet", [], [OLD], ours=False)
 def target(data):
     for known in (None, KNOWN):
         check(found := read_unguarded(data, known))
-        for letter in asking_in(found.subject, outside_sheet(found.lines, ""), ()).press:
+        for letter in requests_in(found.subject, outside_sheet(found.lines, ""), ()).press:
             letter.text.encode()
 
 
@@ -39,7 +51,7 @@ def seeds():
     text = f"Hello\n\n{SHEET}\nThanks\n-- \nMe\n\nOn 3 March 2025, <u@example.org> wrote:\n> Hi\nFrom: U\nTo: P\n{OLD}"
     rich = page(f"{tagged(SHEET)}<ul><li>a&#233;</ul><pre> x\n</pre><blockquote>{tagged(OLD)}</blockquote>")
     wrapped = winmail({"orders.yaml": SHEET})
-    bare = part(Part(wrapped).content(), "application/ms-tnef")
+    bare = part(MimePart(wrapped).content(), "application/ms-tnef")
     named = part(SHEET, "text/plain; charset=iso-8859-2; name*0*=utf-8''a%20; name*1=b.yaml")
     contents = [text, flowed(text, 30), rich, wrapped, bare, named, multipart("alternative", part(text), rich)]
     contents.append(multipart("mixed", part("Hi"), file("mine.txt", SHEET.encode("utf-16"))))

@@ -5,7 +5,7 @@ import atheris
 from fuzz import run
 
 with atheris.instrument_imports(include=["tuxwar_pbem.reading", "tuxwar_pbem.orders", "tuxwar_pbem.reports"]):
-    from tests.support import MON, ROOT, Table, sheet_text
+    from tests.support.playing import MON, ROOT, Table, sheet_text
     from tuxwar_pbem.errors import Refused
     from tuxwar_pbem.orders.check import check
     from tuxwar_pbem.orders.keys import KEYS

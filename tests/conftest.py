@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Game
+from tests.support.playing import CliGame
 
 # An unforeseen error must fail the test, not be turned into a polite message.
 os.environ["TUXWAR_DEBUG"] = "1"
@@ -44,4 +44,4 @@ def pytest_collection_modifyitems(items):
 def game(tmp_path):
     """A campaign on the proving ground, at turn 2, with a few units on each side."""
     deploy = {"monarchists": {"0708": ["IN-4", "AR-3"], "Luborz": ["MK-2"]}, "republicans": {"0908": ["IN-4"]}}
-    return Game.on_ground(tmp_path, deploy)
+    return CliGame.on_ground(tmp_path, deploy)

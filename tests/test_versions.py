@@ -10,7 +10,7 @@ from importlib.metadata import packages_distributions
 import pytest
 
 from tests.conftest import FAST
-from tests.support import ROOT
+from tests.support.playing import ROOT
 from tuxwar_pbem.mail.fields import addresses
 
 

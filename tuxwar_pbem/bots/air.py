@@ -1,25 +1,26 @@
 """Aircraft that are not supporting an assault: they move up, scout, help at sea or stand by to intercept."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.odds import fire_of
 from tuxwar_pbem.bots.staff import Staff
-from tuxwar_pbem.game.hexes import Hex, distance
-from tuxwar_pbem.game.terms import Arm
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.terms import Arm, Way
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.orders.routing import destinations
 
 
 def fly(staff: Staff) -> None:
     rules = staff.rules
-    looked_at, covering = set[Hex](), Counter[Hex]()
+    looked_at, covering = set[Place](), Counter[Place]()
     risks = {city: stake * staff.outlook.threat[city] for city, stake in staff.outlook.stakes.items()}
     guarded = [city for city in risks if staff.troops_at(city) and staff.outlook.threat[city] > temper.PRESSED]
     guarded.sort(key=lambda city: -risks[city] / sum(unit.cv for unit in staff.troops_at(city)) ** 2)
     for plane in sorted(staff.idle(rules.aircraft), key=lambda unit: -fire_of(rules, unit)):
         kind = rules.units[plane.type]
-        in_range = staff.board.within[plane.hex, kind.move]
+        in_range = staff.in_range(plane)
         fights = [place for place in staff.sea_fights if place in in_range]
         if fights and fire_of(rules, plane, Arm.NAVAL) and staff.order([plane], support=fights[0]):
             continue
@@ -37,27 +38,28 @@ def fly(staff: Staff) -> None:
             looked_at.update(staff.board.in_sight[spot, rules.scouting.recon_sight])
 
 
-def _worth_a_look(staff: Staff, in_range: Mapping[Hex, int], looked_at: set[Hex]) -> Hex | None:
+def _worth_a_look(staff: Staff, in_range: Collection[Place], looked_at: set[Place]) -> Place | None:
     """An objective or a force of unknown strength, or else a road that nobody watches."""
     for place in (*staff.aims, *staff.outlook.armies):
         if place in in_range and place not in looked_at and place not in staff.outlook.scouted:
             return place
-    roads = sorted((in_range.keys() & staff.board.road_links.keys()) - looked_at - set(staff.pad.view.watched))
+    roads = sorted((staff.board.road_links.keys() & in_range) - looked_at - set(staff.pad.view.watched))
     return min(roads, key=lambda place: abs(staff.outlook.from_front[place] - 1), default=None)
 
 
 def _rebase(staff: Staff, plane: Unit) -> bool:
-    rules, outlook, move = staff.rules, staff.outlook, staff.rules.units[plane.type].move
+    outlook, move = staff.outlook, staff.rules.units[plane.type].move
     depots = staff.depots(plane) if staff.worn(plane) else []
     aims = staff.aims or outlook.prizes
 
-    def merit(base: Hex) -> float:
-        use = max((worth / (1 + max(0, distance(base, aim) - move)) for aim, worth in aims.items()), default=0)
+    def merit(base: Place) -> float:
+        use = max(
+            (worth / (1 + max(0, staff.board.distance(base, aim) - move)) for aim, worth in aims.items()), default=0
+        )
         safety = 1 if staff.troops_at(base) or not outlook.threat[base] else 0.6
         return (use + 100 * (base in depots)) * safety * (1.25 if base == plane.hex else 1)
 
-    reach = staff.board.within[plane.hex, move * rules.movement.rebase]
-    bases = sorted((reach.keys() & staff.board.bases) - outlook.closed - outlook.armies.keys())
+    bases = sorted(destinations(staff.pad.draft, [plane], Way.FLIGHT).keys() - outlook.armies.keys())
     for base in sorted(bases, key=lambda base: -merit(base)):
         if base == plane.hex:
             return False

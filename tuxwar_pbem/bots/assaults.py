@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.odds import best_time, fire_of, might_of, prospects
 from tuxwar_pbem.bots.staff import Staff
-from tuxwar_pbem.bots.travel import Trip
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.terms import Arm, Odds, Stance
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.sheet import Value
@@ -28,18 +28,18 @@ def sally(staff: Staff, least: float) -> None:
             _attack(staff, place, least)
 
 
-def _able(staff: Staff, target: Hex) -> list[Unit]:
+def _able(staff: Staff, target: Place) -> list[Unit]:
     return [unit for unit in staff.idle(staff.rules.troops) if target in staff.reach(unit)]
 
 
-def _occupy(staff: Staff, city: Hex) -> None:
+def _occupy(staff: Staff, city: Place) -> None:
     """Walk into an empty city, with enough to meet whatever may walk in too."""
     able = sorted(_able(staff, city), key=lambda unit: fire_of(staff.rules, unit))
     count = 1 + int(staff.outlook.threat[city] // 6)
     _send(staff, city, able[:count], stance=Stance.AGGRESSIVE.value)
 
 
-def _attack(staff: Staff, target: Hex, least: float) -> None:
+def _attack(staff: Staff, target: Place, least: float) -> None:
     rules, outlook, able = staff.rules, staff.outlook, _able(staff, target)
     if not able:
         return
@@ -49,7 +49,7 @@ def _attack(staff: Staff, target: Hex, least: float) -> None:
     support = might_of(rules, [*planes, *(ship for ship, _ in ships)]).fire
     troops: list[Unit] = []
     chance = 0.0
-    for unit in able[: staff.pad.room(target, Arm.GROUND) + sum(unit.hex == target for unit in able)]:
+    for unit in able[: staff.pad.stacks.room(target, Arm.GROUND) + sum(unit.hex == target for unit in able)]:
         troops.append(unit)
         chance = prospects(rules, might_of(rules, troops), support, enemy, cover=cover)
         if chance >= temper.AMPLE and len(troops) > 1:
@@ -64,7 +64,7 @@ def _attack(staff: Staff, target: Hex, least: float) -> None:
             staff.go([ship], trip, support=target)
 
 
-def _approach(staff: Staff, target: Hex, troops: Sequence[Unit], support: float) -> dict[str, Value]:
+def _approach(staff: Staff, target: Place, troops: Sequence[Unit], support: float) -> dict[str, Value]:
     """Storm a known enemy. Feel out an unknown one, and leave it be if it proves the stronger."""
     rules, might = staff.rules, might_of(staff.rules, troops)
     choices: dict[str, Value] = {"time": best_time(rules).value}
@@ -74,8 +74,8 @@ def _approach(staff: Staff, target: Hex, troops: Sequence[Unit], support: float)
     return choices | {"give_battle": [*cases], "on_contact": dict.fromkeys(cases, Stance.AGGRESSIVE.value)}
 
 
-def _send(staff: Staff, target: Hex, troops: Sequence[Unit], **choices: Value) -> bool:
-    forces: dict[tuple[Hex, str, tuple[Hex, ...]], list[Unit]] = {}
+def _send(staff: Staff, target: Place, troops: Sequence[Unit], **choices: Value) -> bool:
+    forces: dict[tuple[Place, str, tuple[Place, ...]], list[Unit]] = {}
     for unit in troops:
         trip = staff.reach(unit)[target]
         forces.setdefault((unit.hex, trip.how.way, trip.path), []).append(unit)
@@ -85,17 +85,13 @@ def _send(staff: Staff, target: Hex, troops: Sequence[Unit], **choices: Value) -
     return sent
 
 
-def _planes(staff: Staff, target: Hex) -> list[Unit]:
-    rules, within = staff.rules, staff.board.within
-    planes = [
-        unit
-        for unit in staff.idle(rules.aircraft)
-        if target in within[unit.hex, rules.units[unit.type].move] and fire_of(rules, unit)
-    ]
+def _planes(staff: Staff, target: Place) -> list[Unit]:
+    rules = staff.rules
+    planes = [unit for unit in staff.idle(rules.aircraft) if target in staff.in_range(unit) and fire_of(rules, unit)]
     return sorted(planes, key=lambda unit: -fire_of(rules, unit))[: rules.stacking.air]
 
 
-def _ships(staff: Staff, target: Hex) -> list[tuple[Unit, Trip]]:
+def _ships(staff: Staff, target: Place) -> list[tuple[Unit, Trip]]:
     """The ships whose guns can bear, each with its way to the water beside the target."""
     berths = [place for place in staff.board.sea_beside[target] if place not in staff.outlook.fleets]
     found = []

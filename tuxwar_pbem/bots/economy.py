@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.bots.outlook import Outlook
 from tuxwar_pbem.bots.pad import Pad
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Duty
 from tuxwar_pbem.game.units import Unit, by_hex
@@ -59,7 +59,7 @@ class _Buyer:
         self.cities = sorted(self.pp, key=self._calm)
         """From the front to the rear."""
 
-    def _calm(self, city: Hex) -> float:
+    def _calm(self, city: Place) -> float:
         pressure = self.outlook.threat[city] * self.outlook.stakes[city]
         return min(self.outlook.from_front[city], 9) - pressure / 60
 
@@ -70,14 +70,14 @@ class _Buyer:
     def _short(self, types: frozenset[str]) -> list[Unit]:
         return [unit for unit in self.pad.draft.units.values() if unit.type in types and unit.cv < self.full[unit.type]]
 
-    def _add_steps(self, unit_id: str, city: Hex) -> None:
+    def _add_steps(self, unit_id: str, city: Place) -> None:
         unit, rules = self.pad.draft.units[unit_id], self.rules
         room = rules.steps_in(unit.type, self.full[unit.type]) - rules.steps_in(unit.type, unit.cv)
         for steps in range(min(room, self._affords(city, unit.type)), 0, -1):
             if self.pad.work(reinforce=unit_id, steps=str(steps), **({} if city == unit.hex else {"from": city})):
                 return
 
-    def _affords(self, city: Hex, code: str) -> int:
+    def _affords(self, city: Place, code: str) -> int:
         cost = step_cost(self.rules, self.side, code)
         return self.pp[city] // cost if cost else len(self.rules.units[code].steps)
 

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.staff import Staff
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Unit
 
@@ -11,7 +11,7 @@ def post_sentries(staff: Staff) -> None:
     """Leave the least useful block in each city, and relieve it if one of still less use can come."""
     outlook, rules = staff.outlook, staff.rules
     needed = rules.sides[staff.pad.view.side].needs_garrisons
-    posts: dict[Hex, Unit | None] = {}
+    posts: dict[Place, Unit | None] = {}
     for city in outlook.stakes:
         if needed or city in outlook.vital:
             here = [unit for unit in staff.idle(rules.fighting) if unit.hex == city]
@@ -47,7 +47,7 @@ def defend(staff: Staff, share: float) -> None:
         staff.shortfalls[city] = need - sum(each.cv for each in staff.troops_at(city))
 
 
-def _missed(staff: Staff, unit: Unit, city: Hex) -> float:
+def _missed(staff: Staff, unit: Unit, city: Place) -> float:
     """How much it costs to tie a block to a city."""
     kind = staff.rules.units[unit.type]
     punch = kind.hits.get(Arm.GROUND, 0)
@@ -59,7 +59,7 @@ def _missed(staff: Staff, unit: Unit, city: Hex) -> float:
     return 20 * exposed + (punch * punch * 1.6 if kind.arm is Arm.AIR else 3)
 
 
-def _bring(staff: Staff, unit: Unit, city: Hex) -> bool:
+def _bring(staff: Staff, unit: Unit, city: Place) -> bool:
     if unit.type in staff.rules.aircraft:
         return staff.order([unit], move=city)
     trip = staff.reach(unit).get(city)

@@ -6,7 +6,7 @@ from math import ceil, inf
 from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.odds import might_of, prospects
 from tuxwar_pbem.bots.staff import Staff
-from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Duty, Stance, Way
 from tuxwar_pbem.game.units import Unit
 
@@ -23,7 +23,7 @@ def refit(staff: Staff) -> None:
         kind = rules.units[unit.type]
         if kind.reinforced_anywhere or not staff.worn(unit):
             continue
-        homes = [city for city in staff.depots(unit) if distance(city, unit.hex) <= rules.movement.road]
+        homes = [city for city in staff.depots(unit) if rules.map.distance(city, unit.hex) <= rules.movement.road]
         ways = [(outlook.turns(city, invading=kind.invades), rules.map.pp[city]) for city in homes]
         if ways:
             turns, _ = min(ways, key=lambda way: way[0][unit.hex] - way[1] / 4)
@@ -37,7 +37,7 @@ def advance(staff: Staff) -> None:
     goals = dict.fromkeys(goal for unit in troops for goal in staff.outlook.nearest_prizes(unit.hex))
     goals.update(dict.fromkeys(city for city, lacking in staff.shortfalls.items() if lacking > 2))
     queues = {goal: _queue(staff, goal, troops) for goal in goals}
-    sent: dict[str, Hex] = {}
+    sent: dict[str, Place] = {}
     offers = {goal: _party(staff, goal, queue) for goal, queue in queues.items() if queue}
     while offers:
         goal = max(offers, key=lambda goal: offers[goal][0])
@@ -52,7 +52,7 @@ def advance(staff: Staff) -> None:
         if goal in staff.outlook.prizes:
             staff.aims[goal] = staff.outlook.prizes[goal]
         sent.update((unit.id, goal) for unit in party)
-    forces: dict[tuple[float, Hex, Hex, int, bool], list[Unit]] = {}
+    forces: dict[tuple[float, Place, Place, int, bool], list[Unit]] = {}
     for unit in troops:
         kind = staff.rules.units[unit.type]
         aims = [sent[unit.id]] if unit.id in sent else staff.aims or goals
@@ -65,16 +65,16 @@ def advance(staff: Staff) -> None:
         )
 
 
-def _away(staff: Staff, unit: Unit, goal: Hex) -> float:
+def _away(staff: Staff, unit: Unit, goal: Place) -> float:
     return staff.outlook.turns(goal, invading=staff.rules.units[unit.type].invades)[unit.hex]
 
 
-def _queue(staff: Staff, goal: Hex, troops: Sequence[Unit]) -> list[tuple[float, Unit]]:
+def _queue(staff: Staff, goal: Place, troops: Sequence[Unit]) -> list[tuple[float, Unit]]:
     near = [(away, unit) for unit in troops if (away := _away(staff, unit, goal)) < inf]
     return sorted(near, key=lambda each: each[0])
 
 
-def _party(staff: Staff, goal: Hex, queue: Sequence[tuple[float, Unit]]) -> tuple[float, list[Unit]]:
+def _party(staff: Staff, goal: Place, queue: Sequence[tuple[float, Unit]]) -> tuple[float, list[Unit]]:
     """The nearest troops that should be enough for an objective, and how good a use of them it is."""
     if goal in staff.shortfalls:
         relief = queue[: ceil(staff.shortfalls[goal] / 4)]
@@ -92,12 +92,12 @@ def _party(staff: Staff, goal: Hex, queue: Sequence[tuple[float, Unit]]) -> tupl
     return worth * min(1, chance) ** 2 / (1 + turns), party
 
 
-def _step(staff: Staff, units: Sequence[Unit], turns: Mapping[Hex, float], stand_off: float) -> None:
+def _step(staff: Staff, units: Sequence[Unit], turns: Mapping[Place, float], stand_off: float) -> None:
     """Move towards a goal, by the hex that best joins progress, supply, cover and company."""
     outlook, board, start = staff.outlook, staff.board, units[0].hex
     reach, cv = staff.reach(units[0]), sum(unit.cv for unit in units)
 
-    def cost(place: Hex) -> float:
+    def cost(place: Place) -> float:
         way, friends = reach[place].how.way, sum(unit.cv for unit in staff.troops_at(place))
         facing = sum(outlook.armies[each].cv for each in board.beside[place] if each in outlook.armies)
         total = max(turns[place], stand_off) + turns[place] / 10 + staff.rng.random() / 10
@@ -115,7 +115,7 @@ def _step(staff: Staff, units: Sequence[Unit], turns: Mapping[Hex, float], stand
     for place in sorted(places, key=cost):
         if place == start:
             break
-        room = staff.pad.room(place, Arm.GROUND)
+        room = staff.pad.stacks.room(place, Arm.GROUND)
         if room > 0 and staff.go(units[:room], reach[place], **_bearing(staff, units, place)):
             units = units[room:]
             if not units:
@@ -123,7 +123,7 @@ def _step(staff: Staff, units: Sequence[Unit], turns: Mapping[Hex, float], stand
     staff.hold(units)
 
 
-def _bearing(staff: Staff, units: Sequence[Unit], place: Hex) -> dict[str, str]:
+def _bearing(staff: Staff, units: Sequence[Unit], place: Place) -> dict[str, str]:
     """A lone fast block goes as a scout; the rest march Cautious, and fight only what is weaker."""
     scout = len(units) == 1 and staff.rules.units[units[0].type].scout > 2 and not staff.troops_at(place)
     return {"stance": Stance.SCOUTING.value} if scout and place not in staff.board.pp else {}
@@ -147,5 +147,5 @@ def move_baggage(staff: Staff) -> None:
         if near := [place for place in goals if place in reach]:
             staff.go([unit], reach[max(near, key=lambda place: rules.map.pp.get(place, 0))])
         elif goals and duty is Duty.RESOURCE:
-            turns = outlook.turns(min(goals, key=lambda city: distance(city, unit.hex)), invading=False)
+            turns = outlook.turns(min(goals, key=lambda city: rules.map.distance(city, unit.hex)), invading=False)
             staff.go([unit], reach[min(reach, key=lambda place: inf if place in outlook.armies else turns[place])])

@@ -6,7 +6,7 @@ from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.odds import Might, best_time, might_of
 from tuxwar_pbem.bots.staff import Staff
 from tuxwar_pbem.bots.travel import by_water
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Odds, Stance, Way
 from tuxwar_pbem.game.units import Unit, by_hex
 
@@ -33,7 +33,7 @@ def _outguns(ours: Might, theirs: Might) -> bool:
     return ours.cv * ours.fire > 1.2 * theirs.cv * theirs.fire
 
 
-def _hunt(staff: Staff, target: Hex, enemy: Might) -> None:
+def _hunt(staff: Staff, target: Place, enemy: Might) -> None:
     rules = staff.rules
     ships = [ship for ship in staff.idle(rules.ships) if target in staff.reach(ship)][: rules.stacking.naval]
     if _outguns(might_of(rules, ships, Arm.NAVAL), enemy):
@@ -42,7 +42,7 @@ def _hunt(staff: Staff, target: Hex, enemy: Might) -> None:
         staff.sea_fights.append(target)
 
 
-def _make_for(staff: Staff, ships: Sequence[Unit], ports: dict[Hex, float], *, dock: bool) -> None:
+def _make_for(staff: Staff, ships: Sequence[Unit], ports: dict[Place, float], *, dock: bool) -> None:
     rules, board, fleets, start = staff.rules, staff.board, staff.outlook.fleets, ships[0].hex
     slowest = min(ships, key=lambda ship: (rules.units[ship.type].canals, rules.units[ship.type].move))
     reach, how, might = staff.reach(slowest), staff.going(ships, Way.SAIL), might_of(rules, ships, Arm.NAVAL)

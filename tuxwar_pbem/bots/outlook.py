@@ -8,9 +8,8 @@ from math import inf
 from tuxwar_pbem.bots import temper
 from tuxwar_pbem.bots.odds import Might, might_of
 from tuxwar_pbem.bots.travel import turns_to
-from tuxwar_pbem.game.hexes import Hex, distance
 from tuxwar_pbem.game.intel import Face, Sighting
-from tuxwar_pbem.game.map import Table
+from tuxwar_pbem.game.map import Place, Table
 from tuxwar_pbem.game.routes import closed_cities
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.victory import Owners, goals_of, wanting
@@ -35,11 +34,11 @@ class Outlook:
         self.view, self.rules, self.board = view, view.rules, view.rules.map
         self.enemies = view.world.enemies[view.side]
         self.closed = closed_cities(view.rules, view.world, view.side)
-        self.armies: dict[Hex, Might] = {}
-        self.fleets: dict[Hex, Might] = {}
-        self.scouted: set[Hex] = set()
+        self.armies: dict[Place, Might] = {}
+        self.fleets: dict[Place, Might] = {}
+        self.scouted: set[Place] = set()
         """The forces whose strength is known, not guessed."""
-        self.fresh: set[Hex] = set()
+        self.fresh: set[Place] = set()
         """The forces that were seen in the turn just played."""
         for seen in view.sightings:
             self._note(seen)
@@ -47,9 +46,9 @@ class Outlook:
         for city in sorted(self.closed - watched - self.armies.keys()):
             if view.world.owners[city] in self.enemies:
                 self.armies[city] = _guess(self._typical * temper.UNSEEN)
-        self.threat: Mapping[Hex, float] = Table(self._threat)
+        self.threat: Mapping[Place, float] = Table(self._threat)
         """The enemy CV that could soon be at a place."""
-        self.from_front: Mapping[Hex, float] = Table(self._from_front)
+        self.from_front: Mapping[Place, float] = Table(self._from_front)
 
     @cached_property
     def _typical(self) -> float:
@@ -92,31 +91,31 @@ class Outlook:
             return might_of(rules, each, arm).times(cv / len(seen.types))
         return _guess(cv * (1 if seen.arm is arm else 0.3))
 
-    def turns(self, goal: Hex, *, invading: bool = True) -> Mapping[Hex, float]:
+    def turns(self, goal: Place, *, invading: bool = True) -> Mapping[Place, float]:
         return turns_to(self.rules, goal, None if invading else self._closed_ports)
 
     @cached_property
-    def _closed_ports(self) -> frozenset[Hex]:
+    def _closed_ports(self) -> frozenset[Place]:
         return self.closed & self.board.ports
 
-    def _threat(self, place: Hex) -> float:
+    def _threat(self, place: Place) -> float:
         turns = self.turns(place)
         near = [(turns[at], might.cv, at in self.fresh) for at, might in self.armies.items() if turns[at] < 2]
         return sum(cv if away <= 1 else cv * temper.DISTANT * fresh for away, cv, fresh in near)
 
-    def danger(self, city: Hex) -> float:
+    def danger(self, city: Place) -> float:
         """The CV that might assault a city: no more than one stack, and near the front no less than a usual one."""
         unseen = self._typical * (self.from_front[city] <= temper.FRONT)
         return min(max(self.threat[city], unseen), 4.5 * self.rules.stacking.ground)
 
-    def _from_front(self, place: Hex) -> float:
+    def _from_front(self, place: Place) -> float:
         """Turns to the nearest city that is worth taking."""
         return min((self.turns(goal)[place] for goal in self.nearest_prizes(place)), default=inf)
 
-    def nearest_prizes(self, place: Hex, count: int = 20) -> list[Hex]:
+    def nearest_prizes(self, place: Place, count: int = 20) -> list[Place]:
         if len(self.prizes) <= count:
             return list(self.prizes)
-        return nsmallest(count, self.prizes, key=lambda prize: distance(place, prize))
+        return nsmallest(count, self.prizes, key=lambda prize: self.board.distance(place, prize))
 
     @cached_property
     def overseas(self) -> bool:
@@ -124,12 +123,12 @@ class Outlook:
         cities, wanted = self.view.cities, self.wanted_by(self.view.side)
         return any(all(self.turns(goal, invading=False)[city] == inf for city in cities) for goal in list(wanted)[:20])
 
-    def covered(self, place: Hex) -> bool:
+    def covered(self, place: Place) -> bool:
         return place in self.board.pp or self.board.ground[place] in self.rules.combat.cover
 
-    def wanted_by(self, side: str, owners: Owners | None = None) -> dict[Hex, float]:
+    def wanted_by(self, side: str, owners: Owners | None = None) -> dict[Place, float]:
         """What each city that a side still needs is worth to it, beyond its pp."""
-        worth: dict[Hex, float] = {}
+        worth: dict[Place, float] = {}
         for goal in goals_of(self.rules, side):
             cities = wanting(self.rules, owners or self.view.world.owners, side, goal) or []
             for city in cities:
@@ -137,7 +136,7 @@ class Outlook:
         return worth
 
     @cached_property
-    def prizes(self) -> dict[Hex, float]:
+    def prizes(self) -> dict[Place, float]:
         """The worth of each city that could be taken, best first."""
         wanted = self.wanted_by(self.view.side)
         worth = {
@@ -148,7 +147,7 @@ class Outlook:
         return dict(sorted(worth.items(), key=lambda item: -item[1]))
 
     @cached_property
-    def stakes(self) -> dict[Hex, float]:
+    def stakes(self) -> dict[Place, float]:
         """What it would cost to lose each city of the side's own, dearest first."""
         worth = {city: 1.0 + self.board.pp[city] for city in self.view.cities}
         for city in worth:
@@ -159,13 +158,13 @@ class Outlook:
                     worth[city] += more
         return dict(sorted(worth.items(), key=lambda item: -item[1]))
 
-    def _part_of_goal(self, city: Hex) -> float:
+    def _part_of_goal(self, city: Place) -> float:
         """What an owned city would be worth to the side's own goals, if it had to be taken again."""
         if len(self.board.pp) > _MANY_CITIES:
             return 0
         return self.wanted_by(self.view.side, self.view.world.owners | {city: None}).get(city, 0)
 
-    def _as_depot(self, city: Hex) -> float:
+    def _as_depot(self, city: Place) -> float:
         """What a city is worth for the types that can be built only there and in a few others."""
         owners, side, worth = self.view.world.owners, self.view.side, 0.0
         for rule in self.rules.sides[side].builds:
@@ -180,7 +179,7 @@ class Outlook:
         return max(1, sum(self.rules.sides[self.view.side].mix.values()))
 
     @cached_property
-    def vital(self) -> set[Hex]:
+    def vital(self) -> set[Place]:
         """The cities whose loss would lose the game."""
         wanted = [self.wanted_by(side) for side in self.enemies]
         return {city for each in wanted for city, worth in each.items() if worth >= temper.VICTORY}

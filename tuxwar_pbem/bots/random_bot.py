@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from tuxwar_pbem.bots.pad import Pad
-from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Duty, Odds, Stance
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.game.view import View
@@ -111,12 +111,12 @@ class _Mover:
             if self.pad.send(force, **order, **self._choices(force)):
                 return
 
-    def _somewhere(self, start: Hex, reach: int, among: frozenset[Hex] | None = None) -> Hex:
+    def _somewhere(self, start: Place, reach: int, among: frozenset[Place] | None = None) -> Place:
         """A hex within reach; as often as not, the one nearest to some enemy close by."""
         near = [place for place in self.board.within[start, reach] if among is None or place in among] or [start]
         if self.foes and self.rng.random() < 0.6:
-            foe = min(self.rng.choices(self.foes, k=8), key=lambda place: distance(start, place))
-            return min(near, key=lambda place: distance(place, foe))
+            foe = min(self.rng.choices(self.foes, k=8), key=lambda place: self.board.distance(start, place))
+            return min(near, key=lambda place: self.board.distance(place, foe))
         return self.rng.choice(near)
 
     def _by_land(self, unit: Unit) -> dict[str, Value]:
@@ -129,7 +129,7 @@ class _Mover:
         if roll > 0.8 and start in board.road_links:
             return {"move": self._somewhere(start, 7, frozenset(board.road_links)), "by": "road"}
         if self.pad.rules.units[unit.type].duty is Duty.RESOURCE and self.pad.draft.pp:
-            return {"move": min(self.pad.draft.pp, key=lambda city: distance(start, city))}
+            return {"move": min(self.pad.draft.pp, key=lambda city: self.board.distance(start, city))}
         return {"move": self._route(start, 4, board.land)}
 
     def _by_sea(self, unit: Unit) -> dict[str, Value]:
@@ -145,7 +145,7 @@ class _Mover:
             return {task: self._somewhere(unit.hex, move * self.pad.rules.movement.rebase, self.board.bases)}
         return {task: self._somewhere(unit.hex, move)}
 
-    def _route(self, start: Hex, reach: int, among: frozenset[Hex]) -> Value:
+    def _route(self, start: Place, reach: int, among: frozenset[Place]) -> Value:
         goal = self._somewhere(start, reach, among)
         return [self._somewhere(start, 2, among), goal] if self.rng.random() < 0.15 else goal
 

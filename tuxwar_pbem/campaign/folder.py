@@ -147,7 +147,7 @@ class Campaign:
     @property
     def heard_from(self) -> set[str]:
         """The sides that have given a sheet for the next turn, or resigned."""
-        return self.head.sheets.keys() | {side for side, aside in self.head.asides.items() if aside.resign}
+        return self.head.sheets.keys() | {side for side, addendum in self.head.addenda.items() if addendum.resign}
 
     @property
     def missing(self) -> list[str]:
@@ -163,9 +163,9 @@ class Campaign:
     @property
     def settled(self) -> bool:
         """Whether resignations or offers of a draw have ended the game, whatever orders may yet come."""
-        asides = self.head.asides
-        staying = [side for side in self.head.playing if side not in asides or not asides[side].resign]
-        return len(staying) < 2 or all(side in asides and asides[side].draw for side in staying)
+        addenda = self.head.addenda
+        staying = [side for side in self.head.playing if side not in addenda or not addenda[side].resign]
+        return len(staying) < 2 or all(side in addenda and addenda[side].draw for side in staying)
 
     @property
     def when_missing(self) -> Missing:

@@ -4,12 +4,13 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT, Since
 from tuxwar_pbem.game.questions import Answer, Question
 from tuxwar_pbem.game.world import Ending
+from tuxwar_pbem.orders.addendum import Addendum
 
 
 class Filed(Struct, frozen=True):
@@ -23,17 +24,6 @@ class Filed(Struct, frozen=True):
     received: datetime
     stand_in: Annotated[bool, Since(2)] = False
     """A bot wrote it for a missing player, in a turn since rolled back."""
-
-
-class Aside(Struct):
-    """What a side has said this turn by mail, apart from its sheet."""
-
-    press: list[tuple[tuple[str, ...], str]] = []
-    """Addressees, or none for everyone, and text."""
-    resign: bool = False
-    draw: bool = False
-    inherited: Annotated[str | None, Since(2)] = None
-    """The file of a sheet whose writer was replaced. Only its orders count."""
 
 
 class Stop(StrEnum):
@@ -128,7 +118,7 @@ class Head(Struct, kw_only=True):
     received: list[Filed] = []
     sheets: dict[str, Filed] = {}
     """Each side's standing sheet."""
-    asides: dict[str, Aside] = {}
+    addenda: dict[str, Addendum] = field(name="asides", default_factory=dict)
     replaced: Annotated[dict[str, int], Since(2)] = {}
     """The turn in which each side last changed hands. What it sent for earlier turns is a leaver's."""
     amendments: list[Amendment] = []

@@ -16,7 +16,7 @@ class Tray(StrEnum):
     WITHDRAWN = "mail/withdrawn"
 
 
-class Letter(NamedTuple):
+class EmailFile(NamedTuple):
     """What a letter's file name says of it."""
 
     number: int
@@ -30,19 +30,19 @@ class Letter(NamedTuple):
         return f"{self.number:06}.{self.kind}.turn{self.turn}.{self.side}.eml"
 
 
-def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[Letter]:
+def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[EmailFile]:
     """The stored letters in a tray, oldest first."""
     found = []
     for name in campaign.store.names(tray):
         match name.split("."):
             case [number, kind, turn, side, "eml"] if number.isdecimal() and turn[4:].removeprefix("-").isdecimal():
-                found.append(Letter(int(number), kind, int(turn[4:]), side))
+                found.append(EmailFile(int(number), kind, int(turn[4:]), side))
     return sorted(found)
 
 
-def add(campaign: Campaign, kind: str, turn: int, side: str, data: bytes) -> Letter:
+def add(campaign: Campaign, kind: str, turn: int, side: str, data: bytes) -> EmailFile:
     campaign.head.mail.letters = max(campaign.head.mail.letters, campaign.last_letter) + 1
-    letter = Letter(campaign.head.mail.letters, kind, turn, side)
+    letter = EmailFile(campaign.head.mail.letters, kind, turn, side)
     campaign.store.write(f"{Tray.OUTBOX}/{letter.file}", data)
     return letter
 
@@ -52,6 +52,6 @@ def withdraw(campaign: Campaign, file: str, tray: Tray = Tray.OUTBOX) -> None:
     campaign.store.move(f"{tray}/{file}", f"{Tray.WITHDRAWN}/{file}")
 
 
-def shift(campaign: Campaign, letter: Letter, source: Tray, target: Tray) -> None:
+def shift(campaign: Campaign, letter: EmailFile, source: Tray, target: Tray) -> None:
     """At once."""
     campaign.store.move_now(f"{source}/{letter.file}", f"{target}/{letter.file}")

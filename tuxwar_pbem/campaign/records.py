@@ -2,19 +2,20 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from tuxwar_pbem import __version__
-from tuxwar_pbem.campaign.head import Aside, Head
+from tuxwar_pbem.campaign.head import Head
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT, Since
-from tuxwar_pbem.game.questions import Answer, Options
+from tuxwar_pbem.game.questions import Answer, TurnSettings
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import Post
+from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn import RULES_VERSION
+from tuxwar_pbem.version import __version__
 
 
 class StoredScenario(Struct, frozen=True, kw_only=True):
@@ -59,12 +60,12 @@ class Record(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     rules_version: int = RULES_VERSION
     release: str = __version__
-    options: Options = Options()
+    options: TurnSettings = TurnSettings()
     reroll: int = 0
     amendments: tuple[Amendment, ...] = ()
     """Made before the turn was played."""
     sheets: tuple[Used, ...] = ()
-    asides: dict[str, Aside] = {}
+    addenda: dict[str, Addendum] = field(name="asides", default_factory=dict)
     plans: dict[str, Plan] = {}
     answers: dict[str, Answer] = {}
     events: tuple[Happening, ...] = ()

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from tuxwar_pbem.campaign import schedule
 from tuxwar_pbem.campaign.schedule import Deadline, Span
-from tuxwar_pbem.game.map import Name, SideKey
 from tuxwar_pbem.game.matrix import Count, Positive
-from tuxwar_pbem.game.questions import Battles, Choices, Options
+from tuxwar_pbem.game.questions import Battles, Choices, TurnSettings
+from tuxwar_pbem.game.references import Name, SideKey
 from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.reading.nodes import Node, parse
@@ -47,8 +47,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     last_turn: Positive | None = None
 
     @property
-    def options(self) -> Options:
-        return Options(self.battles, self.choices, self.tabletop_from, self.last_turn)
+    def options(self) -> TurnSettings:
+        return TurnSettings(self.battles, self.choices, self.tabletop_from, self.last_turn)
 
     def addresses(self, side: str) -> list[str]:
         return [player for player in dict.fromkeys(self.players.get(side, ())) if player != BOT]

@@ -8,10 +8,10 @@ from importlib import import_module
 
 import click
 
-from tuxwar_pbem import __version__
 from tuxwar_pbem.cli.console import complain
 from tuxwar_pbem.cli.stored import already_stored, watch
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.version import __version__
 
 COMMANDS = {
     "Playing": dict.fromkeys(("demo", "new", "check", "submit", "run", "status"), "play"),

@@ -10,8 +10,9 @@ from tuxwar_pbem.cli.progress import show_next, show_turn
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Tabletop
 from tuxwar_pbem.reading.text import read_bytes
-from tuxwar_pbem.umpire import pausing, tabletop
-from tuxwar_pbem.umpire.running import run_turn
+from tuxwar_pbem.umpire.intake import answers
+from tuxwar_pbem.umpire.turns import pausing, tabletop
+from tuxwar_pbem.umpire.turns.running import run_turn
 
 
 @click.command()
@@ -50,7 +51,7 @@ def answer(folder: Path, side: str, words: tuple[str, ...]) -> None:
         side, pause = campaign.side(side), campaign.head.pause
         if pause is None or not pausing.choices_of(pause, side):
             raise Refused(f"Nothing is being asked of {side}. See: tuxwar questions {campaign.shown}")
-        if not (taken := pausing.answer(campaign, side, " ".join(words))):
+        if not (taken := answers.answer(campaign, side, " ".join(words))):
             raise Refused(f"That is not one of the options. See them with: tuxwar questions {campaign.shown}")
         campaign.commit()
         say("\n".join(taken))

@@ -10,8 +10,10 @@ from tuxwar_pbem.cli.progress import show_files, show_next, show_outbox
 from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.umpire import amending, explaining, running, undoing, verifying
-from tuxwar_pbem.umpire.archive import ARCHIVE
+from tuxwar_pbem.umpire.audit import verifying
+from tuxwar_pbem.umpire.audit.archive import ARCHIVE
+from tuxwar_pbem.umpire.desk import amending, explaining, undoing
+from tuxwar_pbem.umpire.turns import running
 
 _reason = click.option("--reason", required=True, callback=typed, help="Why. It is recorded, and players are told it.")
 _MARKERS = {"on": True, "off": False}

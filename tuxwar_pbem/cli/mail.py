@@ -11,8 +11,9 @@ from tuxwar_pbem.cli.console import campaign_folder, json_flag, now_option, say,
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, quoted
-from tuxwar_pbem.umpire import carrying
-from tuxwar_pbem.umpire import tick as cron
+from tuxwar_pbem.umpire.delivery import sending
+from tuxwar_pbem.umpire.intake import fetching
+from tuxwar_pbem.umpire.turns import tick as cron
 
 
 @click.command()
@@ -49,7 +50,7 @@ def _tick_one(folder: Path, now: datetime | None) -> list[Exception]:
         with changing(folder, now) as campaign:
             failed = cron.tick(campaign, report, trial=now is not None)
     except Exception as error:
-        from tuxwar_pbem.umpire.alarm import raise_alarm
+        from tuxwar_pbem.umpire.delivery.alarm import raise_alarm
 
         failed = [error]
         try:
@@ -74,7 +75,7 @@ def fetch(folder: Path) -> None:
             raise Refused(
                 f"No mailbox is set. Fill in `mail: imap` in {folder / 'campaign.yaml'}, or submit .eml files."
             )
-        carrying.fetch(campaign, campaign.settings.mail.imap, say)
+        fetching.fetch(campaign, campaign.settings.mail.imap, say)
     say(f"The mailbox is read. To send any answers: tuxwar send {campaign.shown}")
 
 
@@ -92,7 +93,7 @@ def send(folder: Path) -> None:
     with changing(folder) as campaign:
         cron.catch_up(campaign, say)
         if smtp := campaign.settings.mail.smtp:
-            carrying.send(campaign, smtp, say)
+            sending.send(campaign, smtp, say)
             say("The outbox is empty.")
         else:
             waiting = counted(len(outbox.letters(campaign)), "letter")
@@ -137,7 +138,7 @@ def doctor(folder: Path) -> int:
     Example:
       tuxwar doctor spring
     """
-    from tuxwar_pbem.umpire.doctor import cron_advice, examine
+    from tuxwar_pbem.umpire.delivery.doctor import cron_advice, examine
 
     campaign, statuses = reading(folder), set()
     for health, finding, status in examine(campaign):

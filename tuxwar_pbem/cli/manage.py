@@ -14,10 +14,12 @@ from tuxwar_pbem.cli.progress import show_outbox
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, quoted
 from tuxwar_pbem.reading.typed import Wrong
-from tuxwar_pbem.umpire import deadlines, letters, post, roster
-from tuxwar_pbem.umpire.leavers import DROPPED
-from tuxwar_pbem.umpire.pausing import ask_again
-from tuxwar_pbem.umpire.sheets import need_game_on
+from tuxwar_pbem.umpire.delivery import mailing, report_mail
+from tuxwar_pbem.umpire.desk import roster
+from tuxwar_pbem.umpire.desk.leavers import DROPPED
+from tuxwar_pbem.umpire.intake.sheets import need_game_on
+from tuxwar_pbem.umpire.turns import deadlines
+from tuxwar_pbem.umpire.turns.pausing import ask_again
 
 
 @click.command()
@@ -124,9 +126,9 @@ def resend(folder: Path, sides: tuple[str, ...], welcome: bool, failed: bool) ->
                     outbox.shift(campaign, letter, outbox.Tray.FAILED, outbox.Tray.OUTBOX)
         for side in () if failed else chosen:
             if welcome:
-                post.to_side(campaign, side, letters.welcome_draft(campaign, side))
+                mailing.to_seat(campaign, side, report_mail.welcome_email(campaign, side))
             else:
-                letters.send_report(campaign, side)
+                report_mail.send_report(campaign, side)
             ask_again(campaign, side)
         campaign.commit()
     say(f"Put {counted(len(outbox.letters(campaign)) - before, 'letter')} in the outbox.")
@@ -146,7 +148,7 @@ def announce(folder: Path, text: str, sides: tuple[str, ...]) -> None:
     """
     with changing(folder) as campaign:
         chosen = list(dict.fromkeys(map(campaign.side, sides))) or campaign.head.playing
-        post.notify(campaign, "From the umpire", text, chosen)
+        mailing.notify(campaign, "From the umpire", text, chosen)
         for side in chosen:
             campaign.head.notices.setdefault(side, []).append(text)
         campaign.commit()
@@ -172,7 +174,7 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
     with changing(folder) as campaign:
         need_game_on(campaign)
         side, players = campaign.side(side), [player(address) for address in addresses if address != "nobody"]
-        had_sent = side in campaign.head.sheets or side in campaign.head.asides
+        had_sent = side in campaign.head.sheets or side in campaign.head.addenda
         roster.replace_player(campaign, side, players)
         campaign.commit()
     say(f"{side} is now played by {listed(players) or 'nobody by mail'}. The old password no longer works.")

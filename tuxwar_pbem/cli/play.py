@@ -16,10 +16,10 @@ from tuxwar_pbem.reading.shipped import SCENARIOS
 from tuxwar_pbem.reading.text import read_bytes
 from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.render import Templates
-from tuxwar_pbem.umpire import sheets
-from tuxwar_pbem.umpire.passwords import password_warnings
-from tuxwar_pbem.umpire.running import rehearse, run_turn
-from tuxwar_pbem.umpire.status import status_of
+from tuxwar_pbem.umpire.desk.passwords import password_warnings
+from tuxwar_pbem.umpire.intake import sheets
+from tuxwar_pbem.umpire.turns.running import rehearse, run_turn
+from tuxwar_pbem.umpire.turns.status import status_of
 from tuxwar_pbem.umpire.views import templates_of
 
 
@@ -33,7 +33,7 @@ def demo(folder: Path | None) -> None:
       tuxwar demo
       tuxwar demo trial
     """
-    from tuxwar_pbem.umpire.demo import play_demo
+    from tuxwar_pbem.umpire.turns.demo import play_demo
 
     folder = folder or next(path for path in numbered_names("tuxwar-demo") if not path.exists())
     watch(folder)
@@ -66,7 +66,7 @@ def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...])
       tuxwar new spring --player monarchists=king@example.org --player republicans=red@example.org
     """
     from tuxwar_pbem.reading.scenarios import read_scenario
-    from tuxwar_pbem.umpire.start import start
+    from tuxwar_pbem.umpire.turns.start import start
 
     if seed is not None and printable(seed) != seed:
         raise click.BadParameter("use ordinary characters.", param_hint="--seed")
@@ -179,7 +179,7 @@ def _take_sheet(campaign: Campaign, file: Path) -> int:
 
 def _take_message(campaign: Campaign, file: Path) -> None:
     from tuxwar_pbem.mail.incoming import MOST_BYTES
-    from tuxwar_pbem.umpire.receiving import receive
+    from tuxwar_pbem.umpire.intake.receiving import receive
 
     data = sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else read_bytes(file, MOST_BYTES)
     too_big = len(data) > MOST_BYTES

@@ -9,7 +9,7 @@ from tuxwar_pbem.game.questions import Choice, Tabletop
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.umpire.notices import stand_in_lines
+from tuxwar_pbem.umpire.turns.notices import stand_in_lines
 
 
 def show_turn(campaign: Campaign, record: Record | None) -> None:
@@ -53,7 +53,7 @@ def _show_pause(campaign: Campaign, pause: Pause) -> None:
             f"See `tuxwar questions {campaign.shown}`, and `tuxwar answer`."
         )
     for battle in (question for question in pause.open if isinstance(question, Tabletop)):
-        from tuxwar_pbem.umpire.tabletop import folder_of
+        from tuxwar_pbem.umpire.turns.tabletop import folder_of
 
         form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
         say(

@@ -39,7 +39,7 @@ def new(file: Path, source: str | None) -> None:
       tuxwar scenario new my-war.yaml
       tuxwar scenario new real.yaml --from tux-war
     """
-    from tuxwar_pbem.umpire.drafting import write_draft
+    from tuxwar_pbem.design.drafting import write_draft
 
     if not file.name:
         raise click.BadParameter("give the file a name, such as my-war.yaml.", param_hint="FILE")
@@ -61,14 +61,14 @@ def check(source: str) -> None:
       tuxwar scenario check my-war.yaml
       tuxwar scenario check bronze-sea
     """
+    from tuxwar_pbem.design.lint import lint
+    from tuxwar_pbem.design.summary import summary
     from tuxwar_pbem.turn.opening import opening
-    from tuxwar_pbem.umpire.slips import slips
-    from tuxwar_pbem.umpire.summary import summary
 
     read = read_scenario(source)
     state = opening(read)
     say("\n".join(summary(read, state)) + "\n")
-    warnings = slips(read, state)
+    warnings = lint(read, state)
     for warning in warnings:
         say(f"Warning: {warning}")
     say(f"OK: it can be played, with {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
@@ -92,8 +92,8 @@ def draw(source: str, output: Path | None) -> None:
       tuxwar scenario map my-war.yaml
       tuxwar scenario map bronze-sea -o bronze.png
     """
+    from tuxwar_pbem.design.font_lint import lint_fonts
     from tuxwar_pbem.reports.picture import Painter
-    from tuxwar_pbem.umpire.font_slips import font_slips
 
     if output and output.suffix.lower() != ".png":
         raise click.BadParameter("end its name with .png.", param_hint="--output")
@@ -101,7 +101,7 @@ def draw(source: str, output: Path | None) -> None:
     output = output or Path(f"{Path(source).stem}.png")
     output.write_bytes(Painter(read.rules).scenario(read))
     say(f"The map of {read.rules.title} is in {output}.")
-    for warning in font_slips(read.rules):
+    for warning in lint_fonts(read.rules):
         say(f"Warning: {warning}")
     if not read.rules.public_setup:
         say("It shows the secret deployments. The players' rulebook has a map without them:")
@@ -117,7 +117,7 @@ def list_shipped() -> None:
     Examples:
       tuxwar scenario list
     """
-    from tuxwar_pbem.umpire.summary import table
+    from tuxwar_pbem.design.summary import table
 
     rows = [["Name", "Title", "Sides", "Map", "Battles"]]
     for name in SCENARIOS:

@@ -50,9 +50,9 @@ def simulate(
       tuxwar simulate --scenario mine.yaml --games 500 --map battles.png
       tuxwar simulate --bot monarchists=random --json
     """
+    from tuxwar_pbem.design.simulate import CONFIDENCE, cores, play_games, seeds_from, summarise
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.reports.render import Templates
-    from tuxwar_pbem.umpire.simulate import CONFIDENCE, cores, play_games, seeds_from, summarise
 
     chosen, seed = read_scenario(scenario), printable(seed)
     rules, bots = chosen.rules, _bots(chosen.rules, choices)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.intel import Face
-from tuxwar_pbem.game.news import Private, Public, Told
+from tuxwar_pbem.game.news import News, Private, Public
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
@@ -17,7 +17,7 @@ _NO_POST = Post()
 
 
 def view_of(rules: Rules, state: State, events: Iterable[Happening], side: str, post: Post = _NO_POST) -> View:
-    told: list[Told] = []
+    told: list[News] = []
     meetings: list[Meeting] = []
     raids: list[Raid] = []
     for event in events:

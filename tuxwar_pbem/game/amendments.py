@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 
 
 class Change(Struct, frozen=True, tag=str.lower, tag_field="change"):
@@ -16,16 +16,16 @@ class SetUnit(Change, frozen=True):
     id: str
     type: str
     cv: int
-    hex: Hex
+    hex: Place
 
 
 class SetOwner(Change, frozen=True):
-    hex: Hex
+    hex: Place
     owner: str | None
 
 
 class SetMarker(Change, frozen=True):
-    hex: Hex
+    hex: Place
     destroyed: bool
 
 

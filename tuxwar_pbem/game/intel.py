@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Level, Odds, Stance
 from tuxwar_pbem.game.units import Block
@@ -22,7 +22,7 @@ class Face(Struct, frozen=True):
 
 
 class Sighting(Struct, frozen=True, omit_defaults=True):
-    hex: Hex
+    hex: Place
     turn: int
     level: Level
     cv: tuple[int, int] | None
@@ -78,7 +78,7 @@ def band(rules: Rules, cv: int, level: Level) -> tuple[int, int]:
 
 def describe(
     rules: Rules,
-    place: Hex,
+    place: Place,
     turn: int,
     level: Level,
     sides: Iterable[str],

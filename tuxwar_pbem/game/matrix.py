@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from tuxwar_pbem.game.terms import Level, Stance
 
-Face = Annotated[int, Meta(ge=1, le=6)]
+DieRoll = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 
@@ -34,7 +34,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     may_become: tuple[Stance, ...] = ()
     becomes: Stance | None = None
     chooses_battle: bool = False
-    loses_step_on: Face | None = None
+    loses_step_on: DieRoll | None = None
     """The lowest roll on which it loses a step. With 1, no die is rolled."""
     withdraws: bool = False
     runs: bool = False

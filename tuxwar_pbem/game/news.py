@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tuxwar_pbem.game.formats import Since
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Relation, Stance, Time, Way
 
 
@@ -92,24 +92,24 @@ class Moved(Private, frozen=True):
     units: tuple[str, ...]
     way: Way
     stance: Stance
-    path: tuple[Hex, ...]
+    path: tuple[Place, ...]
     """Where it began, then each hex entered."""
-    goal: Hex
+    goal: Place
     halt: Halt
-    short_of: Annotated[Hex | None, Since(2)] = None
+    short_of: Annotated[Place | None, Since(2)] = None
     """The hex that ships stopped short of."""
 
 
 class Withdrew(Private, frozen=True):
     units: tuple[str, ...]
-    path: tuple[Hex, ...]
+    path: tuple[Place, ...]
     cause: Cause
 
 
 class Tasked(Private, frozen=True):
     units: tuple[str, ...]
     task: Task
-    hex: Hex
+    hex: Place
     outcome: Outcome
     hindered: Annotated[dict[str, Hindrance], Since(2)] = {}
     """The units that took no part, whatever `outcome` says of the rest, and why."""
@@ -119,7 +119,7 @@ class Tasked(Private, frozen=True):
 
 class Lost(Private, frozen=True):
     unit: str
-    hex: Hex
+    hex: Place
     before: int
     after: int
     cause: Cause
@@ -127,7 +127,7 @@ class Lost(Private, frozen=True):
 
 class Grew(Private, frozen=True):
     unit: str
-    hex: Hex
+    hex: Place
     cv: int
 
 
@@ -137,13 +137,13 @@ class Initiative(Public, frozen=True):
 
 
 class ChangedHands(Public, frozen=True):
-    hex: Hex
+    hex: Place
     was: str | None
     now: str | None
 
 
 class Marked(Public, frozen=True):
-    hex: Hex
+    hex: Place
     destroyed: bool
 
 
@@ -156,4 +156,4 @@ class Resigned(Public, frozen=True):
     side: str
 
 
-Told = Moved | Withdrew | Tasked | Lost | Grew | Initiative | ChangedHands | Marked | Treaty | Resigned
+News = Moved | Withdrew | Tasked | Lost | Grew | Initiative | ChangedHands | Marked | Treaty | Resigned

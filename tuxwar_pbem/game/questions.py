@@ -1,5 +1,6 @@
 """What a turn can pause on, and the answers that let it go on."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,8 +9,8 @@ from msgspec import Struct
 from tuxwar_pbem.game.battles import Grant
 from tuxwar_pbem.game.conduct import Breaks, NoFlank
 from tuxwar_pbem.game.formats import Since
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.units import Standing, Unit
 
@@ -26,7 +27,7 @@ class Choices(StrEnum):
     ASK = "ask"
 
 
-class Options(Struct, frozen=True):
+class TurnSettings(Struct, frozen=True):
     """The campaign's settings that bear on a turn."""
 
     battles: Battles = Battles.AUTOMATIC
@@ -41,7 +42,7 @@ class Choice(Struct, frozen=True, tag="choice", tag_field="kind"):
 
     key: str
     side: str
-    hex: Hex
+    hex: Place
     units: tuple[Unit, ...]
     stance: Stance
     enemy: Sighting
@@ -55,7 +56,7 @@ class Briefing(Struct, frozen=True):
     """One side's knowledge on the eve of a tabletop battle."""
 
     side: str
-    hex: Hex
+    hex: Place
     grant: Grant
     units: tuple[Unit, ...]
     flanking: tuple[str, ...]
@@ -80,7 +81,7 @@ class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
     """A battle that waits for the umpire. Each side is shown only its own briefing."""
 
     key: str
-    hex: Hex
+    hex: Place
     briefings: tuple[Briefing, Briefing]
 
     @property
@@ -97,3 +98,8 @@ class Result(Struct, frozen=True):
 
 Question = Choice | Tabletop
 Answer = str | Result
+
+
+def by_default(questions: Iterable[Question]) -> dict[str, Answer]:
+    """The answers that standing orders and the automatic rules would give."""
+    return {question.key: question.standing if isinstance(question, Choice) else Result() for question in questions}

@@ -5,8 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from tuxwar_pbem.game.hexes import Hex, axial, distance
-from tuxwar_pbem.game.map import Map, Table, spread
+from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain, Way
 from tuxwar_pbem.game.world import World
@@ -23,11 +22,11 @@ class Going(NamedTuple):
     move: int
     stopped_by: frozenset[Terrain]
     canals: bool
-    destroyed: frozenset[Hex]
-    barred: frozenset[Hex]
+    destroyed: frozenset[Place]
+    barred: frozenset[Place]
     """Cities that it may not enter."""
 
-    def exits(self, place: Hex, goal: Hex | None) -> Sequence[Hex]:
+    def exits(self, place: Place, goal: Place | None) -> Sequence[Place]:
         """Where the force can step from a hex. Ships put in to land only at `goal`, the end of their route."""
         board = self.map
         if self.way == "march":
@@ -49,13 +48,13 @@ class Going(NamedTuple):
             found.append(goal)
         return found
 
-    def _docks_at(self, goal: Hex) -> bool:
+    def _docks_at(self, goal: Place) -> bool:
         if self.way == "convoy":
             return True
         board = self.map
         return goal in board.ports and goal not in self.barred and (self.canals or goal not in board.canal_hexes)
 
-    def ends_move(self, place: Hex, step: Hex) -> bool:
+    def ends_move(self, place: Place, step: Place) -> bool:
         """Whether rough ground or a river stops the force for the turn on making this step."""
         if self.way != "march":
             return False
@@ -64,18 +63,20 @@ class Going(NamedTuple):
             return board.cut(place, step, self.destroyed)
         return board.ground[step] in self.stopped_by or (place, step) in board.river_sides
 
-    def spend(self, used: int, place: Hex, step: Hex) -> int:
+    def spend(self, used: int, place: Place, step: Place) -> int:
         """The points of Move used after a step; 0 if that step ends the turn's move."""
         return 0 if used + 1 >= self.move or self.ends_move(place, step) else used + 1
 
 
-def closed_cities(rules: Rules, world: World, side: str) -> frozenset[Hex]:
+def closed_cities(rules: Rules, world: World, side: str) -> frozenset[Place]:
     """The cities that a side's ships, aircraft and road columns may not enter."""
     return world.cities_of[rules.map, world.strangers[side]]
 
 
 @lru_cache(maxsize=1 << 12)
-def going(rules: Rules, types: frozenset[str], way: Way, destroyed: frozenset[Hex], closed: frozenset[Hex]) -> Going:
+def going(
+    rules: Rules, types: frozenset[str], way: Way, destroyed: frozenset[Place], closed: frozenset[Place]
+) -> Going:
     kinds = [rules.units[code] for code in types]
     move = rules.movement.road if way is Way.ROAD else min(kind.move for kind in kinds)
     if way is Way.FLIGHT:
@@ -90,9 +91,9 @@ def going(rules: Rules, types: frozenset[str], way: Way, destroyed: frozenset[He
     return Going(rules.map, way, move, rough, all(kind.canals for kind in kinds), destroyed, barred)
 
 
-def find_route(how: Going, start: Hex, waypoints: Sequence[Hex]) -> tuple[Hex, ...] | None:
+def find_route(how: Going, start: Place, waypoints: Sequence[Place]) -> tuple[Place, ...] | None:
     """The hexes to enter, through each waypoint in turn; None if there is no way."""
-    path: list[Hex] = []
+    path: list[Place] = []
     used = 0
     for count, goal in enumerate(waypoints, 1):
         leg = () if goal == start else _quickest(how, start, goal, used, count == len(waypoints))
@@ -105,7 +106,7 @@ def find_route(how: Going, start: Hex, waypoints: Sequence[Hex]) -> tuple[Hex, .
     return tuple(path)
 
 
-def stages(how: Going, start: Hex, path: Sequence[Hex]) -> list[int]:
+def stages(how: Going, start: Place, path: Sequence[Place]) -> list[int]:
     """How many hexes of a path have been entered at the end of each turn."""
     if how.way in ("convoy", "flight"):
         return [len(path)]
@@ -118,7 +119,7 @@ def stages(how: Going, start: Hex, path: Sequence[Hex]) -> list[int]:
     return ends
 
 
-def still_open(how: Going, start: Hex, path: Sequence[Hex]) -> int:
+def still_open(how: Going, start: Place, path: Sequence[Place]) -> int:
     """How many hexes of a route can be entered this turn. Bridges and cities may have fallen since it was laid."""
     if how.way in ("convoy", "flight"):
         return len(path)
@@ -131,16 +132,15 @@ def still_open(how: Going, start: Hex, path: Sequence[Hex]) -> int:
 
 
 @lru_cache(maxsize=1 << 15)
-def _quickest(how: Going, start: Hex, goal: Hex, used: int, last: bool) -> tuple[Hex, ...] | None:
+def _quickest(how: Going, start: Place, goal: Place, used: int, last: bool) -> tuple[Place, ...] | None:
     """A* on fewest turns, then fewest hexes, then most road, then straightest, then lowest hex numbers."""
     dock = goal if last else None
     if goal in how.exits(start, dock):
         return (goal,)
     marching, roads = how.way == "march", how.map.road_links
-    q0, r0 = axial(start)
-    q1, r1 = axial(goal)
-    best: dict[Hex, list[tuple[int, int]]] = {}
-    heap: list[tuple[int, int, int, int, tuple[Hex, ...], int, int]] = [(0, 0, 0, 0, (start,), 0, used)]
+    distance, off_line = how.map.distance, how.map.layout.astray(start, goal)
+    best: dict[Place, list[tuple[int, int]]] = {}
+    heap: list[tuple[int, int, int, int, tuple[Place, ...], int, int]] = [(0, 0, 0, 0, (start,), 0, used)]
     while heap:
         _, _, off_road, stray, path, turns, used = heappop(heap)
         place = path[-1]
@@ -155,9 +155,7 @@ def _quickest(how: Going, start: Hex, goal: Hex, used: int, last: bool) -> tuple
         if len(best) == _LONG_SEARCH and not _reachable(how, start, goal, dock):
             return None
         for step in how.exits(place, dock):
-            left = distance(step, goal)
-            q, r = axial(step)
-            astray = stray + abs((q - q0) * (r1 - r0) - (r - r0) * (q1 - q0))
+            left, astray = distance(step, goal), stray + off_line(step)
             if not marching:
                 if step not in best:
                     heappush(heap, (0, len(path) + left, 0, astray, (*path, step), 0, 0))
@@ -169,11 +167,11 @@ def _quickest(how: Going, start: Hex, goal: Hex, used: int, last: bool) -> tuple
     return None
 
 
-def _reachable(how: Going, start: Hex, goal: Hex, dock: Hex | None) -> bool:
+def _reachable(how: Going, start: Place, goal: Place, dock: Place | None) -> bool:
     reach = _reach(how, start)
     return any(place in reach and goal in how.exits(place, dock) for place in how.map.beside[goal])
 
 
 @lru_cache(maxsize=8)
-def _reach(how: Going, start: Hex) -> frozenset[Hex]:
+def _reach(how: Going, start: Place) -> frozenset[Place]:
     return frozenset(spread([start], Table(lambda place: how.exits(place, None))))

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tuxwar_pbem.game.map import CityName, Map, Name, SideKey, TypeCode
-from tuxwar_pbem.game.matrix import Cell, Count, Face, Positive
+from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.matrix import Cell, Count, DieRoll, Positive
+from tuxwar_pbem.game.references import CityName, Name, SideKey, TypeCode
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Arm, Duty, Edge, Odds, Stance, Terrain, Time
 
 Range = Annotated[int, Meta(ge=0, le=30)]
@@ -21,7 +23,7 @@ class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"})
     name: Name
     arm: Arm
     move: Pace
-    hits: dict[Arm, Face] = {}
+    hits: dict[Arm, DieRoll] = {}
     """The highest roll that hits each class."""
     scout: Count = 0
     duty: Duty = Duty.COMBAT
@@ -30,7 +32,7 @@ class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"})
     invades: bool = False
     canals: bool = True
     intercepts: Range = 0
-    at_home_in: dict[Terrain, Face] = {}
+    at_home_in: dict[Terrain, DieRoll] = {}
     """Terrain that does not stop it, with the roll that hits ground units there."""
     reinforced_anywhere: bool = False
     points: Count = 25
@@ -117,7 +119,7 @@ class Combat(Struct, frozen=True):
     break_off: Percent
     flank_share: Percent
     flank_from_round: Positive
-    flank_arrives_on: Face
+    flank_arrives_on: DieRoll
     flank_bonus: Count
     cornered_result: Positive
 
@@ -174,6 +176,11 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     opening_battle: OpeningBattle | None = None
     victory: Victory = Victory()
     map: Map
+
+    @cached_property
+    def seats(self) -> dict[Seat, str]:
+        """Each seat's side, in the order of their keys."""
+        return {side: side for side in sorted(self.sides)}
 
     @cached_property
     def arm(self) -> dict[str, Arm]:

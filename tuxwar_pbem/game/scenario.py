@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import Battles, Choices
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Relation
@@ -14,7 +14,7 @@ class Scenario(Struct, frozen=True):
 
     rules: Rules
     units: tuple[Unit, ...]
-    destroyed: tuple[Hex, ...] = ()
+    destroyed: tuple[Place, ...] = ()
     relations: tuple[tuple[str, str, Relation], ...] = ()
     """Pairs of sides that do not start at war."""
     battles: Battles = Battles.AUTOMATIC

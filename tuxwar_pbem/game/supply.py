@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex, column_row
-from tuxwar_pbem.game.map import Map, spread
+from tuxwar_pbem.game.map import Map, Place, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Edge
 from tuxwar_pbem.game.world import World
@@ -18,7 +17,7 @@ _AFLOAT = "~"
 class Line(Struct, frozen=True):
     """All that a hex traces to: cities of the side or its allies, and the sea at the map's edges."""
 
-    cities: tuple[Hex, ...] = ()
+    cities: tuple[Place, ...] = ()
     edges: tuple[Edge, ...] = ()
 
 
@@ -26,10 +25,10 @@ def trace(
     rules: Rules,
     world: World,
     side: str,
-    starts: Iterable[Hex],
-    enemy_troops: Iterable[Hex] = (),
-    enemy_ships: Iterable[Hex] = (),
-) -> dict[Hex, Line]:
+    starts: Iterable[Place],
+    enemy_troops: Iterable[Place] = (),
+    enemy_ships: Iterable[Place] = (),
+) -> dict[Place, Line]:
     """The line of supply from each of some land hexes."""
     board, enemies, friends = rules.map, world.enemies[side], world.friends[side]
     sources = world.cities_of[board, friends]
@@ -38,9 +37,9 @@ def trace(
     barred |= {_water(board, place) for place in enemy_ships}
     links, shores = _network(board, world.markers), _shores(board)
     parts: dict[str, int] = {}
-    ends: list[tuple[set[Hex], set[Edge]]] = []
-    lines: dict[Hex, Line] = {}
-    known: dict[tuple[frozenset[int], frozenset[Hex]], Line] = {}
+    ends: list[tuple[set[Place], set[Edge]]] = []
+    lines: dict[Place, Line] = {}
+    known: dict[tuple[frozenset[int], frozenset[Place]], Line] = {}
     for start in starts:
         near = _overland(board, start, rules.supply.overland)
         if not barred.isdisjoint(near):
@@ -61,17 +60,17 @@ def trace(
     return lines
 
 
-def _water(board: Map, place: Hex) -> str:
+def _water(board: Map, place: Place) -> str:
     return place if place in board.sea else _AFLOAT + place
 
 
 @lru_cache(maxsize=1 << 14)
-def _overland(board: Map, start: Hex, reach: int) -> frozenset[Hex]:
+def _overland(board: Map, start: Place, reach: int) -> frozenset[Place]:
     return frozenset(spread([start], board.land_beside, reach))
 
 
 @lru_cache(maxsize=32)
-def _network(board: Map, destroyed: frozenset[Hex]) -> dict[str, tuple[str, ...]]:
+def _network(board: Map, destroyed: frozenset[Place]) -> dict[str, tuple[str, ...]]:
     """Roads, seas and canals, with land and water joined only at ports."""
     links: dict[str, list[str]] = {place: list(board.sea_beside[place]) for place in board.sea}
     for place, others in board.road_links.items():
@@ -87,9 +86,5 @@ def _network(board: Map, destroyed: frozenset[Hex]) -> dict[str, tuple[str, ...]
 
 
 @lru_cache(maxsize=8)
-def _shores(board: Map) -> tuple[tuple[Edge, frozenset[Hex]], ...]:
-    rims = {Edge.NORTH: (1, 1), Edge.EAST: (0, board.columns), Edge.SOUTH: (1, board.rows), Edge.WEST: (0, 1)}
-    return tuple(
-        (edge, frozenset(place for place in board.sea if column_row(place)[axis] == number))
-        for edge, (axis, number) in rims.items()
-    )
+def _shores(board: Map) -> tuple[tuple[Edge, frozenset[Place]], ...]:
+    return tuple((edge, board.sea & board.layout.rim(edge)) for edge in Edge)

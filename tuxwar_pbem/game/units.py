@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance, Time, Way
 
@@ -20,7 +20,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     ambush: bool = True
     time: Time = Time.DAY
     break_off: int | None = None
-    fall_back: Hex | None = None
+    fall_back: Place | None = None
 
 
 AT_REST = Standing()
@@ -29,7 +29,7 @@ _STANCES = tuple(Stance)
 
 class Route(Struct, frozen=True):
     way: Way
-    path: tuple[Hex, ...]
+    path: tuple[Place, ...]
     """The hexes still to enter."""
     force: str
     """Shared by the units that were given this route together."""
@@ -40,7 +40,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     id: str
     type: str
     cv: int
-    hex: Hex
+    hex: Place
     standing: Standing = AT_REST
     route: Route | None = None
 
@@ -55,7 +55,7 @@ class Block(Protocol):
     @property
     def cv(self) -> int: ...
     @property
-    def hex(self) -> Hex: ...
+    def hex(self) -> Place: ...
 
 
 B = TypeVar("B", bound=Block)
@@ -84,8 +84,8 @@ def leading_stance(held: Iterable[tuple[Stance, int]]) -> Stance:
     return max(totals, key=totals.__getitem__)
 
 
-def by_hex(blocks: Iterable[B]) -> dict[Hex, list[B]]:
-    stacks: dict[Hex, list[B]] = {}
+def by_hex(blocks: Iterable[B]) -> dict[Place, list[B]]:
+    stacks: dict[Place, list[B]] = {}
     for block in blocks:
         stacks.setdefault(block.hex, []).append(block)
     return stacks
@@ -98,7 +98,7 @@ def free_id(code: str, taken: Container[str]) -> str:
     return f"{code}{number}"
 
 
-def where_it_belongs(rules: Rules, code: str, place: Hex) -> str | None:
+def where_it_belongs(rules: Rules, code: str, place: Place) -> str | None:
     """Where a type belongs, if it cannot be here."""
     board = rules.map
     if code in rules.aircraft:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.words import counted, listed
 
-Owners = Mapping[Hex, str | None]
+Owners = Mapping[Place, str | None]
 
 
 def goals_of(rules: Rules, side: str) -> list[Goal]:
@@ -17,7 +17,7 @@ def city_pp(rules: Rules, owners: Owners, side: str) -> int:
     return sum(pp for city, pp in rules.map.pp.items() if owners[city] == side)
 
 
-def wanting(rules: Rules, owners: Owners, side: str, goal: Goal) -> list[Hex] | None:
+def wanting(rules: Rules, owners: Owners, side: str, goal: Goal) -> list[Place] | None:
     """The fewest cities that a side must still take to reach a goal; None if the map cannot give it."""
     board = rules.map
     cities = {city for city in map(board.at, goal.own) if owners[city] != side}

@@ -1,4 +1,4 @@
-"""All that one side knows. Everything that a side is sent is made from this."""
+"""All that one seat knows. Everything that a seat is sent is made from this."""
 
 from typing import Annotated
 
@@ -7,10 +7,11 @@ from msgspec import Struct
 from tuxwar_pbem.game.battles import Battle
 from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.formats import Since
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Face, Sighting
-from tuxwar_pbem.game.news import Told
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.news import News
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Odds, Relation, Stance
 from tuxwar_pbem.game.units import Unit
@@ -22,7 +23,7 @@ VIEW_FORMAT = 1
 class Meeting(Struct, frozen=True):
     """An encounter, as one side knew it."""
 
-    hex: Hex
+    hex: Place
     units: tuple[str, ...]
     cv: int
     stances: tuple[Stance, ...]
@@ -40,7 +41,7 @@ class Meeting(Struct, frozen=True):
 class Raid(Struct, frozen=True):
     """An air strike, as one side knew it."""
 
-    hex: Hex
+    hex: Place
     ours: bool
     units: tuple[str, ...]
     before: tuple[Face, ...]
@@ -84,22 +85,27 @@ class View(Struct, frozen=True, kw_only=True):
     side: str
     units: tuple[Unit, ...]
     sightings: tuple[Sighting, ...]
-    watched: tuple[Hex, ...]
+    watched: tuple[Place, ...]
     """The hexes that the side could see as the turn ended."""
-    supply: dict[Hex, Line]
+    supply: dict[Place, Line]
     """The line from each of its cities, and each land hex where it has a unit."""
     world: World
     offers: dict[str, Relation] = {}
     """What other sides have offered to this one, beyond how they stand now."""
     offered: dict[str, Relation] = {}
-    events: tuple[Told, ...] = ()
+    events: tuple[News, ...] = ()
     encounters: tuple[Meeting, ...] = ()
     strikes: tuple[Raid, ...] = ()
     post: Post = Post()
     rules: Rules
 
     @property
-    def cities(self) -> list[Hex]:
+    def seat(self) -> Seat:
+        """Whose View this is."""
+        return self.side
+
+    @property
+    def cities(self) -> list[Place]:
         return [city for city in self.rules.map.pp if self.world.owners[city] == self.side]
 
     @property

@@ -5,8 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.map import Map, Table
+from tuxwar_pbem.game.map import Map, Place, Table
 from tuxwar_pbem.game.terms import Relation
 
 
@@ -17,15 +16,15 @@ class Ending(Struct, frozen=True):
 
 
 class World(Struct, frozen=True, dict=True):
-    owners: dict[Hex, str | None]
+    owners: dict[Place, str | None]
     """Every city and resource centre."""
-    destroyed: tuple[Hex, ...]
+    destroyed: tuple[Place, ...]
     relations: dict[str, dict[str, Relation]]
     """For each side still playing, how it stands with each other one."""
     ending: Ending | None = None
 
     @cached_property
-    def markers(self) -> frozenset[Hex]:
+    def markers(self) -> frozenset[Place]:
         return frozenset(self.destroyed)
 
     @cached_property
@@ -43,7 +42,7 @@ class World(Struct, frozen=True, dict=True):
         return {side: frozenset(self.relations) - friends for side, friends in self.friends.items()}
 
     @cached_property
-    def cities_of(self) -> Mapping[tuple[Map, frozenset[str]], frozenset[Hex]]:
+    def cities_of(self) -> Mapping[tuple[Map, frozenset[str]], frozenset[Place]]:
         """For a map and some sides, the cities that they own."""
         owners = self.owners
         return Table(lambda key: frozenset([city for city in key[0].pp if owners[city] in key[1]]))

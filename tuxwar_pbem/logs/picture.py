@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from tuxwar_pbem.reports.picture import Painter
-from tuxwar_pbem.reports.picture.scene import Clash, Scene, after_turn, arrows_of
+from tuxwar_pbem.reports.picture.scene import ClashKind, Scene, after_turn, arrows_of
 from tuxwar_pbem.truth.events import Encounter, Happening, Strike
 from tuxwar_pbem.truth.state import State
 
 
 def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> bytes:
     units = [unit for side in sorted(state.units) for unit in state.units[side]]
-    clashes = [(e.hex, Clash.BATTLE if e.battle else Clash.MEETING) for e in events if isinstance(e, Encounter)]
+    clashes = [(e.hex, ClashKind.BATTLE if e.battle else ClashKind.MEETING) for e in events if isinstance(e, Encounter)]
     scene = Scene(
         f"The umpire's map, {after_turn(painter.rules, state.turn)}",
         state.turn,
@@ -18,6 +18,6 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         destroyed=state.world.destroyed,
         units=units,
         arrows=arrows_of(events, units),
-        clashes=clashes + [(event.hex, Clash.STRIKE) for event in events if isinstance(event, Strike)],
+        clashes=clashes + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)],
     )
     return painter.paint(scene)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports import position
-from tuxwar_pbem.reports.battle import Account, account_of, lineups, throws
+from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.events import own_events, tell
 from tuxwar_pbem.reports.phrases import Voice, force_seen
@@ -75,7 +75,7 @@ def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mappi
     )
 
 
-def stories_of(rules: Rules, events: Sequence[Happening], only: Hex | None = None) -> list[Story]:
+def stories_of(rules: Rules, events: Sequence[Happening], only: Place | None = None) -> list[Story]:
     voice = Voice(rules)
     return [
         _encounter(voice, event) if isinstance(event, Encounter) else _strike(voice, event)
@@ -122,4 +122,4 @@ def _strike(voice: Voice, event: Strike) -> Story:
         f"and so exchanged one round of fire with {voice.who(event.defender)}."
     )
     sides = lineups(voice, (event.attacker, event.defender), event.fighters)
-    return Story(event.hex, title, f"{title}.", [text], Account([], sides, throws(voice, event.volleys)))
+    return Story(event.hex, title, f"{title}.", [text], BattleStory([], sides, throws(voice, event.volleys)))

@@ -10,7 +10,7 @@ from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.mail import markup, winmail
 from tuxwar_pbem.mail.charsets import characters, text_in
 from tuxwar_pbem.mail.fields import one_line
-from tuxwar_pbem.mail.parts import Part
+from tuxwar_pbem.mail.parts import MimePart
 from tuxwar_pbem.mail.typed import is_order, is_sheet_line, looks_like_sheet
 
 _MOST_READ = 64 << 10
@@ -26,12 +26,12 @@ _OTHER_THINGS = re.compile(r"^(image|audio|video)/|signature|vcard|calendar|html
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-class Sheet(Struct, frozen=True):
+class SheetFile(Struct, frozen=True):
     name: str
     data: bytes
 
 
-def sheets_in(part: Part) -> Iterator[Sheet]:
+def sheets_in(part: MimePart) -> Iterator[SheetFile]:
     """The sheets in one part that is not the mail's text."""
     if part.type.startswith(_NOT_FILES):
         return
@@ -44,13 +44,13 @@ def sheets_in(part: Part) -> Iterator[Sheet]:
         if _NEVER.search(name.lower()):
             continue
         if _DOCUMENT.search(name.lower()):
-            yield Sheet(name, data)
+            yield SheetFile(name, data)
         elif _SHEET.search(name.lower()) or "yaml" in kind or _reads_as_sheet(data, kind, charset):
             text = None if data.startswith(_MARKS) else characters(data, charset)
-            yield Sheet(name or "attachment", data if text is None else text.encode(errors="replace"))
+            yield SheetFile(name or "attachment", data if text is None else text.encode(errors="replace"))
 
 
-def why_unread(part: Part) -> str | None:
+def why_unread(part: MimePart) -> str | None:
     """For an attachment that gave no sheet, though its sender may think that it holds one."""
     name = part.name.lower()
     file = quoted(part.name) if name else "mail"

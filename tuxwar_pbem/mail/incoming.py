@@ -4,24 +4,24 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from email.utils import getaddresses, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 
 from msgspec import Struct, structs
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.mail import markup, robots
 from tuxwar_pbem.mail.charsets import page_in, text_in
-from tuxwar_pbem.mail.fields import is_address, message_ids, one_line, thread
-from tuxwar_pbem.mail.files import Sheet, sheets_in, why_unread
+from tuxwar_pbem.mail.fields import addresses, is_address, message_ids, one_line, thread
+from tuxwar_pbem.mail.files import SheetFile, sheets_in, why_unread
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.left_out import first_of, quoted_in_sheet, remarks_on
 from tuxwar_pbem.mail.lines import TOP_KEY, lines_of
 from tuxwar_pbem.mail.own_words import sifted
-from tuxwar_pbem.mail.parts import Part, decoded
-from tuxwar_pbem.mail.quotes import Line, marked, own_lines, words_in
+from tuxwar_pbem.mail.parts import MimePart, decoded
+from tuxwar_pbem.mail.quotes import MailLine, marked, own_lines, words_in
 from tuxwar_pbem.mail.typed import sheet_in
 
-__all__ = ["MOST_BYTES", "Incoming", "Sheet", "read_message"]
+__all__ = ["MOST_BYTES", "Incoming", "SheetFile", "read_message"]
 
 MOST_BYTES = 10 << 20
 TYPED_NAME = "your mail"
@@ -42,11 +42,11 @@ class Incoming(Struct, frozen=True, kw_only=True):
     """What it is, if it must get no answer."""
     bounce: bool = False
     bounced: tuple[str, ...] = ()
-    attached: tuple[Sheet, ...] = ()
-    typed: Sheet | None = None
+    attached: tuple[SheetFile, ...] = ()
+    typed: SheetFile | None = None
     words: str = ""
     """Without quoted text or signature."""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[MailLine, ...] = ()
     """All of the text, with whose each line is."""
     doubtful: tuple[str, ...] = ()
     """Lines of the typed sheet that are marked as quoted, and are not in `typed`."""
@@ -57,7 +57,7 @@ class Incoming(Struct, frozen=True, kw_only=True):
 
 
 class _Body(Struct, frozen=True):
-    lines: list[Line]
+    lines: list[MailLine]
     words: str
     sheet: str | None
     struck: list[str]
@@ -73,7 +73,7 @@ def read_message(data: bytes, known: Known | None = None) -> Incoming:
 
 def read_unguarded(data: bytes, known: Known | None = None) -> Incoming:
     """The same without the safety net, which would hide faults from tests."""
-    mail = Part(data[:MOST_BYTES])
+    mail = MimePart(data[:MOST_BYTES])
     problems: list[str] = []
     with _noting(problems):
         if len(data) > MOST_BYTES:
@@ -105,15 +105,15 @@ def _noting(problems: list[str]) -> Iterator[None]:
         problems.append(str(error))
 
 
-def _sender(mail: Part) -> str | None:
+def _sender(mail: MimePart) -> str | None:
     # Comments nest, and the parser follows them by recursion.
     if len(mail.headers("from")) != 1 or mail.header("from").count("(") > 20 or mail.header("from").count(":") > 20:
         return None
-    addresses = {address.lower() for _, address in getaddresses([mail.header("from")]) if "@" in address}
-    return next(filter(is_address, addresses), None) if len(addresses) == 1 else None
+    found = {address.lower() for address in addresses(mail.header("from"))}
+    return next(filter(is_address, found), None) if len(found) == 1 else None
 
 
-def _date(mail: Part) -> datetime | None:
+def _date(mail: MimePart) -> datetime | None:
     try:
         date = parsedate_to_datetime(mail.header("date"))
         date = (date if date.tzinfo else date.replace(tzinfo=UTC)).astimezone(UTC)
@@ -122,8 +122,8 @@ def _date(mail: Part) -> datetime | None:
     return date if 1970 < date.year < 9000 else None
 
 
-def _with_contents(found: Incoming, mail: Part, problems: list[str], known: Known | None) -> Incoming:
-    attached: list[Sheet] = []
+def _with_contents(found: Incoming, mail: MimePart, problems: list[str], known: Known | None) -> Incoming:
+    attached: list[SheetFile] = []
     remarks: list[str] = []
     for part in mail.walk():
         if part.type in _ENCRYPTED:
@@ -140,7 +140,7 @@ def _with_contents(found: Incoming, mail: Part, problems: list[str], known: Know
     return structs.replace(
         found,
         attached=tuple(dict.fromkeys(attached)),
-        typed=Sheet(TYPED_NAME, with_sheet.sheet.encode()) if with_sheet.sheet else None,
+        typed=SheetFile(TYPED_NAME, with_sheet.sheet.encode()) if with_sheet.sheet else None,
         words=said.words,
         lines=tuple(said.lines),
         doubtful=tuple(quoted_in_sheet(with_sheet.lines)) if with_sheet.sheet else (),
@@ -148,13 +148,13 @@ def _with_contents(found: Incoming, mail: Part, problems: list[str], known: Know
     )
 
 
-def _is_text(part: Part) -> bool:
+def _is_text(part: MimePart) -> bool:
     # A multipart whose boundary is missing shows as text in a mail client.
     broken = part.type.startswith("multipart/") and not part.children
     return (part.type in ("text/plain", "text/html") or broken) and not part.is_file
 
 
-def _written(mail: Part, known: Known | None, *, has_file: bool) -> tuple[_Body, _Body]:
+def _written(mail: MimePart, known: Known | None, *, has_file: bool) -> tuple[_Body, _Body]:
     """The bodies that give the sender's words, and typed sheet. The plain text leads; its HTML twin settles doubts."""
     plain_parts, rich_parts = _texts(mail, html=False), _texts(mail, html=True)
     plain = _body(plain_parts, known, has_file=has_file)
@@ -181,7 +181,7 @@ def _written(mail: Part, known: Known | None, *, has_file: bool) -> tuple[_Body,
     return said, plain
 
 
-def _body(parts: list[Part], known: Known | None, *, has_file: bool) -> _Body:
+def _body(parts: list[MimePart], known: Known | None, *, has_file: bool) -> _Body:
     struck: list[str] = []
     lines = marked(_lines(parts, struck))
     lines = lines if known is None else sifted(lines, known, has_file=has_file)
@@ -195,7 +195,7 @@ def _has_fewer_breaks(one: str, other: str) -> bool:
     return Counter(one.split()) >= Counter(other.split()) and counts[0] < counts[1]
 
 
-def _texts(part: Part, *, html: bool) -> list[Part]:
+def _texts(part: MimePart, *, html: bool) -> list[MimePart]:
     """The parts that make up the mail's text, taking HTML or not wherever there is a choice."""
     if not part.children:
         return [part] if _is_text(part) else []
@@ -205,7 +205,7 @@ def _texts(part: Part, *, html: bool) -> list[Part]:
     return [each for group in groups for each in group]
 
 
-def _lines(parts: list[Part], struck: list[str]) -> list[str]:
+def _lines(parts: list[MimePart], struck: list[str]) -> list[str]:
     texts = [
         (page_in if part.type == "text/html" else text_in)(part.content(), part.param("charset")) for part in parts
     ]

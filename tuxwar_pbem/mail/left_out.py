@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tuxwar_pbem.game.words import counted, quoted
 from tuxwar_pbem.mail.lines import PRESS, PROSE_KEY, indent, top_key, unmarked
-from tuxwar_pbem.mail.quotes import Kind, Line
+from tuxwar_pbem.mail.quotes import Kind, MailLine
 from tuxwar_pbem.mail.typed import is_order, is_sheet_line
 
 _OLD_SHEET = (
@@ -19,7 +19,7 @@ def first_of(texts: Sequence[str]) -> str:
     return quoted(texts[0].strip()) + more
 
 
-def quoted_in_sheet(lines: Sequence[Line]) -> list[str]:
+def quoted_in_sheet(lines: Sequence[MailLine]) -> list[str]:
     """Orders and keys that are marked as quoted, yet stand in the sheet or at its foot, and so may be meant."""
     sheet = _sheet_span(lines)
     has_orders = any(lines[at].kind is Kind.OWN and is_order(lines[at].text) for at in sheet)
@@ -40,7 +40,7 @@ def quoted_in_sheet(lines: Sequence[Line]) -> list[str]:
     return found
 
 
-def remarks_on(lines: Sequence[Line], sheet: str | None) -> list[str]:
+def remarks_on(lines: Sequence[MailLine], sheet: str | None) -> list[str]:
     """What the sender should know was left out. The mail that he is answering, quoted below, goes without saying."""
     remarks = []
     if sheet is None and any(line.kind is Kind.OLD_SHEET for line in lines):
@@ -87,7 +87,7 @@ def _counts(text: str) -> bool:
     return is_sheet_line(text) and not text.startswith("#")
 
 
-def _sheet_span(lines: Sequence[Line]) -> range:
+def _sheet_span(lines: Sequence[MailLine]) -> range:
     own = [at for at, line in enumerate(lines) if line.kind is Kind.OWN and is_sheet_line(line.text)]
     core = [at for at in own if top_key(lines[at].text) in ("side", "turn", "orders")]
     if not core:

@@ -4,7 +4,7 @@ import re
 
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.lines import ITEM, PASSWORD_LINE, PRESS, indent, top_key, unmarked, was_wrapped
-from tuxwar_pbem.mail.quotes import Kind, Line, are_labels, might_head_a_quotation, names_a_mail
+from tuxwar_pbem.mail.quotes import Kind, MailLine, are_labels, might_head_a_quotation, names_a_mail
 from tuxwar_pbem.mail.sign_offs import is_closing, sign_off_start
 from tuxwar_pbem.mail.typed import is_order, is_sheet_line
 
@@ -13,13 +13,13 @@ _SAYS_NOTHING = re.compile(r"\s*+(#.*|```\w*|(hi|hello|hallo|hey|dear|bonjour|ho
 _ONE_WORD_ITEM = re.compile(r"\s*+\S\s++\S++$")
 
 
-def sifted(lines: list[Line], known: Known, *, has_file: bool) -> list[Line]:
+def sifted(lines: list[MailLine], known: Known, *, has_file: bool) -> list[MailLine]:
     """The lines again, with what is known marked as quoted. `has_file` says that a sheet is attached."""
     return _Sieve(lines, known).sifted(has_file=has_file)
 
 
 class _Sieve:
-    def __init__(self, lines: list[Line], known: Known) -> None:
+    def __init__(self, lines: list[MailLine], known: Known) -> None:
         self._known = known
         self._texts = [line.text for line in lines]
         self._kinds = [line.kind for line in lines]
@@ -29,7 +29,7 @@ class _Sieve:
         self._ours = known.quotations(self._texts, ours=True)
         self._seen = known.quotations(self._texts, ours=False)
 
-    def sifted(self, *, has_file: bool) -> list[Line]:
+    def sifted(self, *, has_file: bool) -> list[MailLine]:
         self._mark_headers()
         old = self._old_sheets()
         meant = self._sent_again(old) if not has_file else None
@@ -46,9 +46,9 @@ class _Sieve:
             press, cut = PRESS.match(text), self._ours.get(at)
             if kind is Kind.OWN and press and press[1] and cut is not None:
                 cut = max(cut, press.end())
-                lines += [Line(text[:cut].rstrip()), Line(text[cut:].strip(), Kind.QUOTED, seen=True)]
+                lines += [MailLine(text[:cut].rstrip()), MailLine(text[cut:].strip(), Kind.QUOTED, seen=True)]
             else:
-                lines.append(Line(text, kind, at in self._seen or self._known.has_line(text)))
+                lines.append(MailLine(text, kind, at in self._seen or self._known.has_line(text)))
         return lines
 
     def _own(self) -> list[int]:

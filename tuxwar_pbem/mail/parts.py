@@ -27,7 +27,7 @@ _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*+{_ENCODED_WORD})*+")
 _FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
 
 
-class Part:
+class MimePart:
     def __init__(self, data: bytes, default_type: str = "text/plain", most_head: int = _MOST_HEAD) -> None:
         head, self._body = _split(data)
         self._fields: dict[str, list[str]] = {}
@@ -41,7 +41,7 @@ class Part:
         self.type = self._mime.get_content_type()
         self.name = decoded(self.param("filename", "content-disposition") or self.param("name"))
         self.is_file = bool(self.name) or self._mime.get_content_disposition() == "attachment"
-        self.children: list[Part] = []
+        self.children: list[MimePart] = []
 
     def headers(self, name: str) -> list[str]:
         return self._fields.get(name.lower(), [])
@@ -60,7 +60,7 @@ class Part:
         data = self._mime.get_payload(decode=True)
         return data if isinstance(data, bytes) else b""
 
-    def walk(self) -> Iterator["Part"]:
+    def walk(self) -> Iterator["MimePart"]:
         """This part and those in it. An attached message is one part, and is not opened."""
         yield self
         for child in self.children:
@@ -75,7 +75,7 @@ class Part:
                     if (count := count + 1) > MOST_PARTS:
                         raise Refused(f"The mail has over {MOST_PARTS} parts. Send the sheet in a new mail, by itself.")
                     default = "message/rfc822" if part.type == "multipart/digest" else "text/plain"
-                    part.children.append(Part(piece, default, _MOST_PART_HEAD))
+                    part.children.append(MimePart(piece, default, _MOST_PART_HEAD))
             if not (level := [child for part in level for child in part.children]):
                 return
         raise Refused(f"The mail's parts are nested over {MOST_DEPTH} deep. Send the sheet in a new mail, by itself.")

@@ -48,16 +48,16 @@ class Kind(Enum):
     OLD_SHEET = auto()
 
 
-class Line(Struct, frozen=True):
+class MailLine(Struct, frozen=True):
     text: str
     kind: Kind = Kind.OWN
     seen: bool = False
     """It was in earlier mail, to or from the sender."""
 
 
-def marked(lines: list[str]) -> list[Line]:
+def marked(lines: list[str]) -> list[MailLine]:
     """Tell whose each line is by its looks alone."""
-    found = [Line("")] * len(lines)
+    found = [MailLine("")] * len(lines)
     filled = [at for at, line in enumerate(lines) if line]
     short = [lines[at].strip()[:400] for at in filled]
     prose_beyond: int | None = None
@@ -65,25 +65,25 @@ def marked(lines: list[str]) -> list[Line]:
     for place, at in enumerate(filled):
         line = lines[at]
         if prose_beyond is not None and indent(line) > prose_beyond:
-            found[at] = Line(line, usual)
+            found[at] = MailLine(line, usual)
             continue
         if PROSE_KEY.match(line):
             prose_beyond = indent(line)
         elif not (at and was_wrapped(lines[at - 1], line)):
             prose_beyond = None
         if place >= skip and _QUOTED.match(line):
-            found[at] = Line(line, Kind.QUOTED)
+            found[at] = MailLine(line, Kind.QUOTED)
             continue
         wraps = lines[at + 1 : at + 2] != [""]
         if place >= skip and (length := _introduction(short[place : place + 6], wraps=wraps)):
             skip = place + length
             if not "".join(short[skip : skip + 1]).startswith(">"):
                 usual = Kind.BENEATH
-        found[at] = Line(line, Kind.HEADER if place < skip else usual)
+        found[at] = MailLine(line, Kind.HEADER if place < skip else usual)
     return found
 
 
-def own_lines(lines: list[Line]) -> list[str]:
+def own_lines(lines: list[MailLine]) -> list[str]:
     return [line.text if line.kind is Kind.OWN else "" for line in lines]
 
 

@@ -4,7 +4,7 @@ import re
 
 from tuxwar_pbem.mail.charsets import text_in
 from tuxwar_pbem.mail.fields import MARK, is_address, message_ids
-from tuxwar_pbem.mail.parts import Part
+from tuxwar_pbem.mail.parts import MimePart
 
 BOUNCE, DELAY, RECEIPT, OWN = "a bounce", "a delivery notice", "a read receipt", "mail from an umpire program"
 AUTOMATIC, LIST = "an automatic reply", "list mail"
@@ -28,7 +28,7 @@ _MOST_READ = 64 << 10
 _MOST_NAMED = 20
 
 
-def robot_of(mail: Part, sender: str | None, subject: str) -> str | None:
+def robot_of(mail: MimePart, sender: str | None, subject: str) -> str | None:
     name = (sender or mail.header("from").lower()).partition("@")[0]
     types = {part.type for part in mail.walk()}
     no_return = bool(mail.headers("return-path")) and not mail.header("return-path").strip("<> ")
@@ -61,7 +61,7 @@ def robot_of(mail: Part, sender: str | None, subject: str) -> str | None:
     return None
 
 
-def bounced_by(mail: Part) -> tuple[str, ...]:
+def bounced_by(mail: MimePart) -> tuple[str, ...]:
     """The failed message's ids, in brackets, and then the addresses that it did not reach."""
     texts = [_start(part) for part in mail.walk() if part.type.startswith(("text/", "message/"))][:_MOST_NAMED]
     ids = message_ids(" ".join([*_ORIGINAL.findall("\n".join(texts)), mail.header("in-reply-to")]))
@@ -75,9 +75,9 @@ def bounced_by(mail: Part) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids[:_MOST_NAMED] + named[:_MOST_NAMED]))
 
 
-def _status(mail: Part) -> str:
+def _status(mail: MimePart) -> str:
     return next((_start(part) for part in mail.walk() if part.type.endswith("delivery-status")), "")
 
 
-def _start(part: Part) -> str:
+def _start(part: MimePart) -> str:
     return text_in(part.content()[:_MOST_READ])

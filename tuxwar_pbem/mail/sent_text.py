@@ -7,7 +7,7 @@ from contextlib import suppress
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.mail import markup
 from tuxwar_pbem.mail.charsets import text_in
-from tuxwar_pbem.mail.parts import Part
+from tuxwar_pbem.mail.parts import MimePart
 
 _UNSEEN = re.compile(r"<(style|script)\b.*?(?:</\1>|\Z)", re.DOTALL)
 _PICTURE = re.compile(rb"data:image/[\w+]++;base64,[\w+/=]*+")
@@ -17,7 +17,7 @@ _BODIES = {"text/plain": "body.txt", "text/html": "body.html"}
 
 def files_of_letter(data: bytes) -> list[tuple[str, bytes]]:
     """The name and content of each body and attachment that is text."""
-    letter = Part(data)
+    letter = MimePart(data)
     with suppress(Refused):
         letter.open()
     texts = [part for part in letter.walk() if part.type.startswith("text/") or part.type.endswith("json")]

@@ -19,14 +19,14 @@ _LOGIN_CODES = (530, 534, 535, 538)
 _TOO_BIG = 552
 
 
-class Outcome(StrEnum):
+class SendStatus(StrEnum):
     SENT = "sent"
     RETRY = "retry"
     REJECTED = "rejected"
 
 
 class Delivery(Struct, frozen=True):
-    outcome: Outcome
+    outcome: SendStatus
     reason: str = ""
 
 
@@ -57,7 +57,7 @@ async def _deliver(
                 client = await _connect(access)
             delivery = await _send(client, access, sender, recipient, data)
             done(index, delivery)
-            if delivery.outcome is Outcome.RETRY:
+            if delivery.outcome is SendStatus.RETRY:
                 # A late answer to this message must not be taken for the next one's.
                 client.close()
         await _leave(client)
@@ -67,7 +67,7 @@ async def _deliver(
 
 async def _send(client: SMTP, access: Access, sender: str, recipient: str, data: bytes) -> Delivery:
     if not is_address(recipient):
-        return Delivery(Outcome.REJECTED, f"{quoted(recipient)} is not a mail address.")
+        return Delivery(SendStatus.REJECTED, f"{quoted(recipient)} is not a mail address.")
     options = [] if (sender + recipient).isascii() else ["SMTPUTF8"]
     try:
         await client.sendmail(sender, [recipient], data, mail_options=options)
@@ -76,10 +76,10 @@ async def _send(client: SMTP, access: Access, sender: str, recipient: str, data:
     except SMTPResponseException as error:
         return _refusal(access, sender, error)
     except (SMTPNotSupported, ValueError) as error:
-        return Delivery(Outcome.REJECTED, f"The {access.name} cannot take this address ({access.said(error)}).")
+        return Delivery(SendStatus.REJECTED, f"The {access.name} cannot take this address ({access.said(error)}).")
     except (SMTPException, OSError) as error:
-        return Delivery(Outcome.RETRY, str(access.failure(error)))
-    return Delivery(Outcome.SENT)
+        return Delivery(SendStatus.RETRY, str(access.failure(error)))
+    return Delivery(SendStatus.SENT)
 
 
 def _refusal(access: Access, sender: str, error: SMTPResponseException) -> Delivery:
@@ -90,7 +90,9 @@ def _refusal(access: Access, sender: str, error: SMTPResponseException) -> Deliv
     if error.code >= 500 and error.code != _TOO_BIG and isinstance(error, SenderRefused):
         remedy = "Use an address that this login may send from."
         raise access.bad(f"refused the sender {quoted(sender)} ({answer})", remedy) from None
-    return Delivery(Outcome.REJECTED if error.code >= 500 else Outcome.RETRY, f"The {access.name} answered: {answer}")
+    return Delivery(
+        SendStatus.REJECTED if error.code >= 500 else SendStatus.RETRY, f"The {access.name} answered: {answer}"
+    )
 
 
 def _answer(access: Access, error: SMTPResponseException) -> str:

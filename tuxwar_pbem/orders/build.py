@@ -1,11 +1,14 @@
 """`build`: a new block in a city."""
 
-from tuxwar_pbem.game.hexes import Hex
+from collections.abc import Iterator
+
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import free_id
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.sheet import Option
 
 KEYS = ("build", "at", "cv")
 
@@ -14,7 +17,7 @@ class Build(Order, frozen=True):
     id: str
     type: str
     cv: int
-    at: Hex
+    at: Place
     cost: int
 
     def apply(self, draft: Draft) -> None:
@@ -55,7 +58,16 @@ def check(order: Fields) -> Build:
     return Build(free_id(code, order.draft.units), code, cv, place, cost)
 
 
-def _need_berth(order: Fields, code: str, place: Hex) -> None:
+def candidates(draft: Draft) -> Iterator[Option]:
+    rules = draft.rules
+    for code in filter(draft.in_pool, rules.sides[draft.side].mix):
+        cost = buying.step_cost(rules, draft.side, code)
+        for city, pp in draft.pp.items():
+            for cv in rules.units[code].steps[: pp // cost if cost else None]:
+                yield {"build": code, "at": city, "cv": cv}
+
+
+def _need_berth(order: Fields, code: str, place: Place) -> None:
     board = order.rules.map
     berths = board.ports if order.rules.units[code].canals else board.ports - board.canal_hexes
     if place not in berths:

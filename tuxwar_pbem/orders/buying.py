@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import BuildRule, Rules
 from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.units import where_it_belongs
@@ -49,11 +49,11 @@ def other_size(order: Fields, code: str) -> Mend:
     return Mend("Use `steps` of {}.", {}, "steps", [str(steps) for steps in range(1, len(ladder))])
 
 
-def other_city(order: Fields, cities: Iterable[Hex], key: str = "at") -> Mend:
+def other_city(order: Fields, cities: Iterable[Place], key: str = "at") -> Mend:
     return Mend("Use {}.", key=key, choices=[order.rules.map.name(city) for city in cities if city in order.draft.pp])
 
 
-def wrong_city(order: Fields, code: Code, problem: str, cities: Sequence[Hex], why: str = "") -> Refusal:
+def wrong_city(order: Fields, code: Code, problem: str, cities: Sequence[Place], why: str = "") -> Refusal:
     """Refuse a purchase that can be made only in `cities`, of which the side may own none."""
     own = [city for city in cities if city in order.draft.pp]
     if not own:
@@ -77,7 +77,7 @@ def need_within_limits(order: Fields, code: str, cv: int, steps: int) -> None:
             raise Refusal(Code.LIMIT, problem, "Add the rest in later turns.", rule.why, [other_size(order, code)])
 
 
-def need_own_city(order: Fields, place: Hex, remedy: str = "") -> None:
+def need_own_city(order: Fields, place: Place, remedy: str = "") -> None:
     board = order.rules.map
     if place not in order.draft.pp:
         problem = f"{board.label(place)} is not {'yours' if place in board.pp else 'a city'}."
@@ -86,14 +86,14 @@ def need_own_city(order: Fields, place: Hex, remedy: str = "") -> None:
         raise wrong_city(order, Code.BUILD_LOCATION, problem, list(order.draft.pp))
 
 
-def need_named_city(order: Fields, place: Hex, names: Sequence[str], what: str, why: str = "") -> None:
+def need_named_city(order: Fields, place: Place, names: Sequence[str], what: str, why: str = "") -> None:
     board = order.rules.map
     if names and place not in map(board.at, names):
         problem = f"{what} only in {listed(names, 'or')}."
         raise wrong_city(order, Code.BUILD_LOCATION, problem, [board.at(name) for name in names], why)
 
 
-def need_edge(order: Fields, rule: BuildRule, code: str, place: Hex) -> None:
+def need_edge(order: Fields, rule: BuildRule, code: str, place: Place) -> None:
     supply, board = order.view.supply, order.rules.map
     if rule.needs_edge and rule.needs_edge not in supply[place].edges:
         problem = f"{code} need a line by sea to the {rule.needs_edge.title()} edge, and {board.label(place)} has none."
@@ -102,7 +102,7 @@ def need_edge(order: Fields, rule: BuildRule, code: str, place: Hex) -> None:
         raise Refusal(Code.SUPPLY, problem, "No city where you could buy them has one: buy another type.", rule.why)
 
 
-def usable(order: Fields, code: str) -> list[Hex]:
+def usable(order: Fields, code: str) -> list[Place]:
     """The side's cities where this order's type may be bought, supply apart."""
     rules = order.rules
     cities = [city for city in order.draft.pp if where_it_belongs(rules, code, city) is None]
@@ -112,7 +112,7 @@ def usable(order: Fields, code: str) -> list[Hex]:
     return cities
 
 
-def need_pp(order: Fields, city: Hex, cost: int, mends: Sequence[Mend] = ()) -> None:
+def need_pp(order: Fields, city: Place, cost: int, mends: Sequence[Mend] = ()) -> None:
     if (left := order.draft.pp[city]) < cost:
         problem = f"This costs {cost} pp, and {order.rules.map.name(city)} has {left} left."
         affordable = cost <= order.rules.map.pp[city]

@@ -1,6 +1,8 @@
 """`deploy`: a block placed in a free city at set-up."""
 
-from tuxwar_pbem.game.hexes import Hex
+from collections.abc import Iterator
+
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Setup
 from tuxwar_pbem.game.units import free_id
 from tuxwar_pbem.game.view import View
@@ -9,6 +11,7 @@ from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
+from tuxwar_pbem.orders.sheet import Option
 
 KEYS = ("deploy", "at")
 
@@ -17,7 +20,7 @@ class Deploy(Order, frozen=True):
     id: str
     type: str
     cv: int
-    at: Hex
+    at: Place
 
     def apply(self, draft: Draft) -> None:
         draft.place(self.id, self.type, self.cv, self.at)
@@ -47,6 +50,13 @@ def check(order: Fields) -> Deploy:
     return placed
 
 
+def candidates(draft: Draft) -> Iterator[Option]:
+    if setup := draft.rules.sides[draft.side].setup:
+        yield from (
+            Option({"deploy": code, "at": city}) for code in setup.types for city in _free_cities(draft, setup, code)
+        )
+
+
 def by_default(view: View) -> list[Deploy]:
     """Each type in turn goes to the richest free cities that are open to it."""
     setup = view.rules.sides[view.side].setup
@@ -61,12 +71,12 @@ def by_default(view: View) -> list[Deploy]:
     return placed
 
 
-def _free_cities(draft: Draft, setup: Setup, code: str) -> list[Hex]:
+def _free_cities(draft: Draft, setup: Setup, code: str) -> list[Place]:
     held = {unit.hex for unit in draft.units.values()}
     allowed = set(map(draft.rules.map.at, setup.only_at.get(code, ()))) or draft.pp.keys()
     return [city for city, pp in draft.pp.items() if pp and city in allowed and city not in held]
 
 
-def _place(draft: Draft, setup: Setup, code: str, city: Hex) -> Deploy:
+def _place(draft: Draft, setup: Setup, code: str, city: Place) -> Deploy:
     steps, most = draft.rules.units[code].steps, setup.cv_per_pp * draft.rules.map.pp[city]
     return Deploy(free_id(code, draft.units), code, max((cv for cv in steps if cv <= most), default=steps[0]), city)

@@ -1,10 +1,13 @@
 """`war`, `peace` and `ally`: how a side wishes to stand with another."""
 
+from collections.abc import Iterator
+
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.orders import buying
-from tuxwar_pbem.orders.draft import Order
+from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.sheet import Option
 
 WISHES = {"war": Relation.WAR, "peace": Relation.PEACE, "ally": Relation.ALLIED}
 
@@ -25,3 +28,7 @@ def check(order: Fields) -> Wish:
         problem = "That is your own side." if other == order.view.side else "That side has left the game."
         raise Refusal(Code.LIMIT, problem, "Name another.")
     return Wish(other, WISHES[key])
+
+
+def candidates(draft: Draft) -> Iterator[Option]:
+    return ({key: other} for other in draft.world.relations[draft.side] for key in WISHES)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.world import World
@@ -26,7 +26,7 @@ class Draft:
     def in_pool(self, code: str) -> int:
         return self.rules.sides[self.side].mix.get(code, 0) - sum(unit.type == code for unit in self.units.values())
 
-    def place(self, unit_id: str, code: str, cv: int, place: Hex) -> None:
+    def place(self, unit_id: str, code: str, cv: int, place: Place) -> None:
         self.units[unit_id] = Unit(self.side, unit_id, code, cv, place)
 
     def remove(self, unit_id: str, fate: str) -> None:

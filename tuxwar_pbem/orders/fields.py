@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
@@ -54,7 +54,7 @@ class Fields:
         self.draft = draft
         self.rules = view.rules
         self.warnings: list[str] = []
-        self._named: list[Hex] = []
+        self._named: list[Place] = []
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
@@ -126,14 +126,14 @@ class Fields:
                 return code, int(both[2]) if both else None
         raise unknown(f"There is no unit type {quoted(text)}.", suggest(text, self.rules.sides[self.view.side].mix))
 
-    def place(self, key: str) -> Hex:
+    def place(self, key: str) -> Place:
         return self._place(self.text(key))
 
-    def places(self, key: str) -> list[Hex]:
+    def places(self, key: str) -> list[Place]:
         runs = (item.split() if item.replace(" ", "").isdigit() else [item] for item in self.items(key))
         return read_each((item for run in runs for item in run), self._place)
 
-    def _place(self, text: str) -> Hex:
+    def _place(self, text: str) -> Place:
         board = self.rules.map
         place = board.find(text)
         if place is None:
@@ -170,7 +170,7 @@ class Fields:
             return read_each((each[0] for each in _ID.finditer(item)), self._unit)
         return [self._unit(item, self.rules.map.names.values() if by_place else ())]
 
-    def _ground_units(self, place: Hex) -> list[Unit]:
+    def _ground_units(self, place: Place) -> list[Unit]:
         here = [unit for unit in self.draft.units.values() if unit.hex == place]
         ground = [unit for unit in here if self.rules.arm[unit.type] == "ground"]
         if not ground and place not in self.rules.map.closed:

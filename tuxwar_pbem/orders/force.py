@@ -1,22 +1,25 @@
 """`units`: a force that moves, holds, flies a mission or demolishes."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 
-from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.routes import stages
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
 from tuxwar_pbem.orders import buying, routing, standing
-from tuxwar_pbem.orders.draft import Order
+from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
+from tuxwar_pbem.orders.sheet import Option
 
 _TASKS = (Task.SUPPORT, Task.RECON, Task.DEMOLISH)
 KEYS = ("units", "move", "by", *map(str, _TASKS), *standing.KEYS)
 
 _BY = {"road": "road", "roads": "road", "sea": "sea", "ship": "sea", "land": "land", "air": "air"}
+BY_WAY = {Way.ROAD: "road", Way.CONVOY: "sea"}
+"""The ways that an order must ask for with `by`."""
 _WAYS = {
     Arm.GROUND: {None: Way.MARCH, "land": Way.MARCH, "road": Way.ROAD, "sea": Way.CONVOY},
     Arm.NAVAL: {None: Way.SAIL, "sea": Way.SAIL},
@@ -26,11 +29,11 @@ _WAYS = {
 
 class Force(Order, frozen=True):
     units: tuple[str, ...]
-    start: Hex
+    start: Place
     standing: Standing
     route: Route | None = None
     task: Task | None = None
-    target: Hex | None = None
+    target: Place | None = None
 
 
 def check(order: Fields, ordered: Container[str]) -> Force:
@@ -68,6 +71,34 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     return Force(tuple([unit.id for unit in units]), units[0].hex, choices, route, task, target)
 
 
+def candidates(draft: Draft) -> Iterator[Option]:
+    """For each block by itself: a hold in each stance, each move that ends this turn, and each task."""
+    for unit in draft.units.values():
+        arm = draft.rules.arm[unit.type]
+        yield from (Option({"units": [unit.id], "stance": stance.value}) for stance in Stance)
+        for way in dict.fromkeys(_WAYS[arm].values()):
+            by: Option = {"by": BY_WAY[way]} if way in BY_WAY else {}
+            for place in sorted(routing.destinations(draft, [unit], way).keys() - {unit.hex}):
+                yield {"units": [unit.id], "move": place, **by}
+        if arm is Arm.GROUND:
+            yield {"units": [unit.id], "demolish": unit.hex}
+            continue
+        for task in (Task.SUPPORT, Task.RECON) if arm is Arm.AIR else (Task.SUPPORT,):
+            yield from (
+                Option({"units": [unit.id], task.value: place}) for place in sorted(targets(draft, [unit], unit.hex))
+            )
+
+
+def targets(draft: Draft, units: Sequence[Unit], base: Place) -> Collection[Place]:
+    """Where aircraft can fly a mission from a base, or what ships that lie there can support."""
+    rules = draft.rules
+    return rules.map.within[base, _radius(draft, units) if units[0].type in rules.aircraft else 1]
+
+
+def _radius(draft: Draft, units: Sequence[Unit]) -> int:
+    return min(draft.rules.units[unit.type].move for unit in units)
+
+
 def proofread(order: Fields, key: str) -> None:
     """Read one key's value by itself, for its typos."""
     alone = Fields({key: order.values[key]}, order.view, order.draft)
@@ -81,7 +112,7 @@ def proofread(order: Fields, key: str) -> None:
         standing.read(alone, Stance.CAUTIOUS)
 
 
-def _waypoints(order: Fields) -> list[Hex]:
+def _waypoints(order: Fields) -> list[Place]:
     value = order.values.get("move")
     holds = isinstance(value, str) and fold(value) in ("hold", "stay", "no") and not order.rules.map.find(value)
     return [] if value is None or holds else order.places("move")
@@ -91,7 +122,7 @@ def _by(order: Fields) -> str | None:
     return order.word(order.text("by"), "a way to travel", _BY) if "by" in order else None
 
 
-def _target(order: Fields, task: Task, start: Hex | None) -> Hex | None:
+def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
     if task is Task.DEMOLISH and (here := yes_or_no(order.text(task))) is not None:
         return start if here else None
     return order.place(task)
@@ -112,7 +143,9 @@ def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str
     return rules.arm[first.type]
 
 
-def _need_one_task(order: Fields, tasks: dict[Task, Hex], arm: Arm, *, moves: bool) -> tuple[Task | None, Hex | None]:
+def _need_one_task(
+    order: Fields, tasks: dict[Task, Place], arm: Arm, *, moves: bool
+) -> tuple[Task | None, Place | None]:
     if len(tasks) > 1:
         problem = f"A force has one task a turn, and this gives {listed(f'`{task}`' for task in tasks)}."
         mends = [leave_out(*(other for other in tasks if other is not kept)) for kept in tasks]
@@ -128,7 +161,7 @@ def _stay(order: Fields) -> Mend:
     return leave_out("move", "by") if "by" in order else leave_out("move")
 
 
-def _need_works(order: Fields, units: Sequence[Unit], place: Hex) -> None:
+def _need_works(order: Fields, units: Sequence[Unit], place: Place) -> None:
     board, troops = order.rules.map, order.rules.troops
     label, mends = board.label(place), [Mend("Write `demolish: yes` for the force's own hex.", {"demolish": "yes"})]
     if not any(unit.type in troops for unit in units):
@@ -180,13 +213,12 @@ def _need_able(
             order.warnings.append(f"{unit_id} is not in this force, so it flank marches only if it is in the battle.")
 
 
-def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, target: Hex) -> None:
+def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, target: Place) -> None:
     rules, start = order.rules, units[0].hex
     label = rules.map.label(target)
     if units[0].type in rules.aircraft:
-        move = min(rules.units[unit.type].move for unit in units)
-        if target not in rules.map.within[start, move]:
-            far = distance(start, target)
+        if target not in targets(order.draft, units, start):
+            far, move = rules.map.distance(start, target), _radius(order.draft, units)
             way = f"{far} hexes away" if far > move else "too far by a way around foreign hexes"
             problem = f"{label} is {way}, and these aircraft fly {move} out and back."
             raise Refusal(Code.RANGE, problem, "Choose a nearer hex, or fly to a nearer base this turn instead.")
@@ -196,7 +228,7 @@ def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, targe
         if route
         else start
     )
-    if target != end and target not in rules.map.beside[end]:
+    if target not in targets(order.draft, units, end):
         problem = f"The ships end this turn in {rules.map.label(end)}, which is not next to {label}."
         mend = Mend("Sail to {}.", key="move", choices=[rules.map.label(place) for place in rules.map.beside[target]])
         remedy = "They can reach no hex beside it this turn: leave out `support`."

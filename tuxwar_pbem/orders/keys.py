@@ -1,15 +1,16 @@
 """Recognising an order's keys and its kind, whatever the spelling."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, suggest
 from tuxwar_pbem.orders import build, convert, deploy, diplomacy, force, merge, reinforce, repair
+from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.fields import MOST_TYPOS, Fields, unknown
 from tuxwar_pbem.orders.plan import Work
-from tuxwar_pbem.orders.sheet import Value, as_text
+from tuxwar_pbem.orders.sheet import Option, Value, as_text
 
 FORCE = "units"
 WORK: dict[str, Callable[[Fields], Work]] = {
@@ -20,6 +21,10 @@ KEYS: dict[str, tuple[str, ...]] = {
     **{module.KEYS[0]: module.KEYS for module in (build, reinforce, merge, convert, repair, deploy, force)},
     **{key: (key,) for key in diplomacy.WISHES},
 }
+CANDIDATES: tuple[Callable[[Draft], Iterator[Option]], ...] = tuple(
+    module.candidates for module in (deploy, convert, merge, build, reinforce, repair, diplomacy, force)
+)
+"""For each kind, the orders that might be legal. The first key of each names its kind."""
 _ALL = tuple(dict.fromkeys(key for keys in KEYS.values() for key in keys))
 _SPELLINGS = {form: key for key in _ALL for form in (fold(key), fold(key) + "s", fold(key).removesuffix("s"))} | {
     "force": FORCE,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Halt
 from tuxwar_pbem.game.routes import Going, stages, still_open
 from tuxwar_pbem.game.rules import Rules
@@ -15,7 +15,7 @@ from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.routing import going_of
 
-Stack = tuple[Hex, Arm]
+Stack = tuple[Place, Arm]
 
 
 class Leg(Struct):
@@ -29,7 +29,7 @@ class Leg(Struct):
     carried: bool
 
     @property
-    def end(self) -> Hex:
+    def end(self) -> Place:
         return self.route.path[self.length - 1] if self.length else self.units[0].hex
 
 
@@ -39,9 +39,9 @@ def legs_of(draft: Draft, forces: Iterable[Force]) -> list[Leg]:
     ordered: set[str] = set()
     for force in forces:
         ordered.update(force.units)
-        if force.route:
-            legs.append(_leg(draft, [draft.units[each] for each in force.units], force.route, carried=False))
-    groups: dict[tuple[str, Hex, Route], list[Unit]] = {}
+        if leg := leg_of(draft, force):
+            legs.append(leg)
+    groups: dict[tuple[str, Place, Route], list[Unit]] = {}
     for unit in draft.units.values():
         if unit.route and unit.id not in ordered:
             groups.setdefault((unit.route.force, unit.hex, unit.route), []).append(unit)
@@ -52,12 +52,17 @@ def legs_of(draft: Draft, forces: Iterable[Force]) -> list[Leg]:
     return legs + carried
 
 
+def leg_of(draft: Draft, force: Force) -> Leg | None:
+    """The first leg of a force's new route, if it has one."""
+    return _leg(draft, [draft.units[each] for each in force.units], force.route, carried=False) if force.route else None
+
+
 def counted(rules: Rules, units: Iterable[Unit]) -> int:
     """How many of some units count towards stacking."""
     return sum(unit.type in rules.fighting for unit in units)
 
 
-def ends(draft: Draft, legs: Iterable[Leg]) -> dict[str, Hex]:
+def ends(draft: Draft, legs: Iterable[Leg]) -> dict[str, Place]:
     """Where each unit ends the turn."""
     places = {unit.id: unit.hex for unit in draft.units.values()}
     for leg in legs:

@@ -1,12 +1,17 @@
 """`merge`: several blocks become the first one named."""
 
+from collections.abc import Iterator
+from itertools import permutations
+
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.units import by_hex
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.sheet import Option
 
 KEYS = ("merge",)
 
@@ -45,3 +50,11 @@ def check(order: Fields) -> Merge:
         )
     buying.need_play(order)
     return Merge(first.id, tuple(ids[1:]), ladder[steps - 1])
+
+
+def candidates(draft: Draft) -> Iterator[Option]:
+    """Pairs alone, since a larger merge is one pair after another."""
+    for stack in by_hex(draft.units.values()).values():
+        yield from (
+            Option({"merge": [one.id, other.id]}) for one, other in permutations(stack, 2) if one.type == other.type
+        )

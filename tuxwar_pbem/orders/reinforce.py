@@ -1,14 +1,17 @@
 """`reinforce`: more steps for a block on the map."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Refusal, leave_out
+from tuxwar_pbem.orders.sheet import Option
 
 KEYS = ("reinforce", "steps", "from")
 
@@ -17,7 +20,7 @@ class Reinforce(Order, frozen=True):
     id: str
     steps: int
     cv: int
-    city: Hex
+    city: Place
     cost: int
 
     def apply(self, draft: Draft) -> None:
@@ -68,7 +71,16 @@ def check(order: Fields) -> Reinforce:
     return Reinforce(unit.id, steps, cv, city, cost)
 
 
-def _payer(order: Fields, unit: Unit, sources: list[Hex], asked: Hex | None, cost: int) -> Hex:
+def candidates(draft: Draft) -> Iterator[Option]:
+    for unit in draft.units.values():
+        kind = draft.rules.units[unit.type]
+        for steps in range(1, len(kind.steps) - draft.rules.steps_in(unit.type, unit.cv) + 1):
+            yield {"reinforce": unit.id, "steps": steps}
+            for city in draft.pp if kind.reinforced_anywhere else ():
+                yield {"reinforce": unit.id, "steps": steps, "from": city}
+
+
+def _payer(order: Fields, unit: Unit, sources: list[Place], asked: Place | None, cost: int) -> Place:
     name = order.rules.map.name
     if not sources:
         problem = f"{unit.id} has no line of supply to a city of yours."
@@ -83,4 +95,4 @@ def _payer(order: Fields, unit: Unit, sources: list[Hex], asked: Hex | None, cos
         problem = f"This costs {cost} pp, and no one city that {unit.id} traces to has that much left."
         remedy = "Spend less in those cities higher up the sheet, or leave it out."
         raise Refusal(Code.COST, problem, remedy, mends=[buying.other_size(order, unit.type)])
-    return min(able, key=lambda city: (distance(city, unit.hex), city))
+    return min(able, key=lambda city: (order.rules.map.distance(city, unit.hex), city))

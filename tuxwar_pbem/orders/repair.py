@@ -1,18 +1,21 @@
 """`repair`: lift a destruction marker."""
 
-from tuxwar_pbem.game.hexes import Hex
+from collections.abc import Iterator
+
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.sheet import Option
 
 KEYS = ("repair",)
 
 
 class Repair(Order, frozen=True):
-    hex: Hex
+    hex: Place
 
     def apply(self, draft: Draft) -> None:
         draft.markers -= {self.hex}
@@ -30,3 +33,7 @@ def check(order: Fields) -> Repair:
         raise Refusal(Code.ENGINEERING, f"You have no ground unit in {label}.", remedy)
     buying.need_production(order)
     return Repair(place)
+
+
+def candidates(draft: Draft) -> Iterator[Option]:
+    return ({"repair": place} for place in sorted(draft.markers))

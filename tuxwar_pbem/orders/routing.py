@@ -1,9 +1,9 @@
 """Laying a force's route, and saying why there is none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from tuxwar_pbem.game.hexes import Hex, distance
-from tuxwar_pbem.game.map import spread
+from tuxwar_pbem.game.map import Place, spread
+from tuxwar_pbem.game.reach import Trip, landings, trips
 from tuxwar_pbem.game.routes import Going, closed_cities, find_route, going
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.units import Unit
@@ -24,7 +24,7 @@ def going_of(draft: Draft, units: Sequence[Unit], way: Way) -> Going:
     return going(draft.rules, frozenset([unit.type for unit in units]), way, draft.markers, closed)
 
 
-def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Hex]) -> tuple[Hex, ...]:
+def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place]) -> tuple[Place, ...]:
     if len(waypoints) > MOST_WAYPOINTS:
         raise Refusal(Code.LIMIT, f"A route has at most {MOST_WAYPOINTS} waypoints.", "Give only the main ones.")
     how, start = going_of(draft, units, way), units[0].hex
@@ -42,27 +42,53 @@ def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Hex])
     return path
 
 
+def destinations(
+    draft: Draft, units: Sequence[Unit], way: Way, stops: frozenset[Place] = frozenset()
+) -> Mapping[Place, Trip]:
+    """Where a force can end this turn by one way of travel, on a path that goes through none of `stops`."""
+    rules, start, how = draft.rules, units[0].hex, going_of(draft, units, way)
+    if way is Way.CONVOY:
+        coasts = landings(how, start, rules.movement.convoy, stops) if start in rules.map.ports else {}
+        return {place: trip for place, trip in coasts.items() if not _landsmen(draft, units, place)}
+    found = trips(how, start, stops)
+    return {place: trip for place, trip in found.items() if _is_base(draft, place)} if way is Way.FLIGHT else found
+
+
+def _landsmen(draft: Draft, units: Sequence[Unit], goal: Place) -> list[str]:
+    """The units that cannot land at a place from a convoy."""
+    if goal in draft.rules.map.ports and goal not in closed_cities(draft.rules, draft.world, draft.side):
+        return []
+    return [unit.id for unit in units if not draft.rules.units[unit.type].invades]
+
+
+def _is_base(draft: Draft, place: Place) -> bool:
+    return place in draft.rules.map.bases and place not in closed_cities(draft.rules, draft.world, draft.side)
+
+
 def _terrain(problem: str, remedy: str, *mends: Mend) -> Refusal:
     return Refusal(Code.TERRAIN, problem, remedy, mends=mends)
 
 
-def _nearest(draft: Draft, places: Iterable[Hex], goal: Hex) -> list[str]:
+def _nearest(draft: Draft, places: Iterable[Place], goal: Place) -> list[str]:
     usable = set(places) - closed_cities(draft.rules, draft.world, draft.side)
-    return [draft.rules.map.label(place) for place in sorted(usable, key=lambda place: (distance(place, goal), place))]
+    return [
+        draft.rules.map.label(place)
+        for place in sorted(usable, key=lambda place: (draft.rules.map.distance(place, goal), place))
+    ]
 
 
-def _instead(draft: Draft, units: Sequence[Unit], places: Iterable[Hex], goal: Hex) -> Mend:
+def _instead(draft: Draft, units: Sequence[Unit], places: Iterable[Place], goal: Place) -> Mend:
     choices = _nearest(draft, set(places) - {units[0].hex}, goal)
     return Mend("The nearest that this force can go to: {}.", key="move", choices=choices, most=3)
 
 
-def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     for place in waypoints:
         if place not in draft.rules.map.land:
             raise _terrain(f"{place} is sea.", "Choose a land hex: ground units cross water only from port to shore.")
 
 
-def _need_road(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_road(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     board, closed = draft.rules.map, closed_cities(draft.rules, draft.world, draft.side)
     for place in (units[0].hex, *waypoints):
         if place not in board.road_links:
@@ -73,7 +99,7 @@ def _need_road(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) ->
             raise _terrain(problem, "Stop short of it.", _ACROSS_COUNTRY)
 
 
-def _need_water(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_water(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     board, goal = draft.rules.map, waypoints[-1]
     _need_afloat(draft, waypoints[:-1])
     if goal not in board.sea and goal not in board.canal_hexes and goal not in board.ports:
@@ -84,14 +110,14 @@ def _need_water(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -
         raise _terrain(problem, "Stop short of it.", _instead(draft, units, board.sea_beside[goal], goal))
 
 
-def _need_afloat(draft: Draft, waypoints: Sequence[Hex]) -> None:
+def _need_afloat(draft: Draft, waypoints: Sequence[Place]) -> None:
     board = draft.rules.map
     for place in waypoints:
         if place not in board.sea and place not in board.canal_hexes:
             raise _terrain(f"The route cannot pass through {board.label(place)}.", "Give waypoints on sea or canal.")
 
 
-def _need_ports(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_ports(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     board, start, goal = draft.rules.map, units[0].hex, waypoints[-1]
     if start not in board.ports:
         ports = _nearest(draft, spread([start], board.land_beside).keys() & board.ports, start)[:3]
@@ -104,16 +130,14 @@ def _need_ports(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -
             _NO_PORT,
             _instead(draft, units, board.ports, goal),
         )
-    if goal not in board.ports or goal in closed_cities(draft.rules, draft.world, draft.side):
-        landsmen = [unit.id for unit in units if not draft.rules.units[unit.type].invades]
-        if landsmen:
-            problem = f"{listed(landsmen)} cannot invade, and {board.label(goal)} is not a port open to you."
-            raise _terrain(problem, _NO_PORT, _instead(draft, units, board.ports, goal))
+    if landsmen := _landsmen(draft, units, goal):
+        problem = f"{listed(landsmen)} cannot invade, and {board.label(goal)} is not a port open to you."
+        raise _terrain(problem, _NO_PORT, _instead(draft, units, board.ports, goal))
 
 
-def _need_base(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Hex]) -> None:
+def _need_base(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     board, goal = draft.rules.map, waypoints[-1]
-    if goal not in board.bases or goal in closed_cities(draft.rules, draft.world, draft.side):
+    if not _is_base(draft, goal):
         problem = f"Aircraft must land at a town or at a city open to you, and {board.label(goal)} is neither."
         visit = Mend("To fly there and back, use `support` or `recon`.", {"move": None, "by": None, "recon": goal})
         raise _terrain(problem, _NO_BASE, _instead(draft, units, board.bases, goal), visit)
@@ -128,7 +152,7 @@ _NEEDS = {
 }
 
 
-def _no_route(draft: Draft, how: Going, units: Sequence[Unit], waypoints: Sequence[Hex]) -> Refusal:
+def _no_route(draft: Draft, how: Going, units: Sequence[Unit], waypoints: Sequence[Place]) -> Refusal:
     start = units[0].hex
     trip = f"from {how.map.label(start)} to {how.map.label(waypoints[-1])}"
     if how.way is Way.MARCH:

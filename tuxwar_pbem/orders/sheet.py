@@ -1,10 +1,15 @@
 """An order sheet as it was written, before any order is checked."""
 
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.seats import Seat
+
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
+Option: TypeAlias = dict[str, str | int | list[str]]
+"""An order as plain data, which YAML and JSON can both write."""
 
 
 class Written(Struct, frozen=True):
@@ -34,6 +39,11 @@ class Sheet(Struct, frozen=True):
     commented: tuple[int, ...] = ()
     """The lines of a sheet with no orders that hold one as a comment."""
 
+    @property
+    def seat(self) -> Seat:
+        """Whose sheet this is."""
+        return self.side
+
 
 def as_text(value: Value) -> str:
     """A value on one line, much as its writer would know it."""
@@ -42,3 +52,14 @@ def as_text(value: Value) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(as_text, value)) + "]"
     return value
+
+
+def as_value(data: object) -> Value:
+    """Plain data as it would be read from a sheet, where everything is text."""
+    if isinstance(data, Mapping):
+        return {str(key): as_value(item) for key, item in data.items()}
+    if isinstance(data, Iterable) and not isinstance(data, str | bytes):
+        return [as_value(item) for item in data]
+    if isinstance(data, bool):
+        return "yes" if data else "no"
+    return "" if data is None else str(data)

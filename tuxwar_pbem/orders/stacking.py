@@ -2,13 +2,52 @@
 
 from collections.abc import Mapping
 
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.force import Force
-from tuxwar_pbem.orders.legs import Leg, Stack, counted, standing_room
+from tuxwar_pbem.orders.legs import Leg, Stack, counted, leg_of, standing_room
+from tuxwar_pbem.orders.merge import Merge
 from tuxwar_pbem.orders.refusal import Code, Refusal
 
 _NOUNS = {"ground": "troops", "air": "aircraft", "naval": "ships"}
+
+
+class StackCount:
+    """How full each stack is, while a sheet is written order by order.
+
+    A unit counts where it stands until it is sent away, so `overstacked` refuses nothing that was found to fit.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._counts = draft, standing_room(draft, ())
+
+    def room(self, place: Place, arm: Arm) -> int:
+        return self._draft.rules.stacking.of(arm) - self._counts[place, arm]
+
+    def fits(self, order: Order) -> bool:
+        arm, size, start, end = self._shift(order)
+        return not size or end is None or self.room(end, arm) >= (0 if end == start else size)
+
+    def add(self, order: Order) -> None:
+        """Call before the order is applied."""
+        arm, size, start, end = self._shift(order)
+        for place, change in ((start, -size), (end, size)):
+            if place:
+                self._counts[place, arm] += change
+
+    def _shift(self, order: Order) -> tuple[Arm, int, Place | None, Place | None]:
+        """The class and number of the blocks that an order moves, from where, and to where. None is off the map."""
+        draft, rules = self._draft, self._draft.rules
+        if isinstance(order, Build):
+            return rules.arm[order.type], order.type in rules.fighting, None, order.at
+        if isinstance(order, Merge):
+            gone = [draft.units[each] for each in order.others]
+            return rules.arm[gone[0].type], counted(rules, gone), gone[0].hex, None
+        if isinstance(order, Force) and (leg := leg_of(draft, order)):
+            return rules.arm[leg.units[0].type], counted(rules, leg.units), order.start, leg.end
+        return Arm.GROUND, 0, None, None
 
 
 def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) -> dict[int, Refusal]:

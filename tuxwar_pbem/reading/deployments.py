@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.map import SideKey, TypeCode
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.references import SideKey, TypeCode
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, where_it_belongs
 from tuxwar_pbem.game.words import listed, quoted, suggest
@@ -39,7 +39,7 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
     return tuple(units)
 
 
-def _place(reader: Reader, node: Node, name: str, rules: Rules) -> Hex | None:
+def _place(reader: Reader, node: Node, name: str, rules: Rules) -> Place | None:
     place = rules.map.find(name)
     if place is None:
         reader.fail(node, f"There is no place called {quoted(name)}.", suggest(name, rules.map.names.values()))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tuxwar_pbem.game.hexes import Hex, distance
-from tuxwar_pbem.game.map import SYMBOLS, Map, Table, spread
+from tuxwar_pbem.game.map import Map, Place, Table, spread
+from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.words import fold, listed, quoted
 from tuxwar_pbem.reading.nodes import Node
 from tuxwar_pbem.reading.typed import Reader, Wrong, key_among
@@ -24,7 +24,7 @@ def read_map(reader: Reader, node: Node) -> Map | None:
         return None
     bare = Map(rows)
 
-    def hex_of(text: str) -> Hex:
+    def hex_of(text: str) -> Place:
         if (place := bare.find(text)) is None:
             raise Wrong(f"There is no hex {quoted(text)}.", f"Hexes run from {min(bare.ground)} to {max(bare.ground)}.")
         return place
@@ -87,11 +87,11 @@ class _Checker:
         node = self.reader.source(values, self.node)
         return node.value[index] if isinstance(node.value, list) and index < len(node.value) else node
 
-    def _chain(self, chain: Sequence[Hex], what: str) -> None:
+    def _chain(self, chain: Sequence[Place], what: str) -> None:
         if len(chain) < 2:
             self.reader.fail(self._item(chain, 0), f"A {what} needs at least two hexes.", "Write them as [A, B, C].")
         for index, (one, other) in enumerate(pairwise(chain), 1):
-            if distance(one, other) != 1:
+            if other not in self.board.touching[one]:
                 remedy = f"{one} touches {listed(self.board.touching[one])}."
                 self.reader.fail(self._item(chain, index), f"In this {what}, {one} and {other} do not touch.", remedy)
 
@@ -116,10 +116,10 @@ class _Checker:
                 problem = f"The port {quoted(name)} touches two separate seas."
                 reader.fail(node, problem, "Move it, join the seas, or run a canal through it.")
 
-    def _seas(self) -> dict[Hex, Hex]:
+    def _seas(self) -> dict[Place, Place]:
         """For each sea hex, one hex that stands for its whole sea."""
-        board, seas = self.board, dict[Hex, Hex]()
-        water = Table[Hex, list[Hex]](lambda place: [h for h in board.touching[place] if board.ground[h] == "sea"])
+        board, seas = self.board, dict[Place, Place]()
+        water = Table[Place, list[Place]](lambda place: [h for h in board.touching[place] if board.ground[h] == "sea"])
         for place in board.sea:
             if place not in seas:
                 seas |= dict.fromkeys(spread([place], water), place)

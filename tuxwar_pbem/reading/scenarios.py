@@ -10,8 +10,8 @@ from typing import Any
 from msgspec import structs
 
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.map import MapHex, SideKey
 from tuxwar_pbem.game.questions import Battles, Choices
+from tuxwar_pbem.game.references import MapPlace, SideKey
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
@@ -28,7 +28,7 @@ MOST_BYTES = 8 * MEGABYTE
 
 _RULE_FIELDS = [field for field in structs.fields(Rules) if field.name != "map"]
 _OTHER_KEYS: dict[str, object] = {
-    "destroyed": tuple[MapHex, ...],
+    "destroyed": tuple[MapPlace, ...],
     "relations": tuple[tuple[SideKey, SideKey, Relation], ...],
     "battles": Battles,
     "choices": Choices,

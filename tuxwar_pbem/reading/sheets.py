@@ -10,7 +10,7 @@ from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
 from tuxwar_pbem.reading.lost_indents import reindented
 from tuxwar_pbem.reading.nodes import Node, parse
-from tuxwar_pbem.reading.text import decode
+from tuxwar_pbem.reading.text import MEGABYTE, decode
 from tuxwar_pbem.reading.typed import FAILED, Reader, key_among
 
 MOST_ORDERS = 5_000
@@ -25,9 +25,11 @@ _COMMENTED = re.compile(r" *# *- *\{(units|build|reinforce):")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
 
 
-def read_sheet(data: bytes, file: str, rules: Rules, turn: int | None = None, side: str | None = None) -> Sheet:
+def read_sheet(
+    data: bytes, file: str, rules: Rules, turn: int | None = None, side: str | None = None, *, most: int = MEGABYTE
+) -> Sheet:
     """Read a sheet, and refuse it whole if it is not for `turn` or `side`, where those are given."""
-    text = decode(data, file)
+    text = decode(data, file, most)
     try:
         return _sheet(text, file, rules, turn, side)
     except Unreadable:

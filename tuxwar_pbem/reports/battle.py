@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle, Fighter, Finish, Hit, Volley
 from tuxwar_pbem.game.conduct import Conduct
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
@@ -34,13 +34,13 @@ class Lineup(Struct, frozen=True):
     steps_lost: int
 
 
-class Account(Struct, frozen=True):
+class BattleStory(Struct, frozen=True):
     paragraphs: list[str]
     lineups: list[Lineup]
     throws: list[Throw]
 
 
-def account_of(voice: Voice, place: Hex, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> Account:
+def account_of(voice: Voice, place: Place, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> BattleStory:
     """`conduct` has an entry for each side whose reasons the reader may know."""
     sides = (battle.attacker, battle.defender)
     rounds = [_round(voice, battle, number) for number in range(battle.rounds + 1) if battle.volleys]
@@ -48,7 +48,7 @@ def account_of(voice: Voice, place: Hex, battle: Battle, conduct: Mapping[str, C
     if battle.finish is not Finish.TABLETOP:
         opening += _tactics(voice, battle, conduct or {})
     paragraphs = [" ".join(opening), " ".join(filter(None, rounds)), outcome(voice, battle, conduct)]
-    return Account(
+    return BattleStory(
         list(filter(None, paragraphs)), lineups(voice, sides, battle.fighters), throws(voice, battle.volleys)
     )
 
@@ -70,7 +70,7 @@ def steps_lost(rules: Rules, fighters: Iterable[Fighter], side: str) -> int:
     )
 
 
-def _opening(voice: Voice, place: Hex, battle: Battle) -> Iterator[str]:
+def _opening(voice: Voice, place: Place, battle: Battle) -> Iterator[str]:
     rules, who = voice.rules, voice.who
     ground = (
         ""

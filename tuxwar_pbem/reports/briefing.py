@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tuxwar_pbem.game.battles import Grant
-from tuxwar_pbem.game.hexes import Hex, around, column_row, hex_at
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
@@ -12,7 +12,6 @@ from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_see
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
 
 _CORNERS = ("north-west", "north-east", "south-east", "south-west")
-_DIRECTIONS = ("north-west", "south-west", "north", "south", "north-east", "south-east")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +79,7 @@ def _summary(voice: Voice, briefing: Briefing) -> str:
     return f"{text} {AT_SEA}" if grant.at_sea else text
 
 
-def _ground(voice: Voice, place: Hex, grant: Grant) -> Iterator[str]:
+def _ground(voice: Voice, place: Place, grant: Grant) -> Iterator[str]:
     board = voice.rules.map
     settlement = (
         f", with the {'city' if place in board.pp else 'town'} of {board.names[place]}" if place in board.names else ""
@@ -89,14 +88,13 @@ def _ground(voice: Voice, place: Hex, grant: Grant) -> Iterator[str]:
         "The hex is "
         f"{board.ground[place]}{settlement}{', and a canal runs through it' if place in board.canal_hexes else ''}."
     )
-    for direction, (column, row) in zip(_DIRECTIONS, around(*column_row(place)), strict=True):
-        if (beside := hex_at(column, row, board.digits)) in board.ground:
-            ways = {
-                "a river": (place, beside) in board.river_sides,
-                "a road": beside in board.road_links.get(place, ()),
-            }
-            features = listed(name for name, there in ways.items() if there)
-            yield sentence(f"{direction}: {board.ground[beside]}" + (f", and {features}" if features else ""))
+    for beside, direction in board.layout.bearings(place).items():
+        ways = {
+            "a river": (place, beside) in board.river_sides,
+            "a road": beside in board.road_links.get(place, ()),
+        }
+        features = listed(name for name, there in ways.items() if there)
+        yield sentence(f"{direction}: {board.ground[beside]}" + (f", and {features}" if features else ""))
     yield sentence(f"{voice.who(grant.holder)} were here first") if grant.holder else "Neither side was here first."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.reports.render import scalar
@@ -24,17 +24,17 @@ class Cast:
     deploy: tuple[str, str] | None
     home: str
     goal: str
-    waypoint: Hex
+    waypoint: Place
     road_end: str | None
     port: str | None
-    offshore: Hex | None
-    works: Hex | None
+    offshore: Place | None
+    works: Place | None
 
 
 def cast_of(rules: Rules) -> Cast:
     board = rules.map
 
-    def typed(place: Hex) -> str:
+    def typed(place: Place) -> str:
         return scalar(board.names[place]) if place in board.names else place
 
     def commonest(codes: Iterable[str]) -> str | None:
@@ -43,7 +43,7 @@ def cast_of(rules: Rules) -> Cast:
 
     ground = sorted(board.bases) or sorted(board.land) or list(board.ground)
     home = max(ground, key=lambda place: board.pp.get(place, 0))
-    near = sorted(ground, key=lambda place: (place == home, place not in board.pp, distance(home, place)))
+    near = sorted(ground, key=lambda place: (place == home, place not in board.pp, board.distance(home, place)))
     port = next((place for place in near if place in board.ports), None)
     return Cast(
         other_side=scalar(list(rules.sides)[-1]),
@@ -56,7 +56,7 @@ def cast_of(rules: Rules) -> Cast:
         deploy=_deploy(rules, typed(home)),
         home=typed(home),
         goal=typed(near[0]),
-        waypoint=min(board.land_beside[home], key=lambda place: distance(place, near[0]), default=home),
+        waypoint=min(board.land_beside[home], key=lambda place: board.distance(place, near[0]), default=home),
         road_end=next((typed(place) for place in near if place in board.road_links), None),
         port=typed(port) if port else None,
         offshore=board.sea_beside[port][0] if port else min(board.sea, default=None),

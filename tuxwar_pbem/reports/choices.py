@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance
@@ -22,7 +22,7 @@ _MEANINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    hex: Hex
+    hex: Place
     place: str
     situation: str
     options: list[tuple[str, str]]

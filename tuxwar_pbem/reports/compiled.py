@@ -13,7 +13,7 @@ import jinja2
 import platformdirs
 from jinja2.bccache import Bucket, BytecodeCache
 
-from tuxwar_pbem import __version__
+from tuxwar_pbem.version import __version__
 
 _COMPILER = f"{MAGIC_NUMBER.hex()} {jinja2.__version__} {__version__}"
 _SEAL_BYTES = sha256().digest_size

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from tuxwar_pbem.game.conduct import Conduct, Turned
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Halt, Lost, Moved, Withdrew
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.view import Meeting, Raid, View
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.reports.battle import Account, account_of
+from tuxwar_pbem.reports.battle import BattleStory, account_of
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen
 from tuxwar_pbem.reports.reasons import verdict
@@ -26,11 +26,11 @@ _JUDGED = {Odds.WEAKER: "weaker than yours", Odds.EVEN: "about your match", Odds
 
 
 class Story(Struct, frozen=True):
-    hex: Hex
+    hex: Place
     title: str
     headline: str
     paragraphs: list[str]
-    battle: Account | None = None
+    battle: BattleStory | None = None
 
 
 def stories(view: View) -> list[Story]:

@@ -74,14 +74,14 @@ _HINDRANCES = {
 _TREATIES = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
 
 
-def units_of(event: news.Told) -> tuple[str, ...]:
+def units_of(event: news.News) -> tuple[str, ...]:
     """The ids of the side's own units that an event is about."""
     if isinstance(event, news.Moved | news.Withdrew | news.Tasked):
         return event.units
     return (event.unit,) if isinstance(event, news.Lost | news.Grew) else ()
 
 
-def own_events(view: View) -> Iterator[news.Told]:
+def own_events(view: View) -> Iterator[news.News]:
     """A side's private events, with each task parted so that one sentence is true of all the units in a part."""
     for event in view.events:
         if isinstance(event, news.Tasked):
@@ -107,7 +107,7 @@ def _parted(view: View, event: news.Tasked) -> Iterator[news.Tasked]:
         yield replace(event, units=tuple(units), outcome=outcome, hindered=dict.fromkeys(units, why) if why else {})
 
 
-def tell(voice: Voice, event: news.Told) -> str:
+def tell(voice: Voice, event: news.News) -> str:
     if isinstance(event, news.Private):
         return f"{listed(units_of(event))} {_private(voice, event)}."
     return sentence(_public(voice, event))

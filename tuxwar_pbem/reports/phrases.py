@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Face, Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Time
 from tuxwar_pbem.game.words import counted, listed
@@ -32,7 +32,7 @@ class Voice(Struct, frozen=True):
         name = self.who(side)
         return "your" if side == self.side else f"{name}'" if name.endswith("s") else f"{name}'s"
 
-    def place(self, place: Hex) -> str:
+    def place(self, place: Place) -> str:
         board = self.rules.map
         return (
             f"the resource centre at {place}"

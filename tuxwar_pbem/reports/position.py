@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.terms import Arm, Level
 from tuxwar_pbem.game.units import Unit, by_hex
@@ -17,7 +17,7 @@ from tuxwar_pbem.reports.receipt import choices_in_words
 class Group(Struct, frozen=True):
     """Units of one class in one hex that are doing the same thing."""
 
-    hex: Hex
+    hex: Place
     place: str
     arm: Arm
     units: list[Unit]
@@ -26,7 +26,7 @@ class Group(Struct, frozen=True):
 
 
 class Seen(Struct, frozen=True):
-    hex: Hex
+    hex: Place
     place: str
     level: Level
     when: str
@@ -35,7 +35,7 @@ class Seen(Struct, frozen=True):
 
 
 class Holding(Struct, frozen=True):
-    hex: Hex
+    hex: Place
     name: str
     pp: int
     garrison: list[str]
@@ -116,7 +116,7 @@ def race(voice: Voice, world: World) -> list[Runner]:
     return runners
 
 
-def _lack(rules: Rules, goal: Goal, cities: list[Hex], pp: int) -> str:
+def _lack(rules: Rules, goal: Goal, cities: list[Place], pp: int) -> str:
     """Any cities will do for pp, so only those that the goal itself calls for are named."""
     names = [rules.map.name(city) for city in cities if not goal.pp or goal.boards or rules.map.name(city) in goal.own]
     parts = ([f"{listed(names)} to take"] if names else []) + ([f"{goal.pp - pp} pp short"] if goal.pp > pp else [])

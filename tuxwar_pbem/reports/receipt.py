@@ -44,7 +44,7 @@ _WISHES = {
 }
 
 
-class Item(Struct, frozen=True):
+class ReceiptLine(Struct, frozen=True):
     """One order as written. These are the fields that `check --json` gives."""
 
     line: int
@@ -61,7 +61,7 @@ class Receipt(Struct, frozen=True):
     side_name: str
     turn: int
     final: bool
-    orders: list[Item]
+    orders: list[ReceiptLine]
     notes: list[str]
     """What else the sheet does, or leaves under way."""
     warnings: list[str]
@@ -75,7 +75,7 @@ def receipt_of(checked: Checked) -> Receipt:
     view, sheet = checked.view, checked.sheet
     each, whole = blunders(checked)
     items = [
-        Item(
+        ReceiptLine(
             line=verdict.written.line,
             accepted=verdict.refusal is None,
             code=verdict.refusal.code if verdict.refusal else None,

@@ -58,7 +58,7 @@ class Templates:
 
         from tuxwar_pbem.reports import sandbox
 
-        loader = ChoiceLoader([FunctionLoader(self._override), FileSystemLoader(shipped("templates"))])
+        loader = ChoiceLoader([FunctionLoader(self._override), FileSystemLoader(_groups())])
         environment = _environment(sandbox.Sandbox, loader)
         try:
             return sandbox.within_limits(lambda: _render(environment, template, values, sandbox.joined))
@@ -71,8 +71,10 @@ class Templates:
     def _override(self, name: str) -> tuple[str, str, None] | None:
         assert self._overrides
         name = "/".join(split_template_path(name))
-        file = self._find(name) if self._find else self._overrides / name
-        if not file.is_file():
+        # An override goes by its bare name, or stands in its group's folder as the shipped one does.
+        paths = [name, *(f"{group.name}/{name}" for group in _groups() if (group / name).is_file())]
+        files = (self._find(path) if self._find else self._overrides / path for path in paths)
+        if (file := next(filter(Path.is_file, files), None)) is None:
             return None
         if len(data := read_bytes(file, MEGABYTE)) > MEGABYTE:
             raise Refused(f"{file} is over the limit of 1 MB for a template. {_REMEDY}")
@@ -80,6 +82,12 @@ class Templates:
             return data.decode("utf-8-sig"), str(file), None
         except UnicodeDecodeError:
             raise Refused(f"{file} is not UTF-8 text. Save it as UTF-8, or delete it.") from None
+
+
+@cache
+def _groups() -> list[Path]:
+    """The folders of shipped templates. A template's name is the same whichever holds it."""
+    return sorted(filter(Path.is_dir, shipped("templates").iterdir()))
 
 
 def _render(
@@ -110,7 +118,7 @@ def _problem(error: Exception) -> str:
 
 @cache
 def _shipped_environment() -> Environment:
-    return _environment(Environment, FileSystemLoader(shipped("templates")))
+    return _environment(Environment, FileSystemLoader(_groups()))
 
 
 def _environment(kind: type[Environment], loader: BaseLoader) -> Environment:

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.hexes import distance
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.view import Press, View
 from tuxwar_pbem.game.words import counted, listed
@@ -123,7 +122,7 @@ def _headlines(view: View, voice: Voice, told: list[Story]) -> list[str]:
     return lines + [tell(voice, event) for event in view.events if isinstance(event, news.Initiative)]
 
 
-def _thwarted(event: news.Told) -> bool:
+def _thwarted(event: news.News) -> bool:
     """Whether another side got in a force's way, which can happen with no encounter."""
     if isinstance(event, news.Withdrew):
         return event.cause is news.Cause.OVERRUN
@@ -142,7 +141,9 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
     if cut_off := [f"{unit.id} at {board.name(unit.hex)}" for unit in needy if not view.supply[unit.hex].cities]:
         yield f"Out of supply, at a cost of a step a turn: {listed(cut_off)}."
     near = [each.hex for each in view.sightings if each.turn == view.turn and not each.ally and not each.gone]
-    if threatened := [board.name(city) for city in view.cities if any(distance(city, place) <= 1 for place in near)]:
+    if threatened := [
+        board.name(city) for city in view.cities if any(board.distance(city, place) <= 1 for place in near)
+    ]:
         yield f"Another side's forces were seen next to {listed(threatened)}."
     dropped = ("route-closed", "intercepted", "port-entered")
     halted = {unit for e in view.events if isinstance(e, news.Moved) and e.halt in dropped for unit in e.units}

@@ -5,9 +5,9 @@ from typing import Annotated
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.formats import Since
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
-from tuxwar_pbem.game.news import Event, Told
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.news import Event, News
 from tuxwar_pbem.game.terms import Level, Odds, Stance
 from tuxwar_pbem.game.units import Unit
 
@@ -30,7 +30,7 @@ class Party(Event, frozen=True):
 
 
 class Encounter(Event, frozen=True):
-    hex: Hex
+    hex: Place
     results: tuple[int, ...]
     intel: dict[str, Level]
     attrition: dict[str, int]
@@ -42,7 +42,7 @@ class Encounter(Event, frozen=True):
 
 
 class Strike(Event, frozen=True):
-    hex: Hex
+    hex: Place
     attacker: str
     defender: str
     fighters: tuple[Fighter, ...]
@@ -55,4 +55,4 @@ class Rolled(Event, frozen=True):
     die: int
 
 
-Happening = Told | Encounter | Strike | Rolled
+Happening = News | Encounter | Strike | Rolled

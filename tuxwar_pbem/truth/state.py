@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit
@@ -14,8 +14,8 @@ class Knowledge(Struct, frozen=True):
     """What one side has learned."""
 
     sightings: tuple[Sighting, ...] = ()
-    watched: tuple[Hex, ...] = ()
-    supply: dict[Hex, Line] = {}
+    watched: tuple[Place, ...] = ()
+    supply: dict[Place, Line] = {}
 
 
 class State(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Hindrance, Task
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import by_strength
@@ -33,11 +33,11 @@ def intercept(field: Field, battles: Sequence[Clash]) -> None:
             piece.task, piece.target, piece.aloft = Task.INTERCEPT, min(near)[1], True
 
 
-def supporters(field: Field, battles: Sequence[Clash]) -> dict[Hex, list[Piece]]:
+def supporters(field: Field, battles: Sequence[Clash]) -> dict[Place, list[Piece]]:
     """Who can come to each battle. Ships must be beside it, and have no battle or withdrawal of their own."""
     engaged = {piece for clash in battles for account in clash.accounts.values() for piece in account.host.pieces}
     fought_over = {(clash.hex, side) for clash in battles for side in clash.accounts}
-    found: dict[Hex, list[Piece]] = {}
+    found: dict[Place, list[Piece]] = {}
     for piece in field.pieces:
         if not piece.target or piece.task not in (Task.SUPPORT, Task.INTERCEPT):
             continue
@@ -81,8 +81,8 @@ def strike(field: Field, battles: Iterable[Clash]) -> None:
         _exchange(field, place, planes, [piece for piece in targets if piece.side == enemy], escort)
 
 
-def _missions(field: Field) -> dict[tuple[Hex, str], list[Piece]]:
-    missions: dict[tuple[Hex, str], list[Piece]] = {}
+def _missions(field: Field) -> dict[tuple[Place, str], list[Piece]]:
+    missions: dict[tuple[Place, str], list[Piece]] = {}
     for piece in field.pieces:
         if piece.aloft and piece.task is Task.SUPPORT and piece.target and not piece.fought:
             missions.setdefault((piece.target, piece.side), []).append(piece)
@@ -93,7 +93,7 @@ def _targets(field: Field, stack: Iterable[Piece], side: str) -> list[Piece]:
     return [piece for piece in stack if piece.cv and piece.side in field.world.enemies[side]]
 
 
-def _exchange(field: Field, place: Hex, planes: list[Piece], targets: list[Piece], escort: list[Piece]) -> None:
+def _exchange(field: Field, place: Place, planes: list[Piece], targets: list[Piece], escort: list[Piece]) -> None:
     rules = field.rules
     raiders = Army(planes[0].side, planes, planes)
     raided = Army(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import ChangedHands
 from tuxwar_pbem.turn.field import Field, Piece
 
 
 def take_control(field: Field) -> None:
-    world, guards = field.world, dict[Hex, list[Piece]]()
+    world, guards = field.world, dict[Place, list[Piece]]()
     for piece in field.pieces:
         if piece.hex in world.owners and piece.cv and piece.type in field.rules.fighting:
             guards.setdefault(piece.hex, []).append(piece)
@@ -27,7 +27,7 @@ def lose_ungarrisoned(field: Field) -> None:
     hand_over(field, owners)
 
 
-def hand_over(field: Field, owners: dict[Hex, str | None]) -> None:
+def hand_over(field: Field, owners: dict[Place, str | None]) -> None:
     was = field.world.owners
     if owners != was:
         field.events += (ChangedHands(place, was[place], now) for place, now in owners.items() if now != was[place])

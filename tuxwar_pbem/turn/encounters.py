@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Task
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import by_strength
@@ -25,7 +25,7 @@ from tuxwar_pbem.turn.withdrawal import Exits
 class _Front(Struct):
     """A hex where strangers have met."""
 
-    hex: Hex
+    hex: Place
     pairs: list[tuple[Host, Host]]
     clashes: list[Clash] = []
 
@@ -67,7 +67,7 @@ def _resolve(turn: Field, fronts: list[_Front]) -> None:
 
 def _fronts(turn: Field) -> list[_Front]:
     rules, strangers = turn.rules, turn.world.strangers
-    contested: dict[Hex, tuple[bool, set[str]]] = {}
+    contested: dict[Place, tuple[bool, set[str]]] = {}
     for at_sea, types in ((True, rules.ships), (False, rules.troops)):
         for place, sides in turn.presence(types).items():
             if len(sides) > 1 and any(sides & strangers[side] for side in sides):
@@ -75,7 +75,7 @@ def _fronts(turn: Field) -> list[_Front]:
     if not contested:
         return []
     stacks, fronts = turn.stacks(), []
-    recon: dict[tuple[Hex | None, str], list[Piece]] = {}
+    recon: dict[tuple[Place | None, str], list[Piece]] = {}
     for piece in turn.pieces:
         if piece.task is Task.RECON:
             recon.setdefault((piece.target, piece.side), []).append(piece)
@@ -92,7 +92,7 @@ def _fronts(turn: Field) -> list[_Front]:
     return fronts
 
 
-def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pinned: Hex | None) -> Clash:
+def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pinned: Place | None) -> Clash:
     earlier, later = pair
     accounts = {}
     for host in sorted(pair, key=lambda host: host.side):

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost, Task
-from tuxwar_pbem.game.questions import Answer, Options, Question
+from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Stance, Time
 from tuxwar_pbem.game.units import AT_REST, Route, Standing, Unit
@@ -17,7 +17,7 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening, Rolled
 
-Presence = dict[Hex, set[str]]
+Presence = dict[Place, set[str]]
 """The sides that have units of some kind in each hex."""
 
 
@@ -30,22 +30,22 @@ class Piece:
     id: str
     type: str
     cv: int
-    hex: Hex
+    hex: Place
     standing: Standing
     stance: Stance
     route: Route | None
     force: str = ""
     """Shared by the units of one order; empty with no order and no route."""
     task: Task | None = None
-    target: Hex | None = None
+    target: Place | None = None
     marching: bool = False
     moved: bool = False
     """It entered a hex, or was on its way to one when an enemy came the other way."""
     held: bool = False
     arrived: int = 0
     """The impulse in which it entered its hex; 0 if it began there."""
-    came_from: Hex | None = None
-    way_back: Hex | None = None
+    came_from: Place | None = None
+    way_back: Place | None = None
     spent: int = 0
     aloft: bool = False
     fought: bool = False
@@ -91,7 +91,7 @@ class Lesson(Struct):
     """Strongest first."""
 
 
-class Pause(Exception):
+class Unanswered(Exception):
     """The turn cannot go on until its questions are answered."""
 
 
@@ -101,7 +101,7 @@ class Field(Struct):
     world: World
     dice: Dice
     answers: Mapping[str, Answer]
-    options: Options
+    options: TurnSettings
     pieces: list[Piece] = []
     events: list[Happening] = []
     initiative: dict[str, int] = {}
@@ -124,11 +124,11 @@ class Field(Struct):
 
     def pause_if_asked(self) -> None:
         if self.questions:
-            raise Pause
+            raise Unanswered
 
-    def stacks(self) -> dict[Hex, list[Piece]]:
+    def stacks(self) -> dict[Place, list[Piece]]:
         """The units in each hex, leaving out aircraft in flight."""
-        stacks: dict[Hex, list[Piece]] = {}
+        stacks: dict[Place, list[Piece]] = {}
         for piece in self.pieces:
             if piece.cv and not piece.aloft:
                 stacks.setdefault(piece.hex, []).append(piece)
@@ -151,7 +151,7 @@ class Field(Struct):
         self.events.append(Lost(piece.side, piece.id, piece.hex, piece.cv, cv, cause))
         piece.cv = cv
 
-    def mark(self, destroyed: Iterable[Hex]) -> None:
+    def mark(self, destroyed: Iterable[Place]) -> None:
         if (markers := tuple(sorted(destroyed))) != self.world.destroyed:
             self.world = replace(self.world, destroyed=markers)
 
@@ -160,5 +160,5 @@ def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
     return tuple([piece.id for piece in pieces])
 
 
-def any_of(sides: frozenset[str], presence: Presence, place: Hex) -> bool:
+def any_of(sides: frozenset[str], presence: Presence, place: Place) -> bool:
     return place in presence and not sides.isdisjoint(presence[place])

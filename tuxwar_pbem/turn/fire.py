@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Fighter, Hit, Volley
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Time
@@ -25,20 +25,20 @@ def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
     ]
 
 
-def muster(rules: Rules, place: Hex, pieces: Sequence[Piece]) -> list[Piece]:
+def muster(rules: Rules, place: Place, pieces: Sequence[Piece]) -> list[Piece]:
     """Those within the limits. Any other that was sent to this hex is noted as left out."""
     roster = within_limits(rules, pieces)
     hinder((piece for piece in pieces if piece not in roster), place, Hindrance.STACKING)
     return roster
 
 
-def hinder(pieces: Iterable[Piece], place: Hex, why: Hindrance, time: Time | None = None) -> None:
+def hinder(pieces: Iterable[Piece], place: Place, why: Hindrance, time: Time | None = None) -> None:
     for piece in pieces:
         if piece.target == place:
             piece.hindrance, piece.missed = why, time
 
 
-def has_cover(rules: Rules, place: Hex) -> bool:
+def has_cover(rules: Rules, place: Place) -> bool:
     return place in rules.map.pp or rules.map.ground[place] in rules.combat.cover
 
 
@@ -73,7 +73,7 @@ class Army(Struct):
         before = sum(self.before.values())
         return 100 * (before - sum(piece.cv for piece in self.roster)) >= percent * before
 
-    def note_who_joined(self, place: Hex) -> None:
+    def note_who_joined(self, place: Place) -> None:
         for piece in self.seen:
             piece.joined |= piece.target == place
 
@@ -83,14 +83,14 @@ class Army(Struct):
             for p, cv in self.before.items()
         ]
 
-    def losses(self, place: Hex, cause: Cause) -> list[Lost]:
+    def losses(self, place: Place, cause: Cause) -> list[Lost]:
         return [Lost(self.side, p.id, place, cv, p.cv, cause) for p, cv in self.before.items() if p.cv != cv]
 
 
 class Firefight:
     """Two armies in a hex. `first` fires first within each type."""
 
-    def __init__(self, turn: Field, phase: str, place: Hex, first: Army, second: Army) -> None:
+    def __init__(self, turn: Field, phase: str, place: Place, first: Army, second: Army) -> None:
         self.volleys: list[Volley] = []
         self._field = turn
         self._label = f"{phase}/{place}"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.battles import Battle, Grant
 from tuxwar_pbem.game.conduct import Conduct
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Level, Stance
 from tuxwar_pbem.game.units import Unit, leading_stance, strongest
@@ -94,7 +94,7 @@ class Account(Struct):
 class Clash(Struct):
     """One encounter between two forces."""
 
-    hex: Hex
+    hex: Place
     accounts: dict[str, Account]
     holder: str | None
     results: list[int] = []

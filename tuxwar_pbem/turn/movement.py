@@ -5,7 +5,7 @@ from itertools import count
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Halt, Moved, Task
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.units import Route
@@ -28,11 +28,11 @@ class _March(Struct):
     entered: int = 0
 
     @property
-    def hex(self) -> Hex:
+    def hex(self) -> Place:
         return self.pieces[0].hex
 
     @property
-    def next(self) -> Hex:
+    def next(self) -> Place:
         return self.leg.route.path[self.entered]
 
     @property
@@ -40,7 +40,7 @@ class _March(Struct):
         return self.leg.route.way == "sail"
 
 
-def opening_battle_hex(field: Field) -> Hex | None:
+def opening_battle_hex(field: Field) -> Place | None:
     """Where hostile garrisons must fight this turn before either can leave."""
     battle = field.rules.opening_battle
     if battle is None or battle.turn != field.turn:
@@ -104,7 +104,7 @@ def _advance(field: Field, moving: list[_March]) -> None:
     strangers, land = field.world.strangers, field.rules.map.land
     troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
     for impulse in count(1):
-        crossing: dict[tuple[Hex, Hex, bool], set[str]] = {}
+        crossing: dict[tuple[Place, Place, bool], set[str]] = {}
         stepped = []
         for march in moving:
             here, there, afloat, foes = march.hex, march.next, march.afloat, strangers[march.side]
@@ -130,7 +130,7 @@ def _advance(field: Field, moving: list[_March]) -> None:
                 moving.append(march)
 
 
-def _step(march: _March, here: Hex, there: Hex, impulse: int) -> None:
+def _step(march: _March, here: Place, there: Place, impulse: int) -> None:
     march.entered += 1
     spent = _LAST_IMPULSE if march.leg.how.ends_move(here, there) else march.entered
     for piece in march.pieces:

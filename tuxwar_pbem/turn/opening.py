@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
-from tuxwar_pbem.game.questions import Options
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.questions import TurnSettings
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Level, Relation
@@ -26,7 +26,7 @@ class _NoDice:
 def between_turns(rules: Rules, turn: int, world: World, units: Iterable[Unit]) -> Field:
     """A field on which control and supply can be worked out."""
     pieces = [Piece.of(unit) for unit in sorted(units, key=lambda unit: (unit.side, id_order(unit)))]
-    return Field(rules, turn, world, _NoDice(), {}, Options(), pieces)
+    return Field(rules, turn, world, _NoDice(), {}, TurnSettings(), pieces)
 
 
 def opening(scenario: Scenario) -> State:
@@ -41,7 +41,7 @@ def opening(scenario: Scenario) -> State:
     return State(field.turn, units_of(field), field.world, relations, knowledge)
 
 
-def _first_owners(scenario: Scenario) -> dict[Hex, str | None]:
+def _first_owners(scenario: Scenario) -> dict[Place, str | None]:
     """At the start, a combat unit of any class holds a place that the map gives to nobody."""
     rules, board = scenario.rules, scenario.rules.map
     stacks = by_hex(unit for unit in scenario.units if unit.type in rules.fighting)

@@ -1,6 +1,6 @@
 """Only troops hold land: what becomes of other units where enemy troops stand, or in a city that is lost."""
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Withdrew
 from tuxwar_pbem.game.routes import closed_cities
 from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of
@@ -56,7 +56,7 @@ def _drive_out(field: Field, pieces: list[Piece], troops: Presence) -> None:
             piece.hex, piece.withdrew = refuge, True
 
 
-def _nearest_base(field: Field, piece: Piece, troops: Presence) -> Hex | None:
+def _nearest_base(field: Field, piece: Piece, troops: Presence) -> Place | None:
     rules, foes = field.rules, field.world.strangers[piece.side]
     closed = closed_cities(rules, field.world, piece.side)
     reach = rules.map.within[piece.hex, rules.movement.rebase * rules.units[piece.type].move]
@@ -71,5 +71,5 @@ def _nearest_base(field: Field, piece: Piece, troops: Presence) -> Hex | None:
     return min(bases, key=lambda place: (reach[place], place), default=None)
 
 
-def _at_war_with_owner(field: Field, piece: Piece, city: Hex) -> bool:
+def _at_war_with_owner(field: Field, piece: Piece, city: Place) -> bool:
     return field.world.owners[city] in field.world.enemies[piece.side]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.questions import Answer, Options, Question
+from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.plan import Plan
@@ -15,7 +15,7 @@ from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.control import take_control
 from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
-from tuxwar_pbem.turn.field import Field, Pause
+from tuxwar_pbem.turn.field import Field, Unanswered
 from tuxwar_pbem.turn.initiative import roll_initiative
 from tuxwar_pbem.turn.movement import move
 from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
@@ -43,10 +43,10 @@ def play(
     plans: Mapping[str, Plan],
     dice: Dice,
     answers: Mapping[str, Answer] | None = None,
-    options: Options | None = None,
+    options: TurnSettings | None = None,
 ) -> Played | Paused:
     """Play one turn. `plans` has an entry for each side still in the game."""
-    field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options or Options())
+    field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings())
     drafts = produce(field, state, plans)
     if field.turn == 0:
         lines = trace_all(field)
@@ -57,7 +57,7 @@ def play(
         overrun(field)
         try:
             fight(field)
-        except Pause:
+        except Unanswered:
             return Paused(tuple(field.questions))
         finish_tasks(field)
         overrun(field, landing=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.hexes import Hex, distance
 from tuxwar_pbem.game.intel import RANK, Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.terms import Level, Stance
 from tuxwar_pbem.game.units import by_hex
@@ -15,8 +15,8 @@ from tuxwar_pbem.turn.field import Field, Lesson, Piece
 from tuxwar_pbem.turn.hosts import scouting_points, stance_of
 from tuxwar_pbem.turn.supply import Lines
 
-Stacks = Mapping[Hex, list[Piece]]
-Seen = dict[Hex, Sighting]
+Stacks = Mapping[Place, list[Piece]]
+Sightings = dict[Place, Sighting]
 
 
 def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[str, Knowledge]:
@@ -27,7 +27,7 @@ def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[st
     stacks = by_hex(alive)
     looks = {side: _look(field, side, pieces, stacks) for side, pieces in own.items()}
     for lesson in field.lessons:
-        _file(*looks[lesson.side], lesson)
+        _file(field, *looks[lesson.side], lesson)
     knowledge = dict(known)
     for side, (watched, seen) in looks.items():
         if allies := sorted(field.world.friends[side] - {side}):
@@ -39,14 +39,14 @@ def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[st
     return knowledge
 
 
-def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Hex], int]]:
+def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Place], int]]:
     """Each group that looks around, the hexes that it covers, and its scouting points; 0 for a plain look."""
     rules, sight_of = field.rules, field.rules.map.in_sight
     for place, stack in by_hex(pieces).items():
         yield stack, sight_of[place, rules.scouting.sight], 0
         if scouts := [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]:
             yield scouts, sight_of[place, rules.scouting.scout_sight], scouting_points(rules, scouts, Stance.SCOUTING)
-    flights: dict[Hex, list[Piece]] = {}
+    flights: dict[Place, list[Piece]] = {}
     for piece in pieces:
         if piece.target and piece.task is Task.RECON:
             flights.setdefault(piece.target, []).append(piece)
@@ -54,10 +54,10 @@ def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], 
         yield planes, sight_of[place, rules.scouting.recon_sight], scouting_points(rules, planes, stance_of(planes))
 
 
-def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Hex], Seen]:
+def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Place], Sightings]:
     rules, strangers = field.rules, field.world.strangers[side]
-    watched: set[Hex] = set()
-    seen: Seen = {}
+    watched: set[Place] = set()
+    seen: Sightings = {}
     for watchers, covered, points in _watchers(field, pieces):
         watched |= covered
         hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
@@ -73,25 +73,25 @@ def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple
     return watched, seen
 
 
-def _keep_best(seen: Seen, sighting: Sighting) -> None:
+def _keep_best(seen: Sightings, sighting: Sighting) -> None:
     if sighting.hex not in seen or RANK[sighting.level] > RANK[seen[sighting.hex].level]:
         seen[sighting.hex] = sighting
 
 
-def _file(watched: set[Hex], seen: Seen, lesson: Lesson) -> None:
+def _file(field: Field, watched: set[Place], seen: Sightings, lesson: Lesson) -> None:
     """File what an encounter taught where that force's strongest unit now is, if that is next door."""
     met = lesson.sighting
     strongest = next((piece for piece in lesson.enemy if piece.cv), None)
-    place = strongest.hex if strongest and distance(strongest.hex, met.hex) == 1 else met.hex
+    place = strongest.hex if strongest and strongest.hex in field.rules.map.touching[met.hex] else met.hex
     gone = seen[place].gone if place in seen else place in watched
     _keep_best(seen, replace(met, hex=place, gone=gone))
     if met.survivors:
         seen[place] = replace(seen[place], survivors=met.survivors)
 
 
-def _pool(field: Field, side: str, looks: Iterable[Seen], stacks: Stacks) -> Seen:
+def _pool(field: Field, side: str, looks: Iterable[Sightings], stacks: Stacks) -> Sightings:
     """Allies share what they see, and know each other's forces."""
-    strangers, seen = field.world.strangers[side], Seen()
+    strangers, seen = field.world.strangers[side], Sightings()
     for look in looks:
         for sighting in look.values():
             _keep_best(seen, sighting)
@@ -104,7 +104,7 @@ def _pool(field: Field, side: str, looks: Iterable[Seen], stacks: Stacks) -> See
     return seen
 
 
-def _remember(old: Iterable[Sighting], watched: set[Hex], seen: Seen) -> tuple[Sighting, ...]:
+def _remember(old: Iterable[Sighting], watched: set[Place], seen: Sightings) -> tuple[Sighting, ...]:
     kept = dict(seen)
     for sighting in old:
         new = seen.get(sighting.hex)

@@ -1,6 +1,6 @@
 """Phase 6: units with no line to a city lose a step."""
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.supply import Line, trace
 from tuxwar_pbem.game.terms import Duty
@@ -9,13 +9,13 @@ from tuxwar_pbem.turn.control import lose_ungarrisoned
 from tuxwar_pbem.turn.field import Field, Piece
 from tuxwar_pbem.turn.overrun import overrun
 
-Lines = dict[str, dict[Hex, Line]]
+Lines = dict[str, dict[Place, Line]]
 
 
 def supply(field: Field) -> Lines:
     """Take the losses, all at once, and return the lines that each side's report will give."""
     rules, lines = field.rules, trace_all(field)
-    cut_off: dict[tuple[str, Hex], list[Piece]] = {}
+    cut_off: dict[tuple[str, Place], list[Piece]] = {}
     for piece in field.pieces:
         if piece.cv and piece.type not in rules.ships and not lines[piece.side][piece.hex].cities:
             cut_off.setdefault((piece.side, piece.hex), []).append(piece)
@@ -37,9 +37,9 @@ def supply(field: Field) -> Lines:
 
 def trace_all(field: Field) -> Lines:
     rules, world = field.rules, field.world
-    starts: dict[str, set[Hex]] = {side: set() for side in field.sides}
-    troops: dict[str, list[Hex]] = {side: [] for side in starts}
-    ships: dict[str, list[Hex]] = {side: [] for side in starts}
+    starts: dict[str, set[Place]] = {side: set() for side in field.sides}
+    troops: dict[str, list[Place]] = {side: [] for side in starts}
+    ships: dict[str, list[Place]] = {side: [] for side in starts}
     for city in rules.map.pp:
         if owner := world.owners[city]:
             starts[owner].add(city)

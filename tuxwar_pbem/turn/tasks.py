@@ -1,6 +1,6 @@
 """The end of phase 4: demolition, and what came of each force's task."""
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Hindrance, Marked, Outcome, Task, Tasked
 from tuxwar_pbem.truth.events import Encounter, Strike
 from tuxwar_pbem.turn.field import Field, Piece, ids
@@ -8,7 +8,7 @@ from tuxwar_pbem.turn.field import Field, Piece, ids
 
 def finish_tasks(field: Field) -> None:
     """Place markers where troops held all turn without a battle, and tell each side how its tasks went."""
-    groups: dict[tuple[str, Task, Hex, Outcome], list[Piece]] = {}
+    groups: dict[tuple[str, Task, Place, Outcome], list[Piece]] = {}
     fights = _fights(field)
     for piece in field.pieces:
         if piece.task and piece.target:
@@ -25,9 +25,9 @@ def finish_tasks(field: Field) -> None:
     field.mark(field.world.markers | blown)
 
 
-def _fights(field: Field) -> dict[tuple[Hex, str], Outcome]:
+def _fights(field: Field) -> dict[tuple[Place, str], Outcome]:
     """Where each side had something to support."""
-    fights: dict[tuple[Hex, str], Outcome] = {}
+    fights: dict[tuple[Place, str], Outcome] = {}
     for event in field.events:
         if isinstance(event, Encounter) and event.battle:
             fights |= {(event.hex, party.side): Outcome.FOUGHT for party in event.parties}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tuxwar_pbem.game.hexes import Hex, distance
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Withdrew
 from tuxwar_pbem.game.routes import Going, closed_cities, going
 from tuxwar_pbem.game.terms import Way
@@ -18,8 +18,8 @@ class Exits:
         self._field = field
         self._troops = field.presence(field.rules.troops)
         self._ships = field.presence(field.rules.ships)
-        self._ways_out: dict[tuple[Hex, str, frozenset[str]], list[Hex]] = {}
-        self._came: dict[tuple[Hex, Hex], set[str]] = {}
+        self._ways_out: dict[tuple[Place, str, frozenset[str]], list[Place]] = {}
+        self._came: dict[tuple[Place, Place], set[str]] = {}
         for piece in field.pieces if pursued else ():
             if piece.came_from and piece.type in field.rules.fighting:
                 self._came.setdefault((piece.came_from, piece.hex), set()).add(piece.side)
@@ -54,7 +54,7 @@ class Exits:
             account.note(cornered=True)
         return left
 
-    def choose(self, force: Sequence[Piece]) -> Hex | None:
+    def choose(self, force: Sequence[Piece]) -> Place | None:
         """The way that it came, else its `fall_back`, else the hex nearest another city of its side."""
         first = force[0]
         if first.way_back != first.came_from:
@@ -65,23 +65,23 @@ class Exits:
                 return wanted
         return min(legal, key=lambda place: (self._from_home(first, place), place), default=None)
 
-    def _from_home(self, piece: Piece, place: Hex) -> int:
+    def _from_home(self, piece: Piece, place: Place) -> int:
         cities = self._field.world.cities_of[self._field.rules.map, frozenset([piece.side])]
-        return min([distance(place, city) for city in cities if city != piece.hex], default=0)
+        return min([self._field.rules.map.distance(place, city) for city in cities if city != piece.hex], default=0)
 
-    def _going(self, force: Sequence[Piece]) -> tuple[Going, frozenset[Hex]]:
+    def _going(self, force: Sequence[Piece]) -> tuple[Going, frozenset[Place]]:
         rules, world = self._field.rules, self._field.world
         closed = closed_cities(rules, world, force[0].side)
         way = Way.SAIL if force[0].type in rules.ships else Way.MARCH
         return going(rules, frozenset([piece.type for piece in force]), way, world.markers, closed), closed
 
-    def _legal(self, force: Sequence[Piece], here: Hex) -> list[Hex]:
+    def _legal(self, force: Sequence[Piece], here: Place) -> list[Place]:
         key = here, force[0].side, frozenset([piece.type for piece in force])
         if key not in self._ways_out:
             self._ways_out[key] = self._open_from(force, here)
         return self._ways_out[key]
 
-    def _open_from(self, force: Sequence[Piece], here: Hex) -> list[Hex]:
+    def _open_from(self, force: Sequence[Piece], here: Place) -> list[Place]:
         (how, closed), foes = self._going(force), self._field.world.strangers[force[0].side]
         return [
             place
@@ -93,13 +93,14 @@ class Exits:
             and foes.isdisjoint(self._came.get((place, here), ()))
         ]
 
-    def _run(self, force: Sequence[Piece], path: list[Hex]) -> None:
+    def _run(self, force: Sequence[Piece], path: list[Place]) -> None:
         """Go on with the movement that is left, each hex farther from the enemy than the last."""
         how, _ = self._going(force)
         for _step in range(how.move - force[0].spent):
             here = path[-1]
             in_port = how.way is Way.SAIL and here not in how.map.sea and here not in how.map.canal_hexes
-            away = [place for place in self._legal(force, here) if distance(place, path[0]) > distance(here, path[0])]
+            fled = how.map.distance(here, path[0])
+            away = [place for place in self._legal(force, here) if how.map.distance(place, path[0]) > fled]
             if in_port or not away:
                 return
             path.append(min(away, key=lambda place: (self._from_home(force[0], place), place)))
@@ -109,7 +110,7 @@ class Exits:
 
 def forces_of(pieces: Sequence[Piece]) -> list[list[Piece]]:
     """One side's pieces in a hex, by the order that they follow."""
-    forces: dict[tuple[str, Hex | None], list[Piece]] = {}
+    forces: dict[tuple[str, Place | None], list[Piece]] = {}
     for piece in pieces:
         forces.setdefault((piece.force, piece.standing.fall_back), []).append(piece)
     return list(forces.values())

@@ -1,15 +1,16 @@
-"""A campaign's Views, templates and pictures."""
+"""A campaign's Game, its Views and its templates."""
 
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.campaign.settings import Settings
-from tuxwar_pbem.fog.views import view_of
+from tuxwar_pbem.engine.game import Game
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.truth.dice import SeededDice
 from tuxwar_pbem.truth.state import State
-from tuxwar_pbem.turn.amending import amended
 
 
 class _Screened(Templates):
@@ -27,20 +28,35 @@ def templates_of(campaign: Campaign) -> Templates:
     return _Screened(store.path("templates"), find=lambda name: store.path(f"templates/{name}"))
 
 
-def view_in(campaign: Campaign, record: Record, side: str) -> View:
-    """A side's View as a turn left it."""
-    return view_of(campaign.rules, record.state, record.events, side, record.posts[side])
+def game_in(campaign: Campaign, record: Record) -> Game:
+    """The game as a turn left it, with the dice and the settings that the campaign now has."""
+    return Game(
+        rules=campaign.rules,
+        state=record.state,
+        events=record.events,
+        posts=record.posts,
+        dice=SeededDice(campaign.secrets.seed, campaign.head.reroll),
+        settings=campaign.settings.options,
+    )
+
+
+def current_game(campaign: Campaign) -> Game:
+    """The game that the next turn starts from, with the umpire's amendments since the last."""
+    return game_in(campaign, campaign.record()).amended(campaign.head.amendments)
 
 
 def current_state(campaign: Campaign) -> State:
-    """The position that the next turn starts from."""
-    return amended(campaign.rules, campaign.record().state, campaign.head.amendments)
+    return current_game(campaign).state
 
 
-def current_view(campaign: Campaign, side: str) -> View:
+def view_in(campaign: Campaign, record: Record, side: Seat) -> View:
+    """A seat's View as a turn left it."""
+    return game_in(campaign, record).view(side)
+
+
+def current_view(campaign: Campaign, side: Seat) -> View:
     """The last turn's View, with the umpire's amendments and notices since, and the deadline as it now stands."""
-    record = campaign.record()
-    post = record.posts[side]
-    notices = (*post.notices, *campaign.head.notices.get(side, ()))
-    post = replace(post, campaign=campaign.name, deadline=campaign.deadline_in_words, notices=notices)
-    return view_of(campaign.rules, current_state(campaign), record.events, side, post)
+    view = current_game(campaign).view(side)
+    notices = (*view.post.notices, *campaign.head.notices.get(side, ()))
+    post = replace(view.post, campaign=campaign.name, deadline=campaign.deadline_in_words, notices=notices)
+    return replace(view, post=post)

@@ -3,7 +3,7 @@
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.blunders import choices, holdings, obstacles, support
-from tuxwar_pbem.orders.blunders.outlook import Outlook
+from tuxwar_pbem.orders.blunders.forecast import Forecast
 from tuxwar_pbem.orders.check import Checked, Verdict
 
 _AT_SETUP = (holdings.undeployed,)
@@ -26,7 +26,7 @@ def blunders(checked: Checked) -> tuple[list[list[str]], list[str]]:
         f"Line {line} looks like an order, but starts with #, so it is only a comment."
         for line in checked.sheet.commented
     ]
-    outlook = Outlook(checked)
+    outlook = Forecast(checked)
     for find in _AT_SETUP if checked.view.turn < 0 else _IN_PLAY:
         for unit, warning in find(outlook):
             (each[outlook.position[unit]] if unit in outlook.position else whole).append(warning)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from tuxwar_pbem.game.hexes import distance
 from tuxwar_pbem.game.routes import closed_cities
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.units import AT_REST, Standing, where_it_belongs
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 from tuxwar_pbem.orders.blunders.openings import usable
-from tuxwar_pbem.orders.blunders.outlook import Blunder, Outlook
 from tuxwar_pbem.orders.force import Force
 
 _LEADERS_OWN = ("on_contact", "give_battle", "flank", "ambush", "time", "break_off")
@@ -22,7 +21,7 @@ _NEVER = {
 }
 
 
-def idle(outlook: Outlook) -> Iterator[Blunder]:
+def idle(outlook: Forecast) -> Iterator[Blunder]:
     for force in outlook.checked.plan.forces:
         unit = force.units[0]
         if unit in outlook.aloft:
@@ -41,7 +40,7 @@ def _keys(names: list[str]) -> str:
     return listed(f"`{name}`" for name in names)
 
 
-def _wishes(outlook: Outlook, force: Force) -> set[str]:
+def _wishes(outlook: Forecast, force: Force) -> set[str]:
     """The choices that ask for something other than what the stance does anyway."""
     standing, wishes = force.standing, set(_given(force.standing)) - {"ambush"}
     if set(standing.on_contact.values()) == {standing.stance}:
@@ -54,7 +53,7 @@ def _wishes(outlook: Outlook, force: Force) -> set[str]:
     return wishes
 
 
-def _never_asked(outlook: Outlook, force: Force) -> Iterator[str]:
+def _never_asked(outlook: Forecast, force: Force) -> Iterator[str]:
     rules, standing, wishes = outlook.rules, force.standing, _wishes(outlook, force)
     if not wishes:
         return
@@ -76,7 +75,7 @@ def _never_asked(outlook: Outlook, force: Force) -> Iterator[str]:
         yield from _flank_share(outlook, force)
 
 
-def _flank_share(outlook: Outlook, force: Force) -> Iterator[str]:
+def _flank_share(outlook: Forecast, force: Force) -> Iterator[str]:
     rules, share = outlook.rules, outlook.rules.combat.flank_share
     troops = outlook.ending_in(outlook.places[force.units[0]], rules.troops)
     flanking = sum(unit.cv for unit in troops if unit.id in force.standing.flank)
@@ -84,12 +83,12 @@ def _flank_share(outlook: Outlook, force: Force) -> Iterator[str]:
         yield f"`flank` is over {share}% of these troops, and in any battle so large a share stays with the rest."
 
 
-def _fall_back(outlook: Outlook, force: Force) -> Iterator[str]:
+def _fall_back(outlook: Forecast, force: Force) -> Iterator[str]:
     rules, place, code = outlook.rules, force.standing.fall_back, outlook.units[force.units[0]].type
     if place is None:
         return
     label = rules.map.label(place)
-    if all(distance(each, place) != 1 for each in (force.start, *(force.route.path if force.route else ()))):
+    if all(rules.map.distance(each, place) != 1 for each in (force.start, *(force.route.path if force.route else ()))):
         why = f"A withdrawal is one hex, and {place} is never next to this force"
     elif code in rules.aircraft:
         why = "Aircraft that are driven out fly to the nearest base"
@@ -102,7 +101,7 @@ def _fall_back(outlook: Outlook, force: Force) -> Iterator[str]:
     yield f"{why}: `fall_back` is idle."
 
 
-def outweighed(outlook: Outlook) -> Iterator[Blunder]:
+def outweighed(outlook: Forecast) -> Iterator[Blunder]:
     """A stack meets an enemy in the stance that most of its CV holds, and by the choices of one unit."""
     rules = outlook.rules
     for force in outlook.checked.plan.forces:

@@ -9,17 +9,17 @@ from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.victory import goals_of
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import deploy
-from tuxwar_pbem.orders.blunders.outlook import Blunder, Outlook
+from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 
 
-def undeployed(outlook: Outlook) -> Iterator[Blunder]:
+def undeployed(outlook: Forecast) -> Iterator[Blunder]:
     checked = outlook.checked
     if left := deploy.by_default(replace(checked.view, units=tuple(checked.draft.units.values()))):
         cities = listed(checked.view.rules.map.name(placed.at) for placed in left)
         yield None, f"You could still deploy blocks, in {cities}. They are free now, and cost pp later."
 
 
-def garrisons(outlook: Outlook) -> Iterator[Blunder]:
+def garrisons(outlook: Forecast) -> Iterator[Blunder]:
     checked, places, position = outlook.checked, outlook.places, outlook.position
     view, draft, rules = checked.view, checked.draft, checked.view.rules
     fighters = [unit for unit in draft.units.values() if unit.type in rules.fighting]
@@ -47,7 +47,7 @@ def garrisons(outlook: Outlook) -> Iterator[Blunder]:
             yield blamed, f"This turn leaves no troops in {name}, and only troops can keep an enemy out.{stake}"
 
 
-def supply(outlook: Outlook) -> Iterator[Blunder]:
+def supply(outlook: Forecast) -> Iterator[Blunder]:
     checked, places = outlook.checked, outlook.places
     view, rules, units = checked.view, checked.view.rules, checked.draft.units.values()
     needy = {unit.id for unit in units if unit.type in rules.fighting and unit.type not in rules.ships}
@@ -66,7 +66,7 @@ def supply(outlook: Outlook) -> Iterator[Blunder]:
         yield None, f"{listed(cut_off)} had no line of supply last turn, and will lose a step if that goes on."
 
 
-def unspent(outlook: Outlook) -> Iterator[Blunder]:
+def unspent(outlook: Forecast) -> Iterator[Blunder]:
     checked = outlook.checked
     rules = checked.view.rules
     left = {city: pp for city, pp in checked.draft.pp.items() if pp}

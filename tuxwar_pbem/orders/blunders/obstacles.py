@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.terms import Arm, Time, Way
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.orders.blunders.outlook import Blunder, Outlook
+from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 from tuxwar_pbem.orders.legs import Leg
 
 
-def _opening_hex(outlook: Outlook) -> Hex | None:
+def _opening_hex(outlook: Forecast) -> Place | None:
     view, battle = outlook.view, outlook.rules.opening_battle
     if battle is None or battle.turn != view.turn + 1:
         return None
@@ -20,7 +20,7 @@ def _opening_hex(outlook: Outlook) -> Hex | None:
     return place if garrisoned and view.world.owners[place] is None else None
 
 
-def opening_battle(outlook: Outlook) -> Iterator[Blunder]:
+def opening_battle(outlook: Forecast) -> Iterator[Blunder]:
     rules, place = outlook.rules, _opening_hex(outlook)
     if place is None:
         return
@@ -39,7 +39,7 @@ def opening_battle(outlook: Outlook) -> Iterator[Blunder]:
             yield unit, f"{battle} by day and with no flank march, whatever the orders say."
 
 
-def in_the_way(outlook: Outlook) -> Iterator[Blunder]:
+def in_the_way(outlook: Forecast) -> Iterator[Blunder]:
     view, held = outlook.view, _opening_hex(outlook)
     in_sight = {each.hex: each for each in view.sightings if each.turn == view.turn and not (each.ally or each.gone)}
     for leg in outlook.checked.legs:
@@ -55,7 +55,7 @@ def in_the_way(outlook: Outlook) -> Iterator[Blunder]:
                 break
 
 
-def _fate(outlook: Outlook, leg: Leg, seen: Sighting) -> str | None:
+def _fate(outlook: Forecast, leg: Leg, seen: Sighting) -> str | None:
     """What a force that is in sight would do to a move which enters its hex."""
     rules, way, place = outlook.rules, leg.route.way, seen.hex
     enemies = outlook.view.world.enemies[outlook.view.side]

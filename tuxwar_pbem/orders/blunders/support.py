@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Unit, by_strength
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 from tuxwar_pbem.orders.blunders.openings import usable
-from tuxwar_pbem.orders.blunders.outlook import Blunder, Outlook
 from tuxwar_pbem.orders.force import Force
 
 
-def wasted(outlook: Outlook) -> Iterator[Blunder]:
-    missions: dict[tuple[Hex, Arm], list[Force]] = {}
+def wasted(outlook: Forecast) -> Iterator[Blunder]:
+    missions: dict[tuple[Place, Arm], list[Force]] = {}
     for force in outlook.checked.plan.forces:
         if force.task is Task.SUPPORT and force.target:
             missions.setdefault((force.target, outlook.rules.arm[outlook.units[force.units[0]].type]), []).append(force)
@@ -30,7 +30,7 @@ def wasted(outlook: Outlook) -> Iterator[Blunder]:
 class _Mission:
     """All the aircraft, or all the ships, that support one hex."""
 
-    def __init__(self, outlook: Outlook, place: Hex, arm: Arm, sent: list[Unit]) -> None:
+    def __init__(self, outlook: Forecast, place: Place, arm: Arm, sent: list[Unit]) -> None:
         self.outlook, self.place, self.arm, self.sent = outlook, place, arm, sent
         self.rules = outlook.rules
         self.label = self.rules.map.label(place)

@@ -5,7 +5,7 @@ from threading import Lock
 
 from PIL import Image
 
-from tuxwar_pbem.game.hexes import Hex
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import View
@@ -56,7 +56,7 @@ class Painter:
     def blank(self) -> bytes:
         return self._uncropped(Scene("The map"))
 
-    def heat(self, counts: Mapping[Hex, int], title: str) -> bytes:
+    def heat(self, counts: Mapping[Place, int], title: str) -> bytes:
         return self.paint(Scene(title, heat={place: count for place, count in counts.items() if count > 0}))
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:

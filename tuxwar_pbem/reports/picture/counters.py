@@ -28,7 +28,7 @@ from tuxwar_pbem.reports.picture.pen import (
     text,
     wrapped,
 )
-from tuxwar_pbem.reports.picture.symbols import Pace
+from tuxwar_pbem.reports.picture.symbols import Gait
 
 WIDTH = 82
 """The widest that anything in a hex may be without touching what is in the next column."""
@@ -67,12 +67,12 @@ def _tile(width: int, height: int, fill: Ink, edge: Ink = BLACK, radius: float =
 
 
 @lru_cache(maxsize=256)
-def _pace(rules: Rules, code: str) -> Pace:
+def _pace(rules: Rules, code: str) -> Gait:
     if code not in rules.troops:
-        return Pace.USUAL
+        return Gait.USUAL
     moves = sorted(rules.units[each].move for each in rules.troops)
     usual, move = moves[(len(moves) - 1) // 2], rules.units[code].move
-    return Pace.USUAL if move == usual else Pace.FAST if move > usual else Pace.SLOW
+    return Gait.USUAL if move == usual else Gait.FAST if move > usual else Gait.SLOW
 
 
 def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = False) -> Sprite:

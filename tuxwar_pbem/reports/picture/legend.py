@@ -7,7 +7,8 @@ from typing import TypeAlias
 from PIL import Image
 
 from tuxwar_pbem.game.intel import LEVELS
-from tuxwar_pbem.game.map import SYMBOLS, Map
+from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.direction import marked
@@ -28,9 +29,9 @@ from tuxwar_pbem.reports.picture.inks import (
 )
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, text
-from tuxwar_pbem.reports.picture.scene import Going, Scene
+from tuxwar_pbem.reports.picture.scene import ArrowKind, Scene
 
-Entry: TypeAlias = tuple[Sprite, str]
+LegendEntry: TypeAlias = tuple[Sprite, str]
 
 
 def legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
@@ -48,20 +49,20 @@ def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> 
     return _written(_sides(rules, liveries, scene), ground)
 
 
-def _written(*groups: Iterable[Entry]) -> list[list[Sprite]]:
+def _written(*groups: Iterable[LegendEntry]) -> list[list[Sprite]]:
     return [
         [across([sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups
     ]
 
 
-def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
+def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
     if scene.side or scene.units or any(scene.owners.values()):
         for side, livery in liveries.items():
             own = side == scene.side
             yield counters.badge("", livery, own=own), rules.sides[side].name + (" (you)" if own else "")
 
 
-def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
+def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
     if scene.units:
         unit = scene.units[0]
         yield counters.counter(rules, unit, liveries[unit.side].ink, counters.Size.MEDIUM), "Block: class, CV and id"
@@ -70,7 +71,7 @@ def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Itera
         yield counters.fresh_cv(), "Built or strengthened"
 
 
-def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
+def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
     if scene.sightings:
         yield counters.lozenge(stale=False), "Unknown force"
         for level in LEVELS[1:]:
@@ -78,7 +79,7 @@ def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
     if old := [seen.turn for seen in scene.sightings if seen.turn < scene.turn]:
         turn = max(*old, 0)
         yield text(f"T{turn}", 14, BLACK, Weight.BOLD), f"Last seen on turn {turn}"
-    for going in Going:
+    for going in ArrowKind:
         if any(each.going is going for each in scene.arrows):
             yield _arrow(marks.stroke_of(going, liveries[scene.side].ink if scene.side else GREY)), going.value
     for clash, sign in marks.CLASHES.items():
@@ -95,7 +96,7 @@ def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[Entry]:
             yield symbols.swatch(marks.heat_ink(high, most)), f"{low} to {high}" if low < high else str(low)
 
 
-def _ground(board: Map) -> Iterator[Entry]:
+def _ground(board: Map) -> Iterator[LegendEntry]:
     for symbol, kind in SYMBOLS.items():
         if any(symbol in row for row in board.terrain):
             yield symbols.swatch(FILL[kind], kind), kind.title()

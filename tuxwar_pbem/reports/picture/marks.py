@@ -5,27 +5,26 @@ from math import dist
 
 from PIL import Image
 
-from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.reports.picture import counters, inks, numbers, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
 from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
 from tuxwar_pbem.reports.picture.pen import Weight, across, put, text
-from tuxwar_pbem.reports.picture.scene import Clash, Going, Scene
+from tuxwar_pbem.reports.picture.scene import ArrowKind, ClashKind, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
 from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
 
-CLASHES = {Clash.MEETING: symbols.meeting, Clash.BATTLE: symbols.battle, Clash.STRIKE: symbols.strike}
+CLASHES = {ClashKind.MEETING: symbols.meeting, ClashKind.BATTLE: symbols.battle, ClashKind.STRIKE: symbols.strike}
 RESOURCE = "◆"
 _LABEL = 116
 _SHADE = [min(255, index + len(inks.TERRAIN)) for index in range(256)]
 
 
-def stroke_of(going: Going, ink: Ink) -> Stroke:
+def stroke_of(going: ArrowKind, ink: Ink) -> Stroke:
     return {
-        Going.LATER: Stroke(ink, 3.6, 16, 0.4),
-        Going.MISSION: Stroke(ink, 3.6, 9, 0.01),
-        Going.WITHDREW: Stroke(BLACK, 2.4),
+        ArrowKind.LATER: Stroke(ink, 3.6, 16, 0.4),
+        ArrowKind.MISSION: Stroke(ink, 3.6, 9, 0.01),
+        ArrowKind.WITHDREW: Stroke(BLACK, 2.4),
     }.get(going, Stroke(ink, 5.5))
 
 
@@ -53,20 +52,20 @@ def beneath_counters(
         put(picture, symbols.outline(BLACK, 1, 0.66, ink), *window.centre(place))
         put(picture, text(str(count), 22, inks.legible_on(ink), Weight.BOLD, 56), *window.centre(place))
     for place, clash in scene.clashes:
-        if clash is Clash.BATTLE:
+        if clash is ClashKind.BATTLE:
             put(picture, symbols.outline(BLOOD, 4), *window.centre(place))
     for one, other in sorted(board.bridges) if scene.destroyed else ():
         if one < other and board.cut(one, other, frozenset(scene.destroyed)):
             (x, y), (far_x, far_y) = window.centre(one), window.centre(other)
             put(picture, symbols.wreck(), (x + far_x) / 2, (y + far_y) / 2)
-    for going in Going:
+    for going in ArrowKind:
         for each in scene.arrows:
             if each.going is going and any(window.shows(place, 1) for place in each.path):
                 points, short = _approach(board, window, scene, each.path)
                 arrow(picture, points, stroke_of(going, liveries[each.side].ink), short)
 
 
-def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Hex]) -> tuple[list[Pixel], int]:
+def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Place]) -> tuple[list[Pixel], int]:
     """An arrow's points, and how far short it stops, so that no name or number hides its head."""
     points, end = list(map(window.centre, path)), path[-1]
     (from_x, from_y), (x, y) = points[-2:]
@@ -76,14 +75,19 @@ def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Hex]) -> 
     if upper not in board.names:
         return points, 33 if from_y > y else round(DOWN / 2 * dist(*points[-2:]) / (y - from_y))
     # There is no room between a name and the number beneath it, so the last step moves to the side that has no marker.
-    marked = lower in scene.destroyed or (lower, Clash.STRIKE) in scene.clashes
+    marked = lower in scene.destroyed or (lower, ClashKind.STRIKE) in scene.clashes
     aside = (numbers.reach(end) + 13) * (1 if marked else -1)
     return [*points[:-2], (from_x + aside, from_y), (x + aside, y)], 50 if from_y > y else 33
 
 
 def label_places(
-    picture: Image.Image, board: Map, window: Window, scene: Scene, liveries: Mapping[str, Livery], held: Container[Hex]
-) -> list[Hex]:
+    picture: Image.Image,
+    board: Map,
+    window: Window,
+    scene: Scene,
+    liveries: Mapping[str, Livery],
+    held: Container[Place],
+) -> list[Place]:
     """Write each place's name, worth and owner. Gives the places whose names were cut short."""
     centres, cut = set(board.centres), []
     for place in sorted(filter(window.shows, {*board.names, *centres})):
@@ -105,13 +109,13 @@ def label_places(
 
 def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
     """Markers sit on either side of a hex's number."""
-    fought = {place for place, clash in scene.clashes if clash is Clash.BATTLE}
-    left: dict[Hex, list[Image.Image]] = {place: [symbols.wreck()] for place in scene.destroyed}
+    fought = {place for place, clash in scene.clashes if clash is ClashKind.BATTLE}
+    left: dict[Place, list[Image.Image]] = {place: [symbols.wreck()] for place in scene.destroyed}
     for place, clash in dict.fromkeys(scene.clashes):
         x, y = window.centre(place)
-        if clash is Clash.STRIKE:
+        if clash is ClashKind.STRIKE:
             left.setdefault(place, []).insert(0, symbols.strike())
-        elif clash is Clash.BATTLE or place not in fought:
+        elif clash is ClashKind.BATTLE or place not in fought:
             put(picture, CLASHES[clash](), x + numbers.reach(place) + 16, y - 43)
     for place, markers in left.items():
         (x, y), row = window.centre(place), across(markers)

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops
 
-from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture.inks import BLACK, FILL, FOREIGN, PAPER, SHALLOWS, Ink, mix
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, length, put, text
@@ -18,7 +17,7 @@ _ABOVE = 39
 _SIZE, _TAG = 11, 12
 
 
-def reach(place: Hex) -> int:
+def reach(place: Place) -> int:
     """How far a number runs to either side. All digits are of one width."""
     return (length("0" * len(place), _SIZE, Weight.REGULAR) + 1) // 2
 
@@ -33,7 +32,7 @@ def print_numbers(picture: Image.Image, board: Map, window: Window) -> None:
 @contextmanager
 def kept_readable(picture: Image.Image, board: Map, window: Window) -> Iterator[None]:
     """Whatever is drawn meanwhile passes beneath the numbers."""
-    rows: dict[int, list[tuple[int, Hex]]] = {}
+    rows: dict[int, list[tuple[int, Place]]] = {}
     for place in window.hexes(board):
         x, y = window.centre(place)
         rows.setdefault(y, []).append((x, place))
@@ -51,7 +50,7 @@ def _band(picture: Image.Image, y: int) -> Image.Image:
     return picture.crop((0, y - _ABOVE - 5, picture.width, y - _ABOVE + 5))
 
 
-def _write(picture: Image.Image, window: Window, place: Hex, ground: Ink, ink: Ink) -> None:
+def _write(picture: Image.Image, window: Window, place: Place, ground: Ink, ink: Ink) -> None:
     x, y = window.centre(place)
     put(picture, _tag(2 * reach(place) + 4, ground), x, y - _ABOVE)
     put(picture, text(place, _SIZE, ink, Weight.REGULAR), x, y - _ABOVE)

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from tuxwar_pbem.game.hexes import Hex
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.reports.picture import counters
 from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FILL, FOREIGN, PAPER, RIVER, WHITE, Livery, mix
 from tuxwar_pbem.reports.picture.pen import Point, Sprite, Weight, across, haloed, put, text
@@ -43,7 +42,7 @@ class Overview:
     def _small(self, points: Iterable[Point]) -> list[Point]:
         return [(x * self._scale + _RULER, y * self._scale + _RULER) for x, y in points]
 
-    def _at(self, place: Hex) -> Point:
+    def _at(self, place: Place) -> Point:
         return self._small([self._window.centre(place)])[0]
 
     def _ground(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Unit, id_order
@@ -29,8 +29,8 @@ class Pile(Struct):
     remarks: list[str] = []
 
 
-def piles_of(rules: Rules, scene: Scene) -> dict[Hex, Pile]:
-    piles: dict[Hex, Pile] = {}
+def piles_of(rules: Rules, scene: Scene) -> dict[Place, Pile]:
+    piles: dict[Place, Pile] = {}
     for unit in sorted(scene.units, key=lambda u: (u.side, _ARMS.index(rules.arm[u.type]), id_order(u))):
         piles.setdefault(unit.hex, Pile()).forces.setdefault(unit.side, []).append(unit)
     for seen in scene.sightings:
@@ -64,7 +64,7 @@ class Stacker(Struct, frozen=True):
             parts[2:] = [counters.strip(f"{len(parts) - 2} more", BLACK)]
         return down([*parts, pointer]), False
 
-    def in_full(self, place: Hex, pile: Pile, width: int) -> Sprite:
+    def in_full(self, place: Place, pile: Pile, width: int) -> Sprite:
         parts = []
         for side, units in pile.forces.items():
             parts += self._tab(side) + [self._counter(unit, Size.LARGE) for unit in units]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.hexes import Hex
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Event, Moved, Task, Tasked, Withdrew
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
@@ -18,7 +18,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.check import Checked
 
 
-class Going(StrEnum):
+class ArrowKind(StrEnum):
     """The kinds of arrow, in the order that they are drawn, by their words in the legend."""
 
     LATER = "Route still to run"
@@ -28,22 +28,22 @@ class Going(StrEnum):
     PLANNED = "Move this turn"
 
 
-class Clash(StrEnum):
+class ClashKind(StrEnum):
     BATTLE = "Battle"
     MEETING = "Met, no battle"
     STRIKE = "Air strike"
 
 
 class Arrow(NamedTuple):
-    going: Going
+    going: ArrowKind
     side: str
-    path: tuple[Hex, ...]
+    path: tuple[Place, ...]
 
 
 class Remark(NamedTuple):
     """A few words in a hex."""
 
-    hex: Hex
+    hex: Place
     words: str
 
 
@@ -52,20 +52,20 @@ class Scene(Struct, frozen=True):
     turn: int = 0
     side: str | None = None
     """Whose eyes it is seen through."""
-    owners: Mapping[Hex, str | None] = {}
-    destroyed: Sequence[Hex] = ()
+    owners: Mapping[Place, str | None] = {}
+    destroyed: Sequence[Place] = ()
     units: Sequence[Unit] = ()
     fresh: frozenset[str] = frozenset()
     """The blocks that a sheet builds or strengthens."""
     sightings: Sequence[Sighting] = ()
-    watched: Sequence[Hex] = ()
+    watched: Sequence[Place] = ()
     arrows: Sequence[Arrow] = ()
-    clashes: Sequence[tuple[Hex, Clash]] = ()
+    clashes: Sequence[tuple[Place, ClashKind]] = ()
     remarks: Sequence[Remark] = ()
-    heat: Mapping[Hex, int] = {}
+    heat: Mapping[Place, int] = {}
 
     @property
-    def interest(self) -> Counter[Hex]:
+    def interest(self) -> Counter[Place]:
         """How much each hex matters, should the picture have to be cropped."""
         weights = Counter(self.heat)
         weights.update([unit.hex for unit in self.units] * 3 + [place for place, _ in self.clashes] * 12)
@@ -81,14 +81,16 @@ def after_turn(rules: Rules, turn: int) -> str:
 
 def arrows_of(events: Iterable[Event], units: Iterable[Unit]) -> list[Arrow]:
     """The moves that were made, and the routes that are still to run."""
-    arrows = [Arrow(Going.LATER, unit.side, (unit.hex, *unit.route.path)) for unit in units if unit.route]
+    arrows = [Arrow(ArrowKind.LATER, unit.side, (unit.hex, *unit.route.path)) for unit in units if unit.route]
     places = {(unit.side, unit.id): unit.hex for unit in units}
     for event in events:
         if isinstance(event, Moved | Withdrew):
-            arrows.append(Arrow(Going.MOVED if isinstance(event, Moved) else Going.WITHDREW, event.side, event.path))
+            arrows.append(
+                Arrow(ArrowKind.MOVED if isinstance(event, Moved) else ArrowKind.WITHDREW, event.side, event.path)
+            )
         elif isinstance(event, Tasked) and event.task is not Task.DEMOLISH:
             bases = [places[event.side, each] for each in event.units if (event.side, each) in places]
-            arrows += [Arrow(Going.MISSION, event.side, (base, event.hex)) for base in bases]
+            arrows += [Arrow(ArrowKind.MISSION, event.side, (base, event.hex)) for base in bases]
     return _distinct(arrows)
 
 
@@ -97,7 +99,7 @@ def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
 
 
 def of_view(view: View) -> Scene:
-    clashes = [(met.hex, Clash.BATTLE if met.battle else Clash.MEETING) for met in view.encounters]
+    clashes = [(met.hex, ClashKind.BATTLE if met.battle else ClashKind.MEETING) for met in view.encounters]
     return Scene(
         f"{view.rules.sides[view.side].name}, {after_turn(view.rules, view.turn)}",
         view.turn,
@@ -108,7 +110,7 @@ def of_view(view: View) -> Scene:
         sightings=view.sightings,
         watched=view.watched,
         arrows=arrows_of(view.events, view.units),
-        clashes=clashes + [(raid.hex, Clash.STRIKE) for raid in view.strikes],
+        clashes=clashes + [(raid.hex, ClashKind.STRIKE) for raid in view.strikes],
     )
 
 
@@ -117,15 +119,15 @@ def of_plan(checked: Checked) -> Scene:
     arrows, remarks, ends = [], [], {}
     for leg in checked.legs:
         path = (leg.units[0].hex, *leg.route.path)
-        arrows += [Arrow(Going.PLANNED, view.side, path[: leg.length + 1])]
-        arrows += [Arrow(Going.LATER, view.side, path[leg.length :])]
+        arrows += [Arrow(ArrowKind.PLANNED, view.side, path[: leg.length + 1])]
+        arrows += [Arrow(ArrowKind.LATER, view.side, path[leg.length :])]
         ends[leg.units[0].id] = leg.end
         if leg.length:
             remarks.append(Remark(leg.end, "→ " + " ".join(unit.id for unit in leg.units)))
     for force in checked.plan.forces:
         if force.task:
             start = ends.get(force.units[0], force.start)
-            arrows.append(Arrow(Going.MISSION, view.side, (start, force.target or start)))
+            arrows.append(Arrow(ArrowKind.MISSION, view.side, (start, force.target or start)))
             remarks.append(Remark(force.target or start, f"{force.task.title()}: {' '.join(force.units)}"))
     remarks += [Remark(place, "Repair") for place in sorted(view.world.markers - draft.markers)]
     remarks += [Remark(unit.hex, f"{unit.id} {draft.gone[unit.id]}") for unit in view.units if unit.id in draft.gone]

@@ -25,7 +25,7 @@ from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite
 from tuxwar_pbem.reports.picture.window import CORNERS, DOWN, RADIUS
 
 
-class Pace(StrEnum):
+class Gait(StrEnum):
     """How a type's Move compares with that of most troops."""
 
     SLOW = "Slow troops"
@@ -190,7 +190,7 @@ def _aircraft(sketch: Sketch, ink: Ink, scale: float) -> None:
 
 
 @lru_cache(maxsize=64)
-def emblem(arm: Arm, duty: Duty, ink: Ink, pace: Pace = Pace.USUAL) -> Sprite:
+def emblem(arm: Arm, duty: Duty, ink: Ink, pace: Gait = Gait.USUAL) -> Sprite:
     """A block's class and duty. Troops have a cross, or tracks if fast, or a dot if slow."""
     sketch = Sketch(18, 14)
     if arm is Arm.AIR:
@@ -204,9 +204,9 @@ def emblem(arm: Arm, duty: Duty, ink: Ink, pace: Pace = Pace.USUAL) -> Sprite:
             sketch.line([(-8, 2), (8, 2)], ink, 1.4)
         elif duty is Duty.RESOURCE:
             sketch.shape([(-7, 5.5), (0, -4.5), (7, 5.5)], ink)
-        elif pace is Pace.SLOW:
+        elif pace is Gait.SLOW:
             sketch.disc((0, 0), 2.6, ink)
-        elif pace is Pace.FAST:
+        elif pace is Gait.FAST:
             sketch.box((-5.5, -3, 5.5, 3), None, ink, 1.2, 2.8)
         else:
             for way in (-1, 1):

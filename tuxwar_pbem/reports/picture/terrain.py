@@ -8,9 +8,8 @@ import msgspec
 import PIL
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from tuxwar_pbem import __version__
-from tuxwar_pbem.game.hexes import Hex, hex_at
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.game.map.grid import hex_at
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FILL, FOREIGN, RIVER, ROAD, SHALLOWS, mix
@@ -18,6 +17,7 @@ from tuxwar_pbem.reports.picture.lines import Bend, Pixel, Stroke, lay, network
 from tuxwar_pbem.reports.picture.numbers import print_numbers
 from tuxwar_pbem.reports.picture.pen import Weight, haloed, lettered, put, text
 from tuxwar_pbem.reports.picture.window import CORNERS, Window
+from tuxwar_pbem.version import __version__
 
 ROADS = Stroke(EARTH, 6), Stroke(ROAD, 3.4)
 RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
@@ -40,7 +40,10 @@ def restored(board: Map, data: bytes) -> Image.Image | None:
     if not data.startswith(stamp):
         return None
     try:
-        return Image.frombytes("P", size, zlib.decompress(data[len(stamp) :], bufsize=size[0] * size[1]))
+        # It may come from anyone, so no more is unpacked than the map has pixels.
+        unpacker = zlib.decompressobj()
+        pixels = unpacker.decompress(data[len(stamp) :], size[0] * size[1] + 1)
+        return Image.frombytes("P", size, pixels) if unpacker.eof else None
     except (zlib.error, ValueError):
         return None
 
@@ -119,7 +122,7 @@ def _paint_sea(picture: Image.Image, regions: _Regions, sea: Image.Image) -> Non
     picture.paste(FILL[Terrain.SEA], mask=ImageChops.darker(offshore.point(_edge(215, 70)), shore.point(_edge(170, 9))))
 
 
-def hex_mask(window: Window, places: Iterable[Hex]) -> Image.Image:
+def hex_mask(window: Window, places: Iterable[Place]) -> Image.Image:
     mask = Image.new("1", window.size)
     draw = ImageDraw.Draw(mask)
     for place in places:
@@ -127,7 +130,7 @@ def hex_mask(window: Window, places: Iterable[Hex]) -> Image.Image:
     return mask
 
 
-def _hatch(picture: Image.Image, window: Window, foreign: list[Hex]) -> None:
+def _hatch(picture: Image.Image, window: Window, foreign: list[Place]) -> None:
     if not foreign:
         return
     faded = Image.blend(picture, Image.new("RGB", picture.size, FOREIGN), 0.55)
@@ -146,7 +149,7 @@ def _trim(picture: Image.Image, board: Map, window: Window) -> None:
             draw.polygon([(x + dx, y + dy) for dx, dy in CORNERS], inks.PAPER)
 
 
-def _rule(picture: Image.Image, board: Map, window: Window, near: list[Hex]) -> None:
+def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
     """The grid, the frontier and the boards."""
     grid, line = Image.new("L", picture.size), symbols.outline(BLACK, 1.25, 1).getchannel("A")
     for place in near:
@@ -165,7 +168,7 @@ def straight(segments: Iterable[list[Pixel]]) -> list[Bend]:
     return [Bend(one, (0, 0), (other[0] - one[0], other[1] - one[1])) for one, other in segments]
 
 
-def _ways(links: Mapping[Hex, tuple[Hex, ...]], board: Map, window: Window) -> list[Bend]:
+def _ways(links: Mapping[Place, tuple[Place, ...]], board: Map, window: Window) -> list[Bend]:
     pairs = [(a, b) for a, others in links.items() if window.shows(a, 2) for b in others]
     return network((list(map(window.centre, pair)) for pair in pairs), set(map(window.centre, board.names)))
 
@@ -181,7 +184,7 @@ def _river_links(board: Map, window: Window) -> list[list[Pixel]]:
     return links
 
 
-def _build(picture: Image.Image, board: Map, window: Window, near: list[Hex]) -> None:
+def _build(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
     for one, other in sorted(board.bridges):
         if one < other and window.shows(one, 1):
             (x, y), (far_x, far_y) = window.centre(one), window.centre(other)
@@ -199,7 +202,7 @@ def _name_waters(picture: Image.Image, board: Map, window: Window) -> None:
     """Name each river, canal and board in a hex of its own that has no other name."""
     taken, shown = {*board.names, *board.resources}, window.hexes(board)
 
-    def write(name: str, places: list[Hex], ink: inks.Ink, weight: Weight) -> None:
+    def write(name: str, places: list[Place], ink: inks.Ink, weight: Weight) -> None:
         free = [place for place in places if place not in taken and window.shows(place)]
         if free:
             taken.add(place := min(free, key=lambda place: (place in board.closed, place in board.road_links)))

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
-from tuxwar_pbem.game.hexes import Hex, column_row, hex_at
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.game.map.grid import column_row, hex_at
 
 # A hex is a pixel short of regular, so that every centre and corner falls on a whole pixel.
 RADIUS, ACROSS, DOWN = 56, 84, 96
@@ -30,7 +30,7 @@ class Window(NamedTuple):
         return cls(1, 1, board.columns, board.rows)
 
     @classmethod
-    def between(cls, corner: Hex, opposite: Hex) -> "Window":
+    def between(cls, corner: Place, opposite: Place) -> "Window":
         (left, right), (top, bottom) = map(sorted, zip(column_row(corner), column_row(opposite), strict=True))
         return cls(left, top, right - left + 1, bottom - top + 1)
 
@@ -41,17 +41,17 @@ class Window(NamedTuple):
     def point(self, column: int, row: int) -> tuple[int, int]:
         return (column - self.left) * ACROSS + RADIUS, (row - self.top) * DOWN + (DOWN // 2 if column % 2 else DOWN)
 
-    def centre(self, place: Hex) -> tuple[int, int]:
+    def centre(self, place: Place) -> tuple[int, int]:
         return self.point(*column_row(place))
 
-    def corners(self, place: Hex) -> list[tuple[int, int]]:
+    def corners(self, place: Place) -> list[tuple[int, int]]:
         x, y = self.centre(place)
         return [(x + dx, y + dy) for dx, dy in CORNERS]
 
-    def hexside(self, one: Hex, other: Hex) -> list[tuple[int, int]]:
+    def hexside(self, one: Place, other: Place) -> list[tuple[int, int]]:
         return sorted(set(self.corners(one)) & set(self.corners(other)))
 
-    def shows(self, place: Hex, beyond: int = 0) -> bool:
+    def shows(self, place: Place, beyond: int = 0) -> bool:
         column, row = column_row(place)
         return -beyond <= column - self.left < self.columns + beyond and -beyond <= row - self.top < self.rows + beyond
 
@@ -60,7 +60,7 @@ class Window(NamedTuple):
             for row in range(self.top - beyond, self.top + self.rows + beyond):
                 yield column, row
 
-    def hexes(self, board: Map, beyond: int = 0) -> list[Hex]:
+    def hexes(self, board: Map, beyond: int = 0) -> list[Place]:
         return [
             hex_at(column, row, board.digits)
             for column, row in self.cells(beyond)
@@ -68,7 +68,7 @@ class Window(NamedTuple):
         ]
 
 
-def in_column(board: Map, place: Hex, rows: int) -> Hex:
+def in_column(board: Map, place: Place, rows: int) -> Place:
     """The hex some rows below another. It may be off the map."""
     column, row = column_row(place)
     return hex_at(column, row + rows, board.digits)
@@ -78,7 +78,7 @@ def is_huge(board: Map) -> bool:
     return board.columns > LARGEST[0] or board.rows > LARGEST[1]
 
 
-def window_on(board: Map, interest: Mapping[Hex, int]) -> Window:
+def window_on(board: Map, interest: Mapping[Place, int]) -> Window:
     """The part of a map that holds the most of what matters, with a little ground around it."""
     if board.columns <= _MODEST[0] and board.rows <= _MODEST[1]:
         return Window.whole(board)
@@ -92,7 +92,7 @@ def window_on(board: Map, interest: Mapping[Hex, int]) -> Window:
     return Window(left, top, columns, rows)
 
 
-def _busiest(board: Map, interest: Mapping[Hex, int]) -> Window:
+def _busiest(board: Map, interest: Mapping[Place, int]) -> Window:
     columns, rows = LARGEST
     points = [(*column_row(place), weight) for place, weight in interest.items()]
     best = 0, 1, 1

@@ -1,0 +1,1 @@
+"""For the authors of scenarios: drafts, lint, and games between bots."""

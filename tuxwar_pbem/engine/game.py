@@ -1,0 +1,184 @@
+"""`Game`: a position, what each seat may know and do in it, and the turn that leads on from it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from os import PathLike, fspath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tuxwar_pbem.engine.inputs import Inputs, Orders, as_sheet
+from tuxwar_pbem.engine.posts import Posts
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.fog.views import view_of
+from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.view import Post, View
+from tuxwar_pbem.game.words import quoted, suggest
+from tuxwar_pbem.orders.addendum import Addendum, with_addendum
+from tuxwar_pbem.orders.check import Checked, check
+from tuxwar_pbem.orders.options import options
+from tuxwar_pbem.orders.sheet import Option
+from tuxwar_pbem.reports.receipt import ReceiptLine, receipt_of
+from tuxwar_pbem.truth.dice import Dice, SeededDice
+from tuxwar_pbem.truth.events import Happening
+from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.amending import amended
+from tuxwar_pbem.turn.opening import opening
+from tuxwar_pbem.turn.sequence import Paused, play
+
+
+class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
+    """A game between two turns. No method changes it, or touches a file, the clock or the network after `new`.
+
+    It holds the truth, so a player or a bot is given only what `view`, `options` and `check` return.
+    """
+
+    rules: Rules
+    state: State
+    dice: Dice
+    settings: TurnSettings = TurnSettings()
+    events: tuple[Happening, ...] = ()
+    """Those of the turn just played."""
+    posts: Mapping[Seat, Post] = {}
+    played: Inputs | None = None
+    """What went into the turn just played, if it was played from another Game."""
+    begun: Inputs | None = None
+    """What has gone into a turn that is paused."""
+    questions: tuple[Question, ...] = ()
+    """What a paused turn waits for."""
+
+    @classmethod
+    def new(
+        cls, scenario: str | PathLike[str] | Scenario, seed: str | None = None, settings: TurnSettings | None = None
+    ) -> "Game":
+        """Start a shipped scenario by name, or a scenario file. One seed gives the same dice; the default is random.
+
+        No turn pauses for choices or tabletop battles unless `settings` ask for that.
+        """
+        if not isinstance(scenario, Scenario):
+            from tuxwar_pbem.reading.scenarios import read_scenario
+
+            scenario = read_scenario(fspath(scenario))
+        dice = SeededDice(random_seed() if seed is None else str(seed))
+        return cls(rules=scenario.rules, state=opening(scenario), dice=dice, settings=settings or TurnSettings())
+
+    @property
+    def turn(self) -> int:
+        """The turn awaited."""
+        return self.state.turn + 1
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(self.rules.seats)
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        """The seats whose sides have not left the game."""
+        return tuple(seat for seat, side in self.rules.seats.items() if side in self.state.world.relations)
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """The seats that have orders to give for the turn awaited."""
+        sides, side_of = self.rules.sides, self.rules.seats
+        return () if self.over else tuple(seat for seat in self.playing if self.turn or sides[side_of[seat]].setup)
+
+    @property
+    def over(self) -> bool:
+        return self.state.world.ending is not None
+
+    @property
+    def winner(self) -> str | None:
+        """The side that has won; None while the game goes on, and after a draw."""
+        ending = self.state.world.ending
+        return ending.winner if ending else None
+
+    def view(self, seat: Seat, *, post: bool = True) -> View:
+        """All that a seat knows. Its `post`, the press and the rulings in words, takes time, and can be left out."""
+        view = self._bare_view(seat)
+        return replace(view, post=self.posts[seat]) if post and seat in self.posts else view
+
+    def options(self, seat: Seat) -> list[Option]:
+        """Every order that the seat could give, each as a sheet has it, and each legal by itself."""
+        view = self._bare_view(seat)
+        return [] if self.begun else options(view)
+
+    def check(self, seat: Seat, orders: Orders) -> list[ReceiptLine]:
+        """A verdict for each order, judged together as one sheet."""
+        return receipt_of(self.judge(seat, orders)).orders
+
+    def judge(self, seat: Seat, orders: Orders, addendum: Addendum | None = None) -> Checked:
+        """As `check`, but with the checker's whole working, and none of it worded."""
+        view = self._bare_view(seat)
+        if not view.playing:
+            raise Refused(f"The game is over for the {self.rules.sides[view.side].name}, so no orders can be taken.")
+        return check(view, with_addendum(as_sheet(view, orders), addendum))
+
+    def amended(self, amendments: Iterable[Amendment]) -> "Game":
+        """The position as the umpire has changed it by hand."""
+        state = amended(self.rules, self.state, amendments)
+        return self if state is self.state else replace(self, state=state)
+
+    def step(
+        self,
+        sheets: Mapping[Seat, Orders] | None = None,
+        *,
+        addenda: Mapping[Seat, Addendum] | None = None,
+        amendments: Iterable[Amendment] = (),
+        answers: Mapping[str, Answer] | None = None,
+    ) -> "Game":
+        """Play the turn awaited. A seat that is left out sends nothing, and a refused order counts for nothing.
+
+        If the new Game has `questions`, the turn is paused: step that Game with `answers` alone, by their keys.
+        """
+        if self.over:
+            raise Refused(f"The game ended on turn {self.state.turn}, so no more turns can be played.")
+        amendments = tuple(amendments)
+        if self.begun is None:
+            game = self.amended(amendments)
+            return game._play(game._inputs(sheets or {}, addenda or {}, answers or {}))
+        if sheets or addenda or amendments:
+            raise Refused(f"Turn {self.turn} has begun and is paused, so it takes only answers to its questions.")
+        return self._play(replace(self.begun, answers={**self.begun.answers, **(answers or {})}))
+
+    def _inputs(
+        self, sheets: Mapping[Seat, Orders], addenda: Mapping[Seat, Addendum], answers: Mapping[str, Answer]
+    ) -> Inputs:
+        for seat in (*sheets, *addenda):
+            self._side_of(seat)
+        checked = {seat: self.judge(seat, sheets.get(seat, ()), addenda.get(seat)) for seat in self.playing}
+        return Inputs(checked, tuple(seat for seat in self.awaited if seat not in sheets), dict(answers))
+
+    def _play(self, inputs: Inputs) -> "Game":
+        turn = play(self.rules, self.state, inputs.plans, self.dice, inputs.answers, self.settings)
+        if isinstance(turn, Paused):
+            return replace(self, begun=inputs, questions=turn.questions)
+        posts = Posts(self.rules, inputs, self.settings, over=turn.state.world.ending is not None)
+        return replace(self, state=turn.state, events=turn.events, posts=posts, played=inputs, begun=None, questions=())
+
+    def _side_of(self, seat: Seat) -> str:
+        if seat not in self.rules.seats:
+            raise Refused(f"There is no seat called {quoted(seat)}. {suggest(str(seat), self.rules.seats)}")
+        return self.rules.seats[seat]
+
+    @cached_property
+    def _views(self) -> dict[Seat, View]:
+        return {}
+
+    def _bare_view(self, seat: Seat) -> View:
+        if seat not in self._views:
+            self._views[seat] = view_of(self.rules, self.state, self.events, self._side_of(seat))
+        return self._views[seat]
+
+    def __repr__(self) -> str:
+        """It shows no secret."""
+        return f"<Game {self.rules.title!r}, {'over' if self.over else f'awaiting turn {self.turn}'}>"
+
+
+def random_seed() -> str:
+    from secrets import token_hex
+
+    return token_hex(32)

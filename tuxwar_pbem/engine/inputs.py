@@ -1,0 +1,45 @@
+"""What goes into a turn, and the forms in which a seat's orders may be given."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.questions import Answer
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.orders.plan import Plan
+from tuxwar_pbem.orders.sheet import Sheet, Written, as_value
+
+Orders: TypeAlias = Iterable[Mapping[str, object] | str] | Mapping[str, object] | str | bytes | Sheet
+"""A list of orders, or a whole sheet: its text, its keys and values, or as it has been read."""
+
+
+class Inputs(Struct, frozen=True):
+    checked: dict[Seat, Checked]
+    """The sheet of each seat that is playing."""
+    silent: tuple[Seat, ...]
+    """The seats that were awaited, and sent no sheet."""
+    answers: dict[str, Answer]
+
+    @property
+    def plans(self) -> dict[str, Plan]:
+        """What each side is to do."""
+        return {each.view.side: each.plan for each in self.checked.values()}
+
+
+def as_sheet(view: View, orders: Orders) -> Sheet:
+    """A sheet that is unreadable, or is for another seat or turn, is refused whole."""
+    turn = view.turn + 1
+    if isinstance(orders, Sheet):
+        return orders
+    if isinstance(orders, Mapping):
+        orders = json.dumps(as_value({"side": view.side, "turn": turn, "orders": [], **orders}), ensure_ascii=False)
+    if isinstance(orders, str | bytes):
+        from tuxwar_pbem.reading.sheets import read_sheet
+
+        data = orders.encode(errors="replace") if isinstance(orders, str) else orders
+        return read_sheet(data, f"the sheet of {view.seat}", view.rules, turn, view.side)
+    return Sheet(view.side, turn, tuple(Written(line, as_value(order)) for line, order in enumerate(orders, 1)))

@@ -1,0 +1,6 @@
+"""The map: places, and the links between them. A hex grid is one source of both."""
+
+from tuxwar_pbem.game.map.board import City, Map
+from tuxwar_pbem.game.map.links import Place, Table, spread
+
+__all__ = ["City", "Map", "Place", "Table", "spread"]

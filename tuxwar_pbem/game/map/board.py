@@ -1,0 +1,192 @@
+"""The map, and the tables that are derived from it."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tuxwar_pbem.game.map.grid import HexGrid
+from tuxwar_pbem.game.map.links import Layout, Place, Table, links_of, spread
+from tuxwar_pbem.game.references import MapPlace, Name, SideKey
+from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.game.words import fold
+
+
+class City(Struct, frozen=True, omit_defaults=True):
+    hex: MapPlace
+    pp: Annotated[int, Meta(ge=0, le=999)]
+    owner: SideKey | None = None
+
+
+class Map(Struct, frozen=True, eq=False, dict=True):
+    terrain: tuple[str, ...]
+    """One string per row, one symbol per hex."""
+    boards: dict[Name, tuple[MapPlace, MapPlace]] = {}
+    foreign: tuple[MapPlace, ...] = ()
+    cities: dict[Name, City] = {}
+    towns: dict[Name, MapPlace] = {}
+    resources: tuple[MapPlace, ...] = ()
+    roads: tuple[tuple[MapPlace, ...], ...] = ()
+    rivers: dict[Name, tuple[tuple[MapPlace, MapPlace], ...]] = {}
+    canals: dict[Name, tuple[MapPlace, ...]] = {}
+
+    @cached_property
+    def grid(self) -> HexGrid:
+        return HexGrid(self.terrain)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.grid
+
+    @property
+    def columns(self) -> int:
+        return self.grid.columns
+
+    @property
+    def rows(self) -> int:
+        return self.grid.rows
+
+    @property
+    def digits(self) -> int:
+        return self.grid.digits
+
+    @cached_property
+    def ground(self) -> dict[Place, Terrain]:
+        return self.layout.ground
+
+    @cached_property
+    def distance(self) -> Callable[[Place, Place], int]:
+        return self.layout.distance
+
+    @cached_property
+    def closed(self) -> frozenset[Place]:
+        return frozenset(self.foreign)
+
+    @cached_property
+    def sea(self) -> frozenset[Place]:
+        """The places at sea that are not foreign."""
+        return frozenset(place for place, kind in self.ground.items() if kind == "sea") - self.closed
+
+    @cached_property
+    def land(self) -> frozenset[Place]:
+        """The places on land that are not foreign."""
+        return frozenset(self.ground) - self.sea - self.closed
+
+    @cached_property
+    def touching(self) -> Mapping[Place, tuple[Place, ...]]:
+        """Each place's neighbours, foreign ones included, lowest key first."""
+        return self.layout.touching
+
+    @cached_property
+    def beside(self) -> Mapping[Place, tuple[Place, ...]]:
+        """Each place's neighbours that are not foreign."""
+        return Table(lambda place: tuple(each for each in self.touching[place] if each not in self.closed))
+
+    @cached_property
+    def land_beside(self) -> Mapping[Place, tuple[Place, ...]]:
+        return Table(lambda place: tuple(each for each in self.touching[place] if each in self.land))
+
+    @cached_property
+    def sea_beside(self) -> Mapping[Place, tuple[Place, ...]]:
+        return Table(lambda place: tuple(each for each in self.touching[place] if each in self.sea))
+
+    @cached_property
+    def within(self) -> Mapping[tuple[Place, int], Mapping[Place, int]]:
+        """For a place and a range, how far it is to each place in range, going around foreign ones."""
+        return Table(lambda key: spread([key[0]], self.beside, key[1]))
+
+    @cached_property
+    def in_sight(self) -> Mapping[tuple[Place, int], frozenset[Place]]:
+        """For a place and a range, the places in range as the crow flies."""
+        return Table(lambda key: frozenset(spread([key[0]], self.touching, key[1])))
+
+    @cached_property
+    def road_links(self) -> dict[Place, tuple[Place, ...]]:
+        return links_of(pair for road in self.roads for pair in pairwise(road) if self.closed.isdisjoint(pair))
+
+    @cached_property
+    def canal_links(self) -> dict[Place, tuple[Place, ...]]:
+        pairs = (pair for canal in self.canals.values() for pair in pairwise(canal))
+        return links_of(pair for pair in pairs if self.closed.isdisjoint(pair))
+
+    @cached_property
+    def canal_hexes(self) -> frozenset[Place]:
+        return frozenset(self.canal_links) - self.sea
+
+    @cached_property
+    def river_sides(self) -> frozenset[tuple[Place, Place]]:
+        """Each link that crosses a river, both ways round."""
+        return frozenset(pair for river in self.rivers.values() for a, b in river for pair in ((a, b), (b, a)))
+
+    @cached_property
+    def bridges(self) -> frozenset[tuple[Place, Place]]:
+        return frozenset((a, b) for a, b in self.river_sides if b in self.road_links.get(a, ()))
+
+    @cached_property
+    def works(self) -> frozenset[Place]:
+        """The places where a destruction marker would cut something."""
+        return self.canal_hexes | {place for place, _ in self.bridges}
+
+    @cached_property
+    def pp(self) -> dict[Place, int]:
+        """The production points of each city that is in play, lowest key first."""
+        return dict(sorted((city.hex, city.pp) for city in self.cities.values() if city.hex not in self.closed))
+
+    @cached_property
+    def centres(self) -> tuple[Place, ...]:
+        """The resource centres that are in play, lowest key first."""
+        return tuple(sorted(set(self.resources) - self.closed))
+
+    @cached_property
+    def names(self) -> dict[Place, str]:
+        towns = {place: name for name, place in self.towns.items()}
+        return towns | {city.hex: name for name, city in self.cities.items()}
+
+    @cached_property
+    def bases(self) -> frozenset[Place]:
+        return frozenset(self.names) - self.closed
+
+    @cached_property
+    def ports(self) -> frozenset[Place]:
+        return frozenset(place for place in self.bases if self.sea_beside[place])
+
+    @cached_property
+    def board_cities(self) -> dict[str, tuple[Place, ...]]:
+        """The cities of each board that has any."""
+        between = self.layout.between
+        found = {name: tuple(c for c in self.pp if between(c, *corners)) for name, corners in self.boards.items()}
+        return {name: cities for name, cities in found.items() if cities}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Place]:
+        return {fold(name): place for place, name in self.names.items()}
+
+    def find(self, text: str) -> Place | None:
+        """The place that a name or a key stands for."""
+        if text in self.ground:
+            return text
+        if named := self._by_name.get(fold(text)):
+            return named
+        if place := self.layout.find(text):
+            return place
+        if both := re.fullmatch(r"(.+?) ?\(([0-9]+)\)", text.strip()):
+            named = self._by_name.get(fold(both[1]))
+            return named if named == self.find(both[2]) else None
+        return None
+
+    def at(self, name: str) -> Place:
+        """The key of a place that the rules name."""
+        return self._by_name.get(fold(name), name)
+
+    def name(self, place: Place) -> str:
+        return self.names.get(place, place)
+
+    def label(self, place: Place) -> str:
+        return f"{self.names[place]} ({place})" if place in self.names else place
+
+    def cut(self, one: Place, other: Place, destroyed: frozenset[Place]) -> bool:
+        """Whether the link between two places has a bridge that is down."""
+        return (one in destroyed or other in destroyed) and (one, other) in self.bridges

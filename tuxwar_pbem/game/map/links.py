@@ -1,0 +1,81 @@
+"""Places and links, whatever lays them out."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Protocol, TypeAlias, TypeVar
+
+from tuxwar_pbem.game.terms import Edge, Terrain
+
+Place: TypeAlias = str
+"""A place's key, such as a hex's printed number. Ties between places go to the key that sorts first."""
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Table(dict[K, V]):
+    """A table that works out each entry when first asked, so that a huge map costs only what is used."""
+
+    def __init__(self, entry: Callable[[K], V]) -> None:
+        self._entry = entry
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._entry(key)
+        return value
+
+
+class Layout(Protocol):
+    """All that the rules may know of a map's geometry."""
+
+    @property
+    def ground(self) -> dict[Place, Terrain]:
+        """Every place, lowest key first, with its terrain."""
+
+    @property
+    def touching(self) -> Mapping[Place, tuple[Place, ...]]:
+        """The places that are linked to each, lowest key first."""
+
+    def distance(self, one: Place, other: Place) -> int:
+        """The fewest links between two places, whatever their terrain."""
+
+    def astray(self, start: Place, goal: Place) -> Callable[[Place], int]:
+        """A measure of how far each place lies off the straight line between two."""
+
+    def bearings(self, place: Place) -> dict[Place, str]:
+        """The compass direction of each place that is linked to one."""
+
+    def rim(self, edge: Edge) -> frozenset[Place]:
+        """The places along an edge of the map."""
+
+    def between(self, place: Place, corner: Place, opposite: Place) -> bool:
+        """Whether a place lies in the rectangle with those corners."""
+
+    def find(self, text: str) -> Place | None:
+        """The place whose key some text spells."""
+
+
+def spread(
+    starts: Iterable[Place],
+    links: Mapping[Place, Iterable[Place]],
+    limit: int | None = None,
+    barred: frozenset[Place] | set[Place] = frozenset(),
+) -> dict[Place, int]:
+    """The number of links from the nearest start to each place that can be reached."""
+    found = dict.fromkeys(starts, 0)
+    rim, steps = list(found), 0
+    while rim and steps != limit:
+        steps += 1
+        inner, rim = rim, []
+        for place in inner:
+            for each in links[place]:
+                if each not in found and each not in barred:
+                    found[each] = steps
+                    rim.append(each)
+    return found
+
+
+def links_of(pairs: Iterable[tuple[Place, Place]]) -> dict[Place, tuple[Place, ...]]:
+    links: dict[Place, set[Place]] = {}
+    for one, other in pairs:
+        links.setdefault(one, set()).add(other)
+        links.setdefault(other, set()).add(one)
+    return {place: tuple(sorted(others)) for place, others in sorted(links.items())}

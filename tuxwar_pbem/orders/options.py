@@ -1,0 +1,34 @@
+"""Listing a seat's legal orders. Each kind names its candidates, and its own check decides which are legal."""
+
+from tuxwar_pbem.game.news import Halt
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders.check import check
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.fields import Fields
+from tuxwar_pbem.orders.force import Force
+from tuxwar_pbem.orders.legs import leg_of
+from tuxwar_pbem.orders.refusal import Refusal
+from tuxwar_pbem.orders.sheet import Option, Sheet, Written, as_value
+from tuxwar_pbem.orders.stacking import StackCount
+
+
+def options(view: View) -> list[Option]:
+    """Each is legal as a sheet's only order. Moves are those of one block that end this turn, in its usual stance."""
+    if not view.playing:
+        return []
+    draft = Draft(view.rules, view.world, view.side, view.units)
+    stacks = StackCount(draft)
+    return [option for listed in keys.CANDIDATES for option in listed(draft) if _legal(view, draft, stacks, option)]
+
+
+def _legal(view: View, draft: Draft, stacks: StackCount, option: Option) -> bool:
+    values = {key: as_value(value) for key, value in option.items()}
+    try:
+        order = keys.judge(next(iter(values)), Fields(values, view, draft), ())
+    except Refusal:
+        return False
+    if isinstance(order, Force) and (leg := leg_of(draft, order)) and leg.halt is not Halt.ARRIVED:
+        return False
+    # A full stack may yet have room, if some of it is marching away on an earlier turn's order.
+    return stacks.fits(order) or not check(view, Sheet(view.side, view.turn + 1, (Written(1, values),))).refused

@@ -1,0 +1,1 @@
+"""What lets anyone check a campaign: commitments, the archive and the replay."""

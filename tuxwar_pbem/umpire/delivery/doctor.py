@@ -1,0 +1,105 @@
+"""Testing a campaign's settings and servers."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.mail.imap import open_mailbox
+from tuxwar_pbem.mail.smtp import probe
+from tuxwar_pbem.orders.check import check
+from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.reports.receipt import receipt_of
+from tuxwar_pbem.umpire.delivery.report_files import write_reports
+from tuxwar_pbem.umpire.delivery.report_mail import welcome_email
+from tuxwar_pbem.umpire.views import current_view, templates_of
+
+
+class Health(StrEnum):
+    OK = "OK"
+    WARNING = "Warning"
+    FAILED = "FAILED"
+
+
+def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
+    """Each finding, with the exit status that it calls for. Nothing is changed and no mail is sent."""
+    campaign.check_whole()
+    settings = campaign.settings
+    yield Health.OK, "The settings and the stored turn can be read.", 0
+    for side in campaign.head.playing:
+        if players := settings.players.get(side):
+            yield Health.OK, f"{side}: {listed(players)}.", 0
+        else:
+            yield Health.WARNING, f"{side} has no player, so it gets no mail. Add one under `players`.", 0
+    if settings.mail.address and settings.sides_of(settings.mail.address):
+        yield Health.FAILED, "A player has the campaign's own address, and mail from that is ignored. Use another.", 1
+    for address in dict.fromkeys(each.lower() for side in campaign.head.sides for each in settings.addresses(side)):
+        if len(sides := settings.sides_of(address)) > 1:
+            yield Health.WARNING, f"{address} plays {listed(sides)}, and so sees the secrets of each.", 0
+    if (campaign.root / "templates").is_dir():
+        yield _templates(campaign)
+    if not settings.umpire:
+        yield Health.WARNING, "With no `umpire` address, nobody is mailed about failures, bounces or missed turns.", 0
+    if settings.deadline:
+        times = map(settings.when, islice(settings.deadline.after(campaign.now), 2))
+        yield Health.OK, f"The schedule next falls on {' and on '.join(times)}.", 0
+    else:
+        yield Health.WARNING, "With no `deadline`, a turn runs only when every sheet is in and final.", 0
+    yield from _servers(campaign)
+
+
+def _templates(campaign: Campaign) -> tuple[Health, str, int]:
+    try:
+        for side in campaign.head.playing[:1]:
+            welcome_email(campaign, side)
+            receipt = receipt_of(check(current_view(campaign, side), Sheet(side, campaign.head.turn + 1)))
+            for name in ("receipt.txt", "receipt.html"):
+                templates_of(campaign).render(name, receipt=receipt, standing="", cid="", text_only=False)
+        write_reports(campaign)
+    except Refused as error:
+        return Health.FAILED, str(error), error.status
+    return Health.OK, "The reports, the log, a receipt and the welcome can be written with your templates.", 0
+
+
+def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
+    imap, smtp = campaign.settings.mail.imap, campaign.settings.mail.smtp
+    try:
+        if imap:
+            with open_mailbox(imap) as mailbox:
+                held = counted(len(mailbox.waiting(0)), "message")
+            yield Health.OK, f"IMAP: logged in to {imap.host} over TLS; {imap.folder} has {held}.", 0
+        else:
+            yield Health.WARNING, "With no `mail: imap`, no mailbox is read. `tuxwar submit` takes .eml files.", 0
+    except Refused as error:
+        yield Health.FAILED, f"IMAP: {error}", error.status
+    try:
+        if smtp:
+            probe(smtp)
+            yield Health.OK, f"SMTP: {'logged in to' if smtp.user else 'reached'} {smtp.host} over TLS.", 0
+        else:
+            yield Health.WARNING, "With no `mail: smtp`, mail waits in mail/outbox as .eml files.", 0
+    except Refused as error:
+        yield Health.FAILED, f"SMTP: {error}", error.status
+
+
+def cron_advice(campaign: Campaign) -> str:
+    script = Path(sys.executable).with_name("tuxwar")
+    program = [str(script)] if script.exists() else [sys.executable, "-m", "tuxwar_pbem"]
+    # To cron, a bare % is a line end.
+    line = shlex.join([*program, "tick", str(campaign.root.resolve())]).replace("%", r"\%")
+    mail = campaign.settings.mail
+    names = sorted({server.password_env for server in (mail.imap, mail.smtp) if server and server.password_env})
+    remedy = (
+        f"Set {listed(names)} on a line above it in the crontab, or use `password_command`."
+        if names
+        else "Give any command in the settings its full path."
+    )
+    return (
+        f"Add this line with `crontab -e`:\n\n*/10 * * * * {line}\n\n"
+        f"Warning: cron does not inherit your shell's variables, or its PATH. {remedy}"
+    )

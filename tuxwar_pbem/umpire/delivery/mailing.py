@@ -1,0 +1,107 @@
+"""Writing mail into the outbox. It goes only to addresses in the settings, one letter to each."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.secrets import derived, sha256
+from tuxwar_pbem.campaign.settings import Settings
+from tuxwar_pbem.game.words import printable
+
+NO_ADDRESS = "umpire@tuxwar.invalid"
+"""The sender until the settings name one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Email:
+    kind: str
+    subject: str
+    text: str
+    html: str | None = None
+    inline: Mapping[str, bytes] = field(default_factory=dict)
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+    in_reply_to: str | None = None
+    references: Sequence[str] = ()
+
+
+def write(campaign: Campaign, side: str, to: str, email: Email) -> tuple[outbox.EmailFile, str]:
+    """Put one letter in the outbox, and return it with its Message-ID."""
+    numbered = campaign.head.mail.numbered
+    numbered[to] = numbered.get(to, 0) + 1
+    data, message_id = composed(campaign.settings, campaign.name, to, email, campaign.now, _unique(campaign, to, email))
+    # What is written while a turn is paused tells of that turn.
+    turn = campaign.head.turn + (campaign.head.pause is not None)
+    return outbox.add(campaign, email.kind, turn, side, data), message_id
+
+
+def _unique(campaign: Campaign, to: str, email: Email) -> str:
+    """The start of a Message-ID. It proves who was asked a question, and no copy of the folder may repeat it.
+
+    A trial must give the same bytes each time, so there it is made from all that is in the letter, and nothing else.
+    """
+    if not campaign.secrets.trial:
+        return os.urandom(16).hex()
+    heading = campaign.name, campaign.settings.mail.address, to, campaign.head.mail.numbered[to], str(campaign.now)
+    return derived(campaign.secrets.seed, f"mail/{sha256(ascii((heading, email)).encode())}").hex()[:32]
+
+
+def composed(settings: Settings, name: str, to: str, email: Email, now: datetime, unique: str) -> tuple[bytes, str]:
+    """A letter from the campaign called `name`, and its Message-ID."""
+    from tuxwar_pbem.mail.outgoing import compose
+
+    sender = settings.mail.address or NO_ADDRESS
+    message_id = f"<{unique}@{sender.partition('@')[2]}>"
+    data = compose(
+        sender=sender,
+        sender_name=f"Umpire of {name}",
+        to=to,
+        subject=email.subject if email.in_reply_to else f"[{name}] {email.subject}",
+        text=printable(email.text),
+        message_id=message_id,
+        date=now,
+        html=email.html,
+        inline=email.inline,
+        attachments=email.attachments,
+        in_reply_to=email.in_reply_to,
+        references=email.references,
+    )
+    return data, message_id
+
+
+def to_seat(campaign: Campaign, side: str, email: Email) -> list[str]:
+    return [write(campaign, side, address, email)[1] for address in campaign.settings.addresses(side)]
+
+
+def notify(campaign: Campaign, subject: str, text: str, sides: Iterable[str] | None = None) -> None:
+    """Mail the same few words to some sides; by default, to all still playing."""
+    for side in campaign.head.playing if sides is None else sides:
+        to_seat(campaign, side, Email("notice", subject, text + "\n"))
+
+
+def tell_umpire(campaign: Campaign, subject: str, text: str, attachments: Mapping[str, bytes] | None = None) -> None:
+    if campaign.settings.umpire:
+        email = Email("alert", subject, text + "\n", attachments=attachments or {})
+        write(campaign, outbox.UMPIRE, campaign.settings.umpire, email)
+
+
+def raise_trouble(campaign: Campaign, trouble: str, subject: str, text: str) -> bool:
+    """Tell the umpire of a trouble, unless that was done and it is not yet over. True if anything changed."""
+    if trouble in campaign.head.mail.told or not campaign.settings.umpire:
+        return False
+    campaign.head.mail.told.append(trouble)
+    tell_umpire(campaign, subject, text)
+    return True
+
+
+def bounce_trouble(campaign: Campaign, whom: str = "") -> str:
+    """A bounce and a server's refusal are one trouble, of which the umpire hears once a turn."""
+    return f"bounce on turn {campaign.head.turn}: {whom}"
+
+
+def clear_trouble(campaign: Campaign, trouble: str) -> None:
+    if trouble in campaign.head.mail.told:
+        campaign.head.mail.told.remove(trouble)
+        campaign.commit()

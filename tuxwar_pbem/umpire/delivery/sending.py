@@ -1,0 +1,81 @@
+"""Handing the outbox to the mail server."""
+
+from typing import TYPE_CHECKING
+
+from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.outbox import EmailFile, Tray
+from tuxwar_pbem.errors import Refused, TryLater
+from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.mail.servers import Server
+from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.progress import Say
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.mail.smtp import Delivery
+
+
+class Rejected(Refused):
+    """The server turned some letters down for good. The umpire has been written to about each."""
+
+
+def send(campaign: Campaign, server: Server, say: Say) -> None:
+    """Try every letter in the outbox. A letter leaves it only once the server has given its answer."""
+    waiting = _addressed(campaign, say)
+    if not waiting:
+        return
+    from tuxwar_pbem.mail.smtp import SendStatus, deliver
+
+    retries: list[str] = []
+    rejected: list[str] = []
+
+    def done(index: int, delivery: "Delivery") -> None:
+        letter, to, _ = waiting[index]
+        if delivery.outcome is SendStatus.SENT:
+            outbox.shift(campaign, letter, Tray.OUTBOX, Tray.SENT)
+            say(f"Sent the {letter.kind} to {to}.")
+        elif delivery.outcome is SendStatus.RETRY:
+            retries.append(delivery.reason)
+        else:
+            rejected.append(text := f"The server refused the {letter.kind} to {to} for good: {delivery.reason}")
+            campaign.store.move(f"{Tray.OUTBOX}/{letter.file}", f"{Tray.FAILED}/{letter.file}")
+            if letter.side != outbox.UMPIRE:
+                remedy = f"It is kept in {Tray.FAILED}. When the cause is mended: tuxwar resend DIR --failed"
+                mailing.raise_trouble(
+                    campaign,
+                    mailing.bounce_trouble(campaign, to),
+                    f"Mail to {to} was refused",
+                    f"{text}\n\n{remedy}",
+                )
+            campaign.commit()
+
+    deliver(server, campaign.settings.mail.address or mailing.NO_ADDRESS, [(to, data) for _, to, data in waiting], done)
+    if rejected:
+        raise Rejected("\n".join([*rejected, f"When the cause is mended: tuxwar resend {campaign.shown} --failed"]))
+    if retries:
+        raise TryLater(
+            f"{counted(len(retries), 'letter')} could not be sent yet, and will be tried again: {retries[0]}"
+        )
+
+
+def _addressed(campaign: Campaign, say: Say) -> list[tuple[EmailFile, str, bytes]]:
+    """The outbox, with each letter's recipient. One whose recipient has since left that side is withdrawn."""
+    found, settings = [], campaign.settings
+    for letter in outbox.letters(campaign):
+        from email.parser import BytesHeaderParser
+        from email.utils import parseaddr
+
+        data = campaign.store.read(f"{Tray.OUTBOX}/{letter.file}")
+        to = parseaddr(BytesHeaderParser().parsebytes(data).get("To", ""))[1]
+        if (
+            to.lower() == (settings.umpire or "").lower()
+            if letter.side == outbox.UMPIRE
+            else letter.side in settings.sides_of(to)
+        ):
+            # It may have been written before the settings gave the campaign an address.
+            sender = f"<{settings.mail.address}>".encode()
+            found.append((letter, to, data.replace(f"<{mailing.NO_ADDRESS}>".encode(), sender, 1)))
+        else:
+            outbox.shift(campaign, letter, Tray.OUTBOX, Tray.WITHDRAWN)
+            say(f"Withdrew the {letter.kind} to {to}, who is no longer in the settings.")
+    return found

@@ -1,0 +1,1 @@
+"""What the umpire does by hand: amending, undoing, explaining and changing players."""

@@ -1,0 +1,1 @@
+"""Mail and sheets in."""

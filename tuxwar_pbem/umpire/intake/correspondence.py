@@ -1,0 +1,103 @@
+"""All that a seat has been sent and has sent us, by which quotations in its mail are known.
+
+Each letter, report, sheet and mail is read once, into an index under `mail/known`. One that is lost is made again.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+
+import msgspec
+
+from tuxwar_pbem.campaign import inbox, outbox
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.secrets import sha256
+from tuxwar_pbem.mail.charsets import text_in
+from tuxwar_pbem.mail.incoming import Incoming, read_message
+from tuxwar_pbem.mail.known_text import Known
+from tuxwar_pbem.mail.sent_text import files_of_letter, texts_of_file
+
+_MOST_LEARNT = 100_000
+"""Characters of a player's mail or sheet."""
+_ANSWERS = ("receipt", "answer")
+_REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
+
+
+def known_to(campaign: Campaign, sides: Sequence[str]) -> Known:
+    """Made from the mail and files of these sides alone, so that no answer can depend on another's secrets."""
+    known = _stored(campaign, sides)
+    learnt = {name for name, _ in known.sources}
+    trays = [(letter, tray) for tray in outbox.Tray for letter in outbox.letters(campaign, tray)]
+    letters = sorted((letter, tray) for letter, tray in trays if letter.side in sides and letter.file not in learnt)
+    # Text belongs to whoever had it first: a player may quote a report, and an answer may quote the player.
+    _learn_letters(campaign, known, [each for each in letters if each[0].kind not in _ANSWERS])
+    turns = _turn_folders(campaign)
+    for turn, side in product(turns, sides):
+        _learn_report(campaign, known, f"{turn}/reports/{side}", learnt)
+    for entry in inbox.entries(campaign, but=learnt):
+        theirs = entry.sides or campaign.settings.sides_of(entry.sender or "")
+        if theirs and set(theirs) <= set(sides) and campaign.store.exists(entry.file):
+            learn_mail(known, entry.file, read_message(campaign.store.read(entry.file)))
+    for turn in turns:
+        for file in campaign.store.names(f"{turn}/orders"):
+            if file.rpartition("-")[0] in sides:
+                _learn_sheet(known, campaign.store.read(f"{turn}/orders/{file}"), learnt)
+    _learn_letters(campaign, known, [each for each in letters if each[0].kind in _ANSWERS])
+    return known
+
+
+def learn_mail(known: Known, file: str, message: Incoming) -> None:
+    if all(name != file for name, _ in known.sources):
+        sheets = [_text_of(sheet.data) for sheet in (*message.attached, message.typed) if sheet]
+        known.learn(file, [message.words[:_MOST_LEARNT]], sheets, ours=False)
+
+
+def keep_known(campaign: Campaign, sides: Sequence[str], known: Known) -> None:
+    campaign.store.write(_index(sides), msgspec.msgpack.encode(msgspec.structs.replace(known, judging="")))
+
+
+def _index(sides: Sequence[str]) -> str:
+    return f"mail/known/{'+'.join(sorted(sides))}.msgpack"
+
+
+def _stored(campaign: Campaign, sides: Sequence[str]) -> Known:
+    try:
+        known = msgspec.msgpack.decode(campaign.store.read(_index(sides)), type=Known)
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return Known()
+    return known if set(known.first.values()) <= set(range(len(known.sources))) else Known()
+
+
+def _turn_folders(campaign: Campaign) -> list[str]:
+    """Undone ones too."""
+    names = campaign.store.names
+    shelves = ["turns", *(f"undone/{shelf}/turns" for shelf in names("undone") if shelf.isdecimal())]
+    return [f"{shelf}/{turn}" for shelf in shelves for turn in names(shelf) if turn.isalnum()]
+
+
+def _learn_report(campaign: Campaign, known: Known, folder: str, learnt: set[str]) -> None:
+    store = campaign.store
+    # A report can be written again in the same place, so it is named by its text.
+    if store.exists(path := f"{folder}/report.txt") and (name := f"report {sha256(store.read(path))}") not in learnt:
+        paths = [f"{folder}/{file}" for file in _REPORT_FILES]
+        _learn_ours(known, name, [(path, store.read(path)) for path in paths if store.exists(path)])
+        learnt.add(name)
+
+
+def _learn_sheet(known: Known, data: bytes, learnt: set[str]) -> None:
+    if (name := f"sheet {sha256(data)}") not in learnt:
+        known.learn(name, [], [_text_of(data)], ours=False)
+        learnt.add(name)
+
+
+def _learn_letters(campaign: Campaign, known: Known, letters: list[tuple[outbox.EmailFile, outbox.Tray]]) -> None:
+    for letter, tray in letters:
+        _learn_ours(known, letter.file, files_of_letter(campaign.store.read(f"{tray}/{letter.file}")))
+
+
+def _learn_ours(known: Known, name: str, files: list[tuple[str, bytes]]) -> None:
+    sheets = [_text_of(data) for file, data in files if file.endswith(".yaml")]
+    known.learn(name, [text for file, data in files for text in texts_of_file(file, data)], sheets, ours=True)
+
+
+def _text_of(data: bytes) -> str:
+    return "\n".join(text_in(data[:_MOST_LEARNT]).lstrip("\ufeff").splitlines())

@@ -1,0 +1,153 @@
+"""Taking in one message, from a mailbox, a file or standard input alike."""
+
+from datetime import datetime
+
+import msgspec
+
+from tuxwar_pbem.campaign import inbox
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.inbox import Entry, Fate
+from tuxwar_pbem.campaign.secrets import sha256
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.words import listed, quoted
+from tuxwar_pbem.mail.incoming import Incoming, read_message
+from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.intake.answers import take_answers
+from tuxwar_pbem.umpire.intake.correspondence import keep_known, known_to, learn_mail
+from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
+from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
+from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
+from tuxwar_pbem.umpire.intake.requests import take_requests
+
+_NO_ORDERS = (
+    "I found no orders in your mail. Attach your edited orders.yaml, or paste all of it at the top of your message. "
+    "Quoted mail is not read, so that an old sheet cannot be taken for a new one."
+)
+
+
+def receive(
+    campaign: Campaign, data: bytes, received: datetime, *, too_big: bool = False, afresh: bool = True
+) -> Entry | None:
+    """Act on a message, keep it, and commit, all as one change. None if it has been taken in before.
+
+    With `afresh`, a person's message that came before and was not taken is judged again.
+    With `too_big`, `data` is just its headers. Nothing that the caller has not committed may be pending.
+    """
+    message = read_message(data)
+    key = _key(message, data)
+    earlier, file = inbox.find(campaign, key), f"{inbox.FOLDER}/{key}.eml"
+    if earlier and (not afresh or earlier.fate is Fate.TAKEN or message.robot):
+        return None
+    sides = campaign.settings.sides_of(message.sender) if message.sender else []
+    mail = PlayerMail(campaign, message, message.sender or "", sides, received)
+    try:
+        fate, why = _ignore(mail) or _answer(mail, data, file, too_big=too_big)
+    except (Refused, OSError):
+        # The campaign is at fault and not the message, which must wait until that is put right.
+        raise
+    except Exception as error:
+        campaign.abandon()
+        fate, why = Fate.FAILED, f"tuxwar met an error of its own ({type(error).__name__}: {quoted(error)})"
+        mail.filed.clear()
+        _apologise(mail, file, why)
+    campaign.head.mail.messages += 1
+    entry = Entry(
+        number=campaign.head.mail.messages,
+        file=file,
+        received=received,
+        sender=message.sender,
+        subject=message.subject,
+        fate=fate,
+        why=why,
+        written=message.date,
+        sides=tuple(sides),
+        sheets=tuple(mail.filed),
+    )
+    inbox.keep(campaign, key, data, entry)
+    campaign.commit()
+    return entry
+
+
+def _key(message: Incoming, data: bytes) -> str:
+    """The same for two copies of a message, though a server may have added headers or changed the line ends."""
+    if message.message_id is None:
+        return sha256(data.replace(b"\r\n", b"\n").rstrip())[:32]
+    sheets = [each.data.split() for each in (*message.attached, message.typed) if each]
+    said = (message.sender, message.message_id, message.subject, message.words.split())
+    return sha256(ascii(said).encode() + msgspec.msgpack.encode(sheets))[:32]
+
+
+def _ignore(mail: PlayerMail) -> Disposition | None:
+    campaign, message = mail.campaign, mail.message
+    if message.bounce:
+        _bounced(campaign, message)
+    if message.robot:
+        return Fate.IGNORED, message.robot
+    if mail.sender and mail.sender == (campaign.settings.mail.address or "").lower():
+        return Fate.IGNORED, "it came from the campaign's own address"
+    return None if mail.sides else (Fate.IGNORED, "the sender is not on the roster")
+
+
+def _answer(mail: PlayerMail, data: bytes, file: str, *, too_big: bool) -> Disposition:
+    """Read the message again, now that it is known whose it is and so what it may be quoting."""
+    known = mail.known = known_to(mail.campaign, mail.sides)
+    known.judging = file
+    mail.message = read_message(data, known)
+    fate, why = _serve(mail, too_big=too_big)
+    learn_mail(known, file, mail.message)
+    keep_known(mail.campaign, mail.sides, known)
+    return fate, why + ("; not answered, as the sender has had the day's share of answers" if mail.capped else "")
+
+
+def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
+    message = mail.message
+    if too_big:
+        limit = "10 MB"
+        return mail.refuse(
+            f"it is over {limit}",
+            f"Your mail is over the limit of {limit}, so it was not read. Send the sheet by itself.",
+        )
+    typed = message.typed.data.decode(errors="replace") if message.typed else ""
+    requests = requests_in(message.subject, outside_sheet(message.lines, typed), mail.campaign.secrets.issued)
+    if enclosures := [*message.attached, *filter(None, [message.typed])]:
+        # A client may attach the old sheet again to a reply that only answers a question.
+        if mail.campaign.head.pause and (answered := take_answers(mail)):
+            return answered
+        fate, why = take_sheets(mail, enclosures, None if message.typed else requests.stray_order)
+        also = take_requests(mail, requests)
+        return fate, f"{why}; {also[1]}" if also else why
+    if message.problem:
+        return mail.refuse(message.problem, message.problem)
+    return (
+        take_requests(mail, requests)
+        or take_answers(mail, insist=True)
+        or mail.refuse("it held no orders", _NO_ORDERS, "For what else you can ask, send the one word: help")
+    )
+
+
+def _bounced(campaign: Campaign, message: Incoming) -> None:
+    """One alert a turn for each address, which also stops a bounced alert from going round for ever."""
+    settings, about = campaign.settings, {each.lower() for each in message.bounced}
+    ours = [address for side in campaign.head.sides for address in settings.addresses(side) if address.lower() in about]
+    if not ours and settings.umpire and settings.umpire.lower() in about:
+        return
+    whom = listed(dict.fromkeys(ours)) or "someone"
+    told, prefix = campaign.head.mail.told, mailing.bounce_trouble(campaign)
+    told[:] = [trouble for trouble in told if not trouble.startswith("bounce") or trouble.startswith(prefix)]
+    text = (
+        f"Mail to {whom} bounced: {quoted(message.subject)}. `tuxwar inbox` says where the notice is kept. "
+        "Mend the address in campaign.yaml, or use `tuxwar resend`."
+    )
+    mailing.raise_trouble(campaign, mailing.bounce_trouble(campaign, whom), f"Mail to {whom} bounced", text)
+
+
+def _apologise(mail: PlayerMail, file: str, why: str) -> None:
+    mailing.tell_umpire(
+        mail.campaign, "A message could not be handled", f"{why}. The message is kept as {file}, and may hold orders."
+    )
+    if mail.sides and not mail.message.robot:
+        text = (
+            "The umpire's program failed on your mail, through no fault of yours. "
+            "Nothing in it was taken, and it is kept for the umpire."
+        )
+        mail.refuse(why, text)

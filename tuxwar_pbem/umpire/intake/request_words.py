@@ -1,0 +1,77 @@
+"""Finding the requests in what a player wrote."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tuxwar_pbem.campaign.secrets import without_password
+from tuxwar_pbem.game.words import yes_or_no
+from tuxwar_pbem.mail.lines import PASSWORD_LINE, PRESS, top_key
+from tuxwar_pbem.mail.quotes import Kind, MailLine, own_lines, words_in
+from tuxwar_pbem.reading.sheets import MOST_LETTERS
+from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress, press_of
+
+_WORD = re.compile(
+    r"(?:please )?(?:send |offer |i )?(?:an? |the |my )?(?:last )?(help|status|report|resign|draw|press(?= *: *no\b))"
+    r"(?: *: *(\w+))?(?:,? please)?[.!]?",
+    re.IGNORECASE,
+)
+_ORDER = re.compile(
+    r"^[ \t]*[-*•–]?[ \t]*\{?[ \t]*(?:units?|build|reinforce|merge|convert|repair|deploy|move|stance)[ \t]*:.*",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Requests:
+    words: dict[str, bool]
+    """Each request, and whether it is made or taken back."""
+    press: list[TrimmedPress]
+    stray_order: str | None
+    """A line that looks like an order."""
+
+
+def outside_sheet(lines: Sequence[MailLine], sheet: str) -> list[MailLine]:
+    """A mail's lines, less the sheet typed in it."""
+    whole = dict.fromkeys(filter(None, map(str.strip, sheet.split("\n"))))
+    # The sheet has had its wrapped lines joined again, so a line may be only a piece of one of its own.
+    outside, rest = [], ""
+    wrapped = {text[:40]: text for text in whole}
+    for line in lines:
+        text = line.text.strip() if line.kind is Kind.OWN else ""
+        joined = rest if rest.startswith(text) else wrapped.get(text[:40], "")
+        if text and (text in whole or joined.startswith(text)):
+            rest = joined[len(text) :].lstrip()
+        elif not (sheet and top_key(text) == "press" and PRESS.match(text)):
+            outside.append(line)
+    return outside
+
+
+def requests_in(subject: str, lines: Sequence[MailLine], issued: Collection[str]) -> Requests:
+    # The sender's password is in the same mail, and must not travel on in a letter.
+    subject = without_password(subject, "", issued=issued).strip()
+    lines = [
+        MailLine(without_password(line.text, "", issued=issued), line.kind, line.seen)
+        for line in lines
+        if not PASSWORD_LINE.match(line.text)
+    ]
+    if PRESS.match(subject):
+        subject, lines = "", [MailLine(subject), *lines]
+    # Nothing after `press` is a request: a letter may well say "Resign!".
+    before: list[MailLine] = []
+    letters: list[tuple[str | None, list[MailLine]]] = []
+    for line in lines:
+        if line.kind is Kind.OWN and (start := PRESS.match(line.text)):
+            letters.append((start[1], [MailLine(line.text[start.end() :].strip(), seen=line.seen)]))
+        else:
+            (letters[-1][1] if letters else before).append(line)
+    words, alone = {}, True
+    for text in [subject, "", *map(str.strip, words_in(own_lines(before)).split("\n")[:200])]:
+        found = _WORD.fullmatch(text) if alone else None
+        if found and (wish := yes_or_no(found[2] or "yes")) is not None:
+            words[found[1].lower()] = wish
+        # A word that only ends up alone because a sentence was wrapped is no request.
+        alone = bool(found) or not text[-1:].isalnum()
+    press = [press_of(to, letter) for to, letter in letters[: MOST_LETTERS + 1]]
+    stray = _ORDER.search("\n".join([words_in(own_lines(lines)), *(letter.text for letter in press)]))
+    return Requests(words, press, stray[0].strip() if stray else None)

@@ -1,0 +1,1 @@
+"""Starting a campaign, running its turns, and keeping its clock."""

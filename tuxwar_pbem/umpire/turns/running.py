@@ -1,0 +1,172 @@
+"""Running a turn."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import Stop
+from tuxwar_pbem.campaign.records import Record, sheets_used
+from tuxwar_pbem.campaign.schedule import Missing
+from tuxwar_pbem.campaign.secrets import without_password
+from tuxwar_pbem.engine.game import Game
+from tuxwar_pbem.engine.inputs import Inputs
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Answer, by_default
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.view import Post
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.logs.story import log_of
+from tuxwar_pbem.reports import notices
+from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.delivery.report_files import mail_reports, open_next_turn, write_reports
+from tuxwar_pbem.umpire.desk.leavers import addenda_used
+from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
+from tuxwar_pbem.umpire.intake.sheets import file_sheet, need_game_on, standing_sheet
+from tuxwar_pbem.umpire.turns import deadlines
+from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
+
+
+def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
+    """Play the next turn; None if it pauses on questions. The caller commits."""
+    head = campaign.head
+    need_ready(campaign, force=force)
+    if head.pause is None:
+        welcome_newcomers(campaign)
+        let_bots_play(campaign)
+    elif force:
+        from tuxwar_pbem.umpire.turns.pausing import use_standing_orders
+
+        use_standing_orders(head.pause, head.sides)
+    game = stepped(campaign)
+    while game.questions:
+        from tuxwar_pbem.umpire.turns.pausing import put_questions
+
+        if put_questions(campaign, game.questions):
+            return None
+        game = game.step(answers=_answers(campaign))
+    _publish(campaign, record_from(campaign, game))
+    return campaign.record()
+
+
+def rehearse(campaign: Campaign, *, force: bool) -> str:
+    """The log that the turn would give now. The caller must not commit."""
+    need_ready(campaign, force=force)
+    if campaign.head.pause is None:
+        let_bots_play(campaign)
+    head, rules, game, paused_at = campaign.head, campaign.rules, stepped(campaign), dict[str, None]()
+    while game.questions:
+        paused_at |= dict.fromkeys(rules.map.label(question.hex) for question in game.questions)
+        game = game.step(answers=by_default(game.questions))
+    record = record_from(campaign, game)
+    log = log_of(rules, record.state, record.events, {seat: view_in(campaign, record, seat) for seat in record.posts})
+    lines = [templates_of(campaign).render("umpire.txt", log=log)]
+    if paused_at:
+        lines.append(f"The turn would pause at {listed(paused_at)}.")
+        lines.append("This log is what standing orders and the automatic rules would make of that.")
+    return "\n".join([*lines, f"This was a dry run of turn {head.turn + 1}. Nothing was changed."])
+
+
+def need_ready(campaign: Campaign, *, force: bool) -> None:
+    need_game_on(campaign)
+    head = campaign.head
+    if head.held:
+        raise Refused(
+            f"The reports of turn {head.turn} are being held. Send them first: tuxwar release {campaign.shown}"
+        )
+    if campaign.missing and not force and not campaign.settled:
+        raise Refused(
+            f"Turn {head.turn + 1} is waiting for orders from {listed(campaign.missing)}. Submit them, "
+            f"or go on without them: tuxwar run {campaign.shown} --force"
+        )
+
+
+def let_bots_play(campaign: Campaign) -> None:
+    """File a sheet for each bot, and for each missing side if bots stand in."""
+    head = campaign.head
+    standing_in = campaign.missing if campaign.when_missing is Missing.BOT else []
+    standing_in += [
+        side for side, filed in head.sheets.items() if filed.stand_in and not campaign.settings.is_bot(side)
+    ]
+    for side in head.awaited:
+        if side not in head.sheets and (campaign.settings.is_bot(side) or side in standing_in):
+            from tuxwar_pbem.umpire.turns.stand_in import bot_sheet
+
+            file_sheet(campaign, *bot_sheet(campaign, side), campaign.now)
+    for side in standing_in:
+        head.notices.setdefault(side, []).append(notices.STOOD_IN)
+
+
+def stepped(campaign: Campaign) -> Game:
+    """The game with all that has come in for the next turn put through it."""
+    head = campaign.head
+    return game_in(campaign, campaign.record()).step(
+        {seat: standing_sheet(campaign, seat) for seat in head.playing if seat in head.sheets},
+        addenda=addenda_used(head),
+        amendments=head.amendments,
+        answers=_answers(campaign),
+    )
+
+
+def _answers(campaign: Campaign) -> Mapping[str, Answer]:
+    return campaign.head.pause.answers if campaign.head.pause else {}
+
+
+def record_from(campaign: Campaign, game: Game) -> Record:
+    head, played = campaign.head, game.played
+    assert played
+    return Record(
+        options=game.settings,
+        reroll=head.reroll,
+        amendments=tuple(head.amendments),
+        sheets=sheets_used(head),
+        addenda=addenda_used(head),
+        plans=played.plans,
+        answers=dict(sorted(played.answers.items())),
+        events=game.events,
+        state=game.state,
+        posts={seat: _as_sent(campaign, game, played, seat) for seat in game.seats},
+    )
+
+
+def _as_sent(campaign: Campaign, game: Game, played: Inputs, seat: Seat) -> Post:
+    """A seat's post with the campaign's own notices added, and with no password in it."""
+    head, post = campaign.head, game.posts[seat]
+    told = [*head.notices.get(seat, ()), *post.notices]
+    # A stand-in is not named as one, since who sent no sheet is secret.
+    bots = [other for other, each in played.checked.items() if campaign.settings.is_bot(other) and not each.plan.draw]
+    if bots and notices.DRAW_LAPSED in post.notices:
+        told[-1] += f" {notices.bots_never_draw(head.sides[other] for other in bots)}"
+    if head.clock.stopped and head.clock.stopped is not Stop.ROLLBACK and not game.over:
+        told.append(deadlines.PAUSED)
+    press, gazette = (
+        tuple(replace(each, text=without_password(each.text, issued=campaign.secrets.issued)) for each in letters)
+        for letters in (post.press, post.gazette)
+    )
+    return replace(post, campaign=campaign.name, press=press, gazette=gazette, notices=tuple(told))
+
+
+def _publish(campaign: Campaign, record: Record) -> None:
+    head = campaign.head
+    head.clock.misses = {side: count for side, count in head.clock.misses.items() if side not in campaign.heard_from}
+    if head.clock.stopped is Stop.ROLLBACK:
+        head.clock.stopped = head.clock.stopped_at = None
+    open_next_turn(campaign, record)
+    head.held = campaign.settings.hold_reports
+    if head.held:
+        write_reports(campaign)
+        mailing.tell_umpire(
+            campaign, f"Turn {head.turn} is played", "Its reports are held. Read the log, then use `tuxwar release`."
+        )
+    else:
+        deadlines.start_next(campaign)
+        mail_reports(campaign, write_reports(campaign))
+
+
+def release(campaign: Campaign) -> None:
+    """Send the reports that were held, and start the next turn's clock."""
+    if not campaign.head.held:
+        raise Refused("No reports are being held. `hold_reports: yes` in campaign.yaml holds those of later turns.")
+    campaign.head.held = False
+    deadlines.start_next(campaign)
+    mail_reports(campaign, write_reports(campaign))

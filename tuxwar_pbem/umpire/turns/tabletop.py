@@ -1,0 +1,80 @@
+"""Battles that go to a tabletop: the briefings out, and the results back."""
+
+from collections.abc import Sequence
+
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
+from tuxwar_pbem.game.words import counted, fold, listed, quoted
+from tuxwar_pbem.reading.results import read_result
+from tuxwar_pbem.reports.briefing import brief_of
+from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.delivery.mailing import Email
+from tuxwar_pbem.umpire.views import templates_of
+
+
+def folder_of(campaign: Campaign, battle: Tabletop) -> str:
+    return f"{campaign.turn_folder(campaign.head.turn + 1)}/battles/{battle.name}"
+
+
+def _render(campaign: Campaign, template: str, briefings: Sequence[Briefing], **more: object) -> str:
+    briefs = [brief_of(campaign.rules, briefing) for briefing in briefings]
+    return templates_of(campaign).render(
+        template, briefs=briefs, campaign=campaign.name, title=campaign.rules.title, turn=campaign.head.turn + 1, **more
+    )
+
+
+def brief_side(campaign: Campaign, side: str, briefings: Sequence[Briefing]) -> None:
+    places = listed(dict.fromkeys(campaign.rules.map.name(briefing.hex) for briefing in briefings))
+    page = _render(campaign, "briefing.html", briefings, umpire=False).encode()
+    text = _render(campaign, "briefing.txt", briefings)
+    subject = f"Turn {campaign.head.turn + 1}: to battle at {places}"
+    mailing.to_seat(campaign, side, Email("briefing", subject, text, attachments={"briefing.html": page}))
+
+
+def brief_umpire(campaign: Campaign, battles: Sequence[Tabletop]) -> None:
+    """Write each battle's briefings, the umpire's sheet and the result form into the turn's folder."""
+    attachments = {}
+    for battle in battles:
+        folder = folder_of(campaign, battle)
+        for briefing in battle.briefings:
+            page = _render(campaign, "briefing.html", [briefing], umpire=False)
+            campaign.store.write(f"{folder}/briefing-{briefing.side}.html", page.encode())
+        sheet = _render(campaign, "briefing.html", battle.briefings, umpire=True).encode()
+        form = _render(campaign, "result.yaml", battle.briefings, battle=battle).encode()
+        for name, data in (("umpire.html", sheet), ("result.yaml", form)):
+            campaign.store.write(f"{folder}/{name}", data)
+            attachments[f"{battle.name}-{name}"] = data
+    text = "The sides have their briefings. After each battle, fill in its form and use `tuxwar result`."
+    mailing.tell_umpire(
+        campaign, f"Turn {campaign.head.turn + 1}: {counted(len(battles), 'battle')} to fight", text, attachments
+    )
+
+
+def _waiting(campaign: Campaign) -> tuple[Pause, list[Tabletop]]:
+    pause = campaign.head.pause or Pause()
+    battles = [question for question in pause.questions if isinstance(question, Tabletop)]
+    if not battles:
+        raise Refused(f"No battle is waiting for a result. See: tuxwar status {campaign.shown}")
+    return pause, battles
+
+
+def enter_result(campaign: Campaign, data: bytes, file: str) -> Tabletop:
+    pause, battles = _waiting(campaign)
+    battle, pause.answers[battle.key] = read_result(data, file, campaign.rules, campaign.head.turn + 1, battles)
+    campaign.store.write(f"{folder_of(campaign, battle)}/result-entered.yaml", data)
+    return battle
+
+
+def hand_to_rules(campaign: Campaign, where: str) -> list[Tabletop]:
+    """Let the automatic rules fight the battle at a place, or `all` that have no result yet."""
+    pause, battles = _waiting(campaign)
+    board = campaign.rules.map
+    chosen = [b for b in battles if b.hex == board.find(where) or (fold(where) == "all" and b.key not in pause.answers)]
+    if not chosen:
+        raise Refused(
+            f"No battle waits at {quoted(where)}. Use {listed([*(board.name(b.hex) for b in battles), 'all'], 'or')}."
+        )
+    pause.answers |= {battle.key: Result() for battle in chosen}
+    return chosen

@@ -1,0 +1,114 @@
+"""One visit from cron: fetch, answer, remind, run a turn if it is due, and send."""
+
+from collections.abc import Callable
+
+from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.schedule import Missing
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.umpire.delivery import mailing, sending
+from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
+from tuxwar_pbem.umpire.intake import fetching
+from tuxwar_pbem.umpire.progress import Say
+from tuxwar_pbem.umpire.turns import clock_jumps, deadlines
+
+ALARM_RAISED = "mail/alarm-raised"
+"""This file is there from when the umpire is told that the campaign cannot be opened, until it can."""
+
+
+def catch_up(campaign: Campaign, say: Say, *, jumped: bool = False) -> None:
+    """Act on whatever has changed in the settings: a new schedule, or new players."""
+    if rescheduled := not jumped and deadlines.follow_settings(campaign):
+        say(f"The deadline for turn {campaign.head.turn + 1} is {campaign.deadline_in_words or 'not running'}.")
+        if campaign.head.turn < campaign.head.first_turn:
+            from tuxwar_pbem.umpire.delivery.report_files import write_reports
+
+            write_reports(campaign)
+    if welcomed := welcome_newcomers(campaign):
+        say(f"Wrote a welcome to {listed(welcomed)}.")
+    if rescheduled or welcomed:
+        campaign.commit()
+
+
+def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception]:
+    """Each step commits by itself. One that fails is returned, and mail is still sent.
+
+    `trial` says that the time was given, and not read from the clock.
+    """
+    mail, failures = campaign.settings.mail, list[Exception]()
+
+    def step(trouble: str, work: Callable[[], None]) -> bool:
+        try:
+            work()
+        except Exception as error:
+            campaign.abandon()
+            failures.append(error)
+            text = (
+                f"{error if isinstance(error, Refused | OSError) else repr(error)}\n\nEvery "
+                "tick tries again. You are told of this once."
+            )
+            if not isinstance(error, sending.Rejected) and mailing.raise_trouble(
+                campaign, trouble, f"Trouble with {trouble}", text
+            ):
+                campaign.commit()
+            return False
+        mailing.clear_trouble(campaign, trouble)
+        return True
+
+    if not (jumped := clock_jumps.has_jumped(campaign, trial=trial)):
+        clock_jumps.note_time(campaign, trial=trial)
+    imap, smtp = mail.imap, mail.smtp
+    ready = step("the settings", lambda: catch_up(campaign, say, jumped=jumped))
+    # With mail unread, a side that looks missing may not be, so nobody is reminded and no turn is run.
+    if ready and (imap is None or step("reading the mailbox", lambda: fetching.fetch(campaign, imap, say))):
+        step("running the turn", lambda: _advance(campaign, say, jumped=jumped))
+    if smtp:
+        step("sending mail", lambda: sending.send(campaign, smtp, say))
+        if failures and isinstance(failures[-1], sending.Rejected) and outbox.letters(campaign):
+            step("sending mail", lambda: sending.send(campaign, smtp, say))
+    if campaign.store.exists(ALARM_RAISED):
+        campaign.store.path(ALARM_RAISED).unlink()
+    return failures
+
+
+def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
+    head = campaign.head
+    if news := clock_jumps.record_jump(campaign, jumped=jumped):
+        say(news)
+    if head.ending or head.held or head.clock.stopped or jumped:
+        return
+    if head.pause:
+        expired = head.pause.until is not None and campaign.now >= head.pause.until
+        if not head.pause.open or expired:
+            _run(campaign, say)
+    elif campaign.settled or (not campaign.missing and (head.clock.overdue or campaign.all_final)):
+        _run(campaign, say)
+    elif deadlines.time_is_up(campaign):
+        if campaign.missing and campaign.when_missing is Missing.WAIT:
+            deadlines.wait_longer(campaign)
+            campaign.commit()
+            say(f"Turn {head.turn + 1} is held over for {listed(campaign.missing)}.")
+        else:
+            deadlines.count_misses(campaign, campaign.missing)
+            _run(campaign, say)
+        if head.clock.stopped:
+            say(f"The campaign is paused: {head.clock.stopped}.")
+    elif reminded := deadlines.remind(campaign):
+        campaign.commit()
+        say(f"Reminded {listed(reminded)}.")
+
+
+def _run(campaign: Campaign, say: Say) -> None:
+    from tuxwar_pbem.umpire.turns.notices import stand_in_lines
+    from tuxwar_pbem.umpire.turns.running import run_turn
+
+    record = run_turn(campaign, force=True)
+    campaign.commit()
+    say(
+        f"Turn {record.state.turn} is played."
+        if record
+        else f"Turn {campaign.head.turn + 1} is paused, for choices or tabletop battles."
+    )
+    for line in stand_in_lines(campaign, record):
+        say(line)
