@@ -1,5 +1,7 @@
 # The rules that scenarios build on: `extends: standard-rules`. docs/scenarios.md explains every key.
 
+edition: 2
+
 # Rows are in firing order. `hits` is the highest d6 that hits each class.
 # Values marked [V] are reported facts about Victory: The Blocks of War. All the others are ours.
 units:

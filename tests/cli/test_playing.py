@@ -38,7 +38,7 @@ def test_the_demo_shows_a_battle_a_scouting_encounter_a_build_and_a_refusal(tmp_
     said = tuxwar("demo").out
     assert all(words in said for words in ("Turn 4", "Battle at", "Encounter at", "built"))
     assert said.count("refused") == 1
-    assert "Result 13, scouting" in (tmp_path / "tuxwar-demo/turns/004/umpire.txt").read_text()
+    assert any("Result 13, scouting" in log.read_text() for log in tmp_path.glob("tuxwar-demo/turns/*/umpire.txt"))
     assert "tuxwar-demo-2" in tuxwar("demo").out
 
 

@@ -10,7 +10,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from tests.support.playing import ROOT, CliGame, Table, load, tuxwar
+from tests.support.playing import FIRST_BRONZE, ROOT, CliGame, Table, load, tuxwar
 from tuxwar_pbem.bots.random_bot import random_sheet
 from tuxwar_pbem.design.invariants import broken
 from tuxwar_pbem.game.questions import Battles, Choices
@@ -161,7 +161,7 @@ def test_the_guide_leads_to_a_first_turn():
 
 
 def test_the_bronze_sea_is_a_club_campaign_with_even_starts():
-    scenario, table = read_scenario("bronze-sea"), Table("bronze-sea")
+    scenario, table = read_scenario(FIRST_BRONZE), Table(FIRST_BRONZE)
     rules, owners = scenario.rules, table.state.world.owners
     assert (scenario.battles, scenario.choices, rules.diplomacy) == (Battles.TABLETOP, Choices.ASK, True)
     assert len({side.aggression for side in rules.sides.values()}) == 4
@@ -172,7 +172,7 @@ def test_the_bronze_sea_is_a_club_campaign_with_even_starts():
 
 
 def test_three_realms_can_meet_at_kassiter_on_the_first_turn():
-    table = Table("bronze-sea")
+    table = Table(FIRST_BRONZE)
     march = [{"units": ["HO1"], "move": "Kassiter", "stance": "cautious", "on_contact": "cautious"}]
     table.play(first="arvans", arvans=march, sarkans=march, meruvians=march)
     assert {encounter.hex for encounter in table.encounters} == {"0705"}
@@ -186,7 +186,7 @@ class Dice(Random):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_orders_break_nothing_on_the_bronze_sea(seed):
-    table, dice = Table("bronze-sea"), Dice(seed)
+    table, dice = Table(FIRST_BRONZE), Dice(seed)
     while table.state.turn < 15 and not table.state.world.ending:
         views = {side: table.view(side) for side in table.state.world.relations}
         plans = {side: check(view, random_sheet(view, dice)).plan for side, view in views.items()}

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from tests.support.playing import FIRST_BRONZE, FIRST_TUX
 from tests.support.random_games import turns
 from tests.support.twins import ID
 from tuxwar_pbem.bots.opponent import opponent_sheet
@@ -82,7 +83,7 @@ def check_side(turn, log, side, version, seen):
         assert story.battle or "the battle" not in " ".join(story.paragraphs)
 
 
-@pytest.mark.parametrize(("name", "support"), [("tux-war", ["joined", "left out"]), ("bronze-sea", ["no fight"])])
+@pytest.mark.parametrize(("name", "support"), [(FIRST_TUX, ["joined", "left out"]), (FIRST_BRONZE, ["no fight"])])
 def test_every_order_line_has_its_own_outcome_and_the_log_agrees(name, support):
     seen = Counter()
     for bot in (opponent_sheet, random_sheet):

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tests.support.playing import MON, REP, CliGame, Table, ground, tuxwar
+from tests.support.playing import FIRST_BRONZE, MON, REP, CliGame, Table, ground, tuxwar
 from tests.turn.test_battles import OURS, THEIRS, attack, hold
 from tests.turn.test_pausing import three_sided
 from tuxwar_pbem.fog.views import view_of
@@ -221,7 +221,7 @@ def test_a_turn_in_which_aircraft_are_driven_out_is_not_quiet(table):
 
 
 def test_the_gazette_is_in_the_umpire_s_log(tmp_path):
-    game = CliGame(tmp_path / "club", "--scenario", "bronze-sea")
+    game = CliGame(tmp_path / "club", "--scenario", FIRST_BRONZE)
     game.submit("arvans", extra='news: ["Tin is <b>dear</b>."]')
     tuxwar("run", game.folder, "--force")
     assert "From the Arvans:\n  | Tin is <b>dear</b>." in (game.latest / "umpire.txt").read_text()

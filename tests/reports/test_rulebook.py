@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.markup import Page, awkward, awkward_game, squeezed
-from tests.support.playing import MON, REP, Table, ground, tuxwar
+from tests.support.playing import FIRST_TUX, MON, REP, Table, ground, tuxwar
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.matrix import Advantage, Cell, Instead, Part, Role, Terms
 from tuxwar_pbem.game.rules import BuildRule, Rules
@@ -20,7 +20,7 @@ from tuxwar_pbem.reports.clauses import cell_in_words, restrictions
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.rulebook import rulebook
 
-RULES = read_scenario("tux-war").rules
+RULES = read_scenario(FIRST_TUX).rules
 
 # No sea, road, ship, aircraft or city, and none of the Tux War's names.
 BARE = """

@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-from tests.support.playing import CASES, MON, REP, ROOT, CliGame, load, tuxwar
+from tests.support.playing import CASES, FIRST_EDITION, MON, REP, CliGame, load, tuxwar
 
 PRESS = "</p><script>alert(1)</script> {{ 7*7 }} {% raw %} &amp; <!-- " + "W" * 200
 
@@ -49,7 +49,7 @@ def awkward_game(parent):
     """A battle in a city, and some press, in a game where each name is `awkward`."""
     board = load((CASES / "ground.yaml").read_text())["map"]
     board["cities"][awkward("City")] = {"hex": "0808", "pp": 9}
-    units = load((ROOT / "campaigns" / "standard-rules.yaml").read_text())["units"]
+    units = load((FIRST_EDITION / "standard-rules.yaml").read_text())["units"]
     units["IN"]["name"] = awkward("Foot")
     game = CliGame.on_ground(
         parent,

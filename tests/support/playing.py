@@ -19,6 +19,8 @@ from tuxwar_pbem.turn.sequence import Played, play
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
+FIRST_EDITION = ROOT / "tests" / "first_edition"
+FIRST_TUX, FIRST_BRONZE = str(FIRST_EDITION / "tux-war.yaml"), str(FIRST_EDITION / "bronze-sea.yaml")
 MON, REP = "monarchists", "republicans"
 
 
@@ -57,7 +59,7 @@ def snapshot(folder):
 
 def ground(folder, deploy, *, garrisons=True, **keys):
     """Write a scenario on the proving ground. The garrisons keep the Republicans from winning at once."""
-    scenario = load((CASES / "ground.yaml").read_text())
+    scenario = load((CASES / "ground.yaml").read_text()) | {"extends": FIRST_TUX}
     deploy = {side: dict(places) for side, places in ({MON: {}, REP: {}} | deploy).items()}
     taken = {place for places in deploy.values() for place in places}
     if garrisons:
@@ -77,7 +79,7 @@ class CliGame:
     def __init__(self, folder, *options):
         self.folder = Path(folder)
         if not self.folder.exists():
-            tuxwar("new", self.folder, *options)
+            tuxwar("new", self.folder, *(() if "--scenario" in options else ("--scenario", FIRST_TUX)), *options)
 
     @classmethod
     def on_ground(cls, parent, deploy, seed="test", options=(), **keys):

@@ -1,9 +1,9 @@
 """A scenario's public rules. Every number that the turn uses is here."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.matrix import Cell, Count, DieRoll, Positive
@@ -15,6 +15,14 @@ Range = Annotated[int, Meta(ge=0, le=30)]
 Pace = Annotated[int, Meta(ge=1, le=30)]
 Strength = Annotated[int, Meta(ge=1, le=99)]
 Percent = Annotated[int, Meta(ge=1, le=100)]
+Edition = Annotated[int, Meta(ge=1, le=2)]
+
+T = TypeVar("T")
+
+
+def _written(default: T) -> T:
+    """A default that is written out all the same, because stored reports have it."""
+    return field(default_factory=lambda: default)
 
 
 class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"}):
@@ -156,13 +164,15 @@ class Victory(Struct, frozen=True, omit_defaults=True):
     """The city whose owner wins if several sides qualify."""
 
 
-class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True):
+class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_defaults=True):
     title: Name
-    story: str = ""
-    start_turn: Count = 1
-    public_setup: bool = False
-    diplomacy: bool = False
-    default_owner: SideKey | None = None
+    edition: Edition = 1
+    """Which procedures the turn follows. A campaign keeps the edition that it began with."""
+    story: str = _written("")
+    start_turn: Count = _written(1)
+    public_setup: bool = _written(False)
+    diplomacy: bool = _written(False)
+    default_owner: SideKey | None = _written(None)
     """The side that owns whatever no other holds."""
     sides: dict[SideKey, Side]
     units: dict[TypeCode, UnitType]
@@ -173,8 +183,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     supply: Supply
     production: Production
     matrix: tuple[Cell, ...]
-    opening_battle: OpeningBattle | None = None
-    victory: Victory = Victory()
+    opening_battle: OpeningBattle | None = _written(None)
+    victory: Victory = _written(Victory())
     map: Map
 
     @cached_property

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from tests.reports.picture.test_maps import invented, opened
 from tests.support.markup import demo_folder
-from tests.support.playing import MON, REP
+from tests.support.playing import FIRST_TUX, MON, REP
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.picture.pen import Weight, put, text
@@ -64,7 +64,7 @@ def test_a_thronged_map(name):
 
 
 def test_no_number_or_name_hides_the_head_of_an_arrow():
-    rules = read_scenario("tux-war").rules
+    rules = read_scenario(FIRST_TUX).rules
     painter, board, shown = Painter(rules), rules.map, []
     for path in (("1305", "1306"), ("1307", "1306"), ("1306", "1307"), ("1307", "1308"), ("1309", "1308")):
         picture = opened(painter.paint(Scene("", arrows=[Arrow(ArrowKind.WITHDREW, MON, path)])))

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from tests.support.playing import MON, REP, ROOT, Table, ground
+from tests.support.playing import FIRST_TUX, MON, REP, ROOT, Table, ground
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.intel import Face, Sighting, describe
 from tuxwar_pbem.game.map import City, Map
@@ -56,7 +56,7 @@ def invented(columns, rows, sides, blocks, names=()):
     cities = {name: City(place, 2, dice.choice(keys)) for name, place in zip(names, sites, strict=True)}
     board = Map(terrain, cities=cities, boards={"A": (hex_at(1, 1, digits), hex_at(columns, rows // 2 + 1, digits))})
     rules = replace(
-        read_scenario("tux-war").rules,
+        read_scenario(FIRST_TUX).rules,
         sides={key: Side(key.title(), {"IN": 999}) for key in keys},
         map=board,
         default_owner=None,
@@ -93,7 +93,7 @@ def test_a_side_is_shown_its_battle_its_moves_and_its_route(table):
 
 
 def test_a_tux_map_is_small_enough_to_mail():
-    table = Table("tux-war")
+    table = Table(FIRST_TUX)
     png = Painter(table.rules).side(table.view(MON))
     assert len(png) < 500_000 and 1400 < opened(png).width < 1700
 
@@ -114,12 +114,12 @@ def test_stored_terrain_is_not_drawn_again(table, painter, monkeypatch):
 
 def test_the_same_view_gives_the_same_bytes_in_any_process_or_thread():
     script = (
-        "import sys; from tests.reports.picture.test_maps import *; table = Table('tux-war');"
+        "import sys; from tests.reports.picture.test_maps import *; table = Table(FIRST_TUX);"
         "sys.stdout.buffer.write(Painter(table.rules).side(table.view(MON)))"
     )
     env = os.environ | {"PYTHONHASHSEED": "7"}
     elsewhere = subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=env, capture_output=True, check=True)
-    table = Table("tux-war")
+    table = Table(FIRST_TUX)
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(Painter(table.rules).side, [table.view(MON)] * 4)) == {elsewhere.stdout}
 
@@ -188,7 +188,7 @@ def test_more_fighting_is_darker(table, painter):
 
 
 def test_sides_keep_their_own_colours_and_the_rest_are_distinct():
-    assert side_colours(read_scenario("tux-war").rules) == {MON: "#1f4e9c", REP: "#d9700e"}
+    assert side_colours(read_scenario(FIRST_TUX).rules) == {MON: "#1f4e9c", REP: "#d9700e"}
     rules = invented(3, 3, 18, 0).rules
     assert len(set(side_colours(rules).values())) == len({each.letters for each in liveries(rules).values()}) == 18
     near_first = {"a": Side("A", {}), "b": Side("B", {}, colour="#0070B0")}

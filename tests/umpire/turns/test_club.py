@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.playing import tuxwar
+from tests.support.playing import FIRST_BRONZE, tuxwar
 from tests.support.post import BOSS, DESK, MailGame, enclosed, message, words
 
 RIVALS = ("arvans", "meruvians", "sarkans")
@@ -11,7 +11,7 @@ SIDES = (*RIVALS, "thessids")
 
 def club(parent):
     players = [word for side in SIDES for word in ("--player", f"{side}={side}@example.org")]
-    game = MailGame(parent / "spring", "--scenario", "bronze-sea", "--seed", "club night", *players)
+    game = MailGame(parent / "spring", "--scenario", FIRST_BRONZE, "--seed", "club night", *players)
     game.settle(umpire=BOSS, mail={"address": DESK})
     game.tick()
     return game
