@@ -49,8 +49,8 @@ def test_every_library_that_is_imported_is_a_dependency():
     def plain(name):
         return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
 
-    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-    declared = set(map(plain, wanted))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = set(map(plain, project["dependencies"] + project["optional-dependencies"]["microsoft"]))
     provided = {module for module, names in packages_distributions().items() if declared & set(map(plain, names))}
     nodes = [node for file in (ROOT / "tuxwar_pbem").rglob("*.py") for node in ast.walk(ast.parse(file.read_bytes()))]
     modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]

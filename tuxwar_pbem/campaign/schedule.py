@@ -80,6 +80,15 @@ def span_lookup(text: str) -> str:
     return text
 
 
+def time_lookup(text: str) -> str:
+    """A date, or a date and time, as ISO 8601. It is in UTC unless it says."""
+    try:
+        moment = datetime.fromisoformat(re.sub(r" *(UTC|GMT)$", "Z", text.upper()))
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()
+    except (ValueError, OverflowError):
+        raise Wrong(f"{quoted(text)} is not a time.", "Write it as 2027-01-09, or 2027-01-09 18:00 in UTC.") from None
+
+
 def schedule_lookup(text: str) -> str:
     from cronsim import CronSim, CronSimError
 

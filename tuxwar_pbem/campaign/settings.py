@@ -30,6 +30,12 @@ class Mail(Struct, frozen=True, kw_only=True):
     imap: Server | None = None
     smtp: Server | None = None
     answers_a_day: Positive = 20
+    since: Annotated[str, Meta(title="time")] | None = None
+    """Mail that came before this time is left alone."""
+
+    @property
+    def since_time(self) -> datetime | None:
+        return datetime.fromisoformat(self.since) if self.since else None
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -45,6 +51,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     answer_within: Span = "24h"
     hold_reports: bool = False
     last_turn: Positive | None = None
+    ping_url: Annotated[str, Meta(title="web address")] | None = None
+    """Fetched after each good tick."""
 
     @property
     def options(self) -> TurnSettings:
@@ -76,6 +84,14 @@ def player(text: str) -> str:
     if "@" not in text and fold(text) != BOT:
         raise Wrong(f"{quoted(text)} is not a mail address.", "Write it as name@example.org, or write bot.")
     return address(text) if "@" in text else BOT
+
+
+def web_address(text: str) -> str:
+    # It is not repeated, since such an address often holds a key.
+    found = re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?(?:[/?#][!-~]*)?", text, re.A | re.I)
+    if found is None or int(found[1] or 0) > 65535:
+        raise Wrong("That is not a web address.", "Write it as https://example.org/path, in ASCII with no spaces.")
+    return text
 
 
 def _format(text: str) -> str:
@@ -110,6 +126,8 @@ def _settings_in(root: Node, sides: Mapping[str, str]) -> Settings:
             "side": partial(side_lookup, sides),
             "player": player,
             "address": address,
+            "web address": web_address,
+            "time": schedule.time_lookup,
             "span": schedule.span_lookup,
             "schedule": schedule.schedule_lookup,
             "time zone": schedule.zone_lookup,
@@ -132,7 +150,7 @@ def _check_mail(reader: Reader, mail: Mail, root: Node) -> None:
     if (mail.imap or mail.smtp) and not mail.address and not reader.faults:
         reader.fail(reader.source(mail, root), "`mail` has a server but no `address`.", "Add the campaign's address.")
     for server in filter(None, (mail.imap, mail.smtp)):
-        logins = sum(map(bool, (server.password_env, server.password_command, server.token_command)))
+        logins = sum(map(bool, (server.login, server.password_env, server.password_command, server.token_command)))
         if logins > 1 or bool(logins) != bool(server.user) or (server is mail.imap and not logins):
-            remedy = "Give `user` and just one of password_env, password_command or token_command."
+            remedy = "Give `user` and just one of `login: saved`, password_env, password_command or token_command."
             reader.fail(reader.source(server, root), f"It is not clear how to log in to {quoted(server.host)}.", remedy)

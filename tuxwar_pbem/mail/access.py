@@ -10,6 +10,8 @@ from enum import Enum
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, printable, quoted
+from tuxwar_pbem.mail import certificates
+from tuxwar_pbem.mail.logins import SET_UP_AGAIN, as_typed, saved_login
 from tuxwar_pbem.mail.servers import BadSetting, Security, Server, ServerDown
 
 _STARTTLS_PORTS = (25, 143, 587, 2525)
@@ -21,15 +23,27 @@ class Protocol(Enum):
     IMAP = (993, 143)
     SMTP = (465, 587)
 
+    def port_of(self, server: Server) -> int:
+        port: int = server.port or self.value[uses_starttls(server)]
+        return port
+
+
+def uses_starttls(server: Server) -> bool:
+    return server.security == Security.STARTTLS if server.security else server.port in _STARTTLS_PORTS
+
+
+def is_host(text: str) -> bool:
+    return bool(text) and text.isprintable() and not set(text) & set(" /@")
+
 
 class Access:
     def __init__(self, server: Server, protocol: Protocol) -> None:
         self.server = server
-        self.starttls = server.security == Security.STARTTLS if server.security else server.port in _STARTTLS_PORTS
-        self.port: int = server.port or protocol.value[self.starttls]
+        self.starttls, self.port = uses_starttls(server), protocol.port_of(server)
         self.name = f"{protocol.name} server {printable(server.host)}:{self.port}"
         self.secret = ""
-        if not server.host or not server.host.isprintable() or set(server.host) & set(" /@"):
+        self.by_token = bool(server.token_command)
+        if not is_host(server.host):
             raise self.bad("has no usable name", "Give `host` the server's name alone, such as mail.example.org.")
         if server.user is not None:
             if not server.user.isprintable():
@@ -48,8 +62,16 @@ class Access:
         return self.bad("offers no STARTTLS, and nothing is sent in clear", "Use its TLS port, with `security: tls`.")
 
     def wrong_login(self, answer: object) -> BadSetting:
-        remedy = "Check `user` and the password. Gmail needs an app password, and Outlook.com a `token_command`."
-        if self.server.token_command:
+        remedy = "Check `user` and the password. Gmail needs an app password, and Outlook.com `tuxwar setup`."
+        if "5.7.139" in str(answer) and self.by_token:
+            remedy = (
+                "Microsoft has SMTP switched off for this mailbox. Have Authenticated SMTP allowed, or use another."
+            )
+        elif self.server.login and self.by_token:
+            remedy = f"Check that IMAP is switched on, and sign in as {quoted(self.server.user or '')}: {SET_UP_AGAIN}"
+        elif self.server.login:
+            remedy = f"Most providers need an app password, which may have been revoked. Give a new one: {SET_UP_AGAIN}"
+        elif self.by_token:
             remedy = "Check `user`, and that `token_command` prints a fresh access token."
         return self.bad(f"refused the login ({self.said(answer)})", remedy)
 
@@ -58,7 +80,7 @@ class Access:
         cause: BaseException | None = error
         while cause is not None:
             if isinstance(cause, ssl.SSLCertVerificationError):
-                remedy = "Check `host`. For a private authority, set SSL_CERT_FILE to its certificate."
+                remedy = certificates.remedy_for(cause)
                 return self.bad(f"has a certificate that cannot be verified ({cause.verify_message})", remedy)
             if isinstance(cause, ssl.SSLError) and getattr(cause, "reason", "") == "WRONG_VERSION_NUMBER":
                 return self.bad("does not speak TLS on that port", "Try `security: starttls`, or another `port`.")
@@ -84,7 +106,9 @@ class Access:
 
     def _secret(self) -> str:
         server = self.server
-        if server.token_command:
+        if server.login:
+            secret = self._saved()
+        elif server.token_command:
             secret = self._run("token_command", server.token_command)
         elif server.password_command:
             secret = self._run("password_command", server.password_command)
@@ -94,10 +118,23 @@ class Access:
                 remedy = "Set it; cron does not inherit your shell's variables."
                 raise self.bad(f"needs the variable {quoted(server.password_env)}, which is not set", remedy)
         else:
-            raise self.bad("needs a password", "Set `password_env`, `password_command` or `token_command`.")
+            raise self.bad("needs a password", "Run `tuxwar setup`, or set `password_env` or `password_command`.")
+        secret = as_typed(secret)
         if not secret.isprintable():
             raise self.bad("was to get a secret with a control character in it", "Give it as one line of UTF-8.")
         return secret
+
+    def _saved(self) -> str:
+        user = self.server.user or ""
+        if (login := saved_login(self.server.host, self.port, user)) is None:
+            remedy = "If that is your server, give its login: tuxwar setup DIR"
+            raise self.bad(f"has no login saved for {quoted(user)} by this user of this computer", remedy)
+        if login.microsoft is None:
+            return login.password
+        from tuxwar_pbem.mail.microsoft import access_token
+
+        self.by_token = True
+        return access_token(login.microsoft, user, self.server.timeout)
 
     def _run(self, key: str, command: str) -> str:
         """The first line printed. Neither the command nor its output is ever shown: either may hold the secret."""

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import re
-import ssl
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
@@ -13,6 +12,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.mail.access import Access, Protocol
+from tuxwar_pbem.mail.certificates import tls_context
 from tuxwar_pbem.mail.servers import Server
 
 MOST_HEADER_BYTES = 64 << 10
@@ -70,7 +70,7 @@ class Mailbox:
 
 @contextlib.contextmanager
 def open_mailbox(server: Server) -> Iterator[Mailbox]:
-    access, context = Access(server, Protocol.IMAP), ssl.create_default_context()
+    access, context = Access(server, Protocol.IMAP), tls_context()
     with _worded(access):
         client = IMAPClient(
             server.host, access.port, ssl=not access.starttls, ssl_context=context, timeout=server.timeout
@@ -95,7 +95,7 @@ def open_mailbox(server: Server) -> Iterator[Mailbox]:
 def _log_in(client: IMAPClient, access: Access) -> None:
     user, secret = access.server.user or "", access.secret
     try:
-        if access.server.token_command:
+        if access.by_token:
             client.oauth2_login(user, secret)
         elif secret.isascii() and re.fullmatch(r"[\w.@+-]+", user, re.ASCII):
             client.login(user, secret)

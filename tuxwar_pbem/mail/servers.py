@@ -21,12 +21,18 @@ class Security(StrEnum):
     STARTTLS = "starttls"
 
 
+class Login(StrEnum):
+    SAVED = "saved"
+
+
 class Server(Struct, frozen=True, kw_only=True):
     host: str
     port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     security: Security | None = None
     user: str | None = None
     """None means no login, which only SMTP allows."""
+    login: Login | None = None
+    """The password or Microsoft login that `tuxwar setup` saved for this host, port and user."""
     password_env: str | None = None
     password_command: str | None = None
     token_command: str | None = None

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import ssl
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 
@@ -12,6 +11,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.mail.access import Access, Protocol
+from tuxwar_pbem.mail.certificates import tls_context
 from tuxwar_pbem.mail.fields import is_address
 from tuxwar_pbem.mail.servers import Server
 
@@ -106,7 +106,7 @@ async def _connect(access: Access) -> SMTP:
         timeout=access.server.timeout,
         use_tls=not access.starttls,
         start_tls=False,
-        tls_context=ssl.create_default_context(),
+        tls_context=tls_context(),
     )
     with contextlib.ExitStack() as on_failure:
         on_failure.callback(client.close)
@@ -127,7 +127,7 @@ async def _connect(access: Access) -> SMTP:
 
 
 async def _log_in(client: SMTP, access: Access, user: str) -> None:
-    token = bool(access.server.token_command)
+    token = access.by_token
     if not {*client.server_auth_methods} & ({"xoauth2"} if token else {"plain", "login", "cram-md5"}):
         remedy = "Use a password." if token else "Use `token_command`, or leave out `user` if it needs no login."
         raise access.bad(f"offers no login by {'token' if token else 'password'}", remedy)
