@@ -7,6 +7,8 @@ from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.words import fold, listed, quoted
 from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.place_maps import KEYS as PLACE_KEYS
+from tuxwar_pbem.reading.place_maps import read_place_map
 from tuxwar_pbem.reading.typed import Reader, Wrong, key_among
 
 MOST_HEXES_A_SIDE = 300
@@ -15,9 +17,13 @@ MOST_HEXES_A_SIDE = 300
 def read_map(reader: Reader, node: Node) -> Map | None:
     """The map, as far as it could be read; None without a grid to put things on."""
     entries = reader.entries(node, "`map`")
+    if any(key_among(key, ["places"]) for key in entries):
+        return read_place_map(reader, node)
     grid = next((child for key, child in entries.items() if key_among(key, ["terrain"])), None)
     if grid is None:
-        reader.fail(node, "The map has no `terrain`.", "Add `terrain: |` and a row of symbols on each line below it.")
+        reader.fail(
+            node, "The map has no `terrain`.", "Add `terrain: |` and a row of symbols on each line, or `places`."
+        )
         return None
     rows = _rows(reader, grid)
     if rows is None:
@@ -30,7 +36,9 @@ def read_map(reader: Reader, node: Node) -> Map | None:
         return place
 
     reader.names["hex"] = hex_of
-    board: Map = reader.record(node, Map, "`map`", terrain=rows)
+    board: Map = reader.record(node, Map, "`map`", terrain=rows, places={}, links=(), degrees=False)
+    for key in filter(lambda key: key_among(key, PLACE_KEYS), entries):
+        reader.fail(entries[key], f"{quoted(key)} belongs to a map of `places`.", "Leave it out of a map of hexes.")
     _Checker(reader, board, node).check()
     return board
 

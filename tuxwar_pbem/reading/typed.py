@@ -171,6 +171,8 @@ class Reader:
             if number is None or number < low or (high is not None and number > high):
                 raise Wrong(cannot, f"Give a whole number from {low}{'' if high is None else f' to {high}'}.")
             return number
+        if isinstance(info, inspect.FloatType):
+            return decimal(text)
         if isinstance(info, inspect.EnumType):
             words = [member.value for member in info.cls]
             if (word := key_among(text, words)) is None:
@@ -179,6 +181,12 @@ class Reader:
         if isinstance(info, inspect.StrType) and info.pattern and not re.search(info.pattern, text):
             raise Wrong(cannot, f"Give {hints.get('description', 'another value')}.")
         return self.names[hints["title"]](text) if hints.get("title") in self.names else text
+
+
+def decimal(text: str) -> float:
+    if not re.fullmatch(r"[-+]?(?:[0-9]{1,9}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})", text := text.strip().replace("−", "-")):
+        raise Wrong(f"{quoted(text)} is not a number.", "Write it as 12 or -3.5, with a point and no comma.")
+    return float(text)
 
 
 def side_lookup(names: Mapping[str, str], text: str) -> str:

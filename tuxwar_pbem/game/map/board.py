@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from tuxwar_pbem.game.map.grid import HexGrid
 from tuxwar_pbem.game.map.links import Layout, Place, Table, links_of, spread
+from tuxwar_pbem.game.map.network import Link, Network, Site
 from tuxwar_pbem.game.references import MapPlace, Name, SideKey
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold
@@ -23,7 +24,7 @@ class City(Struct, frozen=True, omit_defaults=True):
 
 class Map(Struct, frozen=True, eq=False, dict=True):
     terrain: tuple[str, ...]
-    """One string per row, one symbol per hex."""
+    """One string per row, one symbol per hex. Empty on a map of places."""
     boards: dict[Name, tuple[MapPlace, MapPlace]] = {}
     foreign: tuple[MapPlace, ...] = ()
     cities: dict[Name, City] = {}
@@ -32,6 +33,18 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     roads: tuple[tuple[MapPlace, ...], ...] = ()
     rivers: dict[Name, tuple[tuple[MapPlace, MapPlace], ...]] = {}
     canals: dict[Name, tuple[MapPlace, ...]] = {}
+    places: dict[Place, Site] = {}
+    links: tuple[Link, ...] = ()
+    degrees: bool = False
+    """Whether the places' positions are longitudes and latitudes."""
+
+    @property
+    def hexed(self) -> bool:
+        return not self.places
+
+    @cached_property
+    def network(self) -> Network:
+        return Network(self.places, self.links, degrees=self.degrees)
 
     @cached_property
     def grid(self) -> HexGrid:
@@ -39,7 +52,7 @@ class Map(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def layout(self) -> Layout:
-        return self.grid
+        return self.grid if self.hexed else self.network
 
     @property
     def columns(self) -> int:
@@ -60,6 +73,11 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def distance(self) -> Callable[[Place, Place], int]:
         return self.layout.distance
+
+    @cached_property
+    def cost(self) -> Callable[[Place, Place], int]:
+        """The Move that it takes to go from a place to one that touches it."""
+        return self.layout.cost
 
     @cached_property
     def closed(self) -> frozenset[Place]:
@@ -156,13 +174,15 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def board_cities(self) -> dict[str, tuple[Place, ...]]:
         """The cities of each board that has any."""
-        between = self.layout.between
-        found = {name: tuple(c for c in self.pp if between(c, *corners)) for name, corners in self.boards.items()}
+        found = {name: tuple(c for c in self.pp if self.grid.between(c, *ends)) for name, ends in self.boards.items()}
+        for city in () if self.hexed else self.pp:
+            if name := self.places[city].board:
+                found[name] = (*found.get(name, ()), city)
         return {name: cities for name, cities in found.items() if cities}
 
     @cached_property
     def _by_name(self) -> dict[str, Place]:
-        return {fold(name): place for place, name in self.names.items()}
+        return {fold(name): place for place, name in self.names.items()} | {fold(name): name for name in self.places}
 
     def find(self, text: str) -> Place | None:
         """The place that a name or a key stands for."""
@@ -185,7 +205,7 @@ class Map(Struct, frozen=True, eq=False, dict=True):
         return self.names.get(place, place)
 
     def label(self, place: Place) -> str:
-        return f"{self.names[place]} ({place})" if place in self.names else place
+        return f"{self.names[place]} ({place})" if self.hexed and place in self.names else place
 
     def cut(self, one: Place, other: Place, destroyed: frozenset[Place]) -> bool:
         """Whether the link between two places has a bridge that is down."""

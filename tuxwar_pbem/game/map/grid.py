@@ -66,6 +66,9 @@ class HexGrid:
 
     distance = staticmethod(distance)
 
+    def cost(self, one: Place, other: Place) -> int:
+        return 1
+
     @cached_property
     def ground(self) -> dict[Place, Terrain]:
         return {

@@ -1,12 +1,13 @@
 """Places and links, whatever lays them out."""
 
 from collections.abc import Callable, Iterable, Mapping
+from heapq import heappop, heappush
 from typing import Protocol, TypeAlias, TypeVar
 
 from tuxwar_pbem.game.terms import Edge, Terrain
 
 Place: TypeAlias = str
-"""A place's key, such as a hex's printed number. Ties between places go to the key that sorts first."""
+"""A place's key: a hex's printed number, or else its name. Ties between places go to the key that sorts first."""
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -34,8 +35,11 @@ class Layout(Protocol):
     def touching(self) -> Mapping[Place, tuple[Place, ...]]:
         """The places that are linked to each, lowest key first."""
 
+    def cost(self, one: Place, other: Place) -> int:
+        """The Move that the link between two places takes."""
+
     def distance(self, one: Place, other: Place) -> int:
-        """The fewest links between two places, whatever their terrain."""
+        """The least that links between two places cost, whatever their terrain."""
 
     def astray(self, start: Place, goal: Place) -> Callable[[Place], int]:
         """A measure of how far each place lies off the straight line between two."""
@@ -45,9 +49,6 @@ class Layout(Protocol):
 
     def rim(self, edge: Edge) -> frozenset[Place]:
         """The places along an edge of the map."""
-
-    def between(self, place: Place, corner: Place, opposite: Place) -> bool:
-        """Whether a place lies in the rectangle with those corners."""
 
     def find(self, text: str) -> Place | None:
         """The place whose key some text spells."""
@@ -70,6 +71,27 @@ def spread(
                 if each not in found and each not in barred:
                     found[each] = steps
                     rim.append(each)
+    return found
+
+
+def cheapest(
+    starts: Iterable[Place],
+    links: Mapping[Place, Iterable[Place]],
+    cost: Callable[[Place, Place], int],
+    limit: int | None = None,
+    barred: frozenset[Place] | set[Place] = frozenset(),
+) -> dict[Place, int]:
+    """As `spread`, but adding up what each link costs."""
+    found: dict[Place, int] = {}
+    heap = sorted((0, place) for place in starts)
+    while heap:
+        spent, place = heappop(heap)
+        if place not in found:
+            found[place] = spent
+            for each in links[place]:
+                total = spent + cost(place, each)
+                if each not in found and each not in barred and (limit is None or total <= limit):
+                    heappush(heap, (total, each))
     return found
 
 
