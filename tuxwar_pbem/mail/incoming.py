@@ -2,9 +2,10 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import partial
 
 from msgspec import Struct, structs
 
@@ -15,7 +16,7 @@ from tuxwar_pbem.mail.fields import addresses, is_address, message_ids, one_line
 from tuxwar_pbem.mail.files import SheetFile, sheets_in, why_unread
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.left_out import first_of, quoted_in_sheet, remarks_on
-from tuxwar_pbem.mail.lines import TOP_KEY, lines_of
+from tuxwar_pbem.mail.lines import PRESS, TOP_KEY, lines_of
 from tuxwar_pbem.mail.own_words import sifted
 from tuxwar_pbem.mail.parts import MimePart, decoded
 from tuxwar_pbem.mail.quotes import MailLine, marked, own_lines, words_in
@@ -132,11 +133,12 @@ def _with_contents(found: Incoming, mail: MimePart, problems: list[str], known: 
             with _noting(problems):
                 attached += (sheets := list(sheets_in(part)))
                 remarks += filter(None, [None if sheets else why_unread(part)])
+    reader = partial(_body, known=known, has_file=bool(attached), in_letter=bool(PRESS.match(found.subject)))
     said = with_sheet = _Body([], "", None, [])
     with _noting(problems):
-        said, with_sheet = _written(mail, known, has_file=bool(attached))
+        said, with_sheet = _written(mail, reader)
     if with_sheet.struck:
-        remarks.append(f"Left out, as it is struck through: {first_of(with_sheet.struck)}.")
+        remarks.append(f"Left out, as it is hidden or struck through: {first_of(with_sheet.struck)}.")
     return structs.replace(
         found,
         attached=tuple(dict.fromkeys(attached)),
@@ -154,19 +156,19 @@ def _is_text(part: MimePart) -> bool:
     return (part.type in ("text/plain", "text/html") or broken) and not part.is_file
 
 
-def _written(mail: MimePart, known: Known | None, *, has_file: bool) -> tuple[_Body, _Body]:
+def _written(mail: MimePart, reader: Callable[[list[MimePart]], _Body]) -> tuple[_Body, _Body]:
     """The bodies that give the sender's words, and typed sheet. The plain text leads; its HTML twin settles doubts."""
     plain_parts, rich_parts = _texts(mail, html=False), _texts(mail, html=True)
-    plain = _body(plain_parts, known, has_file=has_file)
+    plain = reader(plain_parts)
     if rich_parts == plain_parts:
         return plain, plain
     try:
-        rich = _body(rich_parts, known, has_file=has_file)
+        rich = reader(rich_parts)
     except Refused:
         if plain.words:
             return plain, plain
         raise
-    # Plain text cannot show what is struck through.
+    # Plain text cannot show what is hidden or struck through.
     if rich.struck:
         return rich, rich
     said = plain if plain.words else rich
@@ -181,9 +183,9 @@ def _written(mail: MimePart, known: Known | None, *, has_file: bool) -> tuple[_B
     return said, plain
 
 
-def _body(parts: list[MimePart], known: Known | None, *, has_file: bool) -> _Body:
+def _body(parts: list[MimePart], known: Known | None, *, has_file: bool, in_letter: bool) -> _Body:
     struck: list[str] = []
-    lines = marked(_lines(parts, struck))
+    lines = marked(_lines(parts, struck), in_letter=in_letter)
     lines = lines if known is None else sifted(lines, known, has_file=has_file)
     own = own_lines(lines)
     return _Body(lines, words_in(own), sheet_in(own), struck)

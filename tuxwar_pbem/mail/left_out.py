@@ -8,9 +8,9 @@ from tuxwar_pbem.mail.lines import PRESS, PROSE_KEY, indent, top_key, unmarked
 from tuxwar_pbem.mail.quotes import Kind, MailLine
 from tuxwar_pbem.mail.typed import is_order, is_sheet_line
 
-_OLD_SHEET = (
-    "Your mail has a copy of a sheet that you sent, or were sent, before. It was taken for a quotation, and was not "
-    "used. To use that sheet, attach it, or send it as the only thing in a mail."
+OLD_SHEET = (
+    "The sheet in your mail was NOT used. It is a copy of one that you sent, or were sent, before, and with other "
+    "words around it, it may be only a quotation. To use that sheet, attach it, or send it as the only thing in a mail."
 )
 
 
@@ -44,7 +44,7 @@ def remarks_on(lines: Sequence[MailLine], sheet: str | None) -> list[str]:
     """What the sender should know was left out. The mail that he is answering, quoted below, goes without saying."""
     remarks = []
     if sheet is None and any(line.kind is Kind.OLD_SHEET for line in lines):
-        remarks.append(_OLD_SHEET)
+        remarks.append(OLD_SHEET)
     span, kept = _sheet_span(lines) if sheet else range(0), "".join((sheet or "").split())
     # The first line under the sheet may have been meant as its last.
     foot = next((at for at in range(span.stop, len(lines)) if lines[at].text), None) if span else None

@@ -5,8 +5,8 @@ import re
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.reading.sheets import KEYS
 
-MOST_CHARACTERS = 2_000_000
-MOST_LINES = 50_000
+MOST_CHARACTERS = 500_000
+MOST_LINES = 10_000
 
 DASH = "[-‐‑‒–—−•·◦▪*]"
 TOP_KEY = re.compile(rf"""\s*+["']?({"|".join(KEYS)})["']?[ \t]*+:""", re.IGNORECASE | re.ASCII)

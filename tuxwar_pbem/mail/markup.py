@@ -9,6 +9,7 @@ import re
 from msgspec import Struct
 
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.mail.styles import Styles
 
 MOST_TAGS = 200_000
 MOST_ENTITIES = 200_000
@@ -26,6 +27,7 @@ _REST_QUOTED = re.compile(r"divrplyfwdmsg|olk_src_body_section|mail-editor-refer
 _KEEPS_SPACE = re.compile(r"white-space:\s*+(pre|break-spaces)")
 _STRIKES = ("s", "strike", "del")
 _INLINE = ("span", "code", "font", "b", "i", "u", "em", "strong", "a", *_STRIKES)
+_EMPTY = ("br", "hr", "img", "input", "meta", "link", "col", "wbr", "area", "source")
 _SPACES = re.compile(r"[ \t\r\n]+")
 
 
@@ -35,6 +37,8 @@ class _Element(Struct, frozen=True):
     literal: bool = False
     indent: int = 0
     struck: bool = False
+    marks: frozenset[str] = frozenset()
+    """Those of this element and all around it that a style asks about."""
 
 
 def page_of(text: str) -> str:
@@ -42,10 +46,10 @@ def page_of(text: str) -> str:
 
 
 def text_of(page: str, struck: list[str] | None = None) -> str:
-    """What is struck through is left out, and added to `struck`."""
+    """What is hidden or struck through is left out, and added to `struck`."""
     if page.count("&") > MOST_ENTITIES:
         raise Refused(f"The mail's text has over {MOST_ENTITIES:,} HTML entities. Send the sheet as an attachment.")
-    writer, at = _Writer(), 0
+    writer, at = _Writer(Styles(page)), 0
     for count, token in enumerate(_TOKEN.finditer(page)):
         if count > MOST_TAGS:
             raise Refused(f"The mail's text has over {MOST_TAGS:,} HTML tags. Send the sheet as an attachment.")
@@ -63,7 +67,8 @@ def text_of(page: str, struck: list[str] | None = None) -> str:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, styles: Styles) -> None:
+        self._styles = styles
         self.lines: list[str] = []
         self.struck: list[str] = []
         self._line: list[str] = []
@@ -78,12 +83,16 @@ class _Writer:
             self.lines.append("")
         elif tag in ("td", "th") and self._line:
             self._line.append(" ")
+        if tag in ("p", "li", "td") and self._open[-1].tag == tag:
+            self.close(tag)
+        marks = self._styles.marks_of(tag, attributes)
+        hidden = self._styles.hides(attributes, marks, self._open[-1].marks)
         if tag in _BLOCKS:
             self.end_line()
             if tag == "p" and not re.search("mso|margin", attributes) and not self._bullet:
                 self.lines.append("")
             self._bullet |= tag == "li"
-        elif tag not in _INLINE:
+        elif tag in _EMPTY or not (tag in _INLINE or hidden or marks):
             return
         self._rest_quoted |= bool(_REST_QUOTED.search(attributes))
         # A blockquote with no border is what an editor's indent button makes.
@@ -92,8 +101,8 @@ class _Writer:
         if len(self._open) < _MOST_OPEN:
             quoted = outer.quoted or quote or bool(_QUOTE.search(attributes))
             literal = outer.literal or tag == "pre" or bool(_KEEPS_SPACE.search(attributes))
-            struck = outer.struck or tag in _STRIKES or "line-through" in attributes
-            self._open.append(_Element(tag, quoted, literal, outer.indent + 2 * (tag in ("ul", "ol")), struck))
+            struck, indent = outer.struck or tag in _STRIKES or hidden, outer.indent + 2 * (tag in ("ul", "ol"))
+            self._open.append(_Element(tag, quoted, literal, indent, struck, outer.marks | marks))
 
     def close(self, tag: str) -> None:
         if tag in _BLOCKS:

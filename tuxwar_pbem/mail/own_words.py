@@ -28,6 +28,7 @@ class _Sieve:
         self._below = {above: at for at, above in self._above.items()}
         self._ours = known.quotations(self._texts, ours=True)
         self._seen = known.quotations(self._texts, ours=False)
+        self._private = known.quotations(self._texts, ours=False, but_press=True)
 
     def sifted(self, *, has_file: bool) -> list[MailLine]:
         self._mark_headers()
@@ -48,8 +49,16 @@ class _Sieve:
                 cut = max(cut, press.end())
                 lines += [MailLine(text[:cut].rstrip()), MailLine(text[cut:].strip(), Kind.QUOTED, seen=True)]
             else:
-                lines.append(MailLine(text, kind, at in self._seen or self._known.has_line(text)))
+                lines.append(self._described(at) if text else MailLine(text, kind))
         return lines
+
+    def _described(self, at: int) -> MailLine:
+        text, known = self._texts[at], self._known
+        seen, ours = at in self._seen or known.has_line(text), known.has_line(text, ours=True)
+        return MailLine(text, self._kinds[at], seen, ours, self._is_harmless(at), known.has_name(text))
+
+    def _is_harmless(self, at: int) -> bool:
+        return (at in self._seen and at not in self._private) or self._known.is_harmless(self._texts[at])
 
     def _own(self) -> list[int]:
         return [at for at in self._filled if self._kinds[at] is Kind.OWN]
@@ -164,32 +173,38 @@ class _Sieve:
         return kept
 
     def _mark_repeats(self, sheet: set[int]) -> None:
-        """Our text is never the sender's. What he wrote before is his again only at the very top, or in a sheet."""
+        """Our text is never the sender's. What he wrote before is his again at the very top, or in a sheet.
+
+        His press is his again anywhere but in a mail that he quotes, and a colon above it is too weak a sign of that.
+        """
         last_of_sheet = max(sheet, default=-1)
-        at_top, under_header, passwords = True, False, 0
+        at_top, under_header, in_mail, passwords = True, False, False, 0
         for at in self._filled:
             text = self._texts[at]
             if self._kinds[at] is not Kind.OWN or at in sheet:
                 at_top = False
-                under_header = self._kinds[at] is Kind.HEADER and not self._next(at).lstrip().startswith(">")
+                in_mail = under_header = self._kinds[at] is Kind.HEADER and not self._next(at).lstrip().startswith(">")
                 continue
             if PASSWORD_LINE.match(text):
                 passwords += 1
-                under_header |= passwords > 1
+                if passwords > 1:
+                    in_mail = under_header = True
                 continue
             press, short = PRESS.match(text), self._known.has_line(text)
             of_sheet = bool(sheet) and (at < last_of_sheet or (indent(text) and self._above.get(at) in sheet))
+            repeats = (at in self._seen and at not in self._ours and not at_top) or (short and under_header)
             if at in self._ours and not (press and press[1] and not under_header):
                 self._kinds[at] = Kind.QUOTED
             elif of_sheet and not under_header:
                 sheet.add(at)
-            elif (at in self._seen and at not in self._ours and not at_top) or (short and under_header):
-                self._kinds[at] = Kind.QUOTED
+            elif repeats and (in_mail or not self._is_harmless(at)):
+                self._kinds[at], in_mail = Kind.QUOTED, under_header
             elif names_a_mail(text):
-                self._kinds[at], under_header = Kind.HEADER, True
+                self._kinds[at], under_header, in_mail = Kind.HEADER, True, True
             else:
                 opens = text.endswith((":", "：")) and not short and not ITEM.match(self._next(at))
                 under_header = self._is_header(at) and (under_header or opens)
+                in_mail &= under_header
             is_bare_press = press and not text[press.end() :].strip()
             at_top &= not under_header and bool(at in self._seen or short or is_bare_press)
 
@@ -208,12 +223,13 @@ class _Sieve:
                 self._spread(at, self._below, headers=False)
 
     def _spread(self, at: int, steps: dict[int, int], *, headers: bool) -> None:
+        ours = at in self._ours or self._known.has_line(self._texts[at], ours=True)
         for _ in range(_MOST_HEADER_LINES):
             if at not in steps or self._kinds[steps[at]] is not Kind.OWN:
                 return
             last, at = at, steps[at]
             text, touches = self._texts[at], abs(at - last) == 1
-            is_heading = touches and " " in text.strip() and self._known.has_line(text)
+            is_heading = touches and " " in text.strip() and self._known.has_line(text, ours=ours)
             if PASSWORD_LINE.match(text):
                 continue
             if is_sheet_line(text) or PRESS.match(text):

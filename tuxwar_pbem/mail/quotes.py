@@ -46,6 +46,8 @@ class Kind(Enum):
     BENEATH = auto()
     """Under a header whose quotation has no marks, and so no known end."""
     OLD_SHEET = auto()
+    SHEET = auto()
+    """Where the sender's typed sheet was taken out."""
 
 
 class MailLine(Struct, frozen=True):
@@ -53,10 +55,16 @@ class MailLine(Struct, frozen=True):
     kind: Kind = Kind.OWN
     seen: bool = False
     """It was in earlier mail, to or from the sender."""
+    ours: bool = False
+    """We wrote it first."""
+    harmless: bool = False
+    """It is only names, or the sender's earlier press."""
+    of_game: bool = False
+    """It names a place, a side or a type of unit."""
 
 
-def marked(lines: list[str]) -> list[MailLine]:
-    """Tell whose each line is by its looks alone."""
+def marked(lines: list[str], *, in_letter: bool = False) -> list[MailLine]:
+    """Tell whose each line is by its looks alone. `in_letter` says that the subject has begun press."""
     found = [MailLine("")] * len(lines)
     filled = [at for at, line in enumerate(lines) if line]
     short = [lines[at].strip()[:400] for at in filled]
@@ -75,7 +83,10 @@ def marked(lines: list[str]) -> list[MailLine]:
             found[at] = MailLine(line, Kind.QUOTED)
             continue
         wraps = lines[at + 1 : at + 2] != [""]
-        if place >= skip and (length := _introduction(short[place : place + 6], wraps=wraps)):
+        ahead, starts_letter = short[place : place + 6], bool(PRESS.match(line))
+        in_letter |= starts_letter
+        is_prose = starts_letter or (in_letter and _only_cites(ahead))
+        if place >= skip and not is_prose and (length := _introduction(ahead, wraps=wraps)):
             skip = place + length
             if not "".join(short[skip : skip + 1]).startswith(">"):
                 usual = Kind.BENEATH
@@ -129,6 +140,14 @@ def _introduction(ahead: list[str], *, wraps: bool) -> int:
         if not _of_sheet(rest) and not (_is_attribution(rest) and _DATE.search(rest)):
             return 2 * _is_attribution(f"{line} {rest}")
     return 0
+
+
+def _only_cites(ahead: list[str]) -> bool:
+    """Whether a line such as "As you wrote:" has nothing of a mail about it, nor under it."""
+    line, below = ahead[0], "".join(ahead[1:2])
+    of_mail = _ADDRESS.search(line) or _YEAR.search(line) or line.startswith("Umpire")
+    quotes = below.startswith((">", "#")) or "{" in below or TOP_KEY.match(below) or PRESS.match(below)
+    return _is_attribution(line) and not (of_mail or quotes)
 
 
 def _of_sheet(line: str) -> bool:

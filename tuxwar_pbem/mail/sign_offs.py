@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tuxwar_pbem.mail.quotes import SIGNATURE
 
@@ -36,18 +37,26 @@ _OF_MAIL = re.compile(
 _OF_LAW = re.compile(
     r"(?i)(confiden[tcz]|vertraulich|vertrouwelijk|riservat|poufn|fortrolig|konfiden|luottamuks|конфиденц|機密|保密)"
     r"|(privileged|legally|rechtlich|liability|binding)|(recipient|addressee|destinat[aá]|empfänger|adressat"
-    r"|geadresseerde|mott?ager|mottagare|modtager|адресат|получател)"
+    r"|vastaanottaj|geadresseerde|mott?ager|mottagare|modtager|адресат|получател)"
     r"|(in error|by mistake|irrtümlich|par erreur|por error|per errore)"
     r"|(unauthori[sz]ed|prohibited|unbefugt|interdit|prohibid)|(virus|viren|scanned)"
     r"|(sender|absender|expéditeur|remitente)|(intended (?:only|solely)|solely for|views? (?:or opinions|expressed))"
     r"|(proprietary)|(disclos)|(third part)"
 )
-_RULE = re.compile(r"[-_=*~]{2,}+")
+_RULE = re.compile(r"[-_=*~—─]{2,}+")
 
 
 def is_closing(line: str) -> bool:
     """A line such as "Regards," or a name by itself."""
     return bool(_CLOSING.fullmatch(line.strip()) or re.fullmatch(_NAME, line.strip()))
+
+
+def is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line))
+
+
+def speaks_of_mail(text: str) -> bool:
+    return bool(_OF_MAIL.search(text) or _OF_LAW.search(text))
 
 
 def is_signature(line: str) -> bool:
@@ -63,6 +72,9 @@ def sign_off_start(lines: Sequence[str]) -> int:
     for place, at in list(enumerate(filled))[-8:]:
         rest = [lines[each] for each in filled[place + 1 :]]
         if _CLOSING.fullmatch(lines[at]) and all(len(line.split()) < 8 for line in rest):
+            return at
+    for at, below in pairwise(filled):
+        if _CLOSING.fullmatch(lines[at]) and re.fullmatch(_NAME, lines[below]) and not lines[below].endswith("."):
             return at
     while filled and _RULE.fullmatch(lines[filled[-1]]):
         end = filled.pop()

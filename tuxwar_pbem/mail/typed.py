@@ -6,7 +6,7 @@ No order may be lost unseen. So a line that might be one is kept, even though th
 import re
 
 from tuxwar_pbem.game.words import nearest
-from tuxwar_pbem.mail.lines import DASH, ITEM, PROSE_KEY, indent, top_key, undoubled, was_wrapped
+from tuxwar_pbem.mail.lines import DASH, ITEM, PASSWORD_LINE, PRESS, PROSE_KEY, indent, top_key, undoubled, was_wrapped
 from tuxwar_pbem.mail.quotes import SIGNATURE
 from tuxwar_pbem.mail.sign_offs import is_signature, starts_signature
 from tuxwar_pbem.orders import keys as order_keys
@@ -47,9 +47,34 @@ def sheet_in(own: list[str]) -> str | None:
     if core[0][1] == "orders" and sum(key == "orders" for _, key in core) > 1 and not is_order(own[core[0][0]]):
         own = [line if at != core[0][0] else "" for at, line in enumerate(own)]
         del core[0]
+    own = _without_letters(own)
     margin = min(indent(own[at]) for at, _ in core)
     lines = [line[min(margin, indent(line)) :] for line in _unwrapped(own[_start(own) :])]
     return "\n".join(undoubled(_without_talk(lines[: _end(lines)]))) + "\n"
+
+
+def starts_letter(line: str) -> bool:
+    found = PRESS.match(line)
+    return bool(found and found[1] and not indent(line))
+
+
+def ends_letter(line: str) -> bool:
+    """Whether a sheet starts, or goes on, at this line under `press to`."""
+    return is_order(line) or (is_sheet_line(line) and not PASSWORD_LINE.match(line))
+
+
+def _without_letters(own: list[str]) -> list[str]:
+    """Blank out press that stands above or below the sheet, and a password that is only given again for it."""
+    kept, in_letter = [], False
+    for line in own:
+        in_letter = starts_letter(line) or (in_letter and not ends_letter(line))
+        kept.append("" if in_letter and not PASSWORD_LINE.match(line) else line)
+    if kept == own:
+        return own
+    passwords = [at for at, line in enumerate(kept) if PASSWORD_LINE.match(line)]
+    core = next((at for at, line in enumerate(kept) if top_key(line) in ("side", "turn", "orders")), 0)
+    spare = set(passwords) - {min(passwords, key=lambda at: abs(at - core), default=0)}
+    return ["" if at in spare else line for at, line in enumerate(kept)]
 
 
 def _in_braces(own: list[str]) -> str | None:

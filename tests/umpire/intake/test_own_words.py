@@ -13,6 +13,7 @@ from tests.support.playing import MON, REP, tuxwar
 from tests.support.post import DESK, KING, RED, MailGame, message, words
 from tuxwar_pbem.campaign.folder import changing
 from tuxwar_pbem.mail import markup
+from tuxwar_pbem.mail.incoming import read_message
 from tuxwar_pbem.umpire.intake.receiving import receive
 
 ONE, TWO = ["{units: [IN1], move: 0608}"], ["{units: [IN1], move: 0709}", "{units: [AR1], move: 0707}"]
@@ -99,7 +100,12 @@ def test_every_part_of_our_mail_is_known_even_when_its_turn_is_undone(game):
 def test_replies_between_and_below_quotations(game):
     report = game.report(MON)
     line = QUOTINGS["one of its lines"](report)
-    assert press(game, f"press to all: Well?\n{line}\nI await you.")[1] == ["Well?\nI await you."]
+    for middle in (line, line, "> we want peace", f"You wrote:\n{line}"):
+        answer, sent = press(game, f"press to all: Well?\n{middle}\nI await you.")
+        assert not sent and "None of this letter will go" in answer
+    assert press(game, "press to all: Well?\nI await you.")[1] == ["Well?\nI await you."]
+    assert "swordfish" in press(game, "press to all: Tell the sentry\npassword: swordfish\nand come in.")[0]
+    assert press(game, f"press to all: So?\n{line}\n\nRegards,\nJohn")[1] == ["So?"]
     answer, sent = press(game, f"press to all: Hello\n\n{report}\nUmpire, why is my armour so weak?")
     assert sent == ["Hello"] and "under quoted mail: 'Umpire, why" in answer
     for number, header in enumerate(HEADERS):
@@ -115,6 +121,11 @@ def test_replies_between_and_below_quotations(game):
         "I will leave at the end of turn 3, if you do.\n\nSee you in the spring.\n\nGood luck with the winter!",
         "This message is confidential: tell nobody.\n\nMy terms:\n- leave the coast\n- go home",
         "Meet me at the north river bridge (0412).",
+        'Greetings.\nIn your last letter you wrote:\n"we want peace"\nProve it.',
+        "You wrote:\nwe want peace. Prove it.\n\nIn 1941 Churchill wrote:\nnever give in.",
+        "Let us meet.\nTime: whenever you like\nTo: the bridge",
+        "Terms\n-----\nGive up all that you have taken since the war began, and then go home for good.",
+        "Hyvä kenraali,\n\nehdotamme aselepoa, joka kestää kevääseen asti, jos vetäydytte rannikolta heti.",
     ],
 )
 def test_a_player_s_own_press_goes_whole_and_may_be_sent_again(game, text):
@@ -164,6 +175,12 @@ def test_a_player_s_earlier_mail_is_not_acted_on_again(game, header):
         "John Smith\nHead of Sales\nTel: 555 0100",
         "This e-mail and any attachments are confidential. If you are not the\nintended recipient, delete it.",
         "Ce message est confidentiel. Si vous n'en êtes pas le destinataire, détruisez-le.",
+        "Tämä viesti on luottamuksellinen ja tarkoitettu ainoastaan vastaanottajalle.",
+        "Ez az üzenet bizalmas, kizárólag a címzettnek szól. Ha tévedésből kapta, kérjük, törölje.",
+        "Το παρόν μήνυμα είναι εμπιστευτικό και προορίζεται μόνο για τον παραλήπτη.",
+        "-----\nNothing that our staff may say here makes a contract, and the firm does not stand by it.",
+        "John Smith\n\nNothing that our staff may say here makes a contract, and the firm does not stand by it.",
+        "Regards,\nJohn\n\nNothing that our staff may say here makes a contract, or is the view of the firm.",
     ],
 )
 def test_a_sign_off_is_left_off_press_and_said_to_be(game, foot):
@@ -192,13 +209,70 @@ def test_our_text_is_taken_out_of_the_press_in_a_sheet(game, attached):
     tuxwar("verify", game.folder)
 
 
-def test_a_sheet_with_the_same_press_may_be_sent_again(game):
-    text = "Give up your 3 cities by turn 4, or we shall take them all by turn 5."
-    for orders in (ONE, TWO):
-        sheet = game.signed(MON, orders, f"press:\n  - to: all\n    text: |\n      Sir,\n      {text}\n")
-        assert "Left out" not in send(game, sheet)
-    game.turn()
-    assert text in game.report(REP)
+@pytest.mark.parametrize("attached", [False, True])
+def test_a_sheet_s_own_press_survives_any_resend(game, attached):
+    texts = ["Give up your 3 cities by turn 4, or we shall take them all by turn 5.", "Leave 0608 now.", "We won't go."]
+    extra = (
+        f"press:\n  - to: all\n    text: |\n      Sir,\n      {texts[0]}\n  - {{to: republicans, text: {texts[1]}}}\n"
+        "  - {to: all, text: 'We won''t go. Not for all the gold that you have.'}\n"
+        'news: "The King has spoken to 3 crowds.\\nAll 3 of them cheered him loudly."'
+    )
+    for _ in range(2):
+        for orders in (ONE, TWO):
+            sheet = game.signed(MON, orders, extra)
+            answer = send(game, "Mended.", sheet=sheet) if attached else send(game, f"Mended.\n\n{sheet}")
+            assert "now stands" in answer and "Left out" not in answer and "NOT" not in answer
+        game.turn()
+        assert all(text in game.report(REP) for text in texts)
+        shutil.rmtree(game.folder / "mail/known")
+
+
+def test_press_in_a_sheet_with_our_text_in_its_middle_is_held(game):
+    text = f"If you stay,\n{QUOTINGS['one of its lines'](game.report(MON))}\nwill not attack."
+    answer = send(game, game.signed(MON, ONE, f"press:\n  - {{to: all, text: {json.dumps(text)}}}"))
+    assert "1 accepted" in answer and "will NOT go" in answer and "If you stay" not in answer
+
+
+def test_names_alone_are_no_quotation(game):
+    names = re.findall(r"^[A-Z][\w ]+ \(\d{4}\)$", game.report(MON), re.MULTILINE)
+    place = names[0] if names else re.search(r"[A-Z]\w+ \(\d{4}\)", game.report(MON))[0]
+    tuxwar("announce", game.folder, f"Listen.\n\n{place}, IN1, AR1\n\n{place}", "--to", MON)
+    for text in (f"We want:\n- {place}, IN1, AR1\n\nAnswer soon.", f"We take:\n{place}\nAgreed?", f"Go to\n\n{place}"):
+        assert press(game, f"press to republicans: {text}")[1] == [text]
+
+
+def test_earlier_press_is_its_writer_s_own_but_earlier_talk_is_not(game):
+    offer, plan = "We offer you a truce until turn five if you leave.", "I mean to attack him as soon as he has left."
+    press(game, f"{plan}\npress to republicans: {offer}\n\nLong live the King!")
+    for lead, text in [
+        ("Sorry, one more line.", f"{offer}\nAnd pay us."),
+        ("This is better:", f"{offer}\nAnd pay us well."),
+        ("", f"Once more:\n{offer}\n\nLong live the King!"),
+        ("", f"Think again.\n\n{offer}"),
+    ]:
+        assert press(game, f"{lead}\npress to republicans: {text}")[1] == [text]
+    assert press(game, f"press to republicans: Well?\n\n{plan}")[1] == ["Well?"]
+
+
+def test_press_above_or_below_a_sheet_is_taken_with_it(game):
+    sheet = game.signed(MON, ONE)
+    letter = "press to republicans: Terms {}:\n- leave the coast\n- go home"
+    for number, (above, below) in enumerate(
+        [
+            ("", f"\n\n{sheet}\nUmpire, is that legal?"),
+            ("", "\n\nMy orders:\n" + game.signed(MON, ["{units: IN1, move: 0707}"]).split("\n", 2)[2]),
+            (game.signed(MON, TWO[:1]) + "\n", ""),
+        ]
+    ):
+        answer, sent = press(game, above + letter.format(number) + below)
+        assert "1 accepted, 0 refused" in answer and "Left out of your sheet" not in answer
+        assert sent == [letter.format(number).partition(": ")[2]]
+
+
+@pytest.mark.parametrize("order", ["- {flank: north, units: IN1}", "Move: IN1 to the coast", "build: infantry there"])
+def test_press_with_an_order_in_it_is_refused(game, order):
+    answer, sent = press(game, f"press to all: Hello\n{order}")
+    assert not sent and "looks like an order" in answer
 
 
 @pytest.mark.parametrize("header", HEADERS)
@@ -287,6 +361,25 @@ def test_no_line_of_a_sheet_is_dropped_or_revived_in_silence(game):
         rich = page(f"{tagged(top + order)}<div><{tag}>&nbsp; - {TWO[1]}</{tag.split()[0]}></div>")
         answer = send(game, multipart("alternative", part(f"{top}{order}  - {TWO[1]}\n# {tag}"), rich))
         assert "1 accepted" in answer and "struck through: '- {units: [AR1]" in answer
+
+
+@pytest.mark.parametrize(
+    ("style", "tag", "left_out"),
+    [
+        (".x{text-decoration:line-through}", "span class=x", True),
+        ("<!-- p, SPAN.Gone { display : none } -->", 'span class="a gone"', True),
+        ("@media screen { div > #k {visibility:hidden} }", "label id='k'", True),
+        ("", 'span style="font-size:0px"', True),
+        ("", "span hidden", True),
+        ("@media print { .x {display:none} } .y .x, b.x, .x:hover {display:none}", "span class=x", False),
+        (".x{font-size:0.9em}", 'span class=x title="not hidden here"', False),
+    ],
+)
+def test_an_order_that_a_style_hides_is_left_out_and_named(style, tag, left_out):
+    top = tagged(f"side: monarchists\nturn: 1\norders:\n- {TWO[0]}")
+    read = read_message(mail(page(f"<style>{style}</style>{top}<div><{tag}>- {TWO[1]}</{tag.split()[0]}></div>")))
+    assert b"IN1" in read.typed.data
+    assert (b"AR1" not in read.typed.data, "AR1" in "".join(read.remarks)) == (left_out, left_out)
 
 
 def test_an_attachment_that_is_not_read_is_named(game):

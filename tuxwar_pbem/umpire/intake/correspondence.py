@@ -4,6 +4,7 @@ Each letter, report, sheet and mail is read once, into an index under `mail/know
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 
 import msgspec
@@ -15,6 +16,9 @@ from tuxwar_pbem.mail.charsets import text_in
 from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.sent_text import files_of_letter, texts_of_file
+from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.sheets import read_sheet
+from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 
 _MOST_LEARNT = 100_000
 """Characters of a player's mail or sheet."""
@@ -22,25 +26,30 @@ _ANSWERS = ("receipt", "answer")
 _REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
 
 
-def known_to(campaign: Campaign, sides: Sequence[str]) -> Known:
-    """Made from the mail and files of these sides alone, so that no answer can depend on another's secrets."""
-    known = _stored(campaign, sides)
+def known_to(campaign: Campaign, seats: Sequence[str]) -> Known:
+    """Made from the mail and files of these seats alone, so that no answer can depend on another's secrets."""
+    known = _stored(campaign, seats)
+    rules = campaign.rules
+    places = [*rules.map.cities, *rules.map.towns, *rules.map.rivers, *map(str, rules.map.ground)]
+    known.learn_names([*places, *rules.sides, *(side.name for side in rules.sides.values()), *rules.units])
     learnt = {name for name, _ in known.sources}
     trays = [(letter, tray) for tray in outbox.Tray for letter in outbox.letters(campaign, tray)]
-    letters = sorted((letter, tray) for letter, tray in trays if letter.side in sides and letter.file not in learnt)
-    # Text belongs to whoever had it first: a player may quote a report, and an answer may quote the player.
+    letters = sorted((letter, tray) for letter, tray in trays if letter.side in seats and letter.file not in learnt)
+    # Text belongs to whoever had it first: a player may quote a report, and a report or an answer may quote him.
+    sheets: list[bytes] = []
+    for turn, seat in product(_turn_folders(campaign), seats):
+        for file in campaign.store.names(f"{turn}/orders"):
+            if file.rpartition("-")[0] == seat:
+                sheets.append(campaign.store.read(f"{turn}/orders/{file}"))
+                _learn_press_in(campaign, known, sheets[-1], learnt)
+        _learn_report(campaign, known, f"{turn}/reports/{seat}", learnt)
     _learn_letters(campaign, known, [each for each in letters if each[0].kind not in _ANSWERS])
-    turns = _turn_folders(campaign)
-    for turn, side in product(turns, sides):
-        _learn_report(campaign, known, f"{turn}/reports/{side}", learnt)
     for entry in inbox.entries(campaign, but=learnt):
         theirs = entry.sides or campaign.settings.sides_of(entry.sender or "")
-        if theirs and set(theirs) <= set(sides) and campaign.store.exists(entry.file):
+        if theirs and set(theirs) <= set(seats) and campaign.store.exists(entry.file):
             learn_mail(known, entry.file, read_message(campaign.store.read(entry.file)))
-    for turn in turns:
-        for file in campaign.store.names(f"{turn}/orders"):
-            if file.rpartition("-")[0] in sides:
-                _learn_sheet(known, campaign.store.read(f"{turn}/orders/{file}"), learnt)
+    for sheet in sheets:
+        _learn_sheet(known, sheet, learnt)
     _learn_letters(campaign, known, [each for each in letters if each[0].kind in _ANSWERS])
     return known
 
@@ -48,20 +57,24 @@ def known_to(campaign: Campaign, sides: Sequence[str]) -> Known:
 def learn_mail(known: Known, file: str, message: Incoming) -> None:
     if all(name != file for name, _ in known.sources):
         sheets = [_text_of(sheet.data) for sheet in (*message.attached, message.typed) if sheet]
-        known.learn(file, [message.words[:_MOST_LEARNT]], sheets, ours=False)
+        typed = message.typed.data.decode(errors="replace") if message.typed else ""
+        letters = requests_in(message.subject, outside_sheet(message.lines, typed), ()).press
+        press = [(letter.text or letter.held)[:_MOST_LEARNT] for letter in letters]
+        known.learn(file, [message.words[:_MOST_LEARNT], *press], sheets, ours=False)
+        known.learn_press(press)
 
 
-def keep_known(campaign: Campaign, sides: Sequence[str], known: Known) -> None:
-    campaign.store.write(_index(sides), msgspec.msgpack.encode(msgspec.structs.replace(known, judging="")))
+def keep_known(campaign: Campaign, seats: Sequence[str], known: Known) -> None:
+    campaign.store.write(_index(seats), msgspec.msgpack.encode(msgspec.structs.replace(known, judging="", names=set())))
 
 
-def _index(sides: Sequence[str]) -> str:
-    return f"mail/known/{'+'.join(sorted(sides))}.msgpack"
+def _index(seats: Sequence[str]) -> str:
+    return f"mail/known/{'+'.join(sorted(seats))}.msgpack"
 
 
-def _stored(campaign: Campaign, sides: Sequence[str]) -> Known:
+def _stored(campaign: Campaign, seats: Sequence[str]) -> Known:
     try:
-        known = msgspec.msgpack.decode(campaign.store.read(_index(sides)), type=Known)
+        known = msgspec.msgpack.decode(campaign.store.read(_index(seats)), type=Known)
     except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return Known()
     return known if set(known.first.values()) <= set(range(len(known.sources))) else Known()
@@ -80,6 +93,18 @@ def _learn_report(campaign: Campaign, known: Known, folder: str, learnt: set[str
     if store.exists(path := f"{folder}/report.txt") and (name := f"report {sha256(store.read(path))}") not in learnt:
         paths = [f"{folder}/{file}" for file in _REPORT_FILES]
         _learn_ours(known, name, [(path, store.read(path)) for path in paths if store.exists(path)])
+        learnt.add(name)
+
+
+def _learn_press_in(campaign: Campaign, known: Known, sheet: bytes, learnt: set[str]) -> None:
+    """As it reads, and so as we repeat it, and not as the sheet has laid it out or escaped it."""
+    if (name := f"press {sha256(sheet)}") not in learnt:
+        texts = []
+        with suppress(Unreadable):
+            read = read_sheet(sheet, name, campaign.rules)
+            texts = [*(letter.text for letter in read.press), *read.news]
+        known.learn(name, texts, ours=False)
+        known.learn_press(texts)
         learnt.add(name)
 
 

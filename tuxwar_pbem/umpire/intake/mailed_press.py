@@ -3,21 +3,22 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.mail.footers import letter_end
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.left_out import first_of
 from tuxwar_pbem.mail.lines import top_key
 from tuxwar_pbem.mail.quotes import Kind, MailLine, might_head_a_quotation
-from tuxwar_pbem.mail.sign_offs import sign_off_start
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reading.text import decode
+from tuxwar_pbem.reports import own_words
 
 _MOST_ANSWERED = 4
-"""Lines of a quotation that a letter may answer and then go on. A longer one is the mail that it replies to."""
-_ON_PURPOSE = "To pass on words from the umpire's mail on purpose, put them between double quotation marks."
+"""Lines of a quotation that may be part of a letter. A longer one is the mail that the letter replies to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,43 +28,46 @@ class TrimmedPress:
     text: str
     left_out: tuple[str, ...]
     """Sentences that tell the writer what will not go."""
+    held: str = ""
+    """The writer's own words, if none of them go because the letter would have a hole in it."""
 
 
 def press_of(to: str | None, lines: Sequence[MailLine]) -> TrimmedPress:
     """From the lines of a mail that follow `press to`."""
-    own: list[MailLine] = []
-    quotation, under, run, ended = list[str](), list[str](), 0, False
-    for line in lines:
-        if line.kind is not Kind.OWN and line.text:
-            quotation.append(line.text)
-            run += 1
-            ended |= line.kind is not Kind.QUOTED or run > _MOST_ANSWERED
-        elif ended:
-            under += filter(None, [line.text])
-        elif line.text or (own and (own[-1].text or not run)):
-            own.append(line)
-            run = 0 if line.text else run
+    stop = next((at for at, line in enumerate(lines) if line.kind is Kind.SHEET), len(lines))
+    lines, below = lines[:stop], lines[stop:]
+    own = list(takewhile(lambda line: line.kind is Kind.OWN or not line.text, lines))
+    rest = [line for line in lines[len(own) :] if line.text]
+    quotation = [line.text for line in rest if line.kind is not Kind.OWN]
+    under = [line.text for line in rest if line.kind is Kind.OWN]
+    if _goes_on(lines[len(own) :]):
+        held = "\n".join([*(line.text for line in own), *under])
+        return TrimmedPress(to, "", (own_words.held(first_of(quotation)),), held)
     texts = [line.text for line in own]
-    end = _letter_end(own)
-    signed = list(filter(None, texts[end:]))
-    left_out = [
-        f"Left out as a sign-off, signature or disclaimer: {first_of(signed)}." if signed else "",
-        f"Left out as quoted mail: {first_of(quotation)}. {_ON_PURPOSE}" if quotation else "",
-        f"Left out because it stands under quoted mail: {first_of(under)}." if under else "",
-    ]
-    return TrimmedPress(to, "\n".join(texts[:end]).strip(), tuple(filter(None, left_out)))
+    end = letter_end(own)
+    last = max((at for at in range(end) if texts[at]), default=0)
+    if below and last and texts[last].endswith(":"):
+        end = last
+    left_out = {
+        own_words.signed: list(filter(None, texts[end:])),
+        own_words.quoted_mail: quotation,
+        own_words.under_quoted_mail: under,
+        own_words.under_sheet: [line.text for line in below if line.text and line.kind is Kind.OWN],
+    }
+    told = tuple(say(first_of(cut)) for say, cut in left_out.items() if cut)
+    return TrimmedPress(to, "\n".join(texts[:end]).strip(), told)
 
 
-def _letter_end(own: list[MailLine]) -> int:
-    """The first line is always the letter's. A last paragraph that was in an earlier mail is a signature."""
-    end = max(1, sign_off_start([".", *(line.text for line in own[1:])]))
-    while not all(line.seen for line in own[:end] if line.text):
-        filled = [at for at in range(end) if own[at].text]
-        start = max((at for at in range(filled[-1]) if not own[at].text), default=0)
-        if not start or not all(own[at].seen for at in filled if at > start):
-            break
-        end = start
-    return end
+def _goes_on(lines: Sequence[MailLine]) -> bool:
+    """Whether these lines are a short quotation and then more of the letter."""
+    start = next((at for at, line in enumerate(lines) if line.text and line.kind is Kind.OWN and not line.ours), None)
+    if (
+        start is None
+        or sum(bool(line.text) and line.kind is not Kind.HEADER for line in lines[:start]) > _MOST_ANSWERED
+    ):
+        return False
+    after = [MailLine("."), MailLine(""), *(line for line in lines[start:] if line.kind is Kind.OWN)]
+    return any(line.text for line in after[1 : letter_end(after)])
 
 
 def without_quotations(sheet: Sheet, data: bytes, name: str, rules: Rules, known: Known) -> tuple[bytes, list[str]]:
@@ -72,9 +76,10 @@ def without_quotations(sheet: Sheet, data: bytes, name: str, rules: Rules, known
     The file itself is changed, since a turn is played and replayed from that.
     """
     cut: list[str] = []
-    press = [(letter.to, text) for letter in sheet.press if (text := _own_part(letter.text, known, cut))]
-    news = [text for piece in sheet.news if (text := _own_part(piece, known, cut))]
-    if not cut:
+    held: list[str] = []
+    press = [(letter.to, text) for letter in sheet.press if (text := _own_part(letter.text, known, cut, held))]
+    news = [text for piece in sheet.news if (text := _own_part(piece, known, cut, held))]
+    if not cut and not held:
         return data, []
     letters = [{"to": list(to) or "all", "text": text} for to, text in press]
     lines, key = [], None
@@ -83,7 +88,7 @@ def without_quotations(sheet: Sheet, data: bytes, name: str, rules: Rules, known
         key = starts or key
         value = json.dumps(letters if key == "press" else news, ensure_ascii=False)
         lines.append(line if key not in ("press", "news") else f"{key}: {value}" if starts else "")
-    data, told = "\n".join(lines).encode(), f"text that the umpire sent you: {first_of(cut)}."
+    data = "\n".join(lines).encode()
     try:
         mended = read_sheet(data, name, rules)
     except Unreadable:
@@ -91,16 +96,27 @@ def without_quotations(sheet: Sheet, data: bytes, name: str, rules: Rules, known
     said = mended and (mended.orders, [(each.to, each.text) for each in mended.press], list(mended.news))
     if said != (sheet.orders, press, news):
         number = sheet.press[0].line if sheet.press else 1
-        raise unreadable(name, number, f"Your press or news has {told}", f"Take it out. {_ON_PURPOSE}")
-    return data, [f"Left out of your press or news, as {told} {_ON_PURPOSE}"]
+        raise unreadable(name, number, *own_words.ours_in_sheet(first_of(cut + held)))
+    told = {own_words.cut_from_sheet: cut, own_words.held_in_sheet: held}
+    return data, [say(first_of(texts)) for say, texts in told.items() if texts]
 
 
-def _own_part(text: str, known: Known, cut: list[str]) -> str:
-    """What comes before the first words of ours and their header. The rest is added to `cut`."""
+def _own_part(text: str, known: Known, cut: list[str], held: list[str]) -> str:
+    """What comes before the first words of ours and their header. The rest is added to `cut`.
+
+    If the writer goes on after a few of our lines, nothing is kept, and those are added to `held`.
+    """
     lines = text.split("\n")
     if not (found := known.quotations(lines, ours=True)):
         return text
     at = min(found)
+    rest = [
+        MailLine(line.strip(), Kind.QUOTED if number in found else Kind.OWN, ours=known.has_line(line, ours=True))
+        for number, line in enumerate(lines[at:], at)
+    ]
+    if _goes_on(rest):
+        held += [lines[number] for number in sorted(found)]
+        return ""
     own = [*lines[:at], lines[at][: found[at]]]
     while len(own) > 1 and (not own[-1].strip() or might_head_a_quotation(own[-1])):
         own.pop()
