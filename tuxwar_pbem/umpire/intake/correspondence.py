@@ -14,7 +14,8 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.mail.charsets import text_in
 from tuxwar_pbem.mail.incoming import Incoming, read_message
-from tuxwar_pbem.mail.known_text import Known
+from tuxwar_pbem.mail.known_text import Known, same_sheet
+from tuxwar_pbem.mail.quotes import Kind
 from tuxwar_pbem.mail.sent_text import files_of_letter, texts_of_file
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
@@ -22,6 +23,8 @@ from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 
 _MOST_LEARNT = 100_000
 """Characters of a player's mail or sheet."""
+_MOST_LINES_LEARNT = 1_000
+"""Of a mail, in which its press is looked for."""
 _ANSWERS = ("receipt", "answer")
 _REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
 
@@ -58,10 +61,19 @@ def learn_mail(known: Known, file: str, message: Incoming) -> None:
     if all(name != file for name, _ in known.sources):
         sheets = [_text_of(sheet.data) for sheet in (*message.attached, message.typed) if sheet]
         typed = message.typed.data.decode(errors="replace") if message.typed else ""
-        letters = requests_in(message.subject, outside_sheet(message.lines, typed), ()).press
+        letters = requests_in(message.subject, outside_sheet(message.lines[:_MOST_LINES_LEARNT], typed), ()).press
         press = [(letter.text or letter.held)[:_MOST_LEARNT] for letter in letters]
         known.learn(file, [message.words[:_MOST_LEARNT], *press], sheets, ours=False)
         known.learn_press(press)
+
+
+def copies_standing_sheet(campaign: Campaign, seats: Sequence[str], message: Incoming) -> bool:
+    """Whether the first sheet in a mail that was taken for a quotation is the one that stands."""
+    copy = "\n".join(line.text for line in message.lines if line.kind is Kind.OLD_SHEET)
+    head, store = campaign.head, campaign.store
+    folder = f"{campaign.turn_folder(head.turn + 1)}/orders"
+    paths = [f"{folder}/{head.sheets[seat].file}" for seat in seats if seat in head.sheets]
+    return any(same_sheet(copy, _text_of(store.read(path))) for path in paths if store.exists(path))
 
 
 def keep_known(campaign: Campaign, seats: Sequence[str], known: Known) -> None:
