@@ -26,7 +26,7 @@ def refusal(table, order):
 @pytest.mark.parametrize(
     ("order", "advice", "mended"),
     [
-        ("{reinforce: DB1, to: 3}", "Write `steps: 1` in its place", "{reinforce: DB1, steps: 1}"),
+        ("{build: MK, in: Luborz, steps: 2}", "Write `cv: 2` in its place", "{build: MK, in: Luborz, cv: 2}"),
         ("{reinforce: IN2, cv: 3}", "Write `steps: 2` in its place", "{reinforce: IN2, steps: 2}"),
         ("{reinforce: MK1, steps: 3}", "Use `steps` of 1", "{reinforce: MK1, steps: 1}"),
         ("{build: IN, to: Bransk}", "Write `at: Bransk` in its place", "{build: IN, at: Bransk}"),
@@ -50,7 +50,7 @@ def test_the_remedy_works(table, order, advice, mended):
 @pytest.mark.parametrize(
     ("order", "told", "not_told"),
     [
-        ("{reinforce: DB1, to: 4}", "`to` does not belong", "move"),
+        ("{reinforce: DB1, to: 2}", "DB1 is at CV 2 already", "move"),
         ("{force: FA1, to: Tuxpan, recce: 0508}", "both `to` and `recce`", "recon"),
         ("{force: IN1, in: Bransk}", "`in` does not belong in a `force` order", "`at`"),
         ("{units: IN1, to: 0408, move_to: 0409}", "gives `to` twice: 'move_to'", "`move`"),

@@ -118,7 +118,7 @@ def test_unquoted_press_stays_as_it_was_written(table, text):
         ("{units: IN1, unit: AR1}", "gives `units` twice"),
         ("{units: IN1, break_off: 1}", "such as 25%"),
         ("{build: IN-2, at: Bransk, cv: 3}", "two CVs"),
-        ("IN1 to Nysa", "is not an order"),
+        ("IN1 to Nysa or Turek", "is not an order"),
     ],
 )
 def test_what_is_doubtful_is_refused_with_the_nearest_valid_words(table, order, told):

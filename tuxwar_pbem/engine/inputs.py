@@ -14,7 +14,10 @@ from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.orders.sheet import Sheet, Written, as_value
 
 Orders: TypeAlias = Iterable[Mapping[str, object] | str] | Mapping[str, object] | str | bytes | Sheet
-"""A list of orders, or a whole sheet: its text, its keys and values, or as it has been read."""
+"""A list of orders, or a whole sheet: its text, its keys and values, or as it has been read.
+
+Text with no colon is orders as sentences, one to a line.
+"""
 
 
 class Inputs(Struct, frozen=True):
@@ -37,6 +40,8 @@ def as_sheet(view: View, orders: Orders) -> Sheet:
         return orders
     if isinstance(orders, Mapping):
         orders = json.dumps(as_value({"side": view.side, "turn": turn, "orders": [], **orders}), ensure_ascii=False)
+    if isinstance(orders, str) and orders.strip() and ":" not in orders:
+        orders = [line.strip().removeprefix("- ") for line in orders.splitlines() if line.strip()]
     if isinstance(orders, str | bytes):
         from tuxwar_pbem.reading.sheets import read_sheet
 

@@ -33,6 +33,7 @@ _READERS: dict[str, Callable[[Fields, str], object]] = {
 }
 _KIN = {
     ("build", "move"): ("at", "cv"),
+    ("build", "steps"): ("cv",),
     ("build", "from"): ("at",),
     ("deploy", "move"): ("at",),
     ("reinforce", "at"): ("from",),
@@ -119,7 +120,7 @@ def sent_away(sheet: Iterable[keys.Keys], view: View, draft: Draft) -> set[str]:
     """The units that some order on a sheet tells to move."""
     moving: set[str] = set()
     for found in sheet:
-        if found.kind == keys.FORCE and "move" in found.values:
+        if keys.FORCE in found.values and not found.values.keys().isdisjoint(("move", "attack")):
             with suppress(Refusal):
                 moving.update(unit.id for unit in Fields(found.values, view, draft).units("units", by_place=True))
     return moving
@@ -149,6 +150,8 @@ def _rehouse(key: str, found: keys.Keys, trial: _Trial) -> str:
     meant = {other: value for other in _KIN.get((kind, key), ()) if other not in order}
     if kind == "reinforce" and key in ("move", "cv") and (steps := _steps_to(order, value)):
         meant = {"steps": str(steps)}
+    if (kind, key) == ("build", "steps") and meant and (cv := _cv_of(order, value)):
+        meant = {"cv": str(cv)}
     for other, given in meant.items():
         further = rest.changed({other: given}).refusal()
         if further is None or further.code is not Code.UNKNOWN:
@@ -158,6 +161,15 @@ def _rehouse(key: str, found: keys.Keys, trial: _Trial) -> str:
             remedy = rest.changed({other: given}).remedy(further)
             return f"With {text} in its place it would still be refused: {further.problem} {remedy}"
     return f"Leave it out: the order takes {listed(keys.KEYS[kind])}."
+
+
+def _cv_of(order: Fields, steps: Value) -> int | None:
+    """The CV that the block of a `build` order has with so many steps."""
+    try:
+        ladder = order.rules.units[order.unit_type("build")[0]].steps
+    except Refusal:
+        return None
+    return dict(enumerate(ladder, 1)).get(whole_number(as_text(steps)) or 0)
 
 
 def _steps_to(order: Fields, cv: Value) -> int | None:

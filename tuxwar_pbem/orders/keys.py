@@ -13,6 +13,8 @@ from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.sheet import Option, Value, as_text
 
 FORCE = "units"
+SHORT = ("attack", "hold")
+"""The keys that start a short order for forces."""
 WORK: dict[str, Callable[[Fields], Work]] = {
     **{module.KEYS[0]: module.check for module in (build, reinforce, merge, convert, repair, deploy)},
     **dict.fromkeys(diplomacy.WISHES, diplomacy.check),
@@ -64,6 +66,11 @@ class Keys(Struct):
         return _KEY.sub(lambda key: "`" + quoted(self.typed.get(key[1], key[1]))[1:-1], text)
 
 
+def proper(word: str) -> str | None:
+    """The key that a word spells."""
+    return _SPELLINGS.get(fold(word))
+
+
 def judge(kind: str, order: Fields, ordered: Container[str]) -> Work | force.Force:
     """`ordered` holds the units that an earlier line has given an order."""
     return force.check(order, ordered) if kind == FORCE else WORK[kind](order)
@@ -83,7 +90,7 @@ def make_out(written: Value) -> Keys:
         return Keys(None, {}, {}, [fault], [])
     found, strays = Keys(None, {}, {}, [], []), []
     for word, value in written.items():
-        key = _SPELLINGS.get(fold(word))
+        key = proper(word)
         if key is None:
             strays.append(word)
         elif key in found.values:
@@ -106,6 +113,9 @@ def _stray(found: Keys, word: str, value: Value) -> None:
     """Say what an unknown key may have been meant for, and take it so, in order that its value is read too."""
     if fold(word) in _OF_THE_SHEET:
         found.faults.append(f"{quoted(word)} is no order. Put it on a line of its own, above `orders:`.")
+        return
+    if (verbs := nearest(word, (*SHORT, *_ALL))) and verbs[0] in SHORT and fold(word) != verbs[0]:
+        found.faults.append(f"{quoted(word)} is not a key of any order. Did you mean {verbs[0]}?")
         return
     choices = KEYS[found.kind] if found.kind else _ALL if nearest(word, _ALL) else KEYS
     free = [key for key in choices if key not in found.values]

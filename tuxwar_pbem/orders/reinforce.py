@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders import buying
 from tuxwar_pbem.orders.draft import Draft, Order
@@ -49,7 +50,7 @@ def check(order: Fields) -> Reinforce:
     restrictions = rules.build_rules(side, unit.type)
     for rule in restrictions:
         buying.need_named_city(order, unit.hex, rule.reinforce_at, f"Your {unit.type} add steps", rule.why)
-    anywhere = kind.reinforced_anywhere and unit.hex in board.land
+    anywhere = _anywhere(order.view, unit)
     if not anywhere:
         if unit.hex not in order.draft.pp:
             problem = f"{unit.type} add steps only in your cities, and {unit.id} is at {board.label(unit.hex)}."
@@ -58,7 +59,7 @@ def check(order: Fields) -> Reinforce:
             problem = f"{unit.id} can draw only on {board.name(unit.hex)}, where it stands."
             raise Refusal(Code.BUILD_LOCATION, problem, "", mends=[leave_out("from")])
 
-    sources = [city for city in order.view.supply[unit.hex].cities if city in order.draft.pp]
+    sources = _sources(order.view, unit)
     for rule in restrictions:
         buying.need_edge(order, rule, unit.type, unit.hex)
         if rule.reinforce_traces_to and not any(board.at(name) in sources for name in rule.reinforce_traces_to):
@@ -80,6 +81,21 @@ def candidates(draft: Draft) -> Iterator[Option]:
                 yield {"reinforce": unit.id, "steps": steps, "from": city}
 
 
+def payers(view: View, unit: Unit) -> tuple[Place, ...]:
+    """The cities that could pay for a block's steps, the nearest first."""
+    if not _anywhere(view, unit):
+        return (unit.hex,)
+    return tuple(sorted(_sources(view, unit), key=lambda city: (view.rules.map.distance(city, unit.hex), city)))
+
+
+def _anywhere(view: View, unit: Unit) -> bool:
+    return view.rules.units[unit.type].reinforced_anywhere and unit.hex in view.rules.map.land
+
+
+def _sources(view: View, unit: Unit) -> list[Place]:
+    return [city for city in view.supply[unit.hex].cities if view.world.owners[city] == view.side]
+
+
 def _payer(order: Fields, unit: Unit, sources: list[Place], asked: Place | None, cost: int) -> Place:
     name = order.rules.map.name
     if not sources:
@@ -90,9 +106,9 @@ def _payer(order: Fields, unit: Unit, sources: list[Place], asked: Place | None,
             problem = f"{name(asked)} is not a city of yours that {unit.id} traces to."
             raise Refusal(Code.SUPPLY, problem, "", mends=[buying.other_city(order, sources, "from")])
         return asked
-    able = [city for city in sources if order.draft.pp[city] >= cost]
+    able = [city for city in payers(order.view, unit) if order.draft.pp[city] >= cost]
     if not able:
         problem = f"This costs {cost} pp, and no one city that {unit.id} traces to has that much left."
         remedy = "Spend less in those cities higher up the sheet, or leave it out."
         raise Refusal(Code.COST, problem, remedy, mends=[buying.other_size(order, unit.type)])
-    return min(able, key=lambda city: (order.rules.map.distance(city, unit.hex), city))
+    return able[0]

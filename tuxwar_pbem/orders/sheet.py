@@ -38,6 +38,8 @@ class Sheet(Struct, frozen=True):
     password: str | None = None
     commented: tuple[int, ...] = ()
     """The lines of a sheet with no orders that hold one as a comment."""
+    short_forms: bool = True
+    """False reads only the syntax of format 1, for a sheet that was taken in under it."""
 
     @property
     def seat(self) -> Seat:

@@ -21,7 +21,7 @@ MOST_CHARACTERS = 10_000
 KEYS = ("campaign", "password", "side", "turn", "final", "orders", "press", "news", "resign", "draw")
 _REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
 EVERYONE = ("all", "everyone", "everybody")
-_COMMENTED = re.compile(r" *# *- *\{(units|build|reinforce):")
+_COMMENTED = re.compile(r" *# *- *\{(units|build|reinforce|attack|hold):")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
 
 

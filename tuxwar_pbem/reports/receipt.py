@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.routes import stages
@@ -22,7 +23,7 @@ from tuxwar_pbem.orders.merge import Merge
 from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.repair import Repair
-from tuxwar_pbem.orders.sheet import as_text
+from tuxwar_pbem.orders.sheet import Written, as_text
 from tuxwar_pbem.reports.phrases import Voice, sentence
 
 _VERBS = {
@@ -73,7 +74,7 @@ class Receipt(Struct, frozen=True):
 
 def receipt_of(checked: Checked) -> Receipt:
     view, sheet = checked.view, checked.sheet
-    each, whole = blunders(checked)
+    each, whole = _warnings(checked)
     items = [
         ReceiptLine(
             line=verdict.written.line,
@@ -89,6 +90,20 @@ def receipt_of(checked: Checked) -> Receipt:
     return Receipt(view.side, view.rules.sides[view.side].name, sheet.turn, sheet.final, items, _notes(checked), whole)
 
 
+def _warnings(checked: Checked) -> tuple[list[list[str]], list[str]]:
+    """Blunders are looked for in the plain orders, and told under the lines that gave those."""
+    plain = [
+        (position, replace(verdict, written=Written(0, verdict.plain or verdict.written.fields), order=order))
+        for position, verdict in enumerate(checked.verdicts)
+        for order in verdict.orders
+    ]
+    found, whole = blunders(replace(checked, verdicts=[verdict for _, verdict in plain]))
+    each: list[dict[str, None]] = [{} for _ in checked.verdicts]
+    for (position, _), warnings in zip(plain, found, strict=True):
+        each[position] |= dict.fromkeys(warnings)
+    return [list(warnings) for warnings in each], whole
+
+
 def rulings_of(checked: Checked) -> tuple[Ruling, ...]:
     """The orders as the turn's report will recall them."""
     rulings = [
@@ -96,7 +111,7 @@ def rulings_of(checked: Checked) -> tuple[Ruling, ...]:
             verdict.written.line,
             f"{_written(verdict)} {verdict.refusal}" if verdict.refusal else _message(checked, verdict),
             accepted=verdict.refusal is None,
-            units=verdict.order.units if isinstance(verdict.order, Force) else (),
+            units=tuple(unit for order in verdict.orders if isinstance(order, Force) for unit in order.units),
         )
         for verdict in checked.verdicts
     ]
@@ -109,9 +124,10 @@ def _written(verdict: Verdict) -> str:
 
 
 def _message(checked: Checked, verdict: Verdict) -> str:
-    if verdict.order is None:
+    if verdict.refusal:
         return str(verdict.refusal)
-    return _force(checked, verdict.order) if isinstance(verdict.order, Force) else _work(checked, verdict.order)
+    said = [_force(checked, order) if isinstance(order, Force) else _work(checked, order) for order in verdict.orders]
+    return " ".join([*said, *verdict.remarks])
 
 
 def _unwritten(checked: Checked) -> list[Work]:

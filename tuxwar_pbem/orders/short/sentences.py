@@ -1,0 +1,219 @@
+"""An order written as a sentence. Every reading is found, and it stands only if there is just one."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named
+from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders.fields import unknown
+from tuxwar_pbem.orders.refusal import Refusal
+from tuxwar_pbem.orders.sheet import Value, as_text
+from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, Phrase, Piece
+
+MOST_WORDS = 100
+_MOST_TRIES = 2_000
+
+_WORD = re.compile(r"-*>|[,;&+?/→]|(?:(?!-+>)[^\s,;&+?/→>])+")
+_SIGNS = {"→": "->", ">": "->", "-->": "->", "&": "and", "+": "and", ";": ","}
+_BLOCK = re.compile(r"([^\W\d_]+)[ _#-]?[0-9]{1,6}")
+_NUMBERS = {word: str(number) for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
+_JOINS = (",", "and", "then")
+_DOING = {"move", "attack", "hold", "support", "recon", "demolish", "stance"}
+_TAKES = {
+    **{kind: set(taken) for kind, taken in keys.KEYS.items() if kind != keys.FORCE},
+    "reinforce": {*keys.KEYS["reinforce"], "to"},
+    keys.FORCE: {*keys.KEYS[keys.FORCE], *keys.SHORT, "via", "at", "from"},
+}
+_EXAMPLE = "`{units: [ID], move: PLACE}`"
+
+Reading = dict[str, Value]
+_Found = Iterator[tuple[int, Value]]
+
+
+class Lexicon:
+    """The names in one seat's game."""
+
+    def __init__(self, view: View) -> None:
+        rules = view.rules
+        self.board = rules.map
+        self.ids = {fold(unit.id) for unit in view.units}
+        self.codes = {fold(code) for code in rules.units}
+        self.types = {
+            form: code
+            for code, kind in rules.units.items()
+            for form in (fold(kind.name), fold(kind.name) + "s", fold(kind.name).replace("our", "or"), fold(code))
+        }
+        self.sides = {side: each.name for side, each in rules.sides.items()}
+        names = [*rules.map.names.values(), *self.sides.values(), *(kind.name for kind in rules.units.values())]
+        self.longest = 1 + max(len(re.findall(r"\w+|,", name)) for name in names)
+        self.find = cache(rules.map.find)
+
+
+def read(text: str, lexicon: Lexicon) -> Reading:
+    """The order that a sentence stands for, with its keys."""
+    words = _WORD.findall(text[: 60 * MOST_WORDS].strip().rstrip(".!"))
+    if len(words) > MOST_WORDS or len(text) > 60 * MOST_WORDS:
+        raise unknown(f"A sentence has at most {MOST_WORDS} words and commas.", f"Write keys, as in {_EXAMPLE}.")
+    sentence = _Sentence(words, lexicon)
+    whole = list({as_text(dict(sorted(each.items()))): each for each in sentence.readings()}.values())
+    if sentence.tries > _MOST_TRIES:
+        raise unknown("This sentence can be read in too many ways.", f"Write keys, as in {_EXAMPLE}.")
+    if len(whole) > 1:
+        choices = listed((f"`{as_text(each)}`" for each in whole[:4]), "or")
+        raise unknown(f"{quoted(text)} has more than one meaning.", f"Write the one that you mean: {choices}.")
+    if not whole:
+        raise sentence.fault(text)
+    return whole[0]
+
+
+def _kind(reading: Reading) -> str:
+    return next((key for key in reading if key in _TAKES), keys.FORCE)
+
+
+def _finished(reading: Reading) -> Reading | None:
+    """A reading as an order, if it says who is to do what."""
+    if _kind(reading) != keys.FORCE:
+        return reading
+    order = dict(reading)
+    if keys.FORCE not in order and "from" in order:
+        order[keys.FORCE] = order.pop("from")
+    if isinstance(via := order.pop("via", None), list):
+        if "move" not in order and "attack" not in order:
+            return None
+        last = order.get("move", [])
+        order["move"] = [*via, *(last if isinstance(last, list) else [last])]
+    somebody = keys.FORCE in order or order.get("hold", "yes") != "yes"
+    return order if somebody and not _DOING.isdisjoint(order) else None
+
+
+class _Sentence:
+    def __init__(self, words: list[str], lexicon: Lexicon) -> None:
+        self._typed, self._lexicon = words, lexicon
+        self._words = [_SIGNS.get(word, word.casefold()) for word in words]
+        self.tries = 0
+        self._understood: tuple[int, Reading] = 0, {}
+        self._stuck = 0
+
+    def readings(self, at: int = 0, so_far: Reading | None = None) -> Iterator[Reading]:
+        so_far, words = so_far or {}, self._words
+        while at < len(words) and words[at] in _JOINS:
+            at += 1
+        if at > self._understood[0]:
+            self._understood = at, so_far
+        if at == len(words):
+            yield from filter(None, [_finished(so_far)])
+            return
+        for table in (CLAUSES,) if so_far else (OPENINGS, CLAUSES):
+            for phrase in (*table.get(words[at], ()), *table[""]):
+                yield from self._with(phrase, at, so_far)
+
+    def _with(self, phrase: Phrase, at: int, so_far: Reading) -> Iterator[Reading]:
+        for end, values in self._match(phrase.pieces, at):
+            self.tries += 1
+            if self.tries > _MOST_TRIES:
+                return
+            more = {**values, **phrase.sets}
+            both = {**so_far, **more}
+            if all(so_far.get(key, value) == value for key, value in more.items()) and (
+                so_far.keys().isdisjoint(values) and both.keys() <= _TAKES[_kind(both)]
+            ):
+                yield from self.readings(end, both)
+
+    def _match(self, pieces: tuple[Piece, ...], at: int) -> Iterator[tuple[int, Reading]]:
+        if not pieces:
+            yield at, {}
+            return
+        piece, rest = pieces[0], pieces[1:]
+        if piece.kind:
+            self._stuck = max(self._stuck, at)
+            for end, value in self._values(piece.kind, at):
+                yield from ((last, {piece.key: value, **more}) for last, more in self._match(rest, end))
+            return
+        if at < len(self._words) and self._words[at] in piece.words:
+            yield from self._match(rest, at + 1)
+        if piece.optional:
+            yield from self._match(rest, at)
+
+    def _values(self, kind: str, at: int) -> _Found:
+        lexicon = self._lexicon
+        match kind:
+            case "number":
+                word = "".join(self._words[at : at + 1])
+                number = word if re.fullmatch("[0-9]{1,2}", word) else _NUMBERS.get(word)
+                return iter([(at + 1, number)] if number else [])
+            case "type":
+                return self._names(at, self._type)
+            case "side":
+                return self._names(at, lambda text: side_named(lexicon.sides, text))
+            case "place":
+                return self._names(at, self._place)
+            case "places":
+                return self._list(at, self._place, (*_JOINS, "->"))
+            case "route":
+                routes = self._list(at, self._place, ("then", "->", "to"))
+                return ((end, route[0] if len(route) == 1 else route) for end, route in routes)
+            case "blocks":
+                return self._list(at, self._block, (",", "and", "with"), spaced=True)
+        return self._list(at, lambda text: self._block(text) or self._place(text), (",", "and"), spaced=True)
+
+    def _names(self, at: int, meaning: Callable[[str], str | None]) -> Iterator[tuple[int, str]]:
+        for end in range(at + 1, min(at + self._lexicon.longest, len(self._words)) + 1):
+            if not fold(self._typed[at]) or self._words[end - 1] in ("?", "/", "->"):
+                return
+            if fold(self._typed[end - 1]) and (name := meaning(" ".join(self._typed[at:end]))):
+                yield end, name
+
+    def _list(
+        self, at: int, meaning: Callable[[str], str | None], joins: tuple[str, ...], *, spaced: bool = False
+    ) -> Iterator[tuple[int, list[Value]]]:
+        """Where `spaced`, a mere space may stand between two blocks."""
+        for end, name in self._names(at, meaning):
+            self.tries += 1
+            if self.tries > _MOST_TRIES:
+                return
+            yield end, [name]
+            after = end
+            while after < len(self._words) and self._words[after] in (",", *joins):
+                after += 1
+            if any(word in joins for word in self._words[end:after]):
+                more = self._list(after, meaning, joins, spaced=spaced)
+            elif spaced and self._block(name):
+                more = self._list(after, self._block, joins, spaced=spaced)
+            else:
+                continue
+            yield from ((last, [name, *names]) for last, names in more)
+
+    def _place(self, text: str) -> str | None:
+        place = self._lexicon.find(text)
+        return place and self._lexicon.board.name(place)
+
+    def _block(self, text: str) -> str | None:
+        """Whatever looks like an id. The order's own check says whether there is such a block."""
+        parts = _BLOCK.fullmatch(text)
+        known = (parts and fold(parts[1]) in self._lexicon.codes) or (
+            " " not in text and fold(text) in self._lexicon.ids
+        )
+        return text if known else None
+
+    def _type(self, text: str) -> str | None:
+        name, dash, cv = text.rpartition("-")
+        if dash and cv.isdigit() and fold(name) in self._lexicon.types:
+            return text
+        return self._lexicon.types.get(fold(text))
+
+    def fault(self, text: str) -> Refusal:
+        at, reading = self._understood
+        start, order = f"{quoted(text)} is not an order", _finished(reading)
+        if at == len(self._words):
+            lacks = "what is to be done" if keys.FORCE in reading else "who is to do it"
+            return unknown(f"{start}: it does not say {lacks}.", f"Add that, or write keys, as in {_EXAMPLE}.")
+        word = self._typed[min(max(at, self._stuck), len(self._typed) - 1)]
+        names = [*self._lexicon.board.names.values(), *OPENINGS, *CLAUSES]
+        near = [] if fold(word) in map(fold, names) else nearest(word, filter(fold, names))[:1]
+        hint = f"Did you mean {near[0]} for {quoted(word)}? " if near else ""
+        problem = f"{start}: {quoted(' '.join(self._typed[at:]))} {'is left over' if order else 'cannot be read'}."
+        if order:
+            return unknown(problem, f"{hint}The rest reads as `{as_text(order)}`. Write one order to a line.")
+        return unknown(problem, f"{hint}Write keys and values, as in {_EXAMPLE}.")
