@@ -17,8 +17,10 @@ OURS = {
 }
 
 
-def game_of(folder, edition, ours=OURS, theirs=None):
-    return Game.new(ground(folder, {MON: ours, REP: theirs or {}}, garrisons=False, edition=edition), seed="short")
+def game_of(folder, edition, ours=OURS, theirs=None, **keys):
+    return Game.new(
+        ground(folder, {MON: ours, REP: theirs or {}}, garrisons=False, edition=edition, **keys), seed="short"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +61,7 @@ GO = "stance: aggressive"
         ("{units: MK1, hold: Luborz}", ["{units: MK1}"]),
         ("{reinforce: [IN1, IN2]}", ["{reinforce: IN1}", "{reinforce: IN2}"]),
         ("{reinforce: IN1, to: 3}", ["{reinforce: IN1, steps: 2}"]),
-        ("MA1 to San Carlos by road", ["{units: MA1, move: San Carlos, by: road}"]),
+        ("AR1 to Crossways by road", ["{units: AR1, move: Crossways, by: road}"]),
         ("sail ma 1 to 0305.", ["{units: MA1, move: 0305, by: sea}"]),
         ("Move AR1, and MK1 to Nysa", ["{units: AR1, move: Nysa}", "{units: MK1, move: Nysa}"]),
         ("Luborz to Turek via Nysa, scouting", ["{units: MK1, move: [Nysa, Turek], stance: scouting}"]),
@@ -156,7 +158,7 @@ def test_only_the_second_edition_spares_the_city_that_a_build_needs(first, secon
 
 
 def test_a_blocks_steps_may_come_from_several_cities(second):
-    builds = [f"{{build: IN, at: {city}, cv: {cv}}}" for city, cv in (("Bransk", 3), ("Luborz", 2), ("Nysa", 1))]
+    builds = [f"{{build: IN, at: {city}, cv: {cv}}}" for city, cv in (("Bransk", 3), ("Luborz", 2), ("Tuxpan", 1))]
     orders = ["{reinforce: IN1, steps: 3}", *builds]
     steps = [order for order in plan(second, *orders).work if order.id == "IN1"]
     assert len(steps) > 1 and sum(step.steps for step in steps) == 3 and steps[-1].cv == 4
@@ -176,7 +178,7 @@ def test_a_ship_finds_its_own_hex_in_the_second_edition(first, second):
 def test_ships_avoid_a_full_hex_and_an_enemy_in_sight(tmp_path, second):
     order = "{units: CA1, support: Luborz}"
     best = plan(second, order).forces[0].route.path
-    full = game_of(tmp_path, 2, OURS | {"0109": ["DD-1"] * second.rules.stacking.naval})
+    full = game_of(tmp_path, 2, OURS | {"0207": ["CA-2"], "0109": ["DD-1"]}, stacking={"naval": 1})
     fleet = [unit.id for unit in full.view(MON).units if unit.hex == "0109"]
     ours = plan(full, order, {"units": fleet, "move": best[-1]}).forces[0]
     assert ours.units == ("CA1",) and ours.route.path[-1] != best[-1]
@@ -185,7 +187,12 @@ def test_ships_avoid_a_full_hex_and_an_enemy_in_sight(tmp_path, second):
 
 
 def test_the_longest_sheet_is_judged(second):
-    orders = [{"reinforce": "all"}, {"reinforce": "IN1"}, "MK1 to Nysa", {"build": "IN", "at": "Bransk"}] * 1250
+    orders = [
+        {"reinforce": "all"},
+        {"reinforce": "IN1"},
+        "MK1 to Nysa",
+        {"build": "IN", "at": "Luborz", "cv": 3},
+    ] * 1250
     sheet = Sheet(MON, 2, tuple(Written(line, as_value(order)) for line, order in enumerate(orders, 1)))
     checked = second.judge(MON, sheet)
     assert len(checked.verdicts) == 5000 and min(checked.draft.pp.values()) == 0

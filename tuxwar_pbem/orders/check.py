@@ -34,15 +34,17 @@ class Checked(Struct):
 def check(view: View, sheet: Sheet) -> Checked:
     """Judge every order. One that is refused counts for nothing, so the rest are judged again without it."""
     lines, crowded = lines_of(view, sheet), dict[int, Refusal]()
+    advised = True
     while True:
-        judged = Judging(view, sheet, lines, crowded)
+        judged = Judging(view, sheet, lines, crowded, advised=advised)
         verdicts, draft = judged.verdicts, judged.draft
         forces = sorted((order for order in judged.orders if isinstance(order, Force)), key=lambda f: f.units)
         legs = legs_of(draft, forces)
         more = judged.no_room or _overstacked(draft, verdicts, legs)
-        if not more:
+        if not more and advised:
             break
-        crowded |= more
+        # Advice is slow to try out, so a pass that may have to be made again goes without.
+        crowded, advised = crowded | more, not more
     work = [order for order in judged.orders if not isinstance(order, Force)]
     if view.turn < 0 and all(verdict.kind != "deploy" for verdict in verdicts):
         for placed in deploy.by_default(view):

@@ -38,7 +38,7 @@ class SheetLine(NamedTuple):
     stage: _Stage
     short: bool = False
     """It may be for several forces."""
-    reading: Value | None = None
+    reading: "Value | None" = None
     """A sentence's keys."""
 
 
@@ -68,7 +68,9 @@ def _line(fields: Value, lexicon: sentences.Lexicon | None, *, short_forms: bool
 class Judging:
     """`crowded` holds the refusals for stacking that earlier passes found, by position on the sheet."""
 
-    def __init__(self, view: View, sheet: Sheet, lines: Sequence[SheetLine], crowded: Mapping[int, Refusal]) -> None:
+    def __init__(
+        self, view: View, sheet: Sheet, lines: Sequence[SheetLine], crowded: Mapping[int, Refusal], *, advised: bool
+    ) -> None:
         self._view, self._lines, self._short_forms = view, lines, sheet.short_forms
         self._chooses = sheet.short_forms and view.rules.edition >= 2
         """Whether plain orders have their payers and their ships' hexes chosen for them."""
@@ -79,7 +81,7 @@ class Judging:
         self._ordered: set[str] = set()
         self._wished: set[str] = set()
         self._voyages: dict[str, list[Force]] = {}
-        self._refused = 0
+        self._to_advise = advice.MOST_ADVISED if advised else 0
         self.no_room: dict[int, Refusal] = {}
         """For the ships that found no hex with room."""
         turns = sorted(range(len(lines)), key=lambda position: lines[position].stage)
@@ -172,8 +174,8 @@ class Judging:
         return Bill(order, self.draft.units[order.id] if any_payer else None)
 
     def _explained(self, refusal: Refusal, found: keys.Keys, fields: Fields) -> Refusal:
-        self._refused += 1
-        if self._refused > advice.MOST_ADVISED:
+        self._to_advise -= 1
+        if self._to_advise < 0:
             return advice.in_brief(refusal, found)
         return advice.explain(refusal, found, fields, self._ordered, self._moving)
 

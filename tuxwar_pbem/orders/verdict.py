@@ -21,5 +21,5 @@ class Verdict(Struct):
     """The plain orders that the line comes to."""
     remarks: list[str] = []
     """Why it comes to no more than those."""
-    plain: Value | None = None
+    plain: "Value | None" = None
     """For a short order or a sentence, the keys of its first plain order."""

@@ -142,6 +142,7 @@ class _Replay:
             stood = {
                 used.side: read_received(data, used.file, self.rules, game.turn, used.side) for used, data in sheets
             }
+            stood = {seat: replace(sheet, short_forms=record.format > 1) for seat, sheet in stood.items()}
             game = game.step(stood, addenda=record.addenda, amendments=record.amendments, answers=record.answers)
         if inputs := game.begun or game.played:
             self._same(record.plans, as_stored(inputs.plans, record.format), "plans", where)
