@@ -82,13 +82,25 @@ NAMES: dict[str, dict[str, str]] = {
     "turn.field": {"Pause": "Unanswered"},
     "turn.sighting": {"Seen": "Sightings"},
     "umpire.audit.verifying": {"Read": "umpire.retired:Read"},
-    "umpire.delivery.mailing": {"Draft": "Email", "to_side": "to_seat"},
+    "umpire.delivery.mailing": {"Draft": "reports.mail.message:Email", "to_side": "to_seat"},
     "umpire.delivery.report_mail": {"report_draft": "report_email", "welcome_draft": "welcome_email"},
     "umpire.delivery.sending": {"fetch": "umpire.intake.fetching:fetch"},
+    "umpire.desk.amending": {"in_words": "reports.mail.desk:amendment_in_words"},
+    "umpire.desk.roster": {"replace_player": "umpire.desk.replacing:replace_player"},
     "umpire.intake.replies": {"Outcome": "Disposition", "Visit": "PlayerMail"},
     "umpire.intake.request_words": {"Asking": "Requests", "asking_in": "requests_in"},
-    "umpire.intake.sheets": {"public_sheet": "umpire.audit.public_sheets:public_sheet"},
+    "umpire.intake.sheets": {
+        "public_sheet": "umpire.audit.public_sheets:public_sheet",
+        "now_stands": "umpire.retired:now_stands",
+    },
+    "umpire.turns.deadlines": {
+        "PAUSED": "umpire.retired:PAUSED",
+        "extend": "umpire.desk.timekeeping:extend",
+        "pause": "umpire.desk.timekeeping:pause",
+        "resume": "umpire.desk.timekeeping:resume",
+    },
     "umpire.turns.pausing": {
+        "choices_of": "umpire.retired:choices_of",
         "answer": "umpire.intake.answers:answer",
         "take_answers": "umpire.intake.answers:take_answers",
     },
@@ -99,6 +111,7 @@ NAMES: dict[str, dict[str, str]] = {
         "record_of": "umpire.retired:record_of",
     },
     "umpire.turns.status": {"Asked": "OpenQuestion"},
+    "umpire.turns.tabletop": {"brief_side": "brief_seat"},
 }
 """By today's module, the names that it had. Each is now another of its own, or `MODULE:NAME`."""
 

@@ -16,6 +16,7 @@ from tuxwar_pbem.campaign import folder
 from tuxwar_pbem.fog import views
 from tuxwar_pbem.game import intel, news
 from tuxwar_pbem.game.questions import Battles, Choices, TurnSettings
+from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.delivery.report_files import open_next_turn, write_reports
 
@@ -123,9 +124,9 @@ def test_reports_maps_receipts_errors_and_mail_do_not_change_either(tmp_path, mo
 def test_a_leak_in_the_mail_alone_is_caught(tmp_path, monkeypatch):
     write = mailing.write
 
-    def leaky(campaign, side, to, draft):
+    def leaky(campaign, seat, to, email):
         strength = sum(unit.cv for units in campaign.record().state.units.values() for unit in units)
-        return write(campaign, side, to, mailing.Email(draft.kind, f"{draft.subject} ({strength})", draft.text))
+        return write(campaign, seat, to, Email(email.kind, f"{email.subject} ({strength})", email.text))
 
     monkeypatch.setattr(mailing, "write", leaky)
     assert any(one != other for one, other in islice(sent_twice(tmp_path, monkeypatch, *TWO_SIDES), 3))

@@ -14,12 +14,16 @@ from tuxwar_pbem.campaign.damage import Damaged as Damaged
 from tuxwar_pbem.campaign.damage import decode_stored as decode_stored
 from tuxwar_pbem.campaign.damage import is_as_written
 from tuxwar_pbem.campaign.head import Head
+from tuxwar_pbem.campaign.paths import turn_name
+from tuxwar_pbem.campaign.phase import Phase, phase_of
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
 from tuxwar_pbem.campaign.store import HEAD, Store, locked
 from tuxwar_pbem.errors import Refused, TryLater, pasted
 from tuxwar_pbem.game.formats import FORMAT
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.reading.bounds import MOST_JSON_BYTES, need_bounded
 from tuxwar_pbem.reading.text import MEGABYTE
 from tuxwar_pbem.reading.typed import side_lookup
@@ -41,7 +45,7 @@ def clock() -> datetime:
 
 
 def turn_folder(turn: int, first_turn: int) -> str:
-    return "turns/opening" if turn < first_turn else f"turns/{turn:03}"
+    return f"turns/{turn_name(turn, first_turn)}"
 
 
 class Campaign:
@@ -70,7 +74,7 @@ class Campaign:
         head, folder = self.head, self.turn_folder(self.head.turn + 1)
         self.store.check_tree("mail")
         for path in (
-            *(f"{folder}/reports/{side}" for side in head.sides),
+            *(f"{folder}/reports/{seat}" for seat in head.seats),
             *(f"{folder}/orders/{filed.file}" for filed in (*head.received, *head.sheets.values())),
             *(f"mail/outbox/{each.file}" for welcomes in head.mail.welcomed.values() for each in welcomes.values()),
         ):
@@ -123,21 +127,31 @@ class Campaign:
                 self.check_whole()
 
     def rewrite_settings(self, data: bytes) -> None:
-        self.settings = read_settings(data, str(self.root / SETTINGS), self.head.sides)
+        self.settings = read_settings(data, str(self.root / SETTINGS), self.head.seats)
         self.store.write(SETTINGS, data)
 
     @cached_property
     def settings(self) -> Settings:
         if not self.store.exists(SETTINGS):
             raise Damaged(self.root / SETTINGS, "it is missing")
-        return read_settings(self.store.read(SETTINGS, MEGABYTE), str(self.root / SETTINGS), self.head.sides)
+        return read_settings(self.store.read(SETTINGS, MEGABYTE), str(self.root / SETTINGS), self.head.seats)
 
     @property
     def name(self) -> str:
         return self.settings.name or self.root.resolve().name
 
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self.head)
+
     def side(self, text: str) -> str:
         return side_lookup(self.head.sides, text)
+
+    def seat(self, text: str) -> Seat:
+        return side_lookup(self.head.seats, text)
+
+    def seats_played_by(self, address: str) -> list[Seat]:
+        return self.settings.sides_of(address)
 
     @property
     def shown(self) -> str:
@@ -145,16 +159,16 @@ class Campaign:
         return pasted(str(self.root))
 
     @property
-    def heard_from(self) -> set[str]:
-        """The sides that have given a sheet for the next turn, or resigned."""
-        return self.head.sheets.keys() | {side for side, addendum in self.head.addenda.items() if addendum.resign}
+    def heard_from(self) -> set[Seat]:
+        """The seats that have given a sheet for the next turn, or resigned."""
+        return self.head.sheets.keys() | {seat for seat, addendum in self.head.addenda.items() if addendum.resign}
 
     @property
-    def missing(self) -> list[str]:
-        """The sides that the next turn waits for."""
+    def missing(self) -> list[Seat]:
+        """The seats that the next turn waits for."""
         heard = self.heard_from
         awaited = [] if self.head.pause else self.head.awaited
-        return [side for side in awaited if side not in heard and not self.settings.is_bot(side)]
+        return [seat for seat in awaited if seat not in heard and not self.settings.is_bot(seat)]
 
     @property
     def all_final(self) -> bool:
@@ -163,9 +177,10 @@ class Campaign:
     @property
     def settled(self) -> bool:
         """Whether resignations or offers of a draw have ended the game, whatever orders may yet come."""
-        addenda = self.head.addenda
-        staying = [side for side in self.head.playing if side not in addenda or not addenda[side].resign]
-        return len(staying) < 2 or all(side in addenda and addenda[side].draw for side in staying)
+        head = self.head
+        said = {seat: head.addenda.get(seat, Addendum()) for seat in head.playing}
+        staying = {seat: addendum for seat, addendum in said.items() if not addendum.resign}
+        return len(set(map(head.side_of, staying))) < 2 or all(addendum.draw for addendum in staying.values())
 
     @property
     def when_missing(self) -> Missing:
@@ -173,8 +188,7 @@ class Campaign:
 
     @property
     def clock_runs(self) -> bool:
-        head = self.head
-        return not (head.ending or head.held or head.pause or head.clock.stopped)
+        return self.phase is Phase.ORDERS and not self.head.clock.stopped
 
     @property
     def deadline_in_words(self) -> str | None:
@@ -211,10 +225,18 @@ class Campaign:
         return self._records[turn]
 
     def add_record(self, record: "Record") -> None:
-        self.head.digests.pop(f"{self.turn_folder(self.head.turn)}/{RECORD}", None)
+        """Store the record that the next turn starts from."""
+        digests = self.head.digests
+        self.head.digests = {path: digests[path] for path in digests if not path.endswith(f"/{RECORD}")}
         self.head.turn = record.state.turn
         self._records[record.state.turn] = record
         self.keep(f"{self.turn_folder(self.head.turn)}/{RECORD}", record)
+
+
+def need_game_on(campaign: Campaign) -> None:
+    """For the umpire, who knows of an ending even while its reports are held."""
+    if campaign.head.ending:
+        raise Refused(f"The game ended on turn {campaign.head.turn}. Start another with `tuxwar new`.")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """head.json: where the campaign stands. Replacing it commits a change."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
@@ -8,7 +9,8 @@ from msgspec import Struct, field
 
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT, Since
-from tuxwar_pbem.game.questions import Answer, Question
+from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.addendum import Addendum
 
@@ -16,7 +18,7 @@ from tuxwar_pbem.orders.addendum import Addendum
 class Filed(Struct, frozen=True):
     """A sheet as it was received."""
 
-    side: str
+    side: Seat
     file: str
     """Its name in the turn's `orders` folder."""
     hash: str
@@ -24,6 +26,10 @@ class Filed(Struct, frozen=True):
     received: datetime
     stand_in: Annotated[bool, Since(2)] = False
     """A bot wrote it for a missing player, in a turn since rolled back."""
+
+    @property
+    def seat(self) -> Seat:
+        return self.side
 
 
 class Stop(StrEnum):
@@ -42,7 +48,7 @@ class Clock(Struct):
     """Reminders due up to this time have been dealt with."""
     overdue: bool = False
     """A deadline for this turn has already passed."""
-    misses: dict[str, int] = {}
+    misses: dict[Seat, int] = {}
     stopped: Stop | None = None
     stopped_at: datetime | None = None
     seen: Annotated[datetime | None, Since(2)] = None
@@ -74,11 +80,16 @@ class Mailroom(Struct):
     messages: int = 0
     numbered: dict[str, int] = {}
     """Letters written to each address. A trial's Message-IDs count these: a count of all would tell of others' mail."""
-    welcomed: dict[str, dict[str, Welcome]] = {}
+    welcomed: dict[Seat, dict[str, Welcome]] = {}
     answered: dict[str, list[datetime]] = {}
     told: list[str] = []
     """The troubles that the umpire has been mailed about, and that are not yet over."""
     cursor: Cursor | None = None
+
+
+def seat_asked(question: Choice | Briefing) -> Seat:
+    """The seat that answers for a force. A question names only its side, which has one seat."""
+    return question.side
 
 
 class Pause(Struct):
@@ -89,12 +100,21 @@ class Pause(Struct):
     answers: dict[str, Answer] = {}
     until: datetime | None = None
     """When standing orders take over from the choices not yet made."""
-    threads: dict[str, str] = {}
-    """The side that each of this round's mails went to, by Message-ID."""
+    threads: dict[str, Seat] = {}
+    """The seat that each of this round's mails went to, by Message-ID."""
 
     @property
     def open(self) -> list[Question]:
         return [question for question in self.questions if question.key not in self.answers]
+
+    @property
+    def choosing(self) -> list[Seat]:
+        """The seats that still owe a choice."""
+        return list(dict.fromkeys(seat_asked(question) for question in self.open if isinstance(question, Choice)))
+
+    def choices_of(self, seat: Seat) -> list[Choice]:
+        """Those of this round, answered or not."""
+        return [each for each in self.questions if isinstance(each, Choice) and seat_asked(each) == seat]
 
 
 class Rollback(Struct, frozen=True):
@@ -105,6 +125,8 @@ class Rollback(Struct, frozen=True):
 
 
 class Head(Struct, kw_only=True):
+    """Only `phase` changes the turn, who plays it, the pause, the hold, the ending and the clock's stop."""
+
     format: int = FORMAT
     serial: int = 0
     sides: dict[str, str]
@@ -112,18 +134,18 @@ class Head(Struct, kw_only=True):
     first_turn: int
     turn: int
     """The last turn played; at first, one less than the scenario's first."""
-    playing: list[str] = []
-    awaited: list[str] = []
-    """The sides from which the next turn needs a sheet."""
+    playing: list[Seat] = []
+    awaited: list[Seat] = []
+    """The seats from which the next turn needs a sheet."""
     received: list[Filed] = []
-    sheets: dict[str, Filed] = {}
-    """Each side's standing sheet."""
-    addenda: dict[str, Addendum] = field(name="asides", default_factory=dict)
-    replaced: Annotated[dict[str, int], Since(2)] = {}
-    """The turn in which each side last changed hands. What it sent for earlier turns is a leaver's."""
+    sheets: dict[Seat, Filed] = {}
+    """Each seat's standing sheet."""
+    addenda: dict[Seat, Addendum] = field(name="asides", default_factory=dict)
+    replaced: Annotated[dict[Seat, int], Since(2)] = {}
+    """The turn in which each seat last changed hands. What it sent for earlier turns is a leaver's."""
     amendments: list[Amendment] = []
-    notices: dict[str, list[str]] = {}
-    """For each side's next report."""
+    notices: dict[Seat, list[str]] = {}
+    """For each seat's next report."""
     pause: Pause | None = None
     held: bool = False
     """The last turn's reports wait for the umpire to release them."""
@@ -134,3 +156,17 @@ class Head(Struct, kw_only=True):
     mail: Mailroom
     digests: dict[str, str] = {}
     """The SHA-256 of each file that the next turn starts from, to tell if one is damaged."""
+
+    @property
+    def seats(self) -> dict[Seat, str]:
+        """Each seat's name by its key. Each side has one seat, with the side's own key and name."""
+        return self.sides
+
+    def side_of(self, seat: Seat) -> str:
+        return seat
+
+    def seats_of(self, sides: Iterable[str]) -> list[Seat]:
+        return [seat for side in sides for seat in self.seats if self.side_of(seat) == side]
+
+    def add_notice(self, seat: Seat, text: str) -> None:
+        self.notices.setdefault(seat, []).append(text)

@@ -8,6 +8,7 @@ import msgspec
 
 from tuxwar_pbem.campaign.folder import Campaign, decode_stored
 from tuxwar_pbem.game.formats import FORMAT
+from tuxwar_pbem.game.seats import Seat
 
 FOLDER = "mail/inbox"
 
@@ -30,8 +31,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     why: str
     written: datetime | None = None
     """Its Date, which is by the sender's clock."""
-    sides: tuple[str, ...] = ()
-    """Those that the sender played when it came."""
+    sides: tuple[Seat, ...] = ()
+    """The seats that the sender played when it came."""
     sheets: tuple[str, ...] = ()
     """The hashes of the sheets that were filed from it."""
 

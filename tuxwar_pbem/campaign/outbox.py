@@ -4,9 +4,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.game.seats import Seat
 
 UMPIRE = "umpire"
-"""Stands in for a side, on mail to the umpire."""
+"""Stands in for a seat, on mail to the umpire."""
 
 
 class Tray(StrEnum):
@@ -23,11 +24,15 @@ class EmailFile(NamedTuple):
     kind: str
     turn: int
     """The last turn that had been played when it was written, or that it tells of."""
-    side: str
+    side: Seat
+
+    @property
+    def seat(self) -> Seat:
+        return self.side
 
     @property
     def file(self) -> str:
-        return f"{self.number:06}.{self.kind}.turn{self.turn}.{self.side}.eml"
+        return f"{self.number:06}.{self.kind}.turn{self.turn}.{self.seat}.eml"
 
 
 def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[EmailFile]:
@@ -35,14 +40,14 @@ def letters(campaign: Campaign, tray: Tray = Tray.OUTBOX) -> list[EmailFile]:
     found = []
     for name in campaign.store.names(tray):
         match name.split("."):
-            case [number, kind, turn, side, "eml"] if number.isdecimal() and turn[4:].removeprefix("-").isdecimal():
-                found.append(EmailFile(int(number), kind, int(turn[4:]), side))
+            case [number, kind, turn, seat, "eml"] if number.isdecimal() and turn[4:].removeprefix("-").isdecimal():
+                found.append(EmailFile(int(number), kind, int(turn[4:]), seat))
     return sorted(found)
 
 
-def add(campaign: Campaign, kind: str, turn: int, side: str, data: bytes) -> EmailFile:
+def add(campaign: Campaign, kind: str, turn: int, seat: Seat, data: bytes) -> EmailFile:
     campaign.head.mail.letters = max(campaign.head.mail.letters, campaign.last_letter) + 1
-    letter = EmailFile(campaign.head.mail.letters, kind, turn, side)
+    letter = EmailFile(campaign.head.mail.letters, kind, turn, seat)
     campaign.store.write(f"{Tray.OUTBOX}/{letter.file}", data)
     return letter
 

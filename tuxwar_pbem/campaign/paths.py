@@ -20,6 +20,11 @@ class Outside(Refused):
     """A name, link or special file that could lead out of the folder."""
 
 
+def turn_name(turn: int, first_turn: int) -> str:
+    """The name of a turn's folder."""
+    return "opening" if turn < first_turn else f"{turn:03}"
+
+
 def is_plain(name: str) -> bool:
     """Whether this can only be the name of one entry in a folder. Hidden ones, such as `.git`, are other programs'."""
     return bool(name) and not name.startswith(".") and not _ODD.search(name) and len(name.encode()) <= 255

@@ -9,6 +9,7 @@ from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT, Since
 from tuxwar_pbem.game.questions import Answer, TurnSettings
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.plan import Plan
@@ -28,7 +29,7 @@ class Secrets(Struct, frozen=True, kw_only=True):
     seed: str
     salt: str
     """For the commitment to a secret set-up."""
-    passwords: dict[str, str]
+    passwords: dict[Seat, str]
     retired: tuple[str, ...] = ()
     """Passwords that no longer work. Old sheets hold them, so they are still struck out."""
     trial: Annotated[bool, Since(2)] = False
@@ -42,16 +43,20 @@ class Secrets(Struct, frozen=True, kw_only=True):
 class Used(Struct, frozen=True):
     """A sheet that came in for a turn."""
 
-    side: str
+    side: Seat
     file: str
     hash: str
     stood: bool
 
+    @property
+    def seat(self) -> Seat:
+        return self.side
+
 
 def sheets_used(head: Head) -> tuple[Used, ...]:
-    """By side, so that nothing shows which side's came first."""
-    by_side = sorted(head.received, key=lambda filed: filed.side)
-    return tuple(Used(each.side, each.file, each.hash, stood=each == head.sheets.get(each.side)) for each in by_side)
+    """By seat, so that nothing shows which seat's came first."""
+    by_seat = sorted(head.received, key=lambda filed: filed.seat)
+    return tuple(Used(each.seat, each.file, each.hash, stood=each == head.sheets.get(each.seat)) for each in by_seat)
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -65,9 +70,9 @@ class Record(Struct, frozen=True, kw_only=True):
     amendments: tuple[Amendment, ...] = ()
     """Made before the turn was played."""
     sheets: tuple[Used, ...] = ()
-    addenda: dict[str, Addendum] = field(name="asides", default_factory=dict)
+    addenda: dict[Seat, Addendum] = field(name="asides", default_factory=dict)
     plans: dict[str, Plan] = {}
     answers: dict[str, Answer] = {}
     events: tuple[Happening, ...] = ()
     state: State
-    posts: dict[str, Post]
+    posts: dict[Seat, Post]

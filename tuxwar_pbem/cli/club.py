@@ -7,10 +7,9 @@ import click
 from tuxwar_pbem.campaign.folder import Campaign, changing, reading
 from tuxwar_pbem.cli.console import campaign_folder, say
 from tuxwar_pbem.cli.progress import show_next, show_turn
-from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Tabletop
 from tuxwar_pbem.reading.text import read_bytes
-from tuxwar_pbem.umpire.intake import answers
+from tuxwar_pbem.umpire.intake.handing_in import hand_in_answer
 from tuxwar_pbem.umpire.turns import pausing, tabletop
 from tuxwar_pbem.umpire.turns.running import run_turn
 
@@ -28,9 +27,9 @@ def questions(folder: Path) -> None:
     if (pause := campaign.head.pause) is None:
         say("No turn is paused.")
         return
-    for side in campaign.head.playing:
-        if choices := pausing.choices_of(pause, side):
-            say(f"To {side}:\n\n{pausing.questions_text(campaign, pause, side)}")
+    for seat in campaign.head.playing:
+        if choices := pause.choices_of(seat):
+            say(f"To {seat}:\n\n{pausing.questions_text(campaign, pause, seat)}")
             say("".join(f"Answered at {c.hex}: {pause.answers[c.key]}\n" for c in choices if c.key in pause.answers))
     show_next(campaign)
 
@@ -48,11 +47,7 @@ def answer(folder: Path, side: str, words: tuple[str, ...]) -> None:
       tuxwar answer spring republicans 0808 retreat
     """
     with changing(folder) as campaign:
-        side, pause = campaign.side(side), campaign.head.pause
-        if pause is None or not pausing.choices_of(pause, side):
-            raise Refused(f"Nothing is being asked of {side}. See: tuxwar questions {campaign.shown}")
-        if not (taken := answers.answer(campaign, side, " ".join(words))):
-            raise Refused(f"That is not one of the options. See them with: tuxwar questions {campaign.shown}")
+        taken = hand_in_answer(campaign, campaign.seat(side), " ".join(words))
         campaign.commit()
         say("\n".join(taken))
         _go_on(campaign)

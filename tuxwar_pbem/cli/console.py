@@ -64,6 +64,11 @@ def numbered_names(stem: str, suffix: str = "") -> Iterator[Path]:
     return (Path(f"{stem}{'' if number == 1 else f'-{number}'}{suffix}") for number in count(1))
 
 
+def need_png(file: str | Path | None, option: str, problem: str = "the picture's name must end in .png.") -> None:
+    if file and not str(file).lower().endswith(".png"):
+        raise click.BadParameter(problem, param_hint=option)
+
+
 def typed(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
     """Check the umpire's own words before they are stored and sent."""
     if not text.strip() or len(text) > 10_000:

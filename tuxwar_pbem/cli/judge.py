@@ -5,11 +5,13 @@ from pathlib import Path
 import click
 
 from tuxwar_pbem.campaign.folder import changing, reading
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.cli.console import campaign_folder, complain, say, typed
 from tuxwar_pbem.cli.progress import show_files, show_next, show_outbox
 from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.umpire.audit import verifying
 from tuxwar_pbem.umpire.audit.archive import ARCHIVE
 from tuxwar_pbem.umpire.desk import amending, explaining, undoing
@@ -49,7 +51,7 @@ def explain(folder: Path, place: str, turn: int | None, side: str | None) -> Non
     """
     campaign = reading(folder)
     where = amending.place_of(campaign.rules, place)
-    say(explaining.explain(campaign, where, turn, campaign.side(side) if side else None).rstrip())
+    say(explaining.explain(campaign, where, turn, campaign.seat(side) if side else None).rstrip())
 
 
 @click.command()
@@ -80,10 +82,10 @@ def amend(folder: Path, what: str, words: tuple[str, str], cv: int | None, at: s
             change = amending.owner_change(campaign, *words, reason)
         else:
             change = amending.marker_change(campaign, words[0], _MARKERS[words[1].lower()], reason)
-        sides = amending.amend(campaign, change)
+        seats = amending.amend(campaign, change)
         campaign.commit()
-    say(amending.in_words(campaign.rules, change))
-    say(f"Amended reports for {listed(sides)} are in {folder / campaign.turn_folder(campaign.head.turn) / 'amended'}.")
+    say(amendment_in_words(campaign.rules, change))
+    say(f"Amended reports for {listed(seats)} are in {folder / campaign.turn_folder(campaign.head.turn) / 'amended'}.")
     show_outbox(campaign)
 
 
@@ -101,7 +103,7 @@ def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> Non
       tuxwar rollback spring --to 3 --new-dice --reason "The map was wrong"
     """
     with changing(folder) as campaign:
-        was_over = campaign.head.ending is not None and not campaign.head.held
+        was_over = campaign.phase is Phase.OVER
         amended = bool(campaign.head.amendments) or turn is not None
         passwords = campaign.secrets.passwords
         shelf = undoing.roll_back(campaign, turn, reason, new_dice=new_dice)
@@ -111,7 +113,7 @@ def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> Non
         say("Any amendment made after that turn was played is undone with it.")
     if was_over:
         complain("Warning: if the archive has gone out, the players have the seed, and can work out every die.")
-    if renewed := [side for side, password in campaign.secrets.passwords.items() if password != passwords[side]]:
+    if renewed := [seat for seat, password in campaign.secrets.passwords.items() if password != passwords[seat]]:
         say(f"The seed gives away the old passwords, so there are new ones for {listed(renewed)}, in each orders.yaml.")
     say(f"Cron waits until you use `tuxwar resume {campaign.shown}`, or `tuxwar run {campaign.shown}`.")
     show_outbox(campaign)
@@ -146,8 +148,7 @@ def finish(folder: Path) -> None:
       tuxwar finish spring
     """
     with changing(folder) as campaign:
-        if not (campaign.head.ending and campaign.store.exists(ARCHIVE)):
-            undoing.finish(campaign)
+        if undoing.finish(campaign):
             campaign.commit()
     say(f"The game is over. Anyone can check it with: tuxwar verify {pasted(str(folder / ARCHIVE))}")
     show_outbox(campaign)

@@ -1,25 +1,18 @@
 """The commands that keep a campaign by mail going."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import click
 
 from tuxwar_pbem.campaign import outbox
-from tuxwar_pbem.campaign.folder import Campaign, changing
-from tuxwar_pbem.campaign.schedule import span
+from tuxwar_pbem.campaign.folder import changing
 from tuxwar_pbem.campaign.settings import player
 from tuxwar_pbem.cli.console import campaign_folder, now_option, say, typed
 from tuxwar_pbem.cli.progress import show_outbox
-from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, quoted
-from tuxwar_pbem.reading.typed import Wrong
-from tuxwar_pbem.umpire.delivery import mailing, report_mail
-from tuxwar_pbem.umpire.desk import roster
-from tuxwar_pbem.umpire.desk.leavers import DROPPED
-from tuxwar_pbem.umpire.intake.sheets import need_game_on
-from tuxwar_pbem.umpire.turns import deadlines
-from tuxwar_pbem.umpire.turns.pausing import ask_again
+from tuxwar_pbem.reports.mail.desk import dropped
+from tuxwar_pbem.umpire.desk import replacing, timekeeping, writing
 
 
 @click.command()
@@ -36,36 +29,14 @@ def extend(folder: Path, when: str) -> None:
       tuxwar extend spring "2027-01-16 18:00"
     """
     with changing(folder) as campaign:
-        need_game_on(campaign)
-        pause = campaign.head.pause
-        if campaign.head.held or (pause and not pause.until):
-            raise Refused(
-                f"No clock is running just now, so there is nothing to extend. See: tuxwar status {campaign.shown}"
-            )
-        if campaign.settings.deadline is None and not pause:
-            raise Refused(f"This campaign has no deadlines. Set `deadline` in {folder / 'campaign.yaml'}.")
-        deadlines.follow_settings(campaign)
-        deadlines.extend(campaign, deadline := _new_deadline(campaign, when))
+        if (deadline := timekeeping.move_deadline(campaign, when)) is None:
+            raise click.BadParameter(f'{quoted(when)} is no time. Write 36h, 2d or "2027-01-16 18:00".')
         campaign.commit()
     say(
-        f"{'Answers' if pause else 'Orders'} for turn {campaign.head.turn + 1} "
+        f"{'Answers' if campaign.head.pause else 'Orders'} for turn {campaign.head.turn + 1} "
         f"are now due by {campaign.settings.when(deadline)}."
     )
     show_outbox(campaign)
-
-
-def _new_deadline(campaign: Campaign, when: str) -> datetime:
-    try:
-        due = campaign.head.pause.until if campaign.head.pause else campaign.head.clock.deadline
-        return max(due or campaign.now, campaign.now) + span(when.removeprefix("+"))
-    except Wrong:
-        pass
-    try:
-        moment = datetime.fromisoformat(when)
-        zone = campaign.settings.deadline.zone if campaign.settings.deadline else UTC
-        return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
-    except (ValueError, OverflowError):
-        raise click.BadParameter(f'{quoted(when)} is no time. Write 36h, 2d or "2027-01-16 18:00".') from None
 
 
 @click.command()
@@ -78,8 +49,7 @@ def pause(folder: Path) -> None:
       tuxwar pause spring
     """
     with changing(folder) as campaign:
-        need_game_on(campaign)
-        deadlines.pause(campaign)
+        timekeeping.pause(campaign)
         campaign.commit()
     say(f"The campaign is paused. To go on: tuxwar resume {campaign.shown}")
     show_outbox(campaign)
@@ -98,7 +68,7 @@ def resume(folder: Path, now: datetime | None) -> None:
       tuxwar resume spring
     """
     with changing(folder, now) as campaign:
-        deadlines.resume(campaign)
+        timekeeping.resume(campaign)
         campaign.commit()
     say("The campaign goes on." + (f" Orders are due by {due}." if (due := campaign.deadline_in_words) else ""))
     show_outbox(campaign)
@@ -118,18 +88,11 @@ def resend(folder: Path, sides: tuple[str, ...], welcome: bool, failed: bool) ->
       tuxwar resend spring --failed
     """
     with changing(folder) as campaign:
-        chosen = [campaign.side(side) for side in sides] or list(campaign.head.sides)
-        before = len(outbox.letters(campaign))
+        seats, before = [campaign.seat(side) for side in sides], len(outbox.letters(campaign))
         if failed:
-            for letter in outbox.letters(campaign, outbox.Tray.FAILED):
-                if letter.side in chosen or not sides:
-                    outbox.shift(campaign, letter, outbox.Tray.FAILED, outbox.Tray.OUTBOX)
-        for side in () if failed else chosen:
-            if welcome:
-                mailing.to_seat(campaign, side, report_mail.welcome_email(campaign, side))
-            else:
-                report_mail.send_report(campaign, side)
-            ask_again(campaign, side)
+            writing.retry_failed(campaign, seats)
+        else:
+            writing.resend(campaign, seats, welcome=welcome)
         campaign.commit()
     say(f"Put {counted(len(outbox.letters(campaign)) - before, 'letter')} in the outbox.")
     show_outbox(campaign)
@@ -147,12 +110,9 @@ def announce(folder: Path, text: str, sides: tuple[str, ...]) -> None:
       tuxwar announce spring "No turn next week."
     """
     with changing(folder) as campaign:
-        chosen = list(dict.fromkeys(map(campaign.side, sides))) or campaign.head.playing
-        mailing.notify(campaign, "From the umpire", text, chosen)
-        for side in chosen:
-            campaign.head.notices.setdefault(side, []).append(text)
+        told = writing.announce(campaign, text, [campaign.seat(side) for side in sides])
         campaign.commit()
-    say(f"Announced to {listed(chosen)}.")
+    say(f"Announced to {listed(told)}.")
     show_outbox(campaign)
 
 
@@ -172,19 +132,18 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
       tuxwar replace spring republicans bot
     """
     with changing(folder) as campaign:
-        need_game_on(campaign)
-        side, players = campaign.side(side), [player(address) for address in addresses if address != "nobody"]
-        had_sent = side in campaign.head.sheets or side in campaign.head.addenda
-        roster.replace_player(campaign, side, players)
+        seat, players = campaign.seat(side), [player(address) for address in addresses if address != "nobody"]
+        had_sent = seat in campaign.head.sheets or seat in campaign.head.addenda
+        replacing.replace_player(campaign, seat, players)
         campaign.commit()
-    say(f"{side} is now played by {listed(players) or 'nobody by mail'}. The old password no longer works.")
-    if side in campaign.head.sheets:
+    say(f"{seat} is now played by {listed(players) or 'nobody by mail'}. The old password no longer works.")
+    if seat in campaign.head.sheets:
         say(f"The sheet already in for turn {campaign.head.turn + 1} stands, unless another is sent.")
     if had_sent:
-        say(DROPPED.format(turn=campaign.head.turn + 1))
+        say(dropped(campaign.head.turn + 1))
     for each in players:
-        if len(sides := campaign.settings.sides_of(each)) > 1:
-            say(f"Warning: {each} now plays {listed(sides)}, and so sees the secrets of each.")
+        if len(seats := campaign.seats_played_by(each)) > 1:
+            say(f"Warning: {each} now plays {listed(seats)}, and so sees the secrets of each.")
     if campaign.head.clock.stopped:
         say(f"The campaign is paused. To go on: tuxwar resume {campaign.shown}")
     show_outbox(campaign)

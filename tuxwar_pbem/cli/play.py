@@ -1,13 +1,12 @@
 """The commands that play a campaign from order files."""
 
-import re
 import sys
 from pathlib import Path
 
 import click
 
 from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
-from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, numbered_names, say, say_json
+from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, need_png, numbered_names, say, say_json
 from tuxwar_pbem.cli.progress import show_files, show_next, show_turn
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
@@ -15,8 +14,8 @@ from tuxwar_pbem.game.words import listed, printable
 from tuxwar_pbem.reading.shipped import SCENARIOS
 from tuxwar_pbem.reading.text import read_bytes
 from tuxwar_pbem.reading.views import read_view
+from tuxwar_pbem.reports.mail.sheets import ONLY_CHECKED, now_stands
 from tuxwar_pbem.reports.render import Templates
-from tuxwar_pbem.umpire.desk.passwords import password_warnings
 from tuxwar_pbem.umpire.intake import sheets
 from tuxwar_pbem.umpire.turns.running import rehearse, run_turn
 from tuxwar_pbem.umpire.turns.status import status_of
@@ -103,16 +102,15 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
       tuxwar check spring orders.yaml
       tuxwar check report.json orders.yaml --map
     """
-    if picture and not picture.lower().endswith(".png"):
-        raise click.BadParameter("the picture's name must end in .png.", param_hint="--map")
-    warnings: list[str] = []
+    need_png(picture, "--map")
     try:
         if folder.is_file():
             checked, templates = sheets.check_in_view(read_view(folder), read_bytes(file), str(file)), Templates()
+            receipt = sheets.receipt_for(checked)
         else:
             campaign = reading(folder)
             checked, templates = sheets.check_in_campaign(campaign, read_bytes(file), str(file)), templates_of(campaign)
-            warnings = password_warnings(campaign, checked.sheet)
+            receipt = sheets.umpire_receipt(campaign, checked)
     except Refused as error:
         if not as_json:
             raise
@@ -123,16 +121,10 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
 
         Path(picture).write_bytes(Painter(checked.view.rules).planned(checked))
         say(f"The planned moves are drawn in {picture}.", err=as_json)
-    receipt = sheets.receipt_for(checked)
-    receipt.warnings.extend(warnings)
     if as_json:
         say_json(receipt)
     else:
-        say(
-            templates.render(
-                "receipt.txt", receipt=receipt, standing="Nothing was stored: this is only a check."
-            ).rstrip()
-        )
+        say(templates.render("receipt.txt", receipt=receipt, standing=ONLY_CHECKED).rstrip())
     return 1 if receipt.refused else 0
 
 
@@ -162,29 +154,23 @@ def submit(folder: Path, files: tuple[Path, ...]) -> int:
 
 def _take_sheet(campaign: Campaign, file: Path) -> int:
     try:
-        checked = sheets.check_in_campaign(campaign, data := read_bytes(file), str(file))
-        filed = sheets.file_sheet(campaign, checked.sheet, data, sheets.just_now(campaign))
+        sheet = sheets.read_in_campaign(campaign, data := read_bytes(file), str(file))
+        taken = sheets.take_sheet(campaign, sheet, data, sheets.just_now(campaign), by_umpire=True)
     except Refused as error:
         complain(f"{error}\n{file} was not stored, and any earlier sheet still stands.")
         return 1
-    receipt = sheets.receipt_for(checked)
-    receipt.warnings.extend(password_warnings(campaign, checked.sheet))
-    if campaign.settings.is_bot(filed.side):
-        receipt.warnings.append("A bot plays this side. This turn, this sheet is used in place of its own.")
-    text = templates_of(campaign).render("receipt.txt", receipt=receipt, standing=sheets.now_stands(filed))
+    text = templates_of(campaign).render("receipt.txt", receipt=taken.receipt, standing=now_stands(taken.filed.hash))
     campaign.commit()
     say(text)
-    return 1 if receipt.refused else 0
+    return 1 if taken.receipt.refused else 0
 
 
 def _take_message(campaign: Campaign, file: Path) -> None:
     from tuxwar_pbem.mail.incoming import MOST_BYTES
-    from tuxwar_pbem.umpire.intake.receiving import receive
+    from tuxwar_pbem.umpire.intake.handing_in import hand_in_mail
 
     data = sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else read_bytes(file, MOST_BYTES)
-    too_big = len(data) > MOST_BYTES
-    data = re.split(rb"\r?\n\r?\n", data[:100_000], maxsplit=1)[0] if too_big else data
-    entry = receive(campaign, data, sheets.just_now(campaign), too_big=too_big)
+    entry = hand_in_mail(campaign, data)
     say(entry.in_words if entry else "That message was taken in before.")
 
 

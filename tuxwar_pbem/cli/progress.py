@@ -3,13 +3,15 @@
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.cli.console import say
-from tuxwar_pbem.game.questions import Choice, Tabletop
+from tuxwar_pbem.game.questions import Tabletop
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire.turns.notices import stand_in_lines
+from tuxwar_pbem.umpire.turns.tabletop import folder_of
 
 
 def show_turn(campaign: Campaign, record: Record | None) -> None:
@@ -25,14 +27,14 @@ def show_turn(campaign: Campaign, record: Record | None) -> None:
 
 def show_files(campaign: Campaign) -> None:
     turn = campaign.root / campaign.turn_folder(campaign.head.turn)
-    for side in campaign.head.sides:
-        say(f"  Report for {side}: {turn / 'reports' / side / 'report.html'}")
+    for seat in campaign.head.seats:
+        say(f"  Report for {seat}: {turn / 'reports' / seat / 'report.html'}")
     say(f"  The umpire's log: {turn / 'umpire.html'}")
 
 
 def show_next(campaign: Campaign) -> None:
     head, folder = campaign.head, campaign.shown
-    if head.held:
+    if campaign.phase is Phase.HELD:
         say(f"The reports are held. Next, when you have read the log: tuxwar release {folder}")
     elif head.ending:
         say(Voice(campaign.rules).ending(head.ending))
@@ -47,14 +49,12 @@ def show_next(campaign: Campaign) -> None:
 
 def _show_pause(campaign: Campaign, pause: Pause) -> None:
     say(f"Turn {campaign.head.turn + 1} has begun, and is paused.")
-    if sides := dict.fromkeys(question.side for question in pause.open if isinstance(question, Choice)):
+    if seats := pause.choosing:
         say(
-            f"Next, it needs a choice from {listed(sides)}. "
+            f"Next, it needs a choice from {listed(seats)}. "
             f"See `tuxwar questions {campaign.shown}`, and `tuxwar answer`."
         )
     for battle in (question for question in pause.open if isinstance(question, Tabletop)):
-        from tuxwar_pbem.umpire.turns.tabletop import folder_of
-
         form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
         say(
             f"Next, fight at {campaign.rules.map.label(battle.hex)}, "

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tuxwar_pbem.cli.console import say
+from tuxwar_pbem.cli.console import need_png, say
 from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reading.scenarios import read_scenario
@@ -95,8 +95,7 @@ def draw(source: str, output: Path | None) -> None:
     from tuxwar_pbem.design.font_lint import lint_fonts
     from tuxwar_pbem.reports.picture import Painter
 
-    if output and output.suffix.lower() != ".png":
-        raise click.BadParameter("end its name with .png.", param_hint="--output")
+    need_png(output, "--output", "end its name with .png.")
     read = read_scenario(source)
     output = output or Path(f"{Path(source).stem}.png")
     output.write_bytes(Painter(read.rules).scenario(read))

@@ -8,6 +8,7 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.victory import city_pp, in_words
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.tables import aligned
 from tuxwar_pbem.truth.state import State
 
 
@@ -39,11 +40,7 @@ def summary(scenario: Scenario, state: State) -> Iterator[str]:
 
 def table(rows: list[list[str]]) -> list[str]:
     """Rows under a row of headings, with columns of figures set to the right."""
-    columns = [
-        [(str.rjust if column[-1].isdigit() else str.ljust)(cell, max(map(len, column))) for cell in column]
-        for column in zip(*rows, strict=True)
-    ]
-    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    return aligned(rows, right=[at for at, cell in enumerate(rows[-1]) if cell.isdigit()])
 
 
 def _rows(rules: Rules, state: State) -> Iterator[list[str]]:

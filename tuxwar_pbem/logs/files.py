@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.logs.data import log_json
@@ -33,14 +34,12 @@ def files_of(
 
 
 def _page(templates: Templates, log: Log, *, over: bool) -> str:
-    def folder(turn: int) -> str:
-        return "opening" if turn < log.rules.start_turn else f"{turn:03}"
-
+    first = log.rules.start_turn
     return templates.render(
         "umpire.html",
         log=log,
         reports=[report_of(camp.view) for camp in log.camps],
         colours=side_colours(log.rules),
-        before=folder(log.turn - 1) if log.turn >= log.rules.start_turn else None,
-        after=None if over else folder(log.turn + 1),
+        before=turn_name(log.turn - 1, first) if log.turn >= first else None,
+        after=None if over else turn_name(log.turn + 1, first),
     )

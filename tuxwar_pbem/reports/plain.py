@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 
 from tuxwar_pbem.reports.render import WIDTH, wrap
+from tuxwar_pbem.reports.tables import aligned
 
 _UNSEEN = frozenset({"head", "script", "style", "nav", "figure"})
 _UNDERLINES = {"h1": "=", "h2": "=", "h3": "-"}
@@ -48,7 +49,7 @@ class _Reader(HTMLParser):
         elif tag in _BLOCKS:
             self._end_block(tag, "".join(self._words))
         elif tag == "table":
-            self.lines += ["", *_table(self._rows)]
+            self.lines += ["", *aligned(self._rows)]
             self._rows = []
 
     def _mark_code(self, tag: str) -> None:
@@ -70,11 +71,3 @@ class _Reader(HTMLParser):
         elif tag in _INDENTS:
             self.lines += [""] * (tag in ("p", "pre"))
             self.lines.append(wrap(written.strip("\n") if tag == "pre" else text, _INDENTS[tag]))
-
-
-def _table(rows: list[list[str]]) -> list[str]:
-    widths: dict[int, int] = {}
-    for row in rows:
-        for column, cell in enumerate(row):
-            widths[column] = max(widths.get(column, 0), len(cell))
-    return ["  ".join(cell.ljust(widths[column]) for column, cell in enumerate(row)).rstrip() for row in rows]

@@ -7,15 +7,19 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign import inbox
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import Filed, Pause
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.engine.inputs import Inputs
 from tuxwar_pbem.engine.posts import Posts
+from tuxwar_pbem.game.questions import Choice
 from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.reports.mail import clock, sheets
 from tuxwar_pbem.turn.sequence import Paused, Played
 from tuxwar_pbem.umpire.turns.running import record_from, stepped
 from tuxwar_pbem.umpire.views import current_game
 
 Read = Callable[[str], bytes | None]
+PAUSED = clock.PAUSED.text
 
 
 class Attempt(Struct, frozen=True):
@@ -25,6 +29,14 @@ class Attempt(Struct, frozen=True):
 
 def has(campaign: Campaign, key: str) -> bool:
     return inbox.find(campaign, key) is not None
+
+
+def choices_of(pause: Pause, side: str) -> list[Choice]:
+    return pause.choices_of(side)
+
+
+def now_stands(filed: Filed) -> str:
+    return sheets.now_stands(filed.hash)
 
 
 def work_out(campaign: Campaign) -> Attempt:

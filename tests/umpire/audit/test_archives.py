@@ -227,3 +227,9 @@ def test_a_manifest_in_a_campaign_does_not_spare_its_reports(game, tmp_path):
     (twin / "archive.json").write_bytes(files["archive.json"])
     (twin / "turns/001/reports/monarchists/report.json").write_text("{}")
     assert "report.json" in tuxwar("verify", twin, status=1).err
+
+
+def test_a_damaged_record_in_an_archive_is_not_to_be_restored_from_a_backup(game, tmp_path):
+    path = packed(tmp_path / "harmed.zip", finished(game) | {"turns/opening/record.json": b"{"})
+    said = tuxwar("verify", path, status=1).words
+    assert "record.json is damaged" in said and "Ask for the archive.zip" in said and "backup" not in said

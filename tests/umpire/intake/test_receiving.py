@@ -9,7 +9,7 @@ import pytest
 from tests.support import mail_messages
 from tests.support.playing import MON, REP, tuxwar
 from tests.support.post import BOSS, DESK, KING, RED, MailGame, enclosed, message, words
-from tuxwar_pbem.umpire.intake import mailed_sheets
+from tuxwar_pbem.umpire.intake import sheets
 
 MARCH = ["{units: IN1, move: 0608}"]
 
@@ -137,7 +137,7 @@ def test_answers_are_capped_but_no_order_is_lost_and_forgers_use_up_no_receipts(
 
 def test_a_message_that_breaks_the_program_is_kept_and_blocks_nothing(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(mailed_sheets, "receipt_of", lambda _: 1 / 0)
+        patch.setattr(sheets, "receipt_of", lambda _: 1 / 0)
         assert {letter["To"] for letter in game.hand_in(message(KING, sheet=game.signed(MON)))} == {BOSS, KING}
     assert (game.inbox[0]["fate"], game.status["waiting_for"]) == ("failed", [MON, REP])
     game.hand_in(message(RED, sheet=game.signed(REP)))

@@ -244,7 +244,7 @@ def test_a_replaced_player_gets_a_new_password_and_that_side_s_history(game):
         ("playres: {}", "Did you mean players"),
         ("players: {kings: [a@b.org]}", "no side called 'kings'"),
         ("umpire: me at home", "not a mail address"),
-        ("mail: {address: a@b.org, imap: {host: h, user: u}}", "just one of password_env"),
+        ("mail: {address: a@b.org, imap: {host: h, user: u}}", "just one of `login: saved`, password_env"),
         ("mail: {address: a@b.org, smtp: {host: h, security: none}}", "tls or starttls"),
         ("mail: {address: a@b.org, smtp: {host: h, password: hunter2}}", "password_env"),
         ("format: 2", "Upgrade tuxwar"),

@@ -19,9 +19,11 @@ from tuxwar_pbem.campaign.secrets import sha256, without_secrets
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.reading.bounds import MOST_JSON_BYTES
 from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reports.mail.report import archive_email
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire.audit.public_sheets import (
     MOST_SHEET_BYTES,
@@ -31,7 +33,6 @@ from tuxwar_pbem.umpire.audit.public_sheets import (
     read_received,
 )
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.delivery.mailing import Email
 from tuxwar_pbem.umpire.views import game_in, templates_of
 
 ARCHIVE = "archive.zip"
@@ -80,15 +81,13 @@ def send_archive(campaign: Campaign) -> None:
     campaign.store.write(ARCHIVE, data := _zipped(_Packer(campaign).archive()))
     ending = Voice(campaign.rules).ending(head.ending or STOPPED)
     text = templates_of(campaign).render("game-over.txt", ending=ending, rollbacks=head.rollbacks)
-    for side in head.sides:
-        mailing.to_seat(
-            campaign, side, Email("archive", "The game is over: the archive", text, attachments={ARCHIVE: data})
-        )
+    for seat in head.seats:
+        mailing.to_seat(campaign, seat, archive_email(text, {ARCHIVE: data}))
 
 
-def history_of(campaign: Campaign, side: str, last_turn: int) -> bytes:
-    """All of one side's reports and sheets."""
-    return _zipped(_Packer(campaign).history(side, last_turn))
+def history_of(campaign: Campaign, seat: Seat, last_turn: int) -> bytes:
+    """All of one seat's reports and sheets."""
+    return _zipped(_Packer(campaign).history(seat, last_turn))
 
 
 class _Packer:
@@ -120,13 +119,13 @@ class _Packer:
         manifest = replace(manifest_of(campaign, self.issued), unplayed=unplayed, restated=self.restated)
         yield MANIFEST, msgspec.json.format(msgspec.json.encode(manifest))
 
-    def history(self, side: str, last_turn: int) -> Iterator[tuple[str, bytes]]:
+    def history(self, seat: Seat, last_turn: int) -> Iterator[tuple[str, bytes]]:
         campaign = self.campaign
         for turn in range(self.turns.start, last_turn + 1):
-            report = f"{campaign.turn_folder(turn)}/reports/{side}/report.txt"
+            report = f"{campaign.turn_folder(turn)}/reports/{seat}/report.txt"
             if campaign.store.exists(report):
                 yield report, self._text(report)
-            yield from self._sheets(turn, [used for used in campaign.record(turn).sheets if used.side == side])
+            yield from self._sheets(turn, [used for used in campaign.record(turn).sheets if used.seat == seat])
 
     def _text(self, path: str) -> bytes:
         return self.campaign.store.read(path, MOST_JSON_BYTES).replace(b"\r\n", b"\n")
@@ -170,14 +169,14 @@ class _Packer:
     def _plays_the_same(self, turn: int, used: Used, data: bytes, public: bytes) -> bool:
         campaign, rules = self.campaign, self.campaign.rules
         try:
-            sheets = [read_received(each, used.file, rules, turn, used.side) for each in (data, public)]
+            sheets = [read_received(each, used.file, rules, turn, used.seat) for each in (data, public)]
         except Refused:
             return False
         first, second = (replace(each, press=(), news=(), campaign=None, password=None) for each in sheets)
         if first == second:
             return True
         game = game_in(campaign, campaign.record(turn - 1)).amended(campaign.record(turn).amendments)
-        return game.judge(used.side, first).plan == game.judge(used.side, second).plan
+        return game.judge(used.seat, first).plan == game.judge(used.seat, second).plan
 
 
 def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:

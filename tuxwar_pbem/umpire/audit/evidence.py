@@ -10,6 +10,7 @@ from typing import Protocol, TypeVar
 
 import msgspec
 
+from tuxwar_pbem.campaign.damage import RESTORE
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign, decode_stored, looking, turn_folder
 from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.paths import is_plain
@@ -30,6 +31,7 @@ MOST_UNPACKED = 8192 * MEGABYTE
 _MOST_HEXES_A_SIDE = 300
 _ENTRY_MARK = b"PK\x01\x02"
 _ENCRYPTED = 0x41
+_ASK_AGAIN = "Ask for the archive.zip that tuxwar wrote."
 
 T = TypeVar("T")
 
@@ -50,10 +52,11 @@ class Evidence:
 
     def __init__(self, root: Path, files: FileSource, campaign: Campaign | None = None) -> None:
         self._root, self._files, self.campaign = root, files, campaign
+        self._remedy = RESTORE if campaign else _ASK_AGAIN
         where = "at the start"
         self.manifest = manifest_of(campaign) if campaign else self._decoded(MANIFEST, Manifest, where)
         self.stored_scenario = self._need(SCENARIO, where)
-        stored = decode_stored(self.stored_scenario, StoredScenario, root / SCENARIO)
+        stored = decode_stored(self.stored_scenario, StoredScenario, root / SCENARIO, self._remedy)
         self.scenario, self.first_format, self.rules = stored.scenario, stored.format, stored.scenario.rules
         self.turns = range(self.rules.start_turn - 1, self.manifest.last_turn + 1)
         """The first is the opening."""
@@ -84,7 +87,7 @@ class Evidence:
                 raise Differs(where, f"{folder}/{name} is left out of the list of sheets.")
         issued = self.campaign.secrets.issued if self.campaign else ()
         for used in listed:
-            if not is_plain(used.file) or "/" in used.file or used.side not in self.rules.sides:
+            if not is_plain(used.file) or "/" in used.file or used.seat not in self.rules.seats:
                 raise Differs(where, f"{quoted(used.file)} is no sheet of a side in this game.")
             data = self._need(name := f"{folder}/{used.file}", where, MOST_SHEET_BYTES)
             if not matches(data, used.hash, issued, self.rules):
@@ -99,7 +102,7 @@ class Evidence:
             raise Differs(where, f"{name} is damaged ({error}).") from error
 
     def _decoded(self, name: str, kind: type[T], where: str) -> T:
-        return decode_stored(self._need(name, where), kind, self._root / name)
+        return decode_stored(self._need(name, where), kind, self._root / name, self._remedy)
 
     def _need(self, name: str, where: str, most: int = MOST_JSON_BYTES) -> bytes:
         if not self._files.exists(name):
@@ -147,7 +150,7 @@ class _Packed:
         self._folders: dict[str, set[str]] = {}
         for entry in archive.infolist():
             if problem := self._problem(entry):
-                raise Refused(f"{path}: {quoted(entry.filename)} {problem}. Ask for the archive.zip that tuxwar wrote.")
+                raise Refused(f"{path}: {quoted(entry.filename)} {problem}. {_ASK_AGAIN}")
             self._entries[entry.filename] = entry
             names = entry.filename.split("/", 4)[:4]
             for depth, name in enumerate(names):

@@ -21,7 +21,7 @@ def in_record(evidence: Evidence, record: Record, before: Record | None) -> Iter
         yield f"its record claims format {record.format}, which does not fit the files before and after it."
     if not re.fullmatch(r"[0-9]+\.[0-9][\w.+-]{0,40}", record.release, re.ASCII):
         yield f"its record claims to come from {quoted(record.release)}, which is no release of tuxwar."
-    if record.posts.keys() != rules.sides.keys():
+    if record.posts.keys() != rules.seats.keys():
         yield "its record does not have a report for each side."
     if before is None:
         yield from _impossible(rules, evidence.scenario.units)
@@ -33,12 +33,12 @@ def in_record(evidence: Evidence, record: Record, before: Record | None) -> Iter
     if record.reroll != _rerolls(manifest, before.state.turn + 1):
         yield "no rollback that the players were told of accounts for the dice that it used."
     yield from in_amendments(rules, record.amendments)
-    standing = Counter(used.side for used in record.sheets if used.stood)
-    for side in rules.sides:
-        ordered = any(ruling.line for ruling in record.posts[side].rulings)
-        sent = any(used.side == side for used in record.sheets)
-        if standing[side] != (sent or ordered) or (sent and side not in before.state.world.relations):
-            yield f"the sheets that are listed for {side} are not those that it could have played by."
+    standing = Counter(used.seat for used in record.sheets if used.stood)
+    for seat, side in rules.seats.items():
+        ordered = any(ruling.line for ruling in record.posts[seat].rulings)
+        sent = any(used.seat == seat for used in record.sheets)
+        if standing[seat] != (sent or ordered) or (sent and side not in before.state.world.relations):
+            yield f"the sheets that are listed for {seat} are not those that it could have played by."
 
 
 def in_amendments(rules: Rules, amendments: Iterable[Amendment]) -> Iterator[str]:

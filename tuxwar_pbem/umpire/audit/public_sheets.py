@@ -6,6 +6,7 @@ from functools import cache
 
 from tuxwar_pbem.campaign.secrets import WITHHELD, Marker, is_password, sha256, struck_out, without_secrets
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable
@@ -82,7 +83,7 @@ def matches(data: bytes, digest: str, issued: Collection[str] = (), rules: Rules
         return False
 
 
-def read_received(data: bytes, file: str, rules: Rules, turn: int, side: str) -> Sheet:
+def read_received(data: bytes, file: str, rules: Rules, turn: int, side: Seat) -> Sheet:
     """A sheet that met the limit on size as it came. Its public form may be longer."""
     return read_sheet(data, file, rules, turn, side, most=MOST_SHEET_BYTES)
 

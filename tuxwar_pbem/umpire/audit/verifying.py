@@ -15,6 +15,7 @@ from tuxwar_pbem.game.questions import Result
 from tuxwar_pbem.game.words import counted, quoted
 from tuxwar_pbem.logs.data import log_json
 from tuxwar_pbem.logs.story import log_of
+from tuxwar_pbem.reports.mail.desk import amendment_in_words as in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.truth.dice import SeededDice
@@ -25,7 +26,6 @@ from tuxwar_pbem.umpire.audit.commitments import scenario_hash, seed_hash, setup
 from tuxwar_pbem.umpire.audit.differences import as_json, first_difference, same_press
 from tuxwar_pbem.umpire.audit.evidence import Differs, Evidence, evidence_in
 from tuxwar_pbem.umpire.audit.public_sheets import read_received
-from tuxwar_pbem.umpire.desk.amending import in_words
 
 
 def verify(path: Path, *, logs: bool = False) -> Iterator[str]:
@@ -140,7 +140,7 @@ class _Replay:
         else:
             game = replace(self._game(record), state=before.state, settings=record.options)
             stood = {
-                used.side: read_received(data, used.file, self.rules, game.turn, used.side) for used, data in sheets
+                used.seat: read_received(data, used.file, self.rules, game.turn, used.seat) for used, data in sheets
             }
             stood = {seat: replace(sheet, short_forms=record.format > 1) for seat, sheet in stood.items()}
             game = game.step(stood, addenda=record.addenda, amendments=record.amendments, answers=record.answers)

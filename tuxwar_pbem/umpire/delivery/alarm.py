@@ -8,28 +8,31 @@ from pathlib import Path
 from secrets import token_hex
 
 from tuxwar_pbem.campaign.outbox import UMPIRE, EmailFile, Tray
-from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_mail_settings
+from tuxwar_pbem.campaign.settings import SETTINGS, Settings, parse_settings, read_mail_settings
 from tuxwar_pbem.campaign.store import Store, locked
 from tuxwar_pbem.errors import Refused, TryLater
 from tuxwar_pbem.mail.smtp import Delivery, SendStatus, deliver
+from tuxwar_pbem.reading.stamps import NewerFormat
+from tuxwar_pbem.reading.typed import key_among
+from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.turns.tick import ALARM_RAISED
 
 _KIND = "alarm"
-_DRAFT = "mail/alarm-email"
+_UNFINISHED = "mail/alarm-draft"
 
 
 def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
     """Write to the umpire, unless that was done, and send the letter if it has not gone. True if it went now."""
     # A lock that is held is no damage, and a folder in a newer format is promised to be left untouched.
-    if isinstance(problem, TryLater) or "Upgrade tuxwar" in str(problem):
+    if isinstance(problem, TryLater | NewerFormat):
         return False
     store = Store(root)
     try:
-        settings = read_mail_settings(store.read(SETTINGS), str(root / SETTINGS))
+        settings = read_mail_settings(data := store.read(SETTINGS), str(root / SETTINGS))
     except (Refused, OSError):
         return False
-    if not settings.umpire:
+    if not settings.umpire or _of_another_format(data):
         return False
     with locked(root):
         if not store.exists(ALARM_RAISED):
@@ -37,10 +40,17 @@ def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
                 f"{problem}\n\nUntil that is put right no turn is run, and players' mail waits in the mailbox. "
                 "Every tick tries again. You are told of this once.\n"
             )
-            email, name = mailing.Email("alert", "The campaign cannot be opened", text), settings.name or root.name
+            email, name = Email("alert", "The campaign cannot be opened", text), settings.name or root.name
             _keep(store, mailing.composed(settings, name, settings.umpire, email, now, token_hex(16))[0])
         sent = [_send(store, settings, file) for file in _alarms(store, Tray.OUTBOX)]
     return any(sent)
+
+
+def _of_another_format(settings: bytes) -> bool:
+    entries, own = parse_settings(settings, SETTINGS).value, Settings().format
+    return isinstance(entries, dict) and any(
+        key_among(key, ["format"]) and node.value not in ("", own, f"{own}.0") for key, node in entries.items()
+    )
 
 
 def _alarms(store: Store, tray: Tray) -> list[str]:
@@ -50,10 +60,10 @@ def _alarms(store: Store, tray: Tray) -> list[str]:
 def _keep(store: Store, data: bytes) -> None:
     letter = EmailFile(sum(len(_alarms(store, tray)) for tray in Tray) + 1, _KIND, 0, UMPIRE)
     (marker := store.path(ALARM_RAISED)).parent.mkdir(mode=0o700, exist_ok=True)
-    (email := store.path(_DRAFT)).unlink(missing_ok=True)
-    email.touch(mode=0o600)
-    email.write_bytes(data)
-    store.move_now(_DRAFT, f"{Tray.OUTBOX}/{letter.file}")
+    (unfinished := store.path(_UNFINISHED)).unlink(missing_ok=True)
+    unfinished.touch(mode=0o600)
+    unfinished.write_bytes(data)
+    store.move_now(_UNFINISHED, f"{Tray.OUTBOX}/{letter.file}")
     marker.touch(mode=0o600)
 
 

@@ -31,16 +31,16 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     campaign.check_whole()
     settings = campaign.settings
     yield Health.OK, "The settings and the stored turn can be read.", 0
-    for side in campaign.head.playing:
-        if players := settings.players.get(side):
-            yield Health.OK, f"{side}: {listed(players)}.", 0
+    for seat in campaign.head.playing:
+        if players := settings.players.get(seat):
+            yield Health.OK, f"{seat}: {listed(players)}.", 0
         else:
-            yield Health.WARNING, f"{side} has no player, so it gets no mail. Add one under `players`.", 0
-    if settings.mail.address and settings.sides_of(settings.mail.address):
+            yield Health.WARNING, f"{seat} has no player, so it gets no mail. Add one under `players`.", 0
+    if settings.mail.address and campaign.seats_played_by(settings.mail.address):
         yield Health.FAILED, "A player has the campaign's own address, and mail from that is ignored. Use another.", 1
-    for address in dict.fromkeys(each.lower() for side in campaign.head.sides for each in settings.addresses(side)):
-        if len(sides := settings.sides_of(address)) > 1:
-            yield Health.WARNING, f"{address} plays {listed(sides)}, and so sees the secrets of each.", 0
+    for address in dict.fromkeys(each.lower() for seat in campaign.head.seats for each in settings.addresses(seat)):
+        if len(seats := campaign.seats_played_by(address)) > 1:
+            yield Health.WARNING, f"{address} plays {listed(seats)}, and so sees the secrets of each.", 0
     if (campaign.root / "templates").is_dir():
         yield _templates(campaign)
     if not settings.umpire:
@@ -55,9 +55,9 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
 
 def _templates(campaign: Campaign) -> tuple[Health, str, int]:
     try:
-        for side in campaign.head.playing[:1]:
-            welcome_email(campaign, side)
-            receipt = receipt_of(check(current_view(campaign, side), Sheet(side, campaign.head.turn + 1)))
+        for seat in campaign.head.playing[:1]:
+            welcome_email(campaign, seat)
+            receipt = receipt_of(check(current_view(campaign, seat), Sheet(seat, campaign.head.turn + 1)))
             for name in ("receipt.txt", "receipt.html"):
                 templates_of(campaign).render(name, receipt=receipt, standing="", cid="", text_only=False)
         write_reports(campaign)

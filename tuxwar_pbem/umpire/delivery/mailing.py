@@ -1,43 +1,36 @@
 """Writing mail into the outbox. It goes only to addresses in the settings, one letter to each."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.secrets import derived, sha256
 from tuxwar_pbem.campaign.settings import Settings
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import printable
+
+# An idle tick loads this module, and must not load the wording.
+if TYPE_CHECKING:
+    from tuxwar_pbem.reports.mail.message import Email
 
 NO_ADDRESS = "umpire@tuxwar.invalid"
 """The sender until the settings name one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Email:
-    kind: str
-    subject: str
-    text: str
-    html: str | None = None
-    inline: Mapping[str, bytes] = field(default_factory=dict)
-    attachments: Mapping[str, bytes] = field(default_factory=dict)
-    in_reply_to: str | None = None
-    references: Sequence[str] = ()
-
-
-def write(campaign: Campaign, side: str, to: str, email: Email) -> tuple[outbox.EmailFile, str]:
+def write(campaign: Campaign, seat: Seat, to: str, email: "Email") -> tuple[outbox.EmailFile, str]:
     """Put one letter in the outbox, and return it with its Message-ID."""
     numbered = campaign.head.mail.numbered
     numbered[to] = numbered.get(to, 0) + 1
     data, message_id = composed(campaign.settings, campaign.name, to, email, campaign.now, _unique(campaign, to, email))
     # What is written while a turn is paused tells of that turn.
     turn = campaign.head.turn + (campaign.head.pause is not None)
-    return outbox.add(campaign, email.kind, turn, side, data), message_id
+    return outbox.add(campaign, email.kind, turn, seat, data), message_id
 
 
-def _unique(campaign: Campaign, to: str, email: Email) -> str:
+def _unique(campaign: Campaign, to: str, email: "Email") -> str:
     """The start of a Message-ID. It proves who was asked a question, and no copy of the folder may repeat it.
 
     A trial must give the same bytes each time, so there it is made from all that is in the letter, and nothing else.
@@ -48,7 +41,7 @@ def _unique(campaign: Campaign, to: str, email: Email) -> str:
     return derived(campaign.secrets.seed, f"mail/{sha256(ascii((heading, email)).encode())}").hex()[:32]
 
 
-def composed(settings: Settings, name: str, to: str, email: Email, now: datetime, unique: str) -> tuple[bytes, str]:
+def composed(settings: Settings, name: str, to: str, email: "Email", now: datetime, unique: str) -> tuple[bytes, str]:
     """A letter from the campaign called `name`, and its Message-ID."""
     from tuxwar_pbem.mail.outgoing import compose
 
@@ -71,17 +64,21 @@ def composed(settings: Settings, name: str, to: str, email: Email, now: datetime
     return data, message_id
 
 
-def to_seat(campaign: Campaign, side: str, email: Email) -> list[str]:
-    return [write(campaign, side, address, email)[1] for address in campaign.settings.addresses(side)]
+def to_seat(campaign: Campaign, seat: Seat, email: "Email") -> list[str]:
+    return [write(campaign, seat, address, email)[1] for address in campaign.settings.addresses(seat)]
 
 
-def notify(campaign: Campaign, subject: str, text: str, sides: Iterable[str] | None = None) -> None:
-    """Mail the same few words to some sides; by default, to all still playing."""
-    for side in campaign.head.playing if sides is None else sides:
-        to_seat(campaign, side, Email("notice", subject, text + "\n"))
+def notify(campaign: Campaign, subject: str, text: str, seats: Iterable[Seat] | None = None) -> None:
+    """Mail the same few words to some seats; by default, to all still playing."""
+    from tuxwar_pbem.reports.mail.message import Email
+
+    for seat in campaign.head.playing if seats is None else seats:
+        to_seat(campaign, seat, Email("notice", subject, text + "\n"))
 
 
 def tell_umpire(campaign: Campaign, subject: str, text: str, attachments: Mapping[str, bytes] | None = None) -> None:
+    from tuxwar_pbem.reports.mail.message import Email
+
     if campaign.settings.umpire:
         email = Email("alert", subject, text + "\n", attachments=attachments or {})
         write(campaign, outbox.UMPIRE, campaign.settings.umpire, email)

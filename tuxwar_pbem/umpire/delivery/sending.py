@@ -39,7 +39,7 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
         else:
             rejected.append(text := f"The server refused the {letter.kind} to {to} for good: {delivery.reason}")
             campaign.store.move(f"{Tray.OUTBOX}/{letter.file}", f"{Tray.FAILED}/{letter.file}")
-            if letter.side != outbox.UMPIRE:
+            if letter.seat != outbox.UMPIRE:
                 remedy = f"It is kept in {Tray.FAILED}. When the cause is mended: tuxwar resend DIR --failed"
                 mailing.raise_trouble(
                     campaign,
@@ -59,7 +59,7 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
 
 
 def _addressed(campaign: Campaign, say: Say) -> list[tuple[EmailFile, str, bytes]]:
-    """The outbox, with each letter's recipient. One whose recipient has since left that side is withdrawn."""
+    """The outbox, with each letter's recipient. One whose recipient has since left that seat is withdrawn."""
     found, settings = [], campaign.settings
     for letter in outbox.letters(campaign):
         from email.parser import BytesHeaderParser
@@ -69,8 +69,8 @@ def _addressed(campaign: Campaign, say: Say) -> list[tuple[EmailFile, str, bytes
         to = parseaddr(BytesHeaderParser().parsebytes(data).get("To", ""))[1]
         if (
             to.lower() == (settings.umpire or "").lower()
-            if letter.side == outbox.UMPIRE
-            else letter.side in settings.sides_of(to)
+            if letter.seat == outbox.UMPIRE
+            else letter.seat in campaign.seats_played_by(to)
         ):
             # It may have been written before the settings gave the campaign an address.
             sender = f"<{settings.mail.address}>".encode()

@@ -2,17 +2,18 @@
 
 import re
 
-from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.folder import Campaign, need_game_on
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Amendment, SetMarker, SetOwner, SetUnit
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.units import where_it_belongs
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
-from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.turn.amending import touched
 from tuxwar_pbem.umpire.delivery import report_mail
-from tuxwar_pbem.umpire.intake.sheets import need_game_on
 from tuxwar_pbem.umpire.views import current_state, current_view
 
 
@@ -23,10 +24,14 @@ def place_of(rules: Rules, text: str) -> Place:
     return place
 
 
+def _in_game(campaign: Campaign, side: str) -> bool:
+    return side in map(campaign.head.side_of, campaign.head.playing)
+
+
 def unit_change(campaign: Campaign, side: str, name: str, cv: int | None, at: str | None, reason: str) -> SetUnit:
     rules, own = campaign.rules, current_state(campaign).units[side]
     parts = re.fullmatch(r"([A-Za-z]+) ?([1-9][0-9]{0,3})", name.strip())
-    if parts is None or (code := parts[1].upper()) not in rules.units or side not in campaign.head.playing:
+    if parts is None or (code := parts[1].upper()) not in rules.units or not _in_game(campaign, side):
         raise Refused(f"{quoted(name)} is not an id of {side}. {suggest(name, [unit.id for unit in own])}")
     unit_id = code + parts[2]
     was = next((unit for unit in own if unit.id == unit_id), None)
@@ -50,7 +55,7 @@ def owner_change(campaign: Campaign, where: str, owner: str, reason: str) -> Set
     side = None if fold(owner) == "nobody" else campaign.side(owner)
     if place not in current_state(campaign).world.owners:
         raise Refused(f"{campaign.rules.map.label(place)} has no owner to change. Name a city or a resource centre.")
-    if side and side not in campaign.head.playing:
+    if side and not _in_game(campaign, side):
         raise Refused(f"{side} has left the game. Name another side, or nobody.")
     return SetOwner(reason, place, side)
 
@@ -62,38 +67,24 @@ def marker_change(campaign: Campaign, where: str, destroyed: bool, reason: str) 
     return SetMarker(reason, place, destroyed)
 
 
-def in_words(rules: Rules, amendment: Amendment) -> str:
-    place = rules.map.label(amendment.hex)
-    if isinstance(amendment, SetUnit):
-        fate = f"is now at {place} with CV {amendment.cv}" if amendment.cv else "is removed"
-        text = f"{amendment.id} of the {rules.sides[amendment.side].name} {fate}"
-    elif isinstance(amendment, SetOwner):
-        text = f"{place} now belongs to {Voice(rules).who(amendment.owner)}"
-    else:
-        text = f"{place} now has {'a' if amendment.destroyed else 'no'} destruction marker"
-    return f"{text}. The reason: {amendment.reason}"
-
-
-def record_amendment(campaign: Campaign, amendment: Amendment) -> list[str]:
-    sides = touched(campaign.record().state, amendment)
+def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
+    seats = campaign.head.seats_of(touched(campaign.record().state, amendment))
     campaign.head.amendments.append(amendment)
-    for side in sides:
-        campaign.head.notices.setdefault(side, []).append(f"An amendment: {in_words(campaign.rules, amendment)}")
-    return sides
+    for seat in seats:
+        campaign.head.add_notice(seat, wording.amended(campaign.rules, amendment))
+    return seats
 
 
-def amend(campaign: Campaign, amendment: Amendment) -> list[str]:
-    """Make an amendment, and return the sides that it touches. Each gets its report again, as amended."""
+def amend(campaign: Campaign, amendment: Amendment) -> list[Seat]:
+    """Make an amendment, and return the seats that it touches. Each gets its report again, as amended."""
     need_game_on(campaign)
-    if campaign.head.pause:
+    if campaign.phase is Phase.PAUSED:
         raise Refused("A turn has begun and is paused. Amend when it is over, or undo it first with `tuxwar rollback`.")
-    sides = record_amendment(campaign, amendment)
-    for side in sides:
-        files = report_mail.files_for(campaign, current_view(campaign, side))
+    seats = record_amendment(campaign, amendment)
+    for seat in seats:
+        files = report_mail.files_for(campaign, current_view(campaign, seat))
         for name, data in files.items():
-            campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{side}/{name}", data)
-        if not campaign.head.held:
-            report_mail.send_report(
-                campaign, side, files, subject="An amendment: check your orders against this report"
-            )
-    return sides
+            campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}/{name}", data)
+        if campaign.phase is not Phase.HELD:
+            report_mail.send_report(campaign, seat, files, subject=wording.AMENDED_SUBJECT)
+    return seats

@@ -2,20 +2,24 @@
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.campaign import outbox
-from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Filed, Rollback, Stop
+from tuxwar_pbem.campaign import outbox, phase
+from tuxwar_pbem.campaign.folder import Campaign, need_game_on
+from tuxwar_pbem.campaign.head import Filed, Rollback
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.store import HEAD
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.reports.notices import STOOD_IN
 from tuxwar_pbem.umpire.audit.archive import ARCHIVE, STOPPED, send_archive
 from tuxwar_pbem.umpire.delivery import report_mail
-from tuxwar_pbem.umpire.delivery.report_files import open_next_turn, write_reports
+from tuxwar_pbem.umpire.delivery.report_files import write_reports
 from tuxwar_pbem.umpire.desk.amending import record_amendment
 from tuxwar_pbem.umpire.desk.leavers import disown
 from tuxwar_pbem.umpire.desk.passwords import reissue_seeded
-from tuxwar_pbem.umpire.intake.sheets import need_game_on, standing_sheet
+from tuxwar_pbem.umpire.intake.sheets import standing_sheet
 from tuxwar_pbem.umpire.turns.notices import stood_in_for
+from tuxwar_pbem.umpire.views import game_in
 
 
 def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bool) -> str:
@@ -34,34 +38,29 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     seed_is_out = _archive_was_made(campaign)
     _shelve(campaign, turn, shelf)
     if turn <= head.turn:
-        undone = campaign.record(turn)
-        open_next_turn(campaign, campaign.record(turn - 1))
+        undone, before = campaign.record(turn), campaign.record(turn - 1)
+        phase.undo_turns(head, game_in(campaign, before), campaign.now)
+        campaign.add_record(before)
         stood = {used.file for used in undone.sheets if used.stood}
-        head.received, head.sheets = received, {filed.side: filed for filed in received if filed.file in stood}
+        head.received, head.sheets = received, {filed.seat: filed for filed in received if filed.file in stood}
         head.addenda = dict(undone.addenda)
         for amendment in undone.amendments:
             record_amendment(campaign, amendment)
+    else:
+        phase.undo_pause(head, campaign.now)
     for name, data in sheets.items():
         campaign.store.write(f"{orders}/{name}", data)
     _hold_open(campaign, stood_in)
-    for side in [side for side, since in head.replaced.items() if since > turn]:
-        disown(head, side)
-    head.pause, head.held, head.clock.overdue = None, False, False
+    for seat in [seat for seat, since in head.replaced.items() if since > turn]:
+        disown(head, seat)
     head.reroll += new_dice
     head.rollbacks.append(Rollback(turn, reason, new_dice))
-    # The old sheets are all in, so cron would run the turn again before anyone could change them.
-    head.clock.stopped, head.clock.stopped_at, head.clock.deadline = Stop.ROLLBACK, campaign.now, None
     if seed_is_out and reissue_seeded(campaign):
         write_reports(campaign)
-    dice = "with new dice" if new_dice else "with the same dice"
-    for side in head.playing:
-        whose = "a bot wrote for you" if side in stood_in else "you had sent for it"
-        notice = (
-            f"The umpire rolled the game back, to play turn {turn} again {dice}. The sheet that "
-            f"{whose} stands unless you send another. The reason: {reason}"
-        )
-        head.notices.setdefault(side, []).append(notice)
-        report_mail.send_report(campaign, side, subject=f"Turn {turn} is to be played again")
+    for seat in head.playing:
+        subject, notice = wording.rolled_back(turn, reason, new_dice=new_dice, stood_in=seat in stood_in)
+        head.add_notice(seat, notice)
+        report_mail.send_report(campaign, seat, subject=subject)
     return shelf
 
 
@@ -70,22 +69,22 @@ def _archive_was_made(campaign: Campaign) -> bool:
     return any(campaign.store.exists(folder + ARCHIVE) for folder in ("", *shelves))
 
 
-def _hold_open(campaign: Campaign, stood_in: list[str]) -> None:
+def _hold_open(campaign: Campaign, stood_in: list[Seat]) -> None:
     """A sheet is final only if its player said so, so that cron waits for the deadline as it did the first time."""
     head = campaign.head
-    for side, filed in list(head.sheets.items()):
+    for seat, filed in list(head.sheets.items()):
         try:
-            final = side not in stood_in and standing_sheet(campaign, side).final
+            final = seat not in stood_in and standing_sheet(campaign, seat).final
         except Refused:
             final = False
-        head.sheets[side] = replace(filed, final=final, stand_in=side in stood_in)
-        head.received[head.received.index(filed)] = head.sheets[side]
-    head.notices = {side: [each for each in told if each != STOOD_IN] for side, told in head.notices.items()}
+        head.sheets[seat] = replace(filed, final=final, stand_in=seat in stood_in)
+        head.received[head.received.index(filed)] = head.sheets[seat]
+    head.notices = {seat: [each for each in told if each != STOOD_IN] for seat, told in head.notices.items()}
 
 
 def _as_filed(campaign: Campaign, turn: int) -> list[Filed]:
     return [
-        Filed(used.side, used.file, used.hash, final=True, received=campaign.now)
+        Filed(used.seat, used.file, used.hash, final=True, received=campaign.now)
         for used in campaign.record(turn).sheets
     ]
 
@@ -101,18 +100,21 @@ def _shelve(campaign: Campaign, turn: int, shelf: str) -> None:
         for letter in outbox.letters(campaign, tray):
             if letter.turn >= turn or letter.kind == "archive":
                 outbox.withdraw(campaign, letter.file, tray)
-                welcomed = head.mail.welcomed.get(letter.side, {})
-                head.mail.welcomed[letter.side] = {to: was for to, was in welcomed.items() if was.file != letter.file}
+                welcomed = head.mail.welcomed.get(letter.seat, {})
+                head.mail.welcomed[letter.seat] = {to: was for to, was in welcomed.items() if was.file != letter.file}
 
 
-def finish(campaign: Campaign) -> None:
-    """End the game where it stands, and send everyone the archive."""
-    if campaign.head.held:
+def finish(campaign: Campaign) -> bool:
+    """End the game where it stands, and send everyone the archive. False if that had been done."""
+    if campaign.head.ending and campaign.store.exists(ARCHIVE):
+        return False
+    if campaign.phase is Phase.HELD:
         raise Refused(f"The last turn's reports are being held. Send them first: tuxwar release {campaign.shown}")
     need_game_on(campaign)
     head = campaign.head
-    head.ending, head.awaited, head.pause = STOPPED, [], None
+    phase.end_game(head, STOPPED)
     for letter in outbox.letters(campaign):
         if letter.turn > head.turn:
             outbox.withdraw(campaign, letter.file)
     send_archive(campaign)
+    return True

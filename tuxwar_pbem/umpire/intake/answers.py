@@ -5,13 +5,16 @@ import re
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Pause
 from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.campaign.phase import Act, bar_to
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice
-from tuxwar_pbem.game.words import fold, listed
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.standing import STANCES
+from tuxwar_pbem.reports.mail import questions as wording
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
-from tuxwar_pbem.umpire.turns.pausing import choices_of, questions_text
+from tuxwar_pbem.umpire.turns.pausing import questions_text
 
 _MEANINGS: dict[str, str] = {
     **{word: str(stance) for word, stance in STANCES.items()},
@@ -20,27 +23,21 @@ _MEANINGS: dict[str, str] = {
 }
 
 
-def answer(campaign: Campaign, side: str, words: str) -> list[str]:
+def answer(campaign: Campaign, seat: Seat, words: str) -> list[str]:
     """Take each line that is an option, with or without its place. Return what was taken, in words."""
     pause, board = campaign.head.pause or Pause(), campaign.rules.map
-    choices, chosen = choices_of(pause, side), dict[str, tuple[Choice, str]]()
+    choices, chosen = pause.choices_of(seat), dict[str, tuple[Choice, str]]()
     for line in re.split(r"[\n;]", without_password(words, "", issued=campaign.secrets.issued))[:200]:
         if (said := _said(campaign, line)) is None:
             continue
         place, option = said
         fitting = [choice for choice in choices if place in (None, choice.hex) and option in choice.options]
         if len(fitting) != 1:
-            options = "; ".join(f"at {board.name(each.hex)}, {listed(each.options, 'or')}" for each in choices)
-            problem = (
-                f"`{option}` could be meant for more than one place: put the hex before it"
-                if fitting
-                else f"`{option}` is not open to you there"
-            )
-            raise Refused(f"{problem}. Your options: {options}.")
+            raise Refused(wording.unfitting(board, choices, option, several=bool(fitting)))
         if chosen.setdefault(fitting[0].key, (fitting[0], option))[1] != option:
-            raise Refused(f"There are two answers for {board.name(fitting[0].hex)}. Give just one.")
+            raise Refused(wording.answered_twice(board, fitting[0]))
     pause.answers |= {key: option for key, (_, option) in chosen.items()}
-    return [f"At {board.label(choice.hex)}: {option}." for choice, option in chosen.values()]
+    return [wording.chosen(board, choice, option) for choice, option in chosen.values()]
 
 
 def _said(campaign: Campaign, line: str) -> tuple[str | None, str] | None:
@@ -55,33 +52,24 @@ def _said(campaign: Campaign, line: str) -> tuple[str | None, str] | None:
 
 
 def take_answers(mail: PlayerMail, *, insist: bool = False) -> Disposition | None:
-    """None if the message is no answer. With `insist`, one from a side that owes an answer is told so."""
+    """None if the message is no answer. With `insist`, one from a seat that owes an answer is told so."""
     campaign, words = mail.campaign, mail.message.words
     pause = campaign.head.pause or Pause()
     answering = any(_said(campaign, line) for line in words.split("\n")[:200])
-    asked = [side for side in mail.sides if choices_of(pause, side)]
+    asked = [seat for seat in mail.seats if not bar_to(campaign.head, seat, Act.ANSWER)]
     if not asked:
-        text = "You have no question open. If it was asked some time ago, your standing orders have answered it."
-        return mail.refuse("it answered no open question", text) if answering and insist else None
+        return mail.refuse("it answered no open question", wording.NOT_ASKED) if answering and insist else None
     if not answering and not insist:
         return None
-    side = mail.side_by_thread() or mail.side_by_password()
-    if side is None or side not in asked:
-        return mail.refuse(
-            "its answer had no valid password", "Reply to the mail that asked you, or add your password."
-        )
+    seat = mail.seat_by_thread() or mail.seat_by_password()
+    if seat is None or seat not in asked:
+        return mail.refuse("its answer had no valid password", wording.UNPROVEN)
     try:
-        taken = answer(campaign, side, words)
+        taken = answer(campaign, seat, words)
     except Refused as error:
         return mail.refuse("its answer was not an option", str(error))
     if not taken:
-        return mail.refuse(
-            "it held no answer",
-            "I found no answer in your mail. Put the word on a line by itself.",
-            questions_text(campaign, pause, side),
-        )
-    owed = [campaign.rules.map.label(each.hex) for each in choices_of(pause, side) if each.key not in pause.answers]
-    mail.say(
-        "Your answer", "Your answer is taken.", *taken, f"Still to answer: {listed(owed)}." if owed else "", side=side
-    )
-    return Fate.TAKEN, f"an answer from {side}"
+        return mail.refuse("it held no answer", wording.NO_ANSWER, questions_text(campaign, pause, seat))
+    owed = [each for each in pause.choices_of(seat) if each.key not in pause.answers]
+    mail.say(*wording.answer_taken(campaign.rules.map, taken, owed), seat=seat)
+    return Fate.TAKEN, f"an answer from {seat}"

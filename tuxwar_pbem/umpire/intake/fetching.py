@@ -1,16 +1,11 @@
 """Bringing mail from the mailbox into the campaign."""
 
-from typing import TYPE_CHECKING
-
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Cursor
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.progress import Say
-
-if TYPE_CHECKING:
-    pass
 
 
 def fetch(campaign: Campaign, server: Server, say: Say) -> None:

@@ -7,26 +7,22 @@ from msgspec.structs import replace
 from tuxwar_pbem.campaign import inbox
 from tuxwar_pbem.campaign.head import Filed
 from tuxwar_pbem.campaign.inbox import Fate
-from tuxwar_pbem.game.words import fold, listed, printable, quoted
+from tuxwar_pbem.campaign.phase import Bar, Phase
+from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import SheetFile
 from tuxwar_pbem.mail.left_out import first_of
-from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
-from tuxwar_pbem.reports.receipt import receipt_of
-from tuxwar_pbem.umpire.delivery.mailing import Email
+from tuxwar_pbem.reports.mail import sheets as wording
 from tuxwar_pbem.umpire.intake.mailed_press import without_quotations
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
-from tuxwar_pbem.umpire.intake.sheets import file_sheet, now_stands
+from tuxwar_pbem.umpire.intake.sheets import TakenSheet, Untimely, take_sheet
 from tuxwar_pbem.umpire.pictures import painter_of
-from tuxwar_pbem.umpire.views import current_view, templates_of
+from tuxwar_pbem.umpire.views import templates_of
 
-_PLAN = "plan@tuxwar.invalid"
 _NAME = re.compile(r"[^\W\d]+\.?(?: [^\W\d]+\.?){0,2}")
 _MOST_FAULTS = 20
-_MOST_FOR_A_PAGE = 10_000
-"""Characters of a receipt's text. With more, its page could be clipped by a mail client."""
 
 
 def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str | None) -> Disposition:
@@ -34,20 +30,13 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
     if mail.message.doubtful:
         mail.remarked = True
         return mail.refuse(
-            "part of its sheet was marked as quoted",
-            "Your sheet was not taken, since part of it is marked as quoted text, and may or may not be meant: "
-            f"{first_of(mail.message.doubtful)}.",
-            "Delete that, or take off its > or its quote bar, and send the sheet again. Or attach it as orders.yaml.",
+            "part of its sheet was marked as quoted", *wording.partly_quoted(first_of(mail.message.doubtful))
         )
     read: dict[SheetFile, Sheet] = {}
     faults: list[str] = []
-    notes = (
-        [f"Your message has a line outside the sheet that was NOT taken as an order: {quoted(stray_order)}."]
-        if stray_order
-        else []
-    )
+    notes = [wording.stray_order(stray_order)] if stray_order else []
     if mail.message.problem:
-        notes.append(f"Part of your mail was not read. {mail.message.problem}")
+        notes.append(wording.partly_read(mail.message.problem))
     for enclosure in enclosures:
         try:
             used, sheet = _read(mail, enclosure, notes)
@@ -61,19 +50,14 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
             faults += map(str, error.faults[:_MOST_FAULTS])
     turn = mail.campaign.head.turn + 1
     current = {each: sheet for each, sheet in read.items() if sheet.turn == turn}
-    edited = {each: sheet for each, sheet in current.items() if _gist(sheet) != _gist(Sheet(sheet.side, turn))}
+    edited = {each: sheet for each, sheet in current.items() if _gist(sheet) != _gist(Sheet(sheet.seat, turn))}
     if faults and not edited:
-        return mail.refuse(
-            "its sheet could not be read", "Your sheet could not be read:", *faults, "Mend it, and send it whole."
-        )
+        return mail.refuse("its sheet could not be read", *wording.unreadable(faults))
     chosen = edited or current or dict(list(read.items())[:1])
-    sides = [sheet.side for sheet in chosen.values()]
-    if len(set(sides)) < len(sides):
-        names = listed(quoted(each.name) for each in chosen)
-        return mail.refuse("it held more than one sheet", f"Your mail holds different sheets: {names}. Send just one.")
-    notes += [
-        f"Something else in your mail could not be read as a sheet, and was not used. {fault}" for fault in faults[:1]
-    ]
+    seats = [sheet.seat for sheet in chosen.values()]
+    if len(set(seats)) < len(seats):
+        return mail.refuse("it held more than one sheet", wording.several(each.name for each in chosen))
+    notes += map(wording.passed_over, faults[:1])
     outcomes = [_take(mail, sheet, each.data, notes) for each, sheet in chosen.items()]
     return outcomes[0][0], "; ".join(why for _, why in outcomes)
 
@@ -88,7 +72,7 @@ def _read(mail: PlayerMail, enclosure: SheetFile, notes: list[str]) -> tuple[She
         at_fault = error.faults[0].line >= rest.count(b"\n") + 2
         if enclosure is not mail.message.typed or not at_fault or not _NAME.fullmatch(name):
             raise
-    notes.append(f"The last line, {quoted(name)}, was taken for your name and not for an order.")
+    notes.append(wording.taken_for_a_name(name))
     return SheetFile(enclosure.name, rest + b"\n"), read_sheet(rest, enclosure.name, mail.campaign.rules)
 
 
@@ -98,33 +82,30 @@ def _gist(sheet: Sheet) -> object:
 
 
 def _take(mail: PlayerMail, sheet: Sheet, data: bytes, notes: list[str]) -> Disposition:
-    campaign, side = mail.campaign, sheet.side
-    if refusal := _not_theirs(mail, sheet) or _untimely(mail, sheet):
+    campaign, seat = mail.campaign, sheet.seat
+    if refusal := _not_theirs(mail, sheet):
         return mail.refuse(*refusal)
-    mail.proven = side
-    checked = check(current_view(campaign, side), sheet)
-    replaced = campaign.head.sheets.get(side)
-    filed, deadline = file_sheet(campaign, sheet, data, mail.received), campaign.head.clock.deadline
-    if stands := filed == campaign.head.sheets[side]:
-        standing = now_stands(filed) + _out_of_order(mail, filed, replaced)
+    try:
+        taken = take_sheet(campaign, sheet, data, mail.received)
+    except Untimely as untimely:
+        return mail.refuse(*_untimely(mail, sheet.turn, untimely.bar))
+    mail.proven = seat
+    mail.filed.append(taken.filed.hash)
+    warnings = [*notes, *mail.remarks(), *filter(None, [mail.also_stands(seat)]), *taken.receipt.warnings]
+    receipt, picture = replace(taken.receipt, warnings=warnings), painter_of(campaign).planned(taken.checked)
+    mail.reply(wording.receipt_email(templates_of(campaign), sheet, receipt, _standing(mail, taken), picture), seat)
+    return Fate.TAKEN, f"orders of {seat} for turn {sheet.turn}" + ("" if taken.stands else ", already replaced")
+
+
+def _standing(mail: PlayerMail, taken: TakenSheet) -> str:
+    campaign, deadline = mail.campaign, mail.campaign.head.clock.deadline
+    if taken.stands:
+        text = wording.now_stands(taken.filed.hash) + _out_of_order(mail, taken.filed, taken.earlier)
     else:
-        standing = f"This sheet does NOT stand, since a later one has come. {mail.standing(side)}"
-    mail.filed.append(filed.hash)
+        text = wording.superseded(mail.standing(taken.filed.seat))
     if deadline and campaign.clock_runs and mail.received > deadline:
-        late = f"It came late, after the deadline of {campaign.deadline_in_words}"
-        standing += f" {late}, but before the turn was run." if stands else f" {late}."
-    receipt, templates = receipt_of(checked), templates_of(campaign)
-    receipt = replace(
-        receipt, warnings=[*notes, *mail.remarks(), *filter(None, [mail.addenda(side)]), *receipt.warnings]
-    )
-    cut_short = [each.text for each in sheet.press if not any(each.text.strip() in note for note in receipt.notes)]
-    receipt.notes.extend(f"In full, this press will go:\n{printable(each.strip())}" for each in cut_short)
-    text = templates.render("receipt.txt", receipt=receipt, standing=standing)
-    long = len(text) > _MOST_FOR_A_PAGE
-    html = templates.render("receipt.html", receipt=receipt, standing=standing, cid=_PLAN, text_only=long)
-    picture, whole = {_PLAN: painter_of(campaign).planned(checked)}, {"receipt.txt": text.encode()} if long else {}
-    mail.reply(Email("receipt", f"Receipt for turn {sheet.turn}", text, html, picture, whole), side)
-    return Fate.TAKEN, f"orders of {side} for turn {sheet.turn}" + ("" if stands else ", already replaced")
+        text += wording.after_deadline(campaign.deadline_in_words, stands=taken.stands)
+    return text
 
 
 def _out_of_order(mail: PlayerMail, filed: Filed, replaced: Filed | None) -> str:
@@ -135,57 +116,27 @@ def _out_of_order(mail: PlayerMail, filed: Filed, replaced: Filed | None) -> str
     dates = [entry.written for entry in inbox.entries(mail.campaign) if replaced.hash in entry.sheets]
     if not dates or not dates[-1] or dates[-1] <= written:
         return ""
-    return (
-        f" But this mail was written before the one that it replaces: it is dated {when(written)}, and that one "
-        f"{when(dates[-1])}. If you want that sheet to stand, send it again, attached or as the only thing in a mail."
-    )
+    return wording.written_earlier(when(written), when(dates[-1]))
 
 
 def _not_theirs(mail: PlayerMail, sheet: Sheet) -> tuple[str, str] | None:
     campaign = mail.campaign
     # The campaign may have been renamed since the player's sheet was written.
-    names = map(fold, (campaign.name, campaign.record().posts[sheet.side].campaign, campaign.root.resolve().name))
+    names = map(fold, (campaign.name, campaign.record().posts[sheet.seat].campaign, campaign.root.resolve().name))
     if sheet.campaign and fold(sheet.campaign) not in names:
-        text = (
-            f"Your sheet is for the campaign {quoted(sheet.campaign)}, and this address serves {quoted(campaign.name)}."
-        )
-        return (
-            "its sheet was for another campaign",
-            f"{text} Send it to that campaign's address, or mend its `campaign` line.",
-        )
-    if sheet.side not in mail.sides:
-        return (
-            "its sheet was for another side",
-            f"Your sheet is for {sheet.side}, and you play {listed(mail.sides)}. Mend its `side` line.",
-        )
-    if not mail.knows_password(sheet.side, sheet.password):
-        fault = "has the wrong password" if sheet.password else "has no password"
-        return (
-            f"its sheet {fault}",
-            (
-                f"Your sheet {fault}, so it was not taken. "
-                "The orders.yaml that came with your last report has the right one. "
-                "If you did not send this, someone is using your address, and has changed nothing."
-            ),
-        )
+        return "its sheet was for another campaign", wording.for_another_campaign(sheet.campaign, campaign.name)
+    if sheet.seat not in mail.seats:
+        return "its sheet was for another side", wording.for_another_seat(sheet.seat, mail.seats)
+    if not mail.knows_password(sheet.seat, sheet.password):
+        why = "its sheet has the wrong password" if sheet.password else "its sheet has no password"
+        return why, wording.unproven(has_password=bool(sheet.password))
     return None
 
 
-def _untimely(mail: PlayerMail, sheet: Sheet) -> tuple[str, str] | None:
-    head = mail.campaign.head
-    if sheet.turn <= head.turn or (sheet.turn == head.turn + 1 and head.pause):
-        state = "been played" if sheet.turn <= head.turn else "begun"
-        advice = " If you meant it for the next turn, start from the orders.yaml that came with your latest report."
-        return (
-            f"its sheet for turn {sheet.turn} came late",
-            f"Your sheet came too late: turn {sheet.turn} has already {state}."
-            + ("" if head.ending or head.held or head.pause else advice),
-        )
-    if not head.held and (head.ending or sheet.side not in head.playing):
-        return "the game is over for its side", "The game is over for your side, so no orders can be taken."
-    if sheet.turn > head.turn + 1 or head.held:
-        return (
-            f"its sheet for turn {sheet.turn} came early",
-            f"Turn {sheet.turn} is not open yet. Send your sheet when you have the report of the turn before it.",
-        )
-    return None
+def _untimely(mail: PlayerMail, turn: int, bar: Bar) -> tuple[str, str]:
+    if bar is Bar.GAME_OVER:
+        return "the game is over for its side", wording.GAME_OVER
+    if bar is Bar.NOT_OPEN:
+        return f"its sheet for turn {turn} came early", wording.too_early(turn)
+    text = wording.too_late(turn, played=bar is Bar.PLAYED, next_is_open=mail.campaign.phase is Phase.ORDERS)
+    return f"its sheet for turn {turn} came late", text

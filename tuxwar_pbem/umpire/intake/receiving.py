@@ -11,6 +11,7 @@ from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
+from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers
 from tuxwar_pbem.umpire.intake.correspondence import keep_known, known_to, learn_mail
@@ -18,11 +19,6 @@ from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 from tuxwar_pbem.umpire.intake.requests import take_requests
-
-_NO_ORDERS = (
-    "I found no orders in your mail. Attach your edited orders.yaml, or paste all of it at the top of your message. "
-    "Quoted mail is not read, so that an old sheet cannot be taken for a new one."
-)
 
 
 def receive(
@@ -38,8 +34,8 @@ def receive(
     earlier, file = inbox.find(campaign, key), f"{inbox.FOLDER}/{key}.eml"
     if earlier and (not afresh or earlier.fate is Fate.TAKEN or message.robot):
         return None
-    sides = campaign.settings.sides_of(message.sender) if message.sender else []
-    mail = PlayerMail(campaign, message, message.sender or "", sides, received)
+    seats = campaign.seats_played_by(message.sender) if message.sender else []
+    mail = PlayerMail(campaign, message, message.sender or "", seats, received)
     try:
         fate, why = _ignore(mail) or _answer(mail, data, file, too_big=too_big)
     except (Refused, OSError):
@@ -60,7 +56,7 @@ def receive(
         fate=fate,
         why=why,
         written=message.date,
-        sides=tuple(sides),
+        sides=tuple(seats),
         sheets=tuple(mail.filed),
     )
     inbox.keep(campaign, key, data, entry)
@@ -85,17 +81,17 @@ def _ignore(mail: PlayerMail) -> Disposition | None:
         return Fate.IGNORED, message.robot
     if mail.sender and mail.sender == (campaign.settings.mail.address or "").lower():
         return Fate.IGNORED, "it came from the campaign's own address"
-    return None if mail.sides else (Fate.IGNORED, "the sender is not on the roster")
+    return None if mail.seats else (Fate.IGNORED, "the sender is not on the roster")
 
 
 def _answer(mail: PlayerMail, data: bytes, file: str, *, too_big: bool) -> Disposition:
     """Read the message again, now that it is known whose it is and so what it may be quoting."""
-    known = mail.known = known_to(mail.campaign, mail.sides)
+    known = mail.known = known_to(mail.campaign, mail.seats)
     known.judging = file
     mail.message = read_message(data, known)
     fate, why = _serve(mail, too_big=too_big)
     learn_mail(known, file, mail.message)
-    keep_known(mail.campaign, mail.sides, known)
+    keep_known(mail.campaign, mail.seats, known)
     return fate, why + ("; not answered, as the sender has had the day's share of answers" if mail.capped else "")
 
 
@@ -103,10 +99,7 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
     message = mail.message
     if too_big:
         limit = "10 MB"
-        return mail.refuse(
-            f"it is over {limit}",
-            f"Your mail is over the limit of {limit}, so it was not read. Send the sheet by itself.",
-        )
+        return mail.refuse(f"it is over {limit}", wording.too_big(limit))
     typed = message.typed.data.decode(errors="replace") if message.typed else ""
     requests = requests_in(message.subject, outside_sheet(message.lines, typed), mail.campaign.secrets.issued)
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
@@ -121,14 +114,14 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
     return (
         take_requests(mail, requests)
         or take_answers(mail, insist=True)
-        or mail.refuse("it held no orders", _NO_ORDERS, "For what else you can ask, send the one word: help")
+        or mail.refuse("it held no orders", *wording.NO_ORDERS)
     )
 
 
 def _bounced(campaign: Campaign, message: Incoming) -> None:
     """One alert a turn for each address, which also stops a bounced alert from going round for ever."""
     settings, about = campaign.settings, {each.lower() for each in message.bounced}
-    ours = [address for side in campaign.head.sides for address in settings.addresses(side) if address.lower() in about]
+    ours = [address for seat in campaign.head.seats for address in settings.addresses(seat) if address.lower() in about]
     if not ours and settings.umpire and settings.umpire.lower() in about:
         return
     whom = listed(dict.fromkeys(ours)) or "someone"
@@ -145,9 +138,5 @@ def _apologise(mail: PlayerMail, file: str, why: str) -> None:
     mailing.tell_umpire(
         mail.campaign, "A message could not be handled", f"{why}. The message is kept as {file}, and may hold orders."
     )
-    if mail.sides and not mail.message.robot:
-        text = (
-            "The umpire's program failed on your mail, through no fault of yours. "
-            "Nothing in it was taken, and it is kept for the umpire."
-        )
-        mail.refuse(why, text)
+    if mail.seats and not mail.message.robot:
+        mail.refuse(why, wording.APOLOGY)

@@ -7,14 +7,17 @@ from datetime import datetime, timedelta
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.campaign.phase import Act, bar_to
 from tuxwar_pbem.campaign.secrets import without_password
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import Incoming
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.orders.addendum import Addendum
-from tuxwar_pbem.reports.render import wrap
+from tuxwar_pbem.reports.mail import sheets
+from tuxwar_pbem.reports.mail.message import Email
+from tuxwar_pbem.reports.mail.replies import NOT_TAKEN_SUBJECT, reply_email
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.delivery.mailing import Email
 
 Disposition = tuple[Fate, str]
 """What was done with a message, and why, for `tuxwar inbox`."""
@@ -22,53 +25,53 @@ Disposition = tuple[Fate, str]
 
 @dataclass(slots=True)
 class PlayerMail:
-    """A message from someone on the roster."""
+    """A message from someone on the roster, while it is being handled, and the means to answer it."""
 
     campaign: Campaign
     message: Incoming
     sender: str
-    sides: list[str]
+    seats: list[Seat]
     received: datetime
     known: Known = field(default_factory=Known)
     filed: list[str] = field(default_factory=list)
     """The hashes of the sheets taken from it."""
     remarked: bool = False
     capped: bool = False
-    proven: str | None = None
-    """The side whose password came in a sheet."""
+    proven: Seat | None = None
+    """The seat whose password came in a sheet."""
 
-    def side_by_password(self) -> str | None:
-        """The sender's side whose password is in their own words or the subject."""
+    def seat_by_password(self) -> Seat | None:
+        """The sender's seat whose password is in their own words or the subject."""
         said = fold_long(f"{self.message.subject}\n{self.message.words}")
-        return next((side for side in self.sides if fold(self.campaign.secrets.passwords[side]) in said), self.proven)
+        return next((seat for seat in self.seats if fold(self.campaign.secrets.passwords[seat]) in said), self.proven)
 
-    def side_by_thread(self) -> str | None:
-        """The side that was asked the question that this replies to. Nobody else could know that Message-ID."""
+    def seat_by_thread(self) -> Seat | None:
+        """The seat that was asked the question that this replies to. Nobody else could know that Message-ID."""
         threads = self.campaign.head.pause.threads if self.campaign.head.pause else {}
-        return next((threads[each] for each in self.message.references if threads.get(each) in self.sides), None)
+        return next((threads[each] for each in self.message.references if threads.get(each) in self.seats), None)
 
-    def knows_password(self, side: str, given: str | None) -> bool:
-        password = fold(self.campaign.secrets.passwords[side])
+    def knows_password(self, seat: Seat, given: str | None) -> bool:
+        password = fold(self.campaign.secrets.passwords[seat])
         return (
-            hmac.compare_digest(fold_long(given or "").encode(), password.encode()) or self.side_by_password() == side
+            hmac.compare_digest(fold_long(given or "").encode(), password.encode()) or self.seat_by_password() == seat
         )
 
-    def reply(self, email: Email, side: str | None = None) -> None:
-        """Answer in the message's thread: to a side's whole team once its password is given, else to the sender."""
-        if not self._within_cap(proven=side is not None):
+    def reply(self, email: Email, seat: Seat | None = None) -> None:
+        """Answer in the message's thread: to a seat's whole team once its password is given, else to the sender."""
+        if not self._within_cap(proven=seat is not None):
             self.capped = True
             return
         message = self.message
         if message.message_id:
             subject = re.sub(r"(?i)^(re: *)*", "Re: ", message.subject or email.subject, count=1)
             email = replace(email, subject=subject, in_reply_to=message.message_id, references=message.references)
-        if side:
-            sent = mailing.to_seat(self.campaign, side, email)
+        if seat:
+            sent = mailing.to_seat(self.campaign, seat, email)
         else:
-            addresses = self.campaign.settings.addresses(self.sides[0])
+            addresses = self.campaign.settings.addresses(self.seats[0])
             to = next(address for address in addresses if address.lower() == self.sender)
-            sent = [mailing.write(self.campaign, self.sides[0], to, email)[1]]
-        if (pause := self.campaign.head.pause) and (asked := self.side_by_thread()):
+            sent = [mailing.write(self.campaign, self.seats[0], to, email)[1]]
+        if (pause := self.campaign.head.pause) and (asked := self.seat_by_thread()):
             pause.threads |= dict.fromkeys(sent, asked)
 
     def remarks(self) -> list[str]:
@@ -76,45 +79,29 @@ class PlayerMail:
         remarks, self.remarked = () if self.remarked else self.message.remarks, True
         return [without_password(each, issued=self.campaign.secrets.issued) for each in remarks]
 
-    def say(self, subject: str, *paragraphs: str, side: str | None = None) -> None:
-        paragraphs = (*paragraphs, *self.remarks())
-        self.reply(Email("answer", subject, "\n\n".join(wrap(each) for each in paragraphs if each) + "\n"), side)
+    def say(self, subject: str, *paragraphs: str, seat: Seat | None = None) -> None:
+        self.reply(reply_email(subject, (*paragraphs, *self.remarks())), seat)
 
     def refuse(self, why: str, *paragraphs: str) -> Disposition:
-        standing = () if self.side_by_thread() else map(self.standing, self.sides)
-        self.say("Your mail was not taken", *paragraphs, *self.remarks(), *standing)
+        standing = () if self.seat_by_thread() else map(self.standing, self.seats)
+        self.say(NOT_TAKEN_SUBJECT, *paragraphs, *self.remarks(), *standing)
         return Fate.REFUSED, why
 
-    def standing(self, side: str) -> str:
-        """Which of a side's sheets stands."""
+    def standing(self, seat: Seat) -> str:
+        """Which of a seat's sheets stands."""
         head, when = self.campaign.head, self.campaign.settings.when
-        if head.ending or head.held or side not in head.playing:
+        if bar_to(head, seat, Act.ADDENDUM):
             return ""
-        turn, filed, whose = (
-            head.turn + 1,
-            head.sheets.get(side),
-            f" of the {head.sides[side]}" if self.sides[1:] else "",
-        )
-        if filed is None:
-            return f"No sheet{whose} stands for turn {turn} yet. {self.addenda(side)}".strip()
-        return (
-            f"The sheet{whose} that stands for turn {turn} is the one received "
-            f"{when(filed.received)}. Its hash is {filed.hash}. {self.addenda(side)}"
-        ).strip()
+        turn, name = head.turn + 1, head.seats[seat] if self.seats[1:] else None
+        if filed := head.sheets.get(seat):
+            text = sheets.which_stands(name, turn, when(filed.received), filed.hash)
+        else:
+            text = sheets.none_stands(name, turn)
+        return f"{text} {self.also_stands(seat)}".strip()
 
-    def addenda(self, side: str) -> str:
-        """What the side has sent apart from its sheet, which no sheet replaces."""
-        addendum = self.campaign.head.addenda.get(side, Addendum())
-        said = {
-            "resign": (addendum.resign, "RESIGNATION"),
-            "draw": (addendum.draw, "offer of a draw"),
-            "press": (addendum.press, "press"),
-        }
-        return " ".join(
-            f"Your {what} by mail also stands; `{word}: no` takes it back."
-            for word, (made, what) in said.items()
-            if made
-        )
+    def also_stands(self, seat: Seat) -> str:
+        """What the seat has sent apart from its sheet, which no sheet replaces."""
+        return sheets.also_stands(self.campaign.head.addenda.get(seat, Addendum()))
 
     def _within_cap(self, *, proven: bool) -> bool:
         """Mail without the password is counted apart, so that a forger cannot use up a player's receipts."""

@@ -10,7 +10,7 @@ from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.shipped import SCENARIOS, shipped
-from tuxwar_pbem.umpire.intake.sheets import check_in_campaign, file_sheet
+from tuxwar_pbem.umpire.intake.sheets import read_in_campaign, take_sheet
 from tuxwar_pbem.umpire.turns.running import run_turn
 from tuxwar_pbem.umpire.turns.start import start
 
@@ -25,11 +25,11 @@ def play_demo(root: Path, now: datetime) -> Iterator[str]:
             turn = campaign.head.turn + 1
             yield "Set-up" if turn == 0 else f"Turn {turn}"
             for file in sorted(folder.glob("*.yaml")):
-                checked = check_in_campaign(campaign, data := file.read_bytes(), file.name)
-                file_sheet(campaign, checked.sheet, data, now)
+                sheet = read_in_campaign(campaign, data := file.read_bytes(), file.name)
+                checked = take_sheet(campaign, sheet, data, now, by_umpire=True).checked
                 builds = sum(isinstance(order, Build) for order in checked.plan.work)
                 built = f", {counted(builds, 'new block')} built" if builds else ""
-                yield f"  {checked.sheet.side}: {counted(len(checked.verdicts), 'order')}{built}"
+                yield f"  {checked.sheet.seat}: {counted(len(checked.verdicts), 'order')}{built}"
                 yield from (f"    refused, line {v.written.line}: {v.refusal}" for v in checked.verdicts if v.refusal)
             record = run_turn(campaign)
             campaign.commit()

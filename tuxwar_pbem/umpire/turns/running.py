@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign import phase
+from tuxwar_pbem.campaign.folder import Campaign, need_game_on
 from tuxwar_pbem.campaign.head import Stop
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.records import Record, sheets_used
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.campaign.secrets import without_password
@@ -18,12 +20,14 @@ from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.logs.story import log_of
 from tuxwar_pbem.reports import notices
+from tuxwar_pbem.reports.mail.clock import PAUSED
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.delivery.report_files import mail_reports, open_next_turn, write_reports
+from tuxwar_pbem.umpire.delivery.report_files import dated, mail_reports, write_reports
 from tuxwar_pbem.umpire.desk.leavers import addenda_used
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
-from tuxwar_pbem.umpire.intake.sheets import file_sheet, need_game_on, standing_sheet
+from tuxwar_pbem.umpire.intake.sheets import standing_sheet, take_sheet
 from tuxwar_pbem.umpire.turns import deadlines
+from tuxwar_pbem.umpire.turns.pausing import put_questions, use_standing_orders
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
 
@@ -35,13 +39,9 @@ def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
         welcome_newcomers(campaign)
         let_bots_play(campaign)
     elif force:
-        from tuxwar_pbem.umpire.turns.pausing import use_standing_orders
-
-        use_standing_orders(head.pause, head.sides)
+        use_standing_orders(head.pause, head.seats)
     game = stepped(campaign)
     while game.questions:
-        from tuxwar_pbem.umpire.turns.pausing import put_questions
-
         if put_questions(campaign, game.questions):
             return None
         game = game.step(answers=_answers(campaign))
@@ -70,7 +70,7 @@ def rehearse(campaign: Campaign, *, force: bool) -> str:
 def need_ready(campaign: Campaign, *, force: bool) -> None:
     need_game_on(campaign)
     head = campaign.head
-    if head.held:
+    if campaign.phase is Phase.HELD:
         raise Refused(
             f"The reports of turn {head.turn} are being held. Send them first: tuxwar release {campaign.shown}"
         )
@@ -82,19 +82,19 @@ def need_ready(campaign: Campaign, *, force: bool) -> None:
 
 
 def let_bots_play(campaign: Campaign) -> None:
-    """File a sheet for each bot, and for each missing side if bots stand in."""
+    """File a sheet for each bot, and for each missing seat if bots stand in."""
     head = campaign.head
     standing_in = campaign.missing if campaign.when_missing is Missing.BOT else []
     standing_in += [
-        side for side, filed in head.sheets.items() if filed.stand_in and not campaign.settings.is_bot(side)
+        seat for seat, filed in head.sheets.items() if filed.stand_in and not campaign.settings.is_bot(seat)
     ]
-    for side in head.awaited:
-        if side not in head.sheets and (campaign.settings.is_bot(side) or side in standing_in):
+    for seat in head.awaited:
+        if seat not in head.sheets and (campaign.settings.is_bot(seat) or seat in standing_in):
             from tuxwar_pbem.umpire.turns.stand_in import bot_sheet
 
-            file_sheet(campaign, *bot_sheet(campaign, side), campaign.now)
-    for side in standing_in:
-        head.notices.setdefault(side, []).append(notices.STOOD_IN)
+            take_sheet(campaign, *bot_sheet(campaign, seat), campaign.now)
+    for seat in standing_in:
+        head.add_notice(seat, notices.STOOD_IN)
 
 
 def stepped(campaign: Campaign) -> Game:
@@ -136,9 +136,9 @@ def _as_sent(campaign: Campaign, game: Game, played: Inputs, seat: Seat) -> Post
     # A stand-in is not named as one, since who sent no sheet is secret.
     bots = [other for other, each in played.checked.items() if campaign.settings.is_bot(other) and not each.plan.draw]
     if bots and notices.DRAW_LAPSED in post.notices:
-        told[-1] += f" {notices.bots_never_draw(head.sides[other] for other in bots)}"
+        told[-1] += f" {notices.bots_never_draw(head.seats[other] for other in bots)}"
     if head.clock.stopped and head.clock.stopped is not Stop.ROLLBACK and not game.over:
-        told.append(deadlines.PAUSED)
+        told.append(PAUSED.text)
     press, gazette = (
         tuple(replace(each, text=without_password(each.text, issued=campaign.secrets.issued)) for each in letters)
         for letters in (post.press, post.gazette)
@@ -148,25 +148,27 @@ def _as_sent(campaign: Campaign, game: Game, played: Inputs, seat: Seat) -> Post
 
 def _publish(campaign: Campaign, record: Record) -> None:
     head = campaign.head
-    head.clock.misses = {side: count for side, count in head.clock.misses.items() if side not in campaign.heard_from}
+    head.clock.misses = {seat: count for seat, count in head.clock.misses.items() if seat not in campaign.heard_from}
     if head.clock.stopped is Stop.ROLLBACK:
-        head.clock.stopped = head.clock.stopped_at = None
-    open_next_turn(campaign, record)
-    head.held = campaign.settings.hold_reports
-    if head.held:
-        write_reports(campaign)
+        phase.restart_clock(head)
+    hold = campaign.settings.hold_reports
+    phase.end_turn(head, game_in(campaign, record), hold=hold)
+    if not hold:
+        deadlines.start_next(campaign)
+    campaign.add_record(dated(campaign, record))
+    files = write_reports(campaign)
+    if hold:
         mailing.tell_umpire(
             campaign, f"Turn {head.turn} is played", "Its reports are held. Read the log, then use `tuxwar release`."
         )
     else:
-        deadlines.start_next(campaign)
-        mail_reports(campaign, write_reports(campaign))
+        mail_reports(campaign, files)
 
 
 def release(campaign: Campaign) -> None:
     """Send the reports that were held, and start the next turn's clock."""
-    if not campaign.head.held:
+    if campaign.phase is not Phase.HELD:
         raise Refused("No reports are being held. `hold_reports: yes` in campaign.yaml holds those of later turns.")
-    campaign.head.held = False
+    phase.release_reports(campaign.head)
     deadlines.start_next(campaign)
     mail_reports(campaign, write_reports(campaign))

@@ -6,11 +6,12 @@ from tuxwar_pbem.bots.opponent import opponent_sheet
 from tuxwar_pbem.bots.writing import sheet_text
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.secrets import derived
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.umpire.views import current_view
 
 
-def bot_sheet(campaign: Campaign, side: str) -> tuple[Sheet, bytes]:
+def bot_sheet(campaign: Campaign, side: Seat) -> tuple[Sheet, bytes]:
     """The sheet and its text, which is filed and checked like any other. The same position gives the same sheet."""
     whim = Random(derived(campaign.secrets.seed, f"bot/{side}/{campaign.head.turn + 1}"))
     sheet = opponent_sheet(current_view(campaign, side), whim)

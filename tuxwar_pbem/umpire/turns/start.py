@@ -14,6 +14,7 @@ from tuxwar_pbem.campaign.settings import SETTINGS, player
 from tuxwar_pbem.campaign.store import LOCK, STAGING, locked
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.reading.typed import name_lookup, side_lookup
 from tuxwar_pbem.turn.opening import opening
@@ -28,29 +29,29 @@ from tuxwar_pbem.umpire.views import templates_of
 def start(
     root: Path, scenario: Scenario, now: datetime, seed: str | None = None, players: Iterable[tuple[str, str]] = ()
 ) -> Campaign:
-    """`players` pairs a side with an address, or with `bot`."""
+    """`players` pairs a seat with an address, or with `bot`."""
     rules = scenario.rules
     sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
-    roster: dict[str, list[str]] = {side: [] for side in sides}
+    head = Head(sides=sides, first_turn=rules.start_turn, turn=rules.start_turn - 1, clock=Clock(), mail=Mailroom())
+    roster: dict[Seat, list[str]] = {seat: [] for seat in head.seats}
     name = name_lookup(root.resolve().name)
-    for side, text in players:
-        roster[side_lookup(sides, side)].append(player(text))
+    for seat, text in players:
+        roster[side_lookup(head.seats, seat)].append(player(text))
     _need_empty(root)
     root.mkdir(parents=True, exist_ok=True, mode=0o700)
     with locked(root):
         _need_empty(root)
-        head = Head(sides=sides, first_turn=rules.start_turn, turn=rules.start_turn - 1, clock=Clock(), mail=Mailroom())
         campaign = Campaign(root, now, head)
         campaign.store.recover(None)
         settings = templates_of(campaign).render(SETTINGS, name=name, roster=roster, scenario=scenario)
         campaign.store.write(SETTINGS, settings.encode())
         trial = seed is not None
         seed = secrets.token_hex(32) if seed is None else seed
-        passwords = {side: seeded_password(seed, side) if trial else random_password() for side in sides}
+        passwords = {seat: seeded_password(seed, seat) if trial else random_password() for seat in head.seats}
         campaign.keep(SCENARIO, StoredScenario(scenario=scenario))
         campaign.keep(SECRETS, Secrets(seed=seed, salt=derived(seed, "salt").hex(), passwords=passwords, trial=trial))
         post = Post(scenario_hash=scenario_hash(campaign.store.read(SCENARIO)), seed_hash=seed_hash(seed))
-        open_next_turn(campaign, Record(state=opening(scenario), posts=dict.fromkeys(sides, post)))
+        open_next_turn(campaign, Record(state=opening(scenario), posts=dict.fromkeys(head.seats, post)))
         keep_terrain(campaign)
         write_reports(campaign)
         welcome_newcomers(campaign)

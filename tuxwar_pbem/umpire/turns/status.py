@@ -6,14 +6,17 @@ from msgspec import Struct
 
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.head import seat_asked
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.game.questions import Choice
+from tuxwar_pbem.game.seats import Seat
 
 
 class OpenQuestion(Struct, frozen=True):
     """Who owes an answer. Where and about what is secret."""
 
     kind: str
-    side: str | None
+    side: Seat | None
     """None for a tabletop battle, whose result the umpire enters."""
 
 
@@ -24,10 +27,10 @@ class Status(Struct, frozen=True):
     turn: int
     deadline: datetime | None
     deadline_text: str | None
-    waiting_for: list[str]
-    received: list[str]
-    not_final: list[str]
-    bots: list[str]
+    waiting_for: list[Seat]
+    received: list[Seat]
+    not_final: list[Seat]
+    bots: list[Seat]
     paused: str | None
     reports_held: bool
     unsent_mail: int
@@ -49,16 +52,17 @@ def status_of(campaign: Campaign) -> Status:
         deadline_text=campaign.deadline_in_words,
         waiting_for=campaign.missing,
         received=sorted(head.sheets),
-        not_final=sorted(side for side, filed in head.sheets.items() if not filed.final),
-        bots=[side for side in head.playing if campaign.settings.is_bot(side)],
+        not_final=sorted(seat for seat, filed in head.sheets.items() if not filed.final),
+        bots=[seat for seat in head.playing if campaign.settings.is_bot(seat)],
         paused=head.clock.stopped or ("the computer's clock has jumped" if head.clock.jumped else None),
-        reports_held=head.held,
+        reports_held=campaign.phase is Phase.HELD,
         unsent_mail=len(outbox.letters(campaign)),
         failed_mail=len(outbox.letters(campaign, outbox.Tray.FAILED)),
         winner=head.ending.winner if head.ending else None,
         over=head.ending is not None,
         ending=head.ending.reason if head.ending else None,
         questions=[
-            OpenQuestion("choice", q.side) if isinstance(q, Choice) else OpenQuestion("battle", None) for q in open_
+            OpenQuestion("choice", seat_asked(q)) if isinstance(q, Choice) else OpenQuestion("battle", None)
+            for q in open_
         ],
     )

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.campaign.head import Pause, seat_asked
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import counted, fold, listed, quoted
 from tuxwar_pbem.reading.results import read_result
 from tuxwar_pbem.reports.briefing import brief_of
+from tuxwar_pbem.reports.mail.questions import briefing_email
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.delivery.mailing import Email
 from tuxwar_pbem.umpire.views import templates_of
 
 
@@ -25,12 +26,10 @@ def _render(campaign: Campaign, template: str, briefings: Sequence[Briefing], **
     )
 
 
-def brief_side(campaign: Campaign, side: str, briefings: Sequence[Briefing]) -> None:
-    places = listed(dict.fromkeys(campaign.rules.map.name(briefing.hex) for briefing in briefings))
-    page = _render(campaign, "briefing.html", briefings, umpire=False).encode()
+def brief_seat(campaign: Campaign, seat: Seat, briefings: Sequence[Briefing]) -> None:
+    page = _render(campaign, "briefing.html", briefings, umpire=False)
     text = _render(campaign, "briefing.txt", briefings)
-    subject = f"Turn {campaign.head.turn + 1}: to battle at {places}"
-    mailing.to_seat(campaign, side, Email("briefing", subject, text, attachments={"briefing.html": page}))
+    mailing.to_seat(campaign, seat, briefing_email(campaign.rules.map, campaign.head.turn + 1, briefings, text, page))
 
 
 def brief_umpire(campaign: Campaign, battles: Sequence[Tabletop]) -> None:
@@ -40,7 +39,7 @@ def brief_umpire(campaign: Campaign, battles: Sequence[Tabletop]) -> None:
         folder = folder_of(campaign, battle)
         for briefing in battle.briefings:
             page = _render(campaign, "briefing.html", [briefing], umpire=False)
-            campaign.store.write(f"{folder}/briefing-{briefing.side}.html", page.encode())
+            campaign.store.write(f"{folder}/briefing-{seat_asked(briefing)}.html", page.encode())
         sheet = _render(campaign, "briefing.html", battle.briefings, umpire=True).encode()
         form = _render(campaign, "result.yaml", battle.briefings, battle=battle).encode()
         for name, data in (("umpire.html", sheet), ("result.yaml", form)):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed
@@ -60,7 +61,7 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
         clock_jumps.note_time(campaign, trial=trial)
     imap, smtp = mail.imap, mail.smtp
     ready = step("the settings", lambda: catch_up(campaign, say, jumped=jumped))
-    # With mail unread, a side that looks missing may not be, so nobody is reminded and no turn is run.
+    # With mail unread, a seat that looks missing may not be, so nobody is reminded and no turn is run.
     if ready and (imap is None or step("reading the mailbox", lambda: fetching.fetch(campaign, imap, say))):
         step("running the turn", lambda: _advance(campaign, say, jumped=jumped))
     if smtp:
@@ -76,7 +77,7 @@ def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
     head = campaign.head
     if news := clock_jumps.record_jump(campaign, jumped=jumped):
         say(news)
-    if head.ending or head.held or head.clock.stopped or jumped:
+    if campaign.phase in (Phase.OVER, Phase.HELD) or head.clock.stopped or jumped:
         return
     if head.pause:
         expired = head.pause.until is not None and campaign.now >= head.pause.until
