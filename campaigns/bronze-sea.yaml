@@ -14,7 +14,7 @@ choices: ask
 # Rows are in firing order. `points` is army points for each CV, so four full blocks make an army of 320 to 480.
 units:
   GA: {name: galleys, class: naval, move: 4, hits: {naval: 2}, scout: 2, points: 20}
-  LH: {name: light horse, class: ground, move: 4, hits: {ground: 1}, scout: 4, points: 20}
+  LH: {name: light horse, class: ground, move: 4, hits: {ground: 1}, scout: 4, points: 20, pursues: 2}
   HO: {name: horse, class: ground, move: 3, hits: {ground: 2}, scout: 2, points: 30}
   HM: {name: hillmen, class: ground, move: 2, hits: {ground: 2}, scout: 2, points: 25, invades: yes, reinforced_anywhere: yes,
        at_home_in: {forest: 3, marsh: 3, mountain: 3}}

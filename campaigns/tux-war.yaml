@@ -13,7 +13,7 @@ sides:
   monarchists:
     name: Monarchists
     colour: 1f4e9c
-    aggression: 2
+    aggression: 3
     needs_garrisons: yes
     mix: {BB: 1, CA: 1, DD: 2, MB: 2, FA: 2, DB: 2, EAR: 1, AR: 2, MK: 4, MA: 1, AY: 2, IN: 6, SU: 4, RS: 6}
     merges: [RS]
@@ -61,7 +61,7 @@ deployments:
     Dalborg: [IN-4, DD-6, DD-6, AY-3]
     Tuxpan: [IN-4, SU-4]
 
-opening_battle: {turn: 1, at: San Carlos, as_result: 2}
+opening_battle: {turn: 1, at: San Carlos, as_result: 2, binds_both: no}
 
 victory:
   goals:
@@ -84,9 +84,9 @@ map:
     ~ ~ ~ . . f . . ~ ~ ~ ~ ~ ~ f . ~ ~
     ~ . ~ . . . . . ~ ~ ~ f . . . . ~ ~
     ~ ~ ~ . f . . . w w . . . m f f f ~
-    ~ ~ w . . m . f . . . f . m m m f ~
-    . . . f m f . f f m f . f m m m m ~
-    f . . . f . . . f m m . . f m f ~ ~
+    ~ ~ w . . m . f . . . f . m f m f ~
+    . . . f m f . f f . f m f . m m m ~
+    f . . . f . . . . m m m m f f f ~ ~
   boards: {5: ["0101", "0907"], 10: ["1001", "1807"], 11: ["0108", "0914"], 14: ["1008", "1814"]}
   foreign: [
     # The northern peninsula of board 5 and its waters.
@@ -97,46 +97,52 @@ map:
     "0612", "0113", "0114", "0213", "0214", "0313", "0314", "0412", "0413", "0414",
     "0513", "0514", "0613", "0614", "0714", "0814", "0112", "0212"]
   cities:
-    # Board 5. Each city more on this board or the next is one more that the Monarchists must take and garrison.
+    # Board 5. Each city more on a board is one more that the Monarchists must take and garrison.
+    Vaca: {hex: "0901", pp: 1}
     Tuxpan: {hex: "0904", pp: 2}
-    San Carlos: {hex: "0605", pp: 4}
-    Santa Rosa: {hex: "0607", pp: 4}
-    # Board 10. Bir Salim lies behind mountains, far from any road, and no enemy reaches it before turn 4.
-    # Mirbat is no port, so that its garrison cannot rush Abukabi by sea.
-    Abukabi: {hex: "1306", pp: 8}
-    Bir Salim: {hex: "1101", pp: 1}
-    Mirbat: {hex: "1503", pp: 1}
+    San Carlos: {hex: "0605", pp: 3}
+    Santa Rosa: {hex: "0607", pp: 3}
+    # Board 10. Burkhat lands arms for the northern shore. Mirbat is no port, so it cannot rush Abukabi by sea.
+    Abukabi: {hex: "1306", pp: 5}
+    Bir Salim: {hex: "1102", pp: 1}
+    Mirbat: {hex: "1303", pp: 1}
+    Burkhat: {hex: "1603", pp: 2}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
+    # Pitagard is the Republic's bridgehead here, so the crown starts with no board of its own.
     Bransk: {hex: "0409", pp: 4}
     Luborz: {hex: "0809", pp: 4}
     Nysa: {hex: "0711", pp: 3}
-    Turek: {hex: "0713", pp: 1}
-    # Board 14. The Republicans' arms come in by its only port, Dalborg, which one squadron in 1710 can close.
-    Pitagard: {hex: "1213", pp: 3}
+    Turek: {hex: "0713", pp: 2}
+    Pitagard: {hex: "0913", pp: 2}
+    # Board 14. Arms for the south come in by Dalborg, which one squadron in 1710 can close.
     Dalborg: {hex: "1610", pp: 2}
-    Tynn: {hex: "1412", pp: 1}
-    Sogheim: {hex: "1514", pp: 1}
+    Tynn: {hex: "1213", pp: 1}
+    Sogheim: {hex: "1412", pp: 1}
     Stavern: {hex: "1613", pp: 1}
   towns:
     Esclusas: "0804"
-    Las Minas: "0801"
+    Las Minas: "0802"
+    Nautla: "0507"
     Isla Jicaron: "0305"
     Qasr Amal: "1401"
     Ras Hadid: "1702"
     Marsa Zayd: "1104"
+    Jizah: "1504"
     Ras Tarfa: "1606"
     # An island harbour and airfield halfway from Luborz to Abukabi.
     Jazira: "1007"
-    # A base for raids on Bransk.
+    # A base for raids on Bransk, and another for raids on Dalborg.
     Grabow: "0210"
-    Olszyn: "0912"
+    Vaxholm: "1608"
+    Olszyn: "0811"
     Elvemo: "1112"
-  resources: ["0411", "1605", "1614"]
+    Jarvik: "1414"
+  resources: ["0411", "1605", "1514"]
   roads:
-    # Bransk to Tuxpan, up the isthmus.
+    # Bransk to Tuxpan, up the isthmus. The road stops short of Vaca.
     - ["0409", "0509", "0508", "0607", "0606", "0605", "0705", "0804", "0904"]
-    - ["0904", "0903", "0802", "0801"]
-    # The desert's coast road, and the caravan road to Abukabi.
+    - ["0904", "0903", "0802"]
+    # The desert's highway, and the caravan road to Abukabi.
     - ["0904", "1003", "1104", "1204", "1304", "1404", "1504", "1603", "1602", "1702"]
     - ["1602", "1502", "1401", "1402", "1303", "1304", "1305", "1306"]
     - ["1504", "1604", "1605", "1606"]
@@ -144,11 +150,12 @@ map:
     - ["0607", "0608", "0709", "0809", "0810", "0711", "0712", "0713"]
     - ["0409", "0510", "0610", "0711"]
     - ["0409", "0410", "0411"]
-    # Board 14's roads stop short of the Grensa, so an army that crosses it leaves its supply behind.
-    - ["1213", "1212", "1211", "1311", "1410", "1511", "1610"]
-    # The mountain roads.
-    - ["1213", "1313", "1412", "1512", "1511"]
-    - ["1213", "1314", "1414", "1514", "1613", "1713", "1712", "1611", "1610"]
+    # From Nysa to Dalborg, with a branch to Pitagard. The bridge over the Grensa carries Pitagard's arms.
+    - ["0711", "0811", "0912", "1012", "1112", "1211", "1311", "1410", "1511", "1610"]
+    - ["0912", "0913"]
+    # The mountain roads. None reaches Stavern.
+    - ["1211", "1212", "1213", "1313", "1412", "1512", "1511"]
+    - ["1313", "1413", "1414", "1514"]
   rivers:
     # The frontier: both rise at 0612, and no road crosses them.
     Rabana: [["0512", "0513"], ["0412", "0512"], ["0411", "0412"], ["0312", "0412"], ["0312", "0313"]]
@@ -161,6 +168,7 @@ map:
     Tynnelva: [["1311", "1411"], ["1311", "1410"], ["1310", "1410"]]
   canals:
     # The only way by water between the western sea and the inner sea.
-    Tuxpan Canal: ["0604", "0704", "0804", "0905"]
-    # It lets destroyers, convoys and supply pass a closed strait.
+    Canal Antonio: ["0604", "0704", "0804", "0905"]
+    # These let destroyers, convoys and supply pass a closed strait.
+    Birkanal: ["1505", "1604", "1704"]
     Dalborg Canal: ["1409", "1510", "1609", "1710"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.playing import CASES, MON, REP, ROOT, Table, tuxwar
+from tests.support.playing import CASES, FIRST_TUX, MON, REP, ROOT, Table, tuxwar
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.turn.opening import opening
 
@@ -40,7 +40,8 @@ def test_the_tux_war_starts_as_its_source_says():
 def test_the_tux_map_is_drawn_to_the_rules():
     scenario = read_scenario("tux-war")
     board = scenario.rules.map
-    assert all(8 <= sum(board.pp[city] for city in cities) <= 12 for cities in board.board_cities.values())
+    assert board.cities.keys() >= read_scenario(FIRST_TUX).rules.map.cities.keys()
+    assert len(board.board_cities) == 4
     assert all(board.pp[city] <= 2 for city in board.pp.keys() - {unit.hex for unit in scenario.units})
     assert {board.at(name) for name in ("Bransk", "Luborz", "Abukabi", "Dalborg")} <= board.ports
     assert {board.ground[board.at(name)] for name in ("Tynn", "Sogheim", "Stavern")} == {"mountain"}

@@ -69,7 +69,9 @@ def _of_control(rules: Rules, state: State) -> Iterator[str]:
         holders = {unit.side for unit in stack if unit.type in rules.troops}
         for unit in stack:
             enemies = world.enemies[unit.side]
-            if world.owners.get(place) in enemies and place in rules.map.pp and unit.type in rules.fighting:
+            owner = world.owners.get(place)
+            besieged = rules.edition > 1 and owner in holders and unit.type in rules.troops
+            if owner in enemies and place in rules.map.pp and unit.type in rules.fighting and not besieged:
                 yield f"{unit.side} {unit.id} stands in {place}, which an enemy owns"
             elif holders & enemies and not holders & world.friends[unit.side]:
                 yield f"{unit.side} {unit.id} shares {place} with enemy troops, and has none of its own"

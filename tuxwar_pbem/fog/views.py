@@ -87,9 +87,10 @@ def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
 
 def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
     """Ids decide which of two equal blocks takes a hit, so like blocks are matched before and after by strength."""
-    alike: dict[tuple[int, bool, bool], list[Fighter]] = {}
+    alike: dict[tuple[int, bool, bool, bool], list[Fighter]] = {}
     for fighter in fighters:
-        alike.setdefault((rules.row[fighter.type], fighter.supporting, fighter.flanking), []).append(fighter)
+        kind = rules.row[fighter.type], fighter.supporting, fighter.flanking, fighter.formed
+        alike.setdefault(kind, []).append(fighter)
     return [
         replace(group[0], id="", before=before, after=after)
         for _, group in sorted(alike.items())

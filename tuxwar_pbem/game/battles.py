@@ -18,6 +18,13 @@ class Finish(StrEnum):
     TABLETOP = "tabletop"
 
 
+class Extra(StrEnum):
+    """Fire that is on top of a block's one volley in a round."""
+
+    FLAK = "flak"
+    PURSUIT = "pursuit"
+
+
 class Fighter(Struct, frozen=True, omit_defaults=True):
     side: str
     id: str
@@ -27,6 +34,8 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     supporting: bool = False
     flanking: bool = False
     fought: bool = True
+    formed: Annotated[bool, Since(2)] = False
+    """Its side was caught in column, but it was not."""
 
 
 class Hit(Struct, frozen=True):
@@ -38,7 +47,7 @@ class Hit(Struct, frozen=True):
     after: int
 
 
-class Volley(Struct, frozen=True):
+class Volley(Struct, frozen=True, omit_defaults=True):
     round: int
     """0 for an ambush."""
     side: str
@@ -49,6 +58,7 @@ class Volley(Struct, frozen=True):
     dice: tuple[int, ...]
     double_defence: bool
     steps: tuple[Hit, ...]
+    extra: Annotated[Extra | None, Since(2)] = None
 
 
 class FlankRoll(Struct, frozen=True):

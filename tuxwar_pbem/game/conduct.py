@@ -19,12 +19,20 @@ class Turned(StrEnum):
 class NoAmbush(StrEnum):
     ORDERS = "orders"
     OUT_SCOUTED = "out-scouted"
+    TIME = "time"
 
 
 class NoFlank(StrEnum):
     NOT_GRANTED = "not-granted"
     TIME = "time"
     TOO_MANY = "too-many"
+
+
+class NoPursuit(StrEnum):
+    TIME = "time"
+    STANCE = "stance"
+    GOOD_ORDER = "good-order"
+    """The enemy broke off before it was routed."""
 
 
 class Breaks(StrEnum):
@@ -48,6 +56,13 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     """It was to leave without a battle, and had nowhere to go."""
     destroyed: bool = False
     """Attrition took the last of its troops, or at sea of its ships."""
+    judged_by: int | None = None
+    """The turn of the sighting that it judged the enemy by, having learned nothing new."""
+    presses_on: bool = False
+    """The result let it go on with its move."""
+    stood_off: bool = False
+    """The result left both forces in the hex."""
+    no_pursuit: NoPursuit | None = None
     no_ambush: NoAmbush | None = None
     no_flank: NoFlank | None = None
     breaks: Breaks | None = None

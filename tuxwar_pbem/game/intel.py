@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.rules import USUAL_RATIOS, Ratios, Rules
 from tuxwar_pbem.game.terms import Arm, Level, Odds, Stance
 from tuxwar_pbem.game.units import Block
 
@@ -47,12 +47,12 @@ def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:
     return tuple(Face(block.type, block.cv) for block in ordered)
 
 
-def by_scouting(points: int, enemy_points: int) -> Level:
-    if 2 * points < enemy_points:
+def by_scouting(points: int, enemy_points: int, ratios: Ratios = USUAL_RATIOS) -> Level:
+    if 100 * points < ratios.limited * enemy_points:
         return Level.CONTACT
-    if points < enemy_points:
+    if 100 * points < ratios.estimate * enemy_points:
         return Level.LIMITED
-    return Level.ESTIMATE if points < 2 * enemy_points else Level.DETAILED
+    return Level.ESTIMATE if 100 * points < ratios.detailed * enemy_points else Level.DETAILED
 
 
 def best(*levels: Level) -> Level:
@@ -64,12 +64,12 @@ def raised(level: Level, steps: int) -> Level:
 
 
 def band(rules: Rules, cv: int, level: Level) -> tuple[int, int]:
-    """The range of CV that is reported: bands that double, halved for an estimate."""
+    """The range of CV that is reported: bands that grow, halved for an estimate."""
     if level is Level.DETAILED:
         return cv, cv
     low, high = 1, rules.scouting.first_band
     while cv > high:
-        low, high = high + 1, 2 * high
+        low, high = high + 1, rules.scouting.band_factor * high
     if level is Level.LIMITED:
         return low, high
     middle = (low + high) // 2
@@ -112,6 +112,17 @@ def judge(rules: Rules, own_cv: int, enemy: Sighting) -> Odds:
     if theirs * large <= ours * small:
         return Odds.WEAKER
     return Odds.STRONGER if theirs * small >= ours * large else Odds.EVEN
+
+
+def trusted(rules: Rules, sightings: Iterable[Sighting], place: Place, turn: int) -> Sighting | None:
+    """The latest word of the enemy's strength in a hex, if it is fresh enough to judge by on this turn."""
+    seen = next((each for each in sightings if each.hex == place and not each.ally and not each.gone), None)
+    if seen and not seen.cv and not seen.survivors:
+        seen = seen.earlier
+    if seen is None or turn - seen.turn > rules.scouting.trusted_for:
+        return None
+    left = sum(face.cv for face in seen.survivors)
+    return replace(seen, cv=(left, left)) if left else seen
 
 
 def as_ally(sighting: Sighting) -> Sighting:

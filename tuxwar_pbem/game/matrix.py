@@ -38,6 +38,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """The lowest roll on which it loses a step. With 1, no die is rolled."""
     withdraws: bool = False
     runs: bool = False
+    presses_on: bool = False
+    """If the hex is left to it without a battle, it goes on with this turn's move."""
 
 
 class Instead(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +64,8 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     defends_terrain: Role = Role.DEFENDER
     dug_in: bool = False
     """The defender has double defence in round 1 in any land hex."""
+    by_day: bool = False
+    """Neither side picks the time."""
 
 
 class Cell(Struct, frozen=True, omit_defaults=True):
@@ -72,3 +76,5 @@ class Cell(Struct, frozen=True, omit_defaults=True):
     second: Part = Part()
     instead: Instead | None = None
     battle: Terms | None = None
+    stand_off: bool = False
+    """Without a battle, the newcomer is not turned back, and the two share the hex."""

@@ -50,6 +50,8 @@ class Choice(Struct, frozen=True, tag="choice", tag_field="kind"):
     options: tuple[str, ...]
     standing: str
     """The option that the side's standing orders pick."""
+    judged_by: Annotated[int | None, Since(2)] = None
+    """The turn of the sighting that `odds` rests on, if it is an earlier one."""
 
 
 class Briefing(Struct, frozen=True):
@@ -75,6 +77,9 @@ class Briefing(Struct, frozen=True):
     """Its units in the hex that do not fight."""
     no_flank: Annotated[NoFlank | None, Since(2)] = None
     wants_out: Annotated[Breaks | None, Since(2)] = None
+    formed: Annotated[tuple[str, ...], Since(2)] = ()
+    """Its troops that are not in its column."""
+    opening: Annotated[bool, Since(2)] = False
 
 
 class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):

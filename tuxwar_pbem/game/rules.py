@@ -45,6 +45,12 @@ class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"})
     reinforced_anywhere: bool = False
     points: Count = 25
     """Army points for each point of CV, on a tabletop."""
+    cost: Count | None = None
+    """The pp that a step costs, if not the usual."""
+    garrison: DieRoll | None = None
+    """The roll that hits ground units when it defends a city as the holder."""
+    pursues: DieRoll | None = None
+    """The roll that hits a routed enemy."""
 
 
 class BuildRule(Struct, frozen=True, omit_defaults=True):
@@ -100,7 +106,18 @@ class Movement(Struct, frozen=True):
     """How many times its Move an aircraft flies to a new base."""
 
 
-class Scouting(Struct, frozen=True):
+class Ratios(Struct, frozen=True):
+    """The scouting points that each level of intelligence takes, as a percentage of the enemy's."""
+
+    limited: Positive
+    estimate: Positive
+    detailed: Positive
+
+
+USUAL_RATIOS = Ratios(50, 100, 200)
+
+
+class Scouting(Struct, frozen=True, omit_defaults=True):
     stance_factor: Positive
     out_scouts: Positive
     sight: Range
@@ -110,6 +127,11 @@ class Scouting(Struct, frozen=True):
     odds: tuple[Positive, Positive]
     """The ratio, large to small, at which one force is stronger than another."""
     give_battle: tuple[Odds, ...]
+    levels: Ratios = USUAL_RATIOS
+    band_factor: Annotated[int, Meta(ge=2, le=10)] = 2
+    """How many times higher each band of CV reaches than the last."""
+    trusted_for: Range = 0
+    """For how many turns a sighting lets a force judge an enemy that it learns nothing new of."""
 
 
 class Light(Struct, frozen=True, omit_defaults=True):
@@ -119,9 +141,22 @@ class Light(Struct, frozen=True, omit_defaults=True):
     aircraft_from: Count = 1
     """The first round in which aircraft take part; 0 for none."""
     flank_march: bool = True
+    ambush: bool = True
+    pursuit: bool = True
+    cover: bool = True
+    """Whether anyone has double defence."""
+    best_hit: DieRoll | None = None
+    """No higher roll than this hits, whatever the block."""
 
 
-class Combat(Struct, frozen=True):
+class Pursuit(Struct, frozen=True):
+    rout: Percent
+    """The share of its troops' CV that a side must have lost, on breaking off, to be pursued."""
+    stances: tuple[Stance, ...]
+    """Those in which the winner pursues."""
+
+
+class Combat(Struct, frozen=True, omit_defaults=True):
     times: dict[Time, Light]
     cover: tuple[Terrain, ...]
     break_off: Percent
@@ -130,6 +165,9 @@ class Combat(Struct, frozen=True):
     flank_arrives_on: DieRoll
     flank_bonus: Count
     cornered_result: Positive
+    flak: Range = 0
+    """The extra dice that each block of troops rolls in a round at enemy aircraft, and again at enemy ships."""
+    pursuit: Pursuit | None = None
 
 
 class Supply(Struct, frozen=True):
@@ -141,12 +179,14 @@ class Production(Struct, frozen=True):
     step_cost: Count
 
 
-class OpeningBattle(Struct, frozen=True):
+class OpeningBattle(Struct, frozen=True, omit_defaults=True):
     """A battle that is fought whatever the stances, if troops of two hostile sides start the turn there."""
 
     turn: Positive
     at: CityName
     as_result: Positive
+    binds_both: bool = True
+    """If not, the side without the initiative may march away from it."""
 
 
 class Goal(Struct, frozen=True, omit_defaults=True):
@@ -214,6 +254,10 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         return frozenset(code for code in self.units if self.arm[code] is Arm.AIR)
 
     @cached_property
+    def pursuers(self) -> frozenset[str]:
+        return frozenset(code for code in self.troops if self.units[code].pursues and self.combat.pursuit)
+
+    @cached_property
     def row(self) -> dict[str, int]:
         return {code: row for row, code in enumerate(self.units)}
 
@@ -228,6 +272,10 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
 
     def result(self, number: int) -> Cell:
         return next(cell for cell in self.matrix if cell.result == number)
+
+    def can_scout(self, code: str) -> bool:
+        """The first edition lets even a type with no Scout learn by scouting."""
+        return self.edition < 2 or self.units[code].scout > 0
 
     def build_rules(self, side: str, code: str) -> list[BuildRule]:
         return [rule for rule in self.sides[side].builds if code in rule.types]

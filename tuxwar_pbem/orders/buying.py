@@ -13,7 +13,13 @@ from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 
 def step_cost(rules: Rules, side: str, code: str) -> int:
     costs = [rule.cost for rule in rules.build_rules(side, code) if rule.cost is not None]
-    return max(costs, default=rules.production.step_cost)
+    return max(costs, default=usual_cost(rules, code))
+
+
+def usual_cost(rules: Rules, code: str) -> int:
+    """What a step of a type costs a side that has no price of its own for it."""
+    cost = rules.units[code].cost
+    return rules.production.step_cost if cost is None else cost
 
 
 def need_production(order: Fields) -> None:

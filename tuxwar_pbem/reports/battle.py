@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.battles import Battle, Fighter, Finish, Hit, Volley
+from tuxwar_pbem.game.battles import Battle, Extra, Fighter, Finish, Hit, Volley
 from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
-from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank
+from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank, why_no_pursuit
 
 
 class Throw(Struct, frozen=True):
@@ -47,6 +47,7 @@ def account_of(voice: Voice, place: Place, battle: Battle, conduct: Mapping[str,
     opening = [*_opening(voice, place, battle)]
     if battle.finish is not Finish.TABLETOP:
         opening += _tactics(voice, battle, conduct or {})
+    rounds += _pursuit(voice, battle, conduct or {})
     paragraphs = [" ".join(opening), " ".join(filter(None, rounds)), outcome(voice, battle, conduct)]
     return BattleStory(
         list(filter(None, paragraphs)), lineups(voice, sides, battle.fighters), throws(voice, battle.volleys)
@@ -94,7 +95,13 @@ def _tactics(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> It
     """What the automatic rules made of the battle's terms. A tabletop makes its own of them."""
     who = voice.who
     if battle.column:
-        yield sentence(f"{who(battle.column)} were caught in column, and could not fire in the first round")
+        formed = listed(_name(each) for each in battle.fighters if each.formed)
+        but = f", apart from {formed}, which stood ready" if formed else ""
+        yield sentence(f"{who(battle.column)} were caught in column, and could not fire in the first round{but}")
+    light = voice.rules.combat.times[battle.time]
+    darkness = [f"no block hit on more than a {light.best_hit}"] if light.best_hit else []
+    if darkness := darkness + ["nobody had double defence"] * (not light.cover and not battle.at_sea):
+        yield sentence(f"{TIMES[battle.time]} {listed(darkness)}")
     for side in (battle.attacker, battle.defender):
         own = conduct.get(side, Conduct())
         if flankers := [_name(each) for each in battle.fighters if each.side == side and each.flanking]:
@@ -108,8 +115,26 @@ def _tactics(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> It
             yield sentence(f"{voice.whose(side)} troops had double defence{spell}: two hits to a step")
 
 
+def _pursuit(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> Iterator[str]:
+    if volleys := [volley for volley in battle.volleys if volley.extra is Extra.PURSUIT]:
+        side = volleys[0].side
+        yield sentence(f"{voice.who(side)} pursued the routed troops, and {_harm(volleys)}")
+    for side, own in conduct.items():
+        if own.no_pursuit:
+            yield sentence(f"{voice.who(side)} made no pursuit: {why_no_pursuit(voice, battle, side, own.no_pursuit)}")
+
+
+def _harm(volleys: Sequence[Volley]) -> str:
+    steps = [step for volley in volleys for step in volley.steps]
+    killed = listed(step.id or f"one {step.type} block" for step in steps if not step.after)
+    effect = f"knocked off {counted(len(steps), 'step')}" if steps else "did no harm"
+    if flak := sum(len(volley.steps) for volley in volleys if volley.extra is Extra.FLAK):
+        effect += " by flak" if flak == len(steps) else f" ({flak} by flak)"
+    return f"{effect}, destroying {killed}" if killed else effect
+
+
 def _round(voice: Voice, battle: Battle, number: int) -> str:
-    volleys = [volley for volley in battle.volleys if volley.round == number]
+    volleys = [volley for volley in battle.volleys if volley.round == number and volley.extra is not Extra.PURSUIT]
     clauses = [
         f"{voice.whose(roll.side)} flank march {'arrived' if roll.arrived else 'did not come'} (a {roll.die})"
         for roll in battle.flank_rolls
@@ -118,11 +143,8 @@ def _round(voice: Voice, battle: Battle, number: int) -> str:
     if number and volleys and not any(volley.steps for volley in volleys):
         clauses, volleys = [*clauses, "neither side lost a step"], []
     for side in dict.fromkeys(volley.side for volley in volleys):
-        steps = [step for volley in volleys if volley.side == side for step in volley.steps]
-        killed = listed(step.id or f"one {step.type} block" for step in steps if not step.after)
-        effect = f"knocked off {counted(len(steps), 'step')}" if steps else "did no harm"
         sprang = "sprang an ambush and " if number == 0 else ""
-        clauses.append(f"{voice.who(side)} {sprang}{effect}{f', destroying {killed}' if killed else ''}")
+        clauses.append(f"{voice.who(side)} {sprang}{_harm([volley for volley in volleys if volley.side == side])}")
     if not clauses:
         return ""
     return sentence(("" if number == 0 else f"in round {number} ") + "; ".join(clauses))
@@ -157,9 +179,10 @@ def throws(voice: Voice, volleys: Iterable[Volley]) -> list[Throw]:
         hits = sum(die <= volley.needs for die in volley.dice)
         steps = ", ".join(f"{step.id or step.type} {step.before} -> {step.after or 'lost'}" for step in volley.steps)
         effect = counted(hits, "hit") + (" (halved)" if volley.double_defence else "") if hits else "miss"
+        effect += " (flak)" * (volley.extra is Extra.FLAK)
         rows.append(
             Throw(
-                round=str(volley.round or "ambush"),
+                round="pursuit" if volley.extra is Extra.PURSUIT else str(volley.round or "ambush"),
                 side=volley.side,
                 who=(
                     f"{'Your' if volley.side == voice.side else voice.rules.sides[volley.side].name} "

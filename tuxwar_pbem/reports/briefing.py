@@ -8,6 +8,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
 
@@ -40,6 +41,7 @@ class Brief:
 def brief_of(rules: Rules, briefing: Briefing) -> Brief:
     grant, voice = briefing.grant, Voice(rules, briefing.side)
     notes = dict.fromkeys(briefing.supporting, "in support") | dict.fromkeys(briefing.flanking, "flank march")
+    notes |= dict.fromkeys(briefing.formed, "not in column")
     rows = [
         Row(
             unit.id,
@@ -71,7 +73,8 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
 
 def _summary(voice: Voice, briefing: Briefing) -> str:
     grant = briefing.grant
-    if grant.picks_time is None:
+    terms = voice.rules.result(grant.result).battle
+    if briefing.opening or (grant.picks_time is None and not (terms and terms.by_day)):
         return OPENING_BATTLE
     text = f"Result {grant.result}. {voice.rules.result(grant.result).summary}"
     if briefing.out_scouted in grant.ambush:
@@ -122,10 +125,9 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
         yield "Cover", _cover(voice, briefing)
         yield "Baggage", _baggage(voice, briefing)
     picked = f", as {voice.whose(grant.picks_time)} orders have it" if grant.picks_time else ""
-    yield (
-        "Time of day",
-        f"{grant.time}{picked}; the automatic rules give it {counted(rules.combat.times[grant.time].rounds, 'round')}",
-    )
+    light = rules.combat.times[grant.time]
+    effects = listed([counted(light.rounds, "round"), *time_notes(rules, light)])
+    yield "Time of day", f"{grant.time}{picked}; the automatic rules give it {effects}"
     yield "First move", f"{who(grant.first_move)} move first"
     if grant.column and grant.corner:
         corner, opposite = _CORNERS[grant.corner - 1], _CORNERS[(grant.corner + 1) % 4]
@@ -138,6 +140,8 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
             ),
         )
     yield "Breaking off", _leaving(voice, briefing)
+    if rules.pursuers and light.pursuit and not grant.at_sea:
+        yield "Pursuit", f"under the automatic rules, {pursuit_in_words(rules)}"
 
 
 def _flank(voice: Voice, briefing: Briefing) -> str:
@@ -153,6 +157,8 @@ def _flank(voice: Voice, briefing: Briefing) -> str:
 
 
 def _ambush(voice: Voice, briefing: Briefing) -> str:
+    if briefing.grant.ambush and not voice.rules.combat.times[briefing.grant.time].ambush:
+        return f"neither side may ambush: there is none at {briefing.grant.time}"
     able = [side for side in briefing.grant.ambush if side != briefing.out_scouted]
     if not able:
         barred = (

@@ -6,7 +6,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance
-from tuxwar_pbem.reports.phrases import force_seen
+from tuxwar_pbem.reports.phrases import earlier_sighting, force_seen
 
 _MEANINGS = {
     FIGHT: "attack it",
@@ -32,12 +32,12 @@ class Asked:
 
 def asked_of(rules: Rules, choice: Choice) -> Asked:
     ours = ", ".join(f"{unit.id} (CV {unit.cv})" for unit in choice.units)
+    basis = "your scouts' reckoning" if choice.judged_by is None else earlier_sighting(choice.judged_by)
     judged = (
         ""
         if choice.odds is Odds.UNKNOWN
         else (
-            " By your scouts' reckoning it is "
-            f"{'about even with' if choice.odds is Odds.EVEN else f'{choice.odds} than'} your force."
+            f" By {basis} it is {'about even with' if choice.odds is Odds.EVEN else f'{choice.odds} than'} your force."
         )
     )
     situation = (

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tuxwar_pbem.game.intel import RANK
 from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
-from tuxwar_pbem.game.rules import Rules, UnitType
+from tuxwar_pbem.game.rules import Light, Rules, UnitType
 from tuxwar_pbem.game.terms import Arm, Duty, Level, Stance
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.orders.buying import step_cost
+from tuxwar_pbem.orders.buying import step_cost, usual_cost
 from tuxwar_pbem.reports.phrases import sentence
 
 _DUTIES = {
@@ -34,7 +34,36 @@ def unit_notes(kind: UnitType) -> str:
         notes.append(f"is not stopped by {terrain} hexes, and there hits ground units on {face} or less")
     if kind.reinforced_anywhere:
         notes.append("may add steps anywhere on land that traces to a city of yours")
+    if kind.garrison:
+        notes.append(f"hits ground units on {kind.garrison} or less when it defends a city as the holder")
+    if kind.pursues:
+        notes.append(f"pursues, hitting on {kind.pursues} or less")
+    if kind.cost is not None:
+        notes.append(f"a step costs {kind.cost} pp")
     return sentence("; ".join(notes)) if notes else ""
+
+
+def time_notes(rules: Rules, light: Light) -> list[str]:
+    """What a time of day does, besides its rounds, aircraft and flank march."""
+    notes = {
+        "no ambush": not light.ambush,
+        "no pursuit": not light.pursuit and rules.pursuers,
+        "no double defence": not light.cover,
+        f"no hit on more than a {light.best_hit}": light.best_hit,
+    }
+    return [words for words, holds in notes.items() if holds]
+
+
+def pursuit_in_words(rules: Rules) -> str:
+    """Empty if the scenario has no pursuit."""
+    pursuit, types = rules.combat.pursuit, [code for code in rules.units if code in rules.pursuers]
+    if not pursuit or not types:
+        return ""
+    return (
+        f"a side that breaks off on land having lost {pursuit.rout}% of its fielded troops' CV is routed; "
+        f"if the winner is {listed((stance.title() for stance in pursuit.stances), 'or')}, "
+        f"its {listed(types)} then fire once more, against no double defence"
+    )
 
 
 def restrictions(rules: Rules, side: str) -> list[tuple[list[str], str]]:
@@ -63,7 +92,7 @@ def _limits(rules: Rules, side: str, code: str) -> Iterator[str]:
         yield f"no step may be bought above CV {min(caps)}"
     if rates := [rule.steps_a_turn for rule in limits if rule.steps_a_turn]:
         yield f"at most {counted(min(rates), 'step')} a turn"
-    if (cost := step_cost(rules, side, code)) != rules.production.step_cost:
+    if (cost := step_cost(rules, side, code)) != usual_cost(rules, code):
         yield f"a step costs {cost} pp"
 
 
@@ -93,6 +122,8 @@ def _outcome(cell: Cell, names: tuple[str, str], first: Part, second: Part) -> s
     if settled and cell.battle:
         optional = first.chooses_battle or second.chooses_battle
         said += map(sentence, _battle(cell.battle, names[0], "if there is a battle" if optional else "battle"))
+    if settled and cell.stand_off and not (first.withdraws or second.withdraws):
+        said.append("Without a battle, both stay in the hex." if cell.battle else "Both stay in the hex.")
     return " ".join(said) or "Nothing happens."
 
 
@@ -110,6 +141,8 @@ def _deeds(cell: Cell, part: Part, *, settled: bool) -> Iterator[str]:
     if part.may_become:
         choices = listed((stance.title() for stance in part.may_become), "or")
         yield "may change stance" if set(part.may_become) == set(Stance) else f"may change only to {choices}"
+    if part.presses_on:
+        yield "presses on if the hex is left to it"
     if cell.battle:
         if part.chooses_battle:
             yield "chooses whether to give battle"
@@ -123,10 +156,10 @@ def _deeds(cell: Cell, part: Part, *, settled: bool) -> Iterator[str]:
 
 def _battle(terms: Terms, first: str, lead: str) -> Iterator[str]:
     attacker = "whoever has the higher of a die plus aggression" if terms.dice_for_attack else first
-    yield f"{lead}: {attacker} attacks"
+    yield f"{lead}: {attacker} attacks{', by day' if terms.by_day else ''}"
     for role in Role:
         grants = {
-            "picks the time of day": terms.picks_time is role,
+            "picks the time of day": terms.picks_time is role and not terms.by_day,
             "fires first": terms.fires_first is role,
             "may flank march": role in terms.flank_march,
             "may lay an ambush": role in terms.ambush,

@@ -12,7 +12,7 @@ from tuxwar_pbem.game.view import Meeting, Raid, View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.battle import BattleStory, account_of
 from tuxwar_pbem.reports.events import tell
-from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen
+from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen
 from tuxwar_pbem.reports.reasons import verdict
 
 _TURNED = {
@@ -47,7 +47,9 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     if met.enemy.level == "none":
         text = [f"{ours} brushed against something, and learned nothing of it."]
     else:
-        judged = f" It looked {_JUDGED[met.odds]}." if met.odds in _JUDGED else ""
+        dated = met.conduct.judged_by if met.conduct else None
+        looked = "It looked" if dated is None else f"Going by {earlier_sighting(dated)}, it was"
+        judged = f" {looked} {_JUDGED[met.odds]}." if met.odds in _JUDGED else ""
         text = [f"{ours} met {force_seen(rules, met.enemy)}. Intelligence: {met.enemy.level}.{judged}"]
     here = [each for each in view.encounters if each.hex == met.hex]
     conduct = met.conduct or _unrecorded(view, met, here)
@@ -56,6 +58,7 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     ruling = [f"Stance matrix, result {number}. {_summary(view, met, number)}".rstrip() for number in met.results]
     if met.battle is None:
         fate = "was destroyed" if conduct.destroyed else "fell back" if conduct.withdrew else "stayed"
+        fate = "pressed on" if _pressed_on(view, met, conduct) else fate
         headline = f"Your force met {_whom(voice, met, here)} at {place}, without a battle, and {fate}."
         ending = " ".join(_without_battle(view, voice, met, conduct, here))
         return Story(met.hex, f"Encounter at {place}", headline, [" ".join(text), *ruling, ending])
@@ -115,15 +118,24 @@ def _without_battle(view: View, voice: Voice, met: Meeting, conduct: Conduct, he
     stayed = not conduct.withdrew and not conduct.destroyed
     if conduct.cornered:
         yield "There was nowhere to withdraw to."
-    if stayed and (met is not here[-1] or not met.stayed):
+    if onward := _pressed_on(view, met, conduct):
+        yield from (f"{listed(each.units)} pressed on to {view.rules.map.label(each.path[-1])}." for each in onward)
+    elif stayed and (met is not here[-1] or not met.stayed):
         yield "Your force was still in the hex when this meeting ended."
     elif stayed:
         yield from list(_halts(view, met)) or ["Your force stayed in the hex."]
+    if conduct.stood_off:
+        yield "Neither force was turned back. To drive the other out, go Aggressive."
     if met is here[-1] and met.enemy.level != "none" and met.hex in view.watched:
         yield _the_other(view, met, gave_way=stayed and len(here) == 1)
     turned_back = any(event.cause is Cause.TURNED_BACK for event in conduct.aftermath)
     if turned_back and met.stances[-1] is Stance.CAUTIOUS and not conduct.at_peace:
         yield "To force a way in, go Aggressive, or set `on_contact` and `give_battle`."
+
+
+def _pressed_on(view: View, met: Meeting, conduct: Conduct) -> list[Moved]:
+    moves = [event for event in view.events if isinstance(event, Moved)] if conduct.presses_on else []
+    return [move for move in moves if move.units[0] in met.units and move.path[-1] != met.hex]
 
 
 def _halts(view: View, met: Meeting) -> Iterator[str]:

@@ -17,6 +17,10 @@ OPENING_BATTLE = "The opening battle is fought whatever the stances; the side wi
 AT_SEA = "Being at sea, though, this one has no terrain, ambush or flank march."
 
 
+def earlier_sighting(turn: int) -> str:
+    return f"your sighting of turn {turn}" if turn > 0 else "what you knew at the start"
+
+
 class Voice(Struct, frozen=True):
     """Speaks to one side as `you`, or of every side by name. Sides' names are plural, so the verbs are the same."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from tuxwar_pbem.game.battles import Battle, Finish, Grant
-from tuxwar_pbem.game.conduct import Breaks, Conduct, NoAmbush, NoFlank
+from tuxwar_pbem.game.battles import Battle, Extra, Finish, Grant
+from tuxwar_pbem.game.conduct import Breaks, Conduct, NoAmbush, NoFlank, NoPursuit
+from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 
 WANTS_OUT = {Breaks.RETREAT: "being in Retreat", Breaks.HELD: "being under orders to march"}
@@ -20,7 +21,19 @@ def why_no_flank(voice: Voice, grant: Grant, why: NoFlank) -> str:
 def why_no_ambush(voice: Voice, grant: Grant, side: str, why: NoAmbush) -> str:
     if why is NoAmbush.ORDERS:
         return "having orders of `ambush: no`"
+    if why is NoAmbush.TIME:
+        return f"there being none {TIMES[grant.time]}"
     return f"having been out-scouted by {voice.who(grant.other(side))}"
+
+
+def why_no_pursuit(voice: Voice, grant: Grant, side: str, why: NoPursuit) -> str:
+    pursuit = voice.rules.combat.pursuit
+    stances = listed((stance.title() for stance in pursuit.stances), "or") if pursuit else ""
+    return {
+        NoPursuit.TIME: f"there is none {TIMES[grant.time]}",
+        NoPursuit.STANCE: f"only a force that is {stances} pursues",
+        NoPursuit.GOOD_ORDER: f"{voice.who(grant.other(side))} left in good order",
+    }[why]
 
 
 def verdict(battle: Battle, side: str) -> str:
@@ -76,11 +89,17 @@ def _ending(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> str
 
 def _broke(voice: Voice, battle: Battle, side: str, conduct: Conduct) -> str:
     blocks = [each for each in battle.fighters if each.side == side]
+    noun = "CV"
+    if voice.rules.edition > 1:
+        holding = voice.rules.ships if battle.at_sea else voice.rules.troops
+        line = [each for each in blocks if each.type in holding and not each.supporting]
+        blocks, noun = line, noun if line == blocks else f"CV of {'ships in the hex' if battle.at_sea else 'troops'}"
     before = sum(each.before for each in blocks)
-    lost = before - sum(each.after for each in blocks)
+    chased = [volley for volley in battle.volleys if volley.extra is Extra.PURSUIT and volley.side != side]
+    lost = before - sum(each.after for each in blocks) - sum(h.before - h.after for v in chased for h in v.steps)
     if voice.side not in (side, None):
-        return f"having lost {lost} of the {before} CV that you saw"
-    losses = f"having lost {lost} of {before} CV ({100 * lost // before}%)"
+        return f"having lost {lost} of the {before} {noun} that you saw"
+    losses = f"having lost {lost} of {before} {noun} ({100 * lost // before}%)"
     if conduct.breaks is Breaks.LOSSES:
         reached = "reached" if 100 * lost == conduct.limit * before else "passed"
         return f"{losses}, which {reached} {voice.whose(side)} limit of {conduct.limit}%"

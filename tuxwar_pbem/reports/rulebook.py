@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.intel import band
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Level, Stance
+from tuxwar_pbem.game.terms import Arm, Level, Stance
 from tuxwar_pbem.game.victory import in_words
 from tuxwar_pbem.reports import clauses
 from tuxwar_pbem.reports.cast import cast_of
@@ -15,6 +15,7 @@ from tuxwar_pbem.reports.render import Templates
 
 def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[str, bytes]:
     """`picture` is the map with no forces on it. Without one, the page shows no map."""
+    scouting = rules.scouting
     page = templates.render(
         "rulebook.html",
         rules=rules,
@@ -27,6 +28,9 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         notes={code: clauses.unit_notes(kind) for code, kind in rules.units.items()},
         restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
         goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
-        bands=[band(rules, rules.scouting.first_band * times, Level.LIMITED) for times in (1, 2, 4)],
+        bands=[band(rules, scouting.first_band * scouting.band_factor**power, Level.LIMITED) for power in range(3)],
+        time_notes={time: clauses.time_notes(rules, light) for time, light in rules.combat.times.items()},
+        pursuit=clauses.pursuit_in_words(rules),
+        flak=rules.combat.flak and any(set(rules.units[code].hits) - {Arm.GROUND} for code in rules.troops),
     )
     return {"rules.html": page.encode(), "rules.txt": directed_text(plain_text(page)).encode()}

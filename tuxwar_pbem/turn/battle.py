@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from tuxwar_pbem.game.battles import Battle, Finish, FlankRoll, Grant
-from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank
+from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank, NoPursuit
 from tuxwar_pbem.game.news import Cause, Hindrance
 from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop
 from tuxwar_pbem.game.terms import Stance
@@ -26,7 +26,7 @@ class Fight:
         self.rounds = 0
         self.drawn = False
         first = self.armies[grant.fires_first]
-        self.fire = Firefight(field, "battle", clash.hex, first, self.armies[self.grant.other(first.side)])
+        self.fire = Firefight(field, "battle", clash.hex, first, self.armies[self.grant.other(first.side)], self.light)
 
     def fight(self) -> None:
         """Settle the battle, or leave a question if it waits for a tabletop."""
@@ -57,7 +57,9 @@ class Fight:
                 why = "it is too large a share of the troops" if too_many else "this battle allows none"
                 self.clash.reasons.append(f"No flank march for {side}: {why}.")
                 flankers = []
-        return Army(side, roster, helpers, flankers)
+        apart = rules.edition > 1 and side == self.grant.column
+        formed = [piece for piece in troops if apart and piece.stance is not host.stance]
+        return Army(side, roster, helpers, flankers, formed=formed)
 
     def _bars_flank(self, side: str) -> NoFlank | None:
         if side not in self.grant.flank_march:
@@ -67,12 +69,18 @@ class Fight:
     def _out_scouted(self, side: str) -> bool:
         return self.clash.host(self.grant.other(side)).out_scouts(self.clash.host(side))
 
+    def _in_position(self, side: str) -> bool:
+        """Whether a side defends ground that it held first, with troops that are not in column."""
+        grant = self.grant
+        ready = side != grant.column or bool(self.armies[side].formed)
+        return side == grant.holder == grant.defends_terrain and ready and not grant.at_sea
+
     def _covered(self, side: str, number: int) -> bool:
         """Whether a side has double defence in a round."""
         grant = self.grant
-        sheltered = side == grant.holder == grant.defends_terrain and has_cover(self.rules, self.clash.hex)
-        dug_in = grant.dug_in and side == grant.defender and number == 1
-        return (sheltered or dug_in) and side != grant.column and not grant.at_sea
+        sheltered = self._in_position(side) and has_cover(self.rules, self.clash.hex)
+        dug_in = grant.dug_in and side == grant.defender != grant.column and number == 1
+        return (sheltered or dug_in) and self.light.cover
 
     def _wants_out(self, side: str) -> Breaks | None:
         host = self.clash.host(side)
@@ -107,6 +115,8 @@ class Fight:
             baggage=tuple(piece.now() for piece in host.pieces if piece.type not in self.rules.fighting),
             no_flank=self.clash.accounts[side].conduct.no_flank,
             wants_out=self._wants_out(side),
+            formed=ids(army.formed),
+            opening=self.clash.opening,
         )
 
     def _from_tabletop(self, survivors: dict[str, dict[str, int]], held: str | None) -> tuple[Finish, list[str]]:
@@ -126,28 +136,37 @@ class Fight:
             self.rounds += 1
             self._call_flankers(waiting)
             self._form_up(self.rounds, waiting)
+            if self.rules.combat.flak and not self.grant.at_sea:
+                self.fire.flak(self.rounds, self._fires)
             self.fire.round(self.rounds, self._fires, lambda: bool(self._swept()))
             if self._swept():
                 break
             if leaving := [side for side in self.armies if self._breaks_off(side)]:
-                return Finish.BROKE_OFF, leaving if len(leaving) == 1 else [self._gives_ground()]
+                loser = leaving[0] if len(leaving) == 1 else self._gives_ground()
+                self._pursue(self.armies[self.grant.other(loser)], self.armies[loser])
+                return Finish.BROKE_OFF, [loser]
             if self.rounds == self.light.rounds:
                 return Finish.NIGHTFALL, [self._gives_ground()]
         return Finish.SWEPT, self._swept()
 
     def _fires(self, piece: Piece) -> bool:
-        return self.rounds > 1 or piece.side != self.grant.column
+        return self.rounds > 1 or piece.side != self.grant.column or piece in self.armies[piece.side].formed
 
     def _form_up(self, number: int, waiting: dict[str, set[Piece]]) -> None:
         for side, army in self.armies.items():
             grounded = (p for p in army.roster if number < self.light.aircraft_from and p.type in self.rules.aircraft)
             army.away = waiting[side].union(grounded)
             army.double_defence = self._covered(side, number)
+            army.in_garrison = self._in_position(side) and self.clash.hex in self.rules.map.pp
 
     def _ambush(self) -> None:
         ambushers = []
         for side in self.grant.ambush:
             account = self.clash.accounts[side]
+            if not self.light.ambush:
+                self.clash.reasons.append(f"No ambush by {side} at {self.grant.time}.")
+                account.note(no_ambush=NoAmbush.TIME)
+                continue
             if out_scouted := self._out_scouted(side):
                 self.clash.reasons.append(f"No ambush by {side}, being out-scouted.")
             # A force that never meant to ambush does not find out whether it could have.
@@ -161,6 +180,23 @@ class Fight:
             self.fire.round(
                 0, lambda p: p.side in ambushers and p.type in self.rules.troops, lambda: bool(self._swept())
             )
+
+    def _pursue(self, winner: Army, loser: Army) -> None:
+        pursuit = self.rules.combat.pursuit
+        pursuers = [piece for piece in winner.on_field() if piece.type in self.rules.pursuers]
+        if not pursuit or not pursuers or self.grant.at_sea:
+            return
+        # Only the troops that came onto the field count, so that a pursuit tells nothing of any others.
+        engaged = [piece for piece in loser.seen if piece.type in self.rules.troops]
+        bars = {
+            NoPursuit.TIME: not self.light.pursuit,
+            NoPursuit.STANCE: self.clash.host(winner.side).stance not in pursuit.stances,
+            NoPursuit.GOOD_ORDER: not loser.has_lost(pursuit.rout, engaged),
+        }
+        if bar := next((why for why, holds in bars.items() if holds), None):
+            self.clash.accounts[winner.side].note(no_pursuit=bar)
+        else:
+            self.fire.pursue(self.rounds, pursuers, loser)
 
     def _call_flankers(self, waiting: dict[str, set[Piece]]) -> None:
         combat = self.rules.combat
@@ -181,8 +217,10 @@ class Fight:
         ]
 
     def _breaks_off(self, side: str) -> bool:
-        limit = self._break_off(side)
-        why = Breaks.LOSSES if self.armies[side].has_lost(limit) else self._wants_out(side)
+        limit, army = self._break_off(side), self.armies[side]
+        holding = self.clash.host(side).holding_types
+        line = [piece for piece in army.roster if piece.type in holding and piece not in army.supporters]
+        why = Breaks.LOSSES if army.has_lost(limit, line if self.rules.edition > 1 else None) else self._wants_out(side)
         if why is None:
             return False
         cornered = self._cornered(side)

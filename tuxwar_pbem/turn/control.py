@@ -38,7 +38,7 @@ def _owner(field: Field, owner: str | None, guards: Sequence[Piece]) -> str | No
     rules, enemies = field.rules, field.world.enemies
     sides = {piece.side for piece in guards if piece.type in rules.troops}
     if len(sides) > 1 and any(sides & enemies[side] for side in sides):
-        return None
+        return owner if owner in sides and rules.edition > 1 else None
     if owner and rules.sides[owner].needs_garrisons and all(piece.side != owner for piece in guards):
         owner = None
     takers = [side for side in sides if owner is None or owner in enemies[side]]

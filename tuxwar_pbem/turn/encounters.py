@@ -99,7 +99,7 @@ def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pin
         pieces = by_strength(turn.rules, host.pieces)
         met = tuple(piece.now() for piece in pieces)
         accounts[host.side] = Account(host, pieces, met, [host.stance], host.points, host.speed)
-    clash = Clash(front.hex, accounts, earlier.side if earlier.arrived < later.arrived else None)
+    clash = Clash(front.hex, accounts, _holder(turn, earlier, later))
     front.clashes.append(clash)
     opening = turn.rules.opening_battle
     if opening and front.hex == pinned and not later.arrived and later.side in turn.world.enemies[earlier.side]:
@@ -107,6 +107,13 @@ def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pin
     else:
         matrix.look_up(turn, exits, clash)
     return clash
+
+
+def _holder(turn: Field, earlier: Host, later: Host) -> str | None:
+    if earlier.arrived < later.arrived:
+        return earlier.side
+    owner = turn.world.owners.get(earlier.hex) if turn.rules.edition > 1 and not later.arrived else None
+    return owner if owner in (earlier.side, later.side) else None
 
 
 def _turn_back(exits: Exits, front: _Front) -> None:
@@ -129,6 +136,7 @@ def _record(turn: Field, clash: Clash) -> None:
     for side, account in clash.accounts.items():
         told, host = matrix.told(turn, clash, side), account.host
         odds = matrix.odds_of(turn, clash, side)
+        account.note(judged_by=matrix.judged_by(turn, clash, side))
         stances, moved, stayed = tuple(account.stances), host.leader.moved, bool(host.holders)
         parties.append(
             Party(side, account.met, stances, account.points, account.speed, moved, told, odds, stayed, account.conduct)

@@ -16,6 +16,7 @@ from tuxwar_pbem.game.units import AT_REST, Route, Standing, Unit
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening, Rolled
+from tuxwar_pbem.truth.state import Knowledge
 
 Presence = dict[Place, set[str]]
 """The sides that have units of some kind in each hex."""
@@ -50,6 +51,7 @@ class Piece:
     aloft: bool = False
     fought: bool = False
     withdrew: bool = False
+    presses_on: bool = False
     joined: bool = False
     """It took part in a fight at its target."""
     hindrance: Hindrance | None = None
@@ -110,6 +112,10 @@ class Field(Struct):
     lessons: list[Lesson] = []
     unseen: dict[Piece, set[Piece]] = {}
     """The units that each unit met and learned nothing of, and so does not see."""
+    known: Mapping[str, Knowledge] = {}
+    """What each side knew as the turn began."""
+    passed: dict[Place, list[Piece]] = {}
+    """The troops that have marched through each hex since the last overrun."""
 
     @property
     def sides(self) -> list[str]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Container, Iterable, Sequence
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.battles import Fighter, Hit, Volley
+from tuxwar_pbem.game.battles import Extra, Fighter, Hit, Volley
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost
-from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.rules import Light, Rules
 from tuxwar_pbem.game.terms import Arm, Time
 from tuxwar_pbem.game.units import by_strength, strongest
 from tuxwar_pbem.turn.field import Field, Piece
@@ -52,7 +52,10 @@ class Army(Struct):
     away: set[Piece] = set()
     """Those not on the field this round."""
     seen: set[Piece] = set()
+    formed: Sequence[Piece] = ()
+    """The troops that are not in its column."""
     double_defence: bool = False
+    in_garrison: bool = False
     half_hit: bool = False
     dice_rolled: int = 0
     before: dict[Piece, int] = {}
@@ -69,9 +72,10 @@ class Army(Struct):
                 return True
         return False
 
-    def has_lost(self, percent: int) -> bool:
-        before = sum(self.before.values())
-        return 100 * (before - sum(piece.cv for piece in self.roster)) >= percent * before
+    def has_lost(self, percent: int, among: Sequence[Piece] | None = None) -> bool:
+        pieces = self.roster if among is None else among
+        before = sum(self.before[piece] for piece in pieces)
+        return 100 * (before - sum(piece.cv for piece in pieces)) >= percent * before
 
     def note_who_joined(self, place: Place) -> None:
         for piece in self.seen:
@@ -79,7 +83,17 @@ class Army(Struct):
 
     def fighters(self) -> list[Fighter]:
         return [
-            Fighter(self.side, p.id, p.type, cv, p.cv, p in self.supporters, p in self.flankers, p in self.seen)
+            Fighter(
+                self.side,
+                p.id,
+                p.type,
+                cv,
+                p.cv,
+                p in self.supporters,
+                p in self.flankers,
+                p in self.seen,
+                p in self.formed,
+            )
             for p, cv in self.before.items()
         ]
 
@@ -90,7 +104,10 @@ class Army(Struct):
 class Firefight:
     """Two armies in a hex. `first` fires first within each type."""
 
-    def __init__(self, turn: Field, phase: str, place: Place, first: Army, second: Army) -> None:
+    def __init__(
+        self, turn: Field, phase: str, place: Place, first: Army, second: Army, light: Light | None = None
+    ) -> None:
+        self._best_hit = light.best_hit if light else None
         self.volleys: list[Volley] = []
         self._field = turn
         self._label = f"{phase}/{place}"
@@ -111,25 +128,54 @@ class Firefight:
                 if over():
                     return
 
+    def flak(self, number: int, fires: Callable[[Piece], bool]) -> None:
+        """Let each block of troops that `fires` have its extra dice at the enemy's aircraft and ships."""
+        rules = self._field.rules
+        for army, enemy in self._pairs:
+            enemy.seen.update(present := enemy.on_field())
+            for arm in (Arm.AIR, Arm.NAVAL):
+                if not (targets := [each for each in present if rules.arm[each.type] is arm]):
+                    continue
+                for piece in by_strength(rules, filter(fires, army.on_field())):
+                    needs = rules.units[piece.type].hits.get(arm)
+                    if needs and piece.type in rules.troops and any(each.cv for each in targets):
+                        self._throw(number, piece, arm, needs, Extra.FLAK)
+
+    def pursue(self, number: int, pursuers: Iterable[Piece], routed: Army) -> None:
+        rules = self._field.rules
+        routed.double_defence = False
+        for piece in by_strength(rules, pursuers):
+            if (needs := rules.units[piece.type].pursues) and routed.fields_any(rules.troops):
+                self._throw(number, piece, Arm.GROUND, needs, Extra.PURSUIT)
+
     def _volley(self, number: int, piece: Piece, army: Army, enemy: Army) -> None:
         rules = self._field.rules
         kind = rules.units[piece.type]
         hits = kind.hits
         if self._terrain in kind.at_home_in:
             hits = hits | {Arm.GROUND: kind.at_home_in[self._terrain]}
+        if army.in_garrison and kind.garrison:
+            hits = hits | {Arm.GROUND: max(kind.garrison, hits.get(Arm.GROUND, 0))}
         present = {rules.arm[each.type] for each in enemy.on_field()}
         targets = [arm for arm in _ARMS if arm in present and arm in hits]
         if not targets:
             return
         target = max(targets, key=hits.__getitem__)
-        needs = hits[target] + (rules.combat.flank_bonus if piece in army.flankers else 0)
+        self._throw(number, piece, target, hits[target] + (rules.combat.flank_bonus if piece in army.flankers else 0))
+
+    def _throw(self, number: int, piece: Piece, target: Arm, needs: int, extra: Extra | None = None) -> None:
+        army, enemy = self._pairs[piece.side != self._pairs[0][0].side]
+        count = self._field.rules.combat.flak if extra is Extra.FLAK else piece.cv
+        needs = min(needs, self._best_hit or needs)
         # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
         label = f"{self._label}/{army.side} v {enemy.side}/fire"
-        dice = tuple([self._field.roll(f"{label}/{army.dice_rolled + each + 1}") for each in range(piece.cv)])
-        army.dice_rolled += piece.cv
+        dice = tuple([self._field.roll(f"{label}/{army.dice_rolled + each + 1}") for each in range(count)])
+        army.dice_rolled += count
         doubled = enemy.double_defence and target is Arm.GROUND
         steps = [step for die in dice if die <= needs and (step := self._hit(enemy, target, doubled=doubled))]
-        self.volleys.append(Volley(number, army.side, piece.id, piece.type, target, needs, dice, doubled, tuple(steps)))
+        self.volleys.append(
+            Volley(number, army.side, piece.id, piece.type, target, needs, dice, doubled, tuple(steps), extra)
+        )
 
     def _hit(self, army: Army, arm: Arm, *, doubled: bool) -> Hit | None:
         rules = self._field.rules

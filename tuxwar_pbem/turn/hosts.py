@@ -61,6 +61,10 @@ class Host:
         return scouting_points(self.rules, self.pieces + self._recon, self.stance)
 
     @property
+    def can_scout(self) -> bool:
+        return any(self.rules.can_scout(piece.type) for piece in self.pieces + self._recon)
+
+    @property
     def speed(self) -> int:
         return min(self.rules.units[piece.type].move for piece in self.pieces)
 

@@ -26,7 +26,19 @@ def told(field: Field, clash: Clash, side: str) -> Sighting:
 
 
 def odds_of(field: Field, clash: Clash, side: str) -> Odds:
-    return intel.judge(field.rules, sum(unit.cv for unit in clash.accounts[side].met), told(field, clash, side))
+    enemy = _recalled(field, clash, side) or told(field, clash, side)
+    return intel.judge(field.rules, sum(unit.cv for unit in clash.accounts[side].met), enemy)
+
+
+def judged_by(field: Field, clash: Clash, side: str) -> int | None:
+    return seen.turn if (seen := _recalled(field, clash, side)) else None
+
+
+def _recalled(field: Field, clash: Clash, side: str) -> Sighting | None:
+    """The earlier sighting that a force goes by, if it has made only contact."""
+    if not field.rules.scouting.trusted_for or clash.accounts[side].level is not Level.CONTACT:
+        return None
+    return intel.trusted(field.rules, field.known[side].sightings, clash.hex, field.turn)
 
 
 def open_battle(field: Field, clash: Clash, as_result: int) -> None:
@@ -96,9 +108,11 @@ def _cell(field: Field, clash: Clash, hosts: list[Host], *, at_war: bool) -> tup
 
 def _learn(clash: Clash, host: Host, part: Part) -> None:
     level, account = part.learns, clash.accounts[host.side]
-    if part.scouts:
+    if part.scouts and not host.can_scout:
+        clash.reasons.append(f"No scouting by {host.side}, which has no unit that can.")
+    elif part.scouts:
         ours, theirs = host.points, clash.other(host.side).host.points
-        level = intel.best(level, intel.raised(intel.by_scouting(ours, theirs), part.bonus))
+        level = intel.best(level, intel.raised(intel.by_scouting(ours, theirs, host.rules.scouting.levels), part.bonus))
         clash.reasons.append(f"Scouting by {host.side}: {ours} points against {theirs} gives {level}.")
     account.level = intel.best(account.level, level)
 
@@ -140,22 +154,45 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
         source = "its answer"
     elif field.options.choices is Choices.ASK:
         enemy, words = told(field, clash, host.side), tuple(map(str, options))
+        dated = judged_by(field, clash, host.side)
         field.questions.append(
-            Choice(key, host.side, clash.hex, account.met, host.stance, enemy, odds, words, str(standing))
+            Choice(key, host.side, clash.hex, account.met, host.stance, enemy, odds, words, str(standing), dated)
         )
         return None
     else:
         answer, source = standing, "its standing orders"
-    clash.reasons.append(f"Choice of {host.side}, who judged the enemy {odds}: {answer}, by {source}.")
+    basis = "" if judged_by(field, clash, host.side) is None else " from an earlier sighting"
+    clash.reasons.append(f"Choice of {host.side}, who judged the enemy {odds}{basis}: {answer}, by {source}.")
     return answer
 
 
 def _settle(field: Field, exits: Exits, clash: Clash, cell: Cell, parts: Parts) -> None:
     (first, _), (second, _) = parts
-    if cell.battle:
-        if all(_choose_battle(field, clash, host) for host, part in parts if part.chooses_battle):
-            _grant(field, clash, cell, first, second)
-        return
+    if not cell.battle:
+        _part(field, exits, clash, parts)
+    elif all(_choose_battle(field, clash, host) for host, part in parts if part.chooses_battle):
+        _grant(field, clash, cell, first, second)
+    if not clash.grant:
+        _stay_or_go_on(clash, cell, parts)
+
+
+def _stay_or_go_on(clash: Clash, cell: Cell, parts: Parts) -> None:
+    if cell.stand_off and all(host.holders for host, _ in parts):
+        clash.settled = True
+        clash.reasons.append("No further action: both forces stay in the hex.")
+        for account in clash.accounts.values():
+            account.note(stood_off=True)
+    for host, part in parts:
+        if part.presses_on and not clash.other(host.side).host.holders:
+            clash.reasons.append(f"Left in the hex without a battle, {host.side} may go on with its move.")
+            clash.accounts[host.side].note(presses_on=True)
+            for piece in host.pieces:
+                piece.presses_on = piece.stance is host.stance
+
+
+def _part(field: Field, exits: Exits, clash: Clash, parts: Parts) -> None:
+    """Attrition and withdrawals."""
+    (first, _), (second, _) = parts
     for host, part in parts:
         if part.loses_step_on:
             _attrition(field, clash, host, part.loses_step_on)
@@ -194,7 +231,7 @@ def _grant(field: Field, clash: Clash, cell: Cell, attacker: Host, defender: Hos
         thrown, attacker, defender = _dice_for_attack(field, clash, attacker, defender)
     side = {Role.ATTACKER: attacker.side, Role.DEFENDER: defender.side}
     on_land = not attacker.at_sea
-    picks_time = None if clash.opening else side[terms.picks_time]
+    picks_time = None if clash.opening or terms.by_day else side[terms.picks_time]
     clash.grant = Grant(
         result=cell.result,
         attacker=attacker.side,

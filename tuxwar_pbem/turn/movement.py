@@ -18,7 +18,7 @@ _LAST_IMPULSE = 1_000
 _ENDS_ROUTE = (Halt.ROUTE_CLOSED, Halt.OPENING_BATTLE, Halt.PORT_ENTERED, Halt.INTERCEPTED)
 
 
-class _March(Struct):
+class March(Struct):
     side: str
     pieces: list[Piece]
     leg: Leg
@@ -26,6 +26,8 @@ class _March(Struct):
     holds: bool
     """Whether it can stop an enemy: it has troops or ships."""
     entered: int = 0
+    told: int = 0
+    """Where its event stands among the turn's."""
 
     @property
     def hex(self) -> Place:
@@ -50,7 +52,15 @@ def opening_battle_hex(field: Field) -> Place | None:
     return place if any(sides & field.world.enemies[side] for side in sides) else None
 
 
-def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> None:
+def _bound(field: Field, side: str, place: Place) -> bool:
+    """Whether the opening battle keeps a side's forces from leaving its hex."""
+    if field.rules.opening_battle and field.rules.opening_battle.binds_both:
+        return True
+    rivals = field.presence(field.rules.troops)[place] & field.world.enemies[side]
+    return all(field.initiative[side] < field.initiative[rival] for rival in rivals)
+
+
+def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> list[March]:
     marches = _give_orders(field, drafts, plans)
     pinned = opening_battle_hex(field)
     moving, convoys = [], []
@@ -58,7 +68,7 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
         way = march.leg.route.way
         if way is Way.FLIGHT:
             _take_off(march)
-        elif march.hex == pinned and way is not Way.SAIL:
+        elif march.hex == pinned and way is not Way.SAIL and _bound(field, march.side, pinned):
             march.halt = Halt.OPENING_BATTLE
             for piece in march.pieces:
                 piece.held = True
@@ -70,10 +80,29 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
     if convoys:
         _sail(field, convoys)
     for march in marches:
-        _record(field, march)
+        march.told = len(field.events)
+        field.events.append(_record(field, march, 0))
+    return marches
 
 
-def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> list[_March]:
+def press_on(field: Field, marches: list[March]) -> None:
+    """Let the forces that were left the field finish their moves, stopping short of any other meeting."""
+    stopped = [m for m in marches if m.halt is Halt.MET_ENEMY and all(p.presses_on and not p.fought for p in m.pieces)]
+    for march in sorted(stopped, key=lambda march: field.initiative[march.side]):
+        rules, foes = field.rules, field.world.strangers[march.side]
+        others = field.presence(rules.ships | rules.troops if march.afloat else rules.troops)
+        if any(piece.withdrew or not piece.cv for piece in march.pieces) or any_of(foes, others, march.hex):
+            continue
+        march.halt, met = march.leg.halt, march.entered
+        while march.entered < march.leg.length:
+            if any_of(foes, others, march.next):
+                march.halt = Halt.STOPPED_SHORT
+                break
+            _step(march, march.hex, march.next, _LAST_IMPULSE)
+        field.events[march.told] = _record(field, march, met)
+
+
+def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> list[March]:
     rules, marches = field.rules, []
     pieces = {(piece.side, piece.id): piece for piece in field.pieces}
     for side, draft in drafts.items():
@@ -88,18 +117,18 @@ def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, 
             for piece in members:
                 piece.force, piece.marching = members[0].id, True
             holds = any(piece.type in rules.troops or piece.type in rules.ships for piece in members)
-            marches.append(_March(side, members, leg, leg.halt, holds))
+            marches.append(March(side, members, leg, leg.halt, holds))
     return marches
 
 
-def _take_off(march: _March) -> None:
+def _take_off(march: March) -> None:
     """Aircraft that rebase are in the air until the fighting is over."""
     march.entered = march.leg.length
     for piece in march.pieces:
         piece.hex, piece.aloft, piece.arrived = march.leg.end, True, _LAST_IMPULSE
 
 
-def _advance(field: Field, moving: list[_March]) -> None:
+def _advance(field: Field, moving: list[March]) -> None:
     """`moving` is in order of initiative, which decides who enters when two forces would swap hexes."""
     strangers, land = field.world.strangers, field.rules.map.land
     troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
@@ -130,14 +159,14 @@ def _advance(field: Field, moving: list[_March]) -> None:
                 moving.append(march)
 
 
-def _step(march: _March, here: Place, there: Place, impulse: int) -> None:
+def _step(march: March, here: Place, there: Place, impulse: int) -> None:
     march.entered += 1
     spent = _LAST_IMPULSE if march.leg.how.ends_move(here, there) else march.entered
     for piece in march.pieces:
         piece.hex, piece.came_from, piece.way_back, piece.arrived, piece.spent = there, here, here, impulse, spent
 
 
-def _sail(field: Field, convoys: list[_March]) -> None:
+def _sail(field: Field, convoys: list[March]) -> None:
     """All convoys are judged on the position that the other movement left, so none can get in another's way."""
     troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
     entered: Presence = {}
@@ -162,14 +191,18 @@ def _sail(field: Field, convoys: list[_March]) -> None:
                 piece.arrived = piece.spent = _LAST_IMPULSE
 
 
-def _record(field: Field, march: _March) -> None:
+def _record(field: Field, march: March, since: int) -> Moved:
+    """`since` is how many hexes it had entered when it was last recorded."""
     route, first = march.leg.route, march.pieces[0]
+    if route.way in (Way.MARCH, Way.ROAD) and (troops := [p for p in march.pieces if p.type in field.rules.troops]):
+        for place in route.path[since : march.entered][:-1]:
+            field.passed.setdefault(place, []).extend(troops)
     ahead = route.path[march.entered :]
     remaining = Route(route.way, ahead, route.force) if ahead and march.halt not in _ENDS_ROUTE else None
     for piece in march.pieces:
         piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD
     path = (first.unit.hex, *route.path[: march.entered])
     short_of = march.next if march.halt is Halt.STOPPED_SHORT else None
-    field.events.append(
-        Moved(march.side, ids(march.pieces), route.way, first.stance, path, route.path[-1], march.halt, short_of)
+    return Moved(
+        march.side, ids(march.pieces), route.way, first.standing.stance, path, route.path[-1], march.halt, short_of
     )

@@ -1,27 +1,41 @@
 """Only troops hold land: what becomes of other units where enemy troops stand, or in a city that is lost."""
 
+from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Withdrew
 from tuxwar_pbem.game.routes import closed_cities
-from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of
+from tuxwar_pbem.game.terms import Level
+from tuxwar_pbem.game.units import by_strength
+from tuxwar_pbem.turn.field import Field, Lesson, Piece, Presence, any_of
 from tuxwar_pbem.turn.withdrawal import Exits
 
 
 def overrun(field: Field, *, landing: bool = False) -> None:
     """Capture or drive out whatever enemy troops have caught alone. With `landing`, aircraft in flight come down."""
     rules, world = field.rules, field.world
-    troops = field.presence(rules.troops)
-    caught = [
-        piece
-        for piece in field.pieces
-        if piece.hex in troops
-        and piece.side not in troops[piece.hex]
-        and piece.cv
-        and (landing or not piece.aloft)
-        and any_of(world.enemies[piece.side], troops, piece.hex)
-        and not any_of(world.friends[piece.side], troops, piece.hex)
-    ]
-    _drive_out(field, caught, troops)
+    troops, passed = field.presence(rules.troops), field.passed if rules.edition > 1 else {}
+    field.passed = {}
+    caught: dict[Piece, list[Piece]] = {}
+    for piece in field.pieces:
+        if piece.type in rules.troops or not piece.cv or (piece.aloft and not landing):
+            continue
+        enemies, place = world.enemies[piece.side], piece.hex
+        came = [] if piece.arrived or piece.aloft else [each for each in passed.get(place, ()) if each.side in enemies]
+        if (came or any_of(enemies, troops, place)) and not any_of(world.friends[piece.side], troops, place):
+            there = [
+                p for p in field.pieces if p.hex == place and p.cv and p.type in rules.troops and p.side in enemies
+            ]
+            caught[piece] = there or came
+    if rules.edition > 1:
+        _raise_alarm(field, caught)
+    _drive_out(field, list(caught), troops)
+
+
+def _raise_alarm(field: Field, caught: dict[Piece, list[Piece]]) -> None:
+    """Units that are overrun tell their side what they saw of the troops that did it."""
+    for (side, place), troops in {(piece.side, piece.hex): troops for piece, troops in caught.items()}.items():
+        seen = intel.describe(field.rules, place, field.turn, Level.LIMITED, {each.side for each in troops}, troops)
+        field.lessons.append(Lesson(side, seen, by_strength(field.rules, troops)))
 
 
 def clear_lost_cities(field: Field) -> None:

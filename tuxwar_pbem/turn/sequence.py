@@ -17,7 +17,7 @@ from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
 from tuxwar_pbem.turn.initiative import roll_initiative
-from tuxwar_pbem.turn.movement import move
+from tuxwar_pbem.turn.movement import move, press_on
 from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
 from tuxwar_pbem.turn.production import produce
 from tuxwar_pbem.turn.sighting import sight
@@ -46,19 +46,22 @@ def play(
     options: TurnSettings | None = None,
 ) -> Played | Paused:
     """Play one turn. `plans` has an entry for each side still in the game."""
-    field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings())
+    field = Field(
+        rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=state.knowledge
+    )
     drafts = produce(field, state, plans)
     if field.turn == 0:
         lines = trace_all(field)
         knowledge = {side: replace(known, supply=lines[side]) for side, known in state.knowledge.items()}
     else:
         roll_initiative(field)
-        move(field, drafts, plans)
+        marches = move(field, drafts, plans)
         overrun(field)
         try:
             fight(field)
         except Unanswered:
             return Paused(tuple(field.questions))
+        press_on(field, marches)
         finish_tasks(field)
         overrun(field, landing=True)
         take_control(field)

@@ -44,14 +44,16 @@ def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], 
     rules, sight_of = field.rules, field.rules.map.in_sight
     for place, stack in by_hex(pieces).items():
         yield stack, sight_of[place, rules.scouting.sight], 0
-        if scouts := [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]:
+        scouts = [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]
+        if scouts and any(rules.can_scout(piece.type) for piece in scouts):
             yield scouts, sight_of[place, rules.scouting.scout_sight], scouting_points(rules, scouts, Stance.SCOUTING)
     flights: dict[Place, list[Piece]] = {}
     for piece in pieces:
         if piece.target and piece.task is Task.RECON:
             flights.setdefault(piece.target, []).append(piece)
     for place, planes in flights.items():
-        yield planes, sight_of[place, rules.scouting.recon_sight], scouting_points(rules, planes, stance_of(planes))
+        points = scouting_points(rules, planes, stance_of(planes))
+        yield planes, sight_of[place, rules.scouting.recon_sight], points * any(rules.can_scout(p.type) for p in planes)
 
 
 def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Place], Sightings]:
@@ -67,7 +69,8 @@ def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple
             if found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
                 level = Level.CONTACT
                 if points:
-                    level = intel.by_scouting(points, scouting_points(rules, found, stance_of(found)))
+                    theirs = scouting_points(rules, found, stance_of(found))
+                    level = intel.by_scouting(points, theirs, rules.scouting.levels)
                     level = Level.ESTIMATE if level is Level.DETAILED else level
                 _keep_best(seen, intel.describe(rules, place, field.turn, level, {p.side for p in found}, found))
     return watched, seen

@@ -8,3 +8,5 @@ orders:
   - {deploy: IN, at: Mirbat}
   - {deploy: IN, at: Bir Salim}
   - {deploy: IN, at: Stavern}
+  - {deploy: IN, at: Burkhat}
+  - {deploy: IN, at: Vaca}

@@ -14,6 +14,7 @@ _IN_PLAY = (
     obstacles.in_the_way,
     choices.idle,
     choices.outweighed,
+    choices.blind,
     support.wasted,
     holdings.unspent,
 )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tuxwar_pbem.game.intel import trusted
 from tuxwar_pbem.game.routes import closed_cities
-from tuxwar_pbem.game.terms import Odds, Stance
+from tuxwar_pbem.game.terms import Level, Odds, Stance
 from tuxwar_pbem.game.units import AT_REST, Standing, where_it_belongs
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import keys
@@ -99,6 +100,27 @@ def _fall_back(outlook: Forecast, force: Force) -> Iterator[str]:
     else:
         return
     yield f"{why}: `fall_back` is idle."
+
+
+def blind(outlook: Forecast) -> Iterator[Blunder]:
+    """Forces that will learn less than their orders count on."""
+    rules, view = outlook.rules, outlook.view
+    sighted = {each.hex for each in view.sightings if each.turn == view.turn and not (each.ally or each.gone)}
+    for force in outlook.checked.plan.forces:
+        unit, standing = force.units[0], force.standing
+        if unit in outlook.aloft:
+            continue
+        place = outlook.places[unit]
+        if standing.stance is Stance.SCOUTING and not any(rules.can_scout(each.type) for each in outlook.stacks[place]):
+            yield unit, f"{listed(force.units)} cannot scout, having no Scout, and will learn no more in this stance."
+        cell = rules.cells[standing.stance, Stance.DEFENSIVE]
+        part = cell.first if cell.pair[0] is standing.stance else cell.second
+        unseeing = part.chooses_battle and not part.scouts and part.learns is Level.CONTACT
+        against = rules.scouting.give_battle if standing.give_battle is None else standing.give_battle
+        choosy = against and Odds.UNKNOWN not in against
+        if unseeing and choosy and place in sighted and not trusted(rules, view.sightings, place, view.turn + 1):
+            unknown = f"You have no fresh word of the strength in {rules.map.label(place)}"
+            yield unit, f"{unknown}, so if it is Defensive this force will not attack. Scout it, or go Aggressive."
 
 
 def outweighed(outlook: Forecast) -> Iterator[Blunder]:

@@ -28,7 +28,10 @@ def opening_battle(outlook: Forecast) -> Iterator[Blunder]:
     for leg in outlook.checked.legs:
         if leg.units[0].hex == place and rules.arm[leg.units[0].type] is Arm.GROUND:
             held = "They will be held, and break off after round 1."
-            yield leg.units[0].id, f"{battle} before any troops there can march out. {held}"
+            warning = f"{battle} before any troops there can march out. {held}"
+            if rules.opening_battle and not rules.opening_battle.binds_both:
+                warning = f"If you win the initiative, you must fight in {rules.map.name(place)} first. {held}"
+            yield leg.units[0].id, warning
     for force in outlook.checked.plan.forces:
         unit = force.units[0]
         if unit in outlook.aloft or outlook.places[unit] != place:
@@ -66,7 +69,7 @@ def _fate(outlook: Forecast, leg: Leg, seen: Sighting) -> str | None:
     if way is Way.SAIL:
         if not at_sea:
             return "will stop short of it" if troops or ships else None
-        return "will be stopped there" if passing else None
+        return _stopped(outlook, leg) if passing else None
     if way is Way.CONVOY and passing:
         if hostile and ships and not outlook.ending_in(place, rules.ships):
             return "will be turned back, and each will lose a step"
@@ -77,5 +80,12 @@ def _fate(outlook: Forecast, leg: Leg, seen: Sighting) -> str | None:
     if hostile and not escorted:
         return "cannot stay there" if way is Way.FLIGHT else "will be captured there, having no troops"
     if passing and place != leg.end:
-        return "will be stopped there"
+        return _stopped(outlook, leg)
     return "will meet it in column, in Peacetime stance" if hostile and way is Way.ROAD else None
+
+
+def _stopped(outlook: Forecast, leg: Leg) -> str:
+    stance = outlook.units[leg.units[0].id].standing.stance
+    parts = (each for cell in outlook.rules.matrix for each in zip(cell.pair, (cell.first, cell.second), strict=True))
+    presses_on = any(part.presses_on for held, part in parts if held is stance)
+    return "will be stopped there" + (", unless it gives way without a battle" if presses_on else "")

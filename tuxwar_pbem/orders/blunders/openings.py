@@ -42,5 +42,5 @@ def _parts(cell: Cell, own: Stance, enemy: Stance) -> Iterator[tuple[Role, Part,
 
 def _granted(terms: Terms, role: Role) -> set[str]:
     roles = set(Role) if terms.dice_for_attack else {role}
-    grants = {"flank": terms.flank_march, "ambush": terms.ambush, "time": (terms.picks_time,)}
+    grants = {"flank": terms.flank_march, "ambush": terms.ambush, "time": () if terms.by_day else (terms.picks_time,)}
     return {key for key, granted in grants.items() if roles.intersection(granted)}
