@@ -39,6 +39,13 @@ def check_unit(log, side, force, unit, cv, lines, seen):
         if lost := re.search(r"fell from CV (\d+) to (\d+)|was destroyed", line):
             assert int(lost[1] or cv) == cv
             cv = int(lost[2] or 0)
+        elif met := re.search(
+            "fought in the battle|no share in the battle|without a battle, at|came under an air", line
+        ):
+            (where,) = HEX.findall(line)
+            clashes = log["strikes" if "air" in met[0] else "encounters"]
+            assert where in [each["hex"] for each in clashes]
+            assert "fought" not in met[0] or unit in fought_at(log, side, where)
         elif re.search(r" from .* to |stayed at", line):
             start, *rest = HEX.findall(line)
             assert start == place
@@ -66,6 +73,12 @@ def check_side(turn, log, side, version, seen):
         assert bool(order.outcome) == ruling.accepted
         lines = [line for line in order.outcome if line != "Done."]
         assert all(named(line) and set(named(line)) <= set(ruling.units) for line in lines)
+        fighters = {unit for met in log["encounters"] if met["battle"] for unit in fought_at(log, side, met["hex"])}
+        if fighters & set(ruling.units):
+            assert lines and not order.routine
+        if order.routine:
+            assert order.accepted and not re.search("CV|destroyed|withdr|stop|halt|held|dropped|no ", " ".join(lines))
+            seen["routine"] += 1
         if version == FORMAT:
             assert all(re.search(r"[0-9)][:,] ", line) for line in lines if re.search("no part|did not", line))
         for unit in ruling.units:
@@ -93,4 +106,4 @@ def test_every_order_line_has_its_own_outcome_and_the_log_agrees(name, support):
             for side in turn.after.world.relations.keys() & turn.checked.keys():
                 for version in (1, FORMAT):
                     check_side(turn, log, side, version, seen)
-    assert seen["battles"] > 10 and all(seen[each] for each in support), seen
+    assert seen["battles"] > 10 and all(seen[each] for each in (*support, "routine")), seen

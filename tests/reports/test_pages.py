@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from tests.support.markup import PRESS, Page, awkward, awkward_game, demo_folder, squeezed
 from tests.support.playing import MON, REP
 from tuxwar_pbem.game.view import Press, Ruling
+from tuxwar_pbem.orders import deploy
+from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.files import files_of
 from tuxwar_pbem.reports.pages import mail_page
@@ -45,10 +47,12 @@ def mail_of(view):
 
 def sentences(view):
     report = report_of(view)
-    yield from (report.next, report.pool, *report.headlines, *report.attention, *report.other_events)
+    notable = [order for order in report.orders if not order.routine]
+    yield from (city.place for city in report.open_cities)
+    yield from (report.next, report.folded, report.pool, *report.headlines, *report.attention, *report.other_events)
     yield from (*report.other_owners, *report.markers, *report.centres, *report.relations, *view.post.notices)
-    yield from (each.text for each in (*report.press, *report.gazette, *report.orders, *report.sightings))
-    yield from (line for order in report.orders for line in order.outcome)
+    yield from (each.text for each in (*report.press, *report.gazette, *notable, *report.sightings))
+    yield from (line for order in notable for line in order.outcome)
     yield from (goal for runner in report.race for goal in runner.goals)
     yield from (note for city in report.holdings for note in city.notes)
     yield from (group.doing for group in report.groups)
@@ -113,8 +117,8 @@ def test_the_mail_is_under_80_kb_however_long_the_press(view, letter, count, len
 
 def test_a_growing_mail_sheds_dice_then_the_position_then_the_orders(view):
     marks, seen = ("Dice, [hits]", "Cities and pp", "Your orders, and", "What happened"), []
-    for count in (0, *range(200, 500, 8), 5000):
-        rulings = tuple(Ruling(line, "Hold. " * 10, accepted=True) for line in range(1, count + 2))
+    for count in (0, *range(100, 500, 8), 5000):
+        rulings = tuple(Ruling(line, "Hold. " * 10, accepted=False) for line in range(1, count + 2))
         html = mail_page(Templates(), posted(view, rulings=rulings), "map")
         seen.append(tuple(mark for mark in marks if mark in html))
         assert (SHORTENED in html) == (seen[-1] != marks)
@@ -167,3 +171,19 @@ def test_markup_in_names_and_press_stays_text(tmp_path):
         assert not any("x" in attrs for _, attrs in page.tags)
     text = squeezed(files_of(Templates(), view, "", b"")["report.txt"].decode().replace("\n  | ", " "))
     assert [each for each in own if each not in text] == []
+
+
+def test_the_opening_report_lists_what_may_be_deployed_where(turns):
+    listed = 0
+    for file in turns.glob("opening/reports/*/report.json"):
+        view = read_view(file)
+        options = deploy.candidates(Draft(view.rules, view.world, view.side, view.units))
+        cities = report_of(view).open_cities
+        assert {(code, city.hex) for city in cities for code in city.types} == {(o["deploy"], o["at"]) for o in options}
+        for words in (page_of(view).words, squeezed(file.with_suffix(".txt").read_text(encoding="utf-8"))):
+            assert "what to do next" in words.lower()
+            assert all(
+                re.search(rf"{re.escape(city.place)} ?, {city.pp} pp: {city.types[0]}", words) for city in cities
+            )
+        listed += len(cities)
+    assert listed

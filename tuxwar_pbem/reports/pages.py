@@ -2,6 +2,7 @@
 
 import base64
 import quopri
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.colours import side_colours
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import Report, report_of
+from tuxwar_pbem.reports.short_sheet import ShortSheet
 
 MOST_MAIL_BYTES = 78_000
 """Gmail clips a longer body, at about 100 KB. This leaves room for headers within 80 KB."""
@@ -49,12 +51,24 @@ def report_page(templates: Templates, report: Report, picture: bytes) -> str:
     )
 
 
-def mail_page(templates: Templates, view: View, cid: str) -> str:
-    """The fullest page that fits in a mail. `cid` is the map's Content-ID, with or without its angle brackets."""
+def mail_page(
+    templates: Templates,
+    view: View,
+    cid: str,
+    sheet: ShortSheet | None = None,
+    close_ups: Mapping[str, str] | None = None,
+    *,
+    welcome: bool = False,
+) -> str:
+    """The fullest page that fits in a mail. `cid` is the map's Content-ID, with or without its angle brackets.
+
+    `close_ups` has the title of each picture of a front, by its Content-ID. They stand in for the whole map.
+    """
     report, colours = report_of(view), side_colours(view.rules)
+    extras = {"sheet": sheet, "close_ups": close_ups or {}, "welcome": welcome}
     for detail in _DETAILS:
         page = templates.render(
-            "mail.html", report=report, view=view, colours=colours, cid=cid.strip("<>"), detail=detail
+            "mail.html", report=report, view=view, colours=colours, cid=cid.strip("<>"), detail=detail, **extras
         )
         if _fits(page):
             return page

@@ -10,6 +10,8 @@ from tuxwar_pbem.game.victory import city_pp, goals_of, in_words, wanting
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.game.world import World
+from tuxwar_pbem.orders import deploy
+from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.reports.phrases import Voice, sighting_in_words, when
 from tuxwar_pbem.reports.receipt import choices_in_words
 
@@ -40,6 +42,15 @@ class Holding(Struct, frozen=True):
     pp: int
     garrison: list[str]
     notes: list[str]
+
+
+class OpenCity(Struct, frozen=True):
+    """A city that may take one block at set-up."""
+
+    hex: Place
+    place: str
+    pp: int
+    types: list[str]
 
 
 class Runner(Struct, frozen=True):
@@ -100,6 +111,23 @@ def holdings(view: View) -> list[Holding]:
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
         found.append(Holding(city, board.name(city), board.pp[city], garrison, notes))
     return found
+
+
+def owes_sheet(view: View) -> bool:
+    return view.playing and (view.turn >= 0 or view.rules.sides[view.side].setup is not None)
+
+
+def open_cities(view: View) -> list[OpenCity]:
+    """The richest first. There are none once the set-up is over."""
+    if view.turn >= 0:
+        return []
+    board, draft = view.rules.map, Draft(view.rules, view.world, view.side, view.units)
+    types: dict[Place, list[str]] = {}
+    for option in deploy.candidates(draft):
+        if draft.in_pool(code := str(option["deploy"])):
+            types.setdefault(str(option["at"]), []).append(code)
+    cities = sorted(types, key=lambda city: (-board.pp[city], board.name(city)))
+    return [OpenCity(city, board.label(city), board.pp[city], types[city]) for city in cities]
 
 
 def race(voice: Voice, world: World) -> list[Runner]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.terms import Relation
@@ -11,21 +10,16 @@ from tuxwar_pbem.game.view import Press, View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.encounters import Story, stories
-from tuxwar_pbem.reports.events import own_events, tell, units_of
+from tuxwar_pbem.reports.headlines import headlines
+from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
 
 _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
 _OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}
-_BARRED = (news.Halt.HELD, news.Halt.STOPPED_SHORT, news.Halt.PORT_ENTERED, news.Halt.INTERCEPTED)
-
-
-class Followed(Struct, frozen=True):
-    """An order, and what came of it. Line 0 is an order that the rules gave for the side."""
-
-    line: int
-    text: str
-    accepted: bool
-    outcome: list[str]
+_SETUP = (
+    "Each of these cities may take one block, of a type shown. The richer the city, the stronger the block. "
+    "If you deploy none, your blocks are placed for you."
+)
 
 
 class Message(Struct, frozen=True):
@@ -41,6 +35,7 @@ class Report(Struct, frozen=True):
     """What is wanted of the side now, or how the game ended."""
     opening: bool
     headlines: list[str]
+    """`lead`, then `asides`."""
     attention: list[str]
     press: list[Message]
     gazette: list[Message]
@@ -56,20 +51,32 @@ class Report(Struct, frozen=True):
     markers: list[str]
     relations: list[str]
     race: list[position.Runner]
+    lead: list[str] = []
+    asides: list[str] = []
+    urgent: bool = False
+    """Another side is about to win, so what needs attention goes before what happened."""
+    folded: str = ""
+    """The one line that stands for all the routine orders."""
+    open_cities: list[position.OpenCity] = []
+    setup: str = ""
+    """What may be done with `open_cities`."""
+    how: str = ""
+    """How to send what is wanted, for a reader who has the report and not its mail."""
 
 
 def report_of(view: View) -> Report:
     rules, voice = view.rules, Voice(view.rules, view.side)
     opening = view.turn < rules.start_turn
     told, race = stories(view), position.race(voice, view.world)
-    orders, other_events = _orders(view, voice)
+    orders, other_events = followed(view, voice)
+    lead, asides = headlines(view, voice, told)
     return Report(
         view=view,
         side_name=rules.sides[view.side].name,
         heading=heading_of(view),
         next=_next(view, voice),
         opening=opening,
-        headlines=[] if opening else _headlines(view, voice, told),
+        headlines=lead + asides,
         attention=list(_attention(view, voice, race)) if view.playing else [],
         press=[_letter(view, voice, each) for each in view.post.press],
         gazette=gazette_of(view),
@@ -85,6 +92,13 @@ def report_of(view: View) -> Report:
         markers=[rules.map.label(place) for place in view.world.destroyed],
         relations=list(_relations(view, voice)),
         race=race,
+        lead=lead,
+        asides=asides,
+        urgent=view.playing and any(runner.side != view.side for runner in _nearly_won(race)),
+        folded=folded(orders),
+        open_cities=(cities := position.open_cities(view)),
+        setup=_SETUP if cities else "",
+        how=_how(view) if opening and view.playing else "",
     )
 
 
@@ -111,30 +125,24 @@ def _next(view: View, voice: Voice) -> str:
     return "Turn 0 is the set-up. Your deployment is fixed, so you need send nothing until turn 1."
 
 
-def _headlines(view: View, voice: Voice, told: list[Story]) -> list[str]:
-    if view.turn == 0:
-        return ["The sides have deployed, and the war begins."]
-    lines = [story.headline for story in told] or [tell(voice, event) for event in view.events if _thwarted(event)]
-    lines += [tell(voice, e) for e in view.events if isinstance(e, news.Public) and not isinstance(e, news.Initiative)]
-    if dead := [event.unit for event in view.events if isinstance(event, news.Lost) and not event.after]:
-        lines.append(f"You lost {listed(dead)}.")
-    lines = lines or ["A quiet turn: none of your forces met an enemy."]
-    return lines + [tell(voice, event) for event in view.events if isinstance(event, news.Initiative)]
+def _how(view: View) -> str:
+    if not position.owes_sheet(view):
+        return "Meanwhile, look over your forces and the rulebook. Your next report comes when the set-up is done."
+    return (
+        "Write your orders in the orders.yaml that came with this report, which has your password and shows how, and "
+        "send it to the umpire. If the report came by mail, the short sheet in that mail will do as well."
+    )
 
 
-def _thwarted(event: news.News) -> bool:
-    """Whether another side got in a force's way, which can happen with no encounter."""
-    if isinstance(event, news.Withdrew):
-        return event.cause is news.Cause.OVERRUN
-    return isinstance(event, news.Moved) and event.halt in _BARRED
+def _nearly_won(race: list[position.Runner]) -> list[position.Runner]:
+    return [runner for runner in race if runner.short_by is not None and runner.short_by <= 2]
 
 
 def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterator[str]:
     rules, board = view.rules, view.rules.map
-    for runner in race:
-        if runner.side != view.side and runner.short_by is not None and runner.short_by <= 2:
-            cities = "one city" if runner.short_by <= 1 else "two cities"
-            yield sentence(f"{voice.who(runner.side)} need only {cities} more to win; see the race for victory")
+    for runner in sorted(_nearly_won(race), key=lambda runner: runner.side == view.side):
+        cities = "two cities" if runner.short_by == 2 else "one city"
+        yield sentence(f"{voice.who(runner.side)} need only {cities} more to win; see the race for victory")
     if refused := sum(not ruling.accepted for ruling in view.post.rulings):
         yield f"{counted(refused, 'order')} of yours could not be carried out: see REFUSED among your orders."
     needy = [unit for unit in view.units if unit.type in rules.fighting and unit.type not in rules.ships]
@@ -155,27 +163,6 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield f"You have {pp} pp to spend on this sheet. They cannot be saved."
     if view.post.last_turn is not None and view.post.last_turn - view.turn <= 3:
         yield f"Turn {view.post.last_turn} is the last. If nobody has won by then, the most city pp wins."
-
-
-def _orders(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
-    """Each order with the events that its units took part in; then the events that followed from no order."""
-    orders = [Followed(ruling.line, ruling.text, ruling.accepted, []) for ruling in view.post.rulings]
-    given = {unit: number for number, ruling in enumerate(view.post.rulings) for unit in ruling.units}
-    others: list[str] = []
-    for event in own_events(view):
-        shares: dict[int | None, list[str]] = {}
-        for unit in units_of(event):
-            shares.setdefault(None if isinstance(event, news.Grew) else given.get(unit), []).append(unit)
-        for number, units in shares.items():
-            line = tell(voice, replace(event, units=tuple(units)) if len(shares) > 1 else event)
-            if number is not None:
-                orders[number].outcome.append(line)
-            elif not (isinstance(event, news.Lost) and event.cause in (news.Cause.BATTLE, news.Cause.STRIKE)):
-                others.append(line)
-    for order in orders:
-        if order.accepted and not order.outcome:
-            order.outcome.append("Done.")
-    return orders, others
 
 
 def _letter(view: View, voice: Voice, press: Press) -> Message:

@@ -6,39 +6,61 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.reports.fronts import fronts_of
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.reports.pages import mail_page
-from tuxwar_pbem.reports.render import Templates
-from tuxwar_pbem.reports.report import heading_of
+from tuxwar_pbem.reports.picture import Painter
+from tuxwar_pbem.reports.render import Templates, wrap
+from tuxwar_pbem.reports.report import heading_of, report_of
+from tuxwar_pbem.reports.short_sheet import FILE, ShortSheet
 
 _MAP = "map@tuxwar.invalid"
 _ATTACHED = ("orders.yaml", "report.json", "report.html")
 
 
-def report_email(templates: Templates, view: View, files: Mapping[str, bytes]) -> Email:
-    """`files` are those of the View's report."""
+def report_email(
+    templates: Templates,
+    painter: Painter,
+    view: View,
+    files: Mapping[str, bytes],
+    sheet: ShortSheet | None,
+    welcome: str = "",
+) -> Email:
+    """`files` are those of the View's report. With `welcome`, that text goes before the report."""
+    fronts = {f"front{number}@tuxwar.invalid": front for number, front in enumerate(fronts_of(view), 1)}
+    paragraphs = (" ".join(paragraph.split()) for paragraph in welcome.strip().split("\n\n") if paragraph)
+    titles = {cid: front.title for cid, front in fronts.items()}
+    html = mail_page(templates, _headed(view, paragraphs), _MAP, sheet, titles, welcome=bool(welcome))
+    # An umpire's own template may show the whole map, and no close-up.
+    inline = {cid: painter.close_up(view, front.places) for cid, front in fronts.items() if cid in html}
+    if _MAP in html or not inline:
+        inline[_MAP] = files["map.png"]
     return Email(
         "report",
         f"{heading_of(view)} for the {view.rules.sides[view.side].name}",
-        files["report.txt"].decode(),
-        html=mail_page(templates, view, _MAP),
-        inline={_MAP: files["map.png"]},
-        attachments={name: files[name] for name in _ATTACHED},
+        _text(templates, view, files["report.txt"].decode(), sheet, welcome),
+        html=html,
+        inline=inline,
+        attachments={name: files[name] for name in _ATTACHED} | ({FILE: sheet.text.encode()} if sheet else {}),
     )
 
 
-def welcome_email(
-    templates: Templates, view: View, files: Mapping[str, bytes], how_to_play: str, enclosed: Mapping[str, bytes]
-) -> Email:
-    paragraphs = (" ".join(paragraph.split()) for paragraph in how_to_play.strip().split("\n\n"))
-    report = report_email(templates, _headed(view, paragraphs), files)
-    return with_fields(
-        report,
-        kind="welcome",
-        subject=f"Welcome: you lead the {view.rules.sides[view.side].name}",
-        text=f"{how_to_play}\n\n{report.text}",
-        attachments={**report.attachments, **enclosed},
-    )
+def _text(templates: Templates, view: View, stored: str, sheet: ShortSheet | None, welcome: str) -> str:
+    if sheet is None:
+        return f"{welcome}\n\n{stored}" if welcome else stored
+    report = report_of(view)
+    asked = f"{wrap(report.next)}\n\n{templates.render('mail.sheet.txt', sheet=sheet)}"
+    if welcome:
+        greeting, _, rest = welcome.partition("\n\n")
+        return f"{greeting}\n\n{asked}\n{rest}\n\n{stored}"
+    text = templates.render("report.txt", report=report, view=view, sheet=sheet)
+    # An umpire's own template may take no notice of `sheet`.
+    return text if sheet.text in text else f"{asked}\n{text}"
+
+
+def as_welcome(report: Email, view: View, enclosed: Mapping[str, bytes]) -> Email:
+    subject = f"Welcome: you lead the {view.rules.sides[view.side].name}"
+    return with_fields(report, kind="welcome", subject=subject, attachments={**report.attachments, **enclosed})
 
 
 def while_held(view: View) -> View:

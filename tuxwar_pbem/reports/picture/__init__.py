@@ -1,6 +1,6 @@
 """Pictures of the map. A `Scene` says what is to be shown, and a `Painter` draws it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from threading import Lock
 
 from PIL import Image
@@ -13,11 +13,11 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.reports.picture import counters, inks, marks, numbers, overview, page
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
-from tuxwar_pbem.reports.picture.pen import lettered, put
+from tuxwar_pbem.reports.picture.pen import Sprite, lettered, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
 from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
 from tuxwar_pbem.reports.picture.terrain import drawn, restored, stored
-from tuxwar_pbem.reports.picture.window import ACROSS, DOWN, Window, is_huge, window_on
+from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
 
 _MOST_NAMES = 12
 
@@ -61,25 +61,43 @@ class Painter:
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
         """Any scene; cropped to the action if no window is given and the map is large."""
-        rules, board, liveries = self.rules, self.rules.map, self._liveries
+        rules, board = self.rules, self.rules.map
         window = window or window_on(board, scene.interest)
         palette = inks.palette(inks.HEAT) if scene.heat else self._palette
+        chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
+        with self._drawing:
+            key = legend(rules, self._liveries, scene)
+        notes = list(self._notes(scene, window, [board.label(place) for place in cut]))
+        return page.page(chart, (rules.title, scene.heading), key, notes, list(crowded.values()), palette)
+
+    def close_up(self, view: View, places: Iterable[Place]) -> bytes:
+        """Some places and the ground around them, at a size for a phone."""
+        window = Window.around(self.rules.map, places)
+        # The hexes that the edge cuts through are drawn too, or they would seem to be empty.
+        wider, width = window.widened(self.rules.map), page.close_up_width(window.size[0])
+        chart, _, crowded = self._chart(of_view(view), wider, self._palette, width)
+        shown = [pile for place, pile in crowded.items() if window.shows(place)]
+        return page.close_up(chart.crop(window.box_in(wider)), shown, self._palette)
+
+    def _chart(
+        self, scene: Scene, window: Window, palette: bytes, width: int
+    ) -> tuple[Image.Image, list[Place], dict[Place, Sprite]]:
+        """The map itself, the places whose names were cut short, and each crowded hex set out within `width`."""
+        rules, board, liveries = self.rules, self.rules.map, self._liveries
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
         with self._drawing, numbers.kept_readable(chart, board, window):
             marks.beneath_counters(chart, board, window, scene, liveries)
             piles = piles_of(rules, scene)
             cut = marks.label_places(chart, board, window, scene, liveries, piles)
-            stacker, crowded = Stacker(rules, liveries, scene), []
+            stacker, crowded = Stacker(rules, liveries, scene), {}
             for place, pile in piles.items():
                 if window.shows(place):
                     (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
                     put(chart, sprite, x, y - 2)
                     if not whole:
-                        crowded.append(stacker.in_full(place, pile, page.text_width(chart.width)))
+                        crowded[place] = stacker.in_full(place, pile, width)
             marks.over_counters(chart, window, scene)
-            key = legend(rules, liveries, scene)
-        notes = list(self._notes(scene, window, [board.label(place) for place in cut]))
-        return page.page(chart, (rules.title, scene.heading), key, notes, crowded, palette)
+        return chart, cut, crowded
 
     def _uncropped(self, scene: Scene) -> bytes:
         rules = self.rules
@@ -102,8 +120,7 @@ class Painter:
     def _terrain_in(self, window: Window) -> Image.Image:
         if is_huge(self.rules.map):
             return drawn(self.rules.map, window)
-        x, y = (window.left - 1) * ACROSS, (window.top - 1) * DOWN
-        return self._whole_terrain().crop((x, y, x + window.size[0], y + window.size[1]))
+        return self._whole_terrain().crop(window.box_in(Window.whole(self.rules.map)))
 
     def _notes(self, scene: Scene, window: Window, cut: list[str]) -> Iterator[str]:
         """What the picture leaves out."""

@@ -46,6 +46,25 @@ def page(
         picture.paste(inks.indexed(part, palette), corner)
     frame = x - 2, _HEAD - 2, x + chart.width + 1, bottom + 1
     ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
+    return _png(picture)
+
+
+def close_up(chart: Image.Image, crowded: Sequence[Sprite], palette: bytes) -> bytes:
+    """A part of the map with no title or legend, and beneath it whatever its hexes had no room for."""
+    width = close_up_width(chart.width)
+    parts = [chart, _foot(in_rows(crowded, width, _GAP), [], width)] if crowded else [chart]
+    picture = Image.new("P", (chart.width, sum(part.height for part in parts)))
+    picture.putpalette(palette)
+    for part, y in zip(parts, (0, chart.height), strict=False):
+        picture.paste(inks.indexed(part, palette), (0, y))
+    return _png(picture)
+
+
+def close_up_width(map_width: int) -> int:
+    return map_width - 2 * _MARGIN
+
+
+def _png(picture: Image.Image) -> bytes:
     file = BytesIO()
     file.name = "map.png"  # Given a format in place of a name, Pillow imports the code of four others too.
     picture.save(file, compress_level=2)

@@ -1,6 +1,6 @@
 """Which hexes a picture shows, and where each one lies in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ _MODEST = 24, 18
 """A map of up to this size is never cropped."""
 _SMALLEST = 18, 14
 _AROUND = 2
+_CLOSE = 5
+"""The columns and rows of a close-up, which a phone shows at nearly full size."""
 
 
 class Window(NamedTuple):
@@ -33,6 +35,25 @@ class Window(NamedTuple):
     def between(cls, corner: Place, opposite: Place) -> "Window":
         (left, right), (top, bottom) = map(sorted, zip(column_row(corner), column_row(opposite), strict=True))
         return cls(left, top, right - left + 1, bottom - top + 1)
+
+    @classmethod
+    def around(cls, board: Map, places: Iterable[Place]) -> "Window":
+        """Narrow enough to be read on a phone, if the places allow."""
+        columns, rows = zip(*map(column_row, places), strict=True)
+        left, across = _span(list(columns), _CLOSE, max(_CLOSE, max(columns) - min(columns) + 1), board.columns)
+        top, down = _span(list(rows), _CLOSE, max(_CLOSE, max(rows) - min(rows) + 1), board.rows)
+        return cls(left, top, across, down)
+
+    def widened(self, board: Map) -> "Window":
+        """With the hexes all round it, as far as the map goes."""
+        left, top = max(self.left - 1, 1), max(self.top - 1, 1)
+        right, bottom = min(self.left + self.columns, board.columns), min(self.top + self.rows, board.rows)
+        return Window(left, top, right - left + 1, bottom - top + 1)
+
+    def box_in(self, outer: "Window") -> tuple[int, int, int, int]:
+        """Where it lies in the picture of a window that holds it."""
+        x, y = (self.left - outer.left) * ACROSS, (self.top - outer.top) * DOWN
+        return x, y, x + self.size[0], y + self.size[1]
 
     @property
     def size(self) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports import files as reports
 from tuxwar_pbem.reports.mail import report as wording
 from tuxwar_pbem.reports.mail.message import Email
+from tuxwar_pbem.reports.short_sheet import short_sheet
 from tuxwar_pbem.umpire.audit.commitments import setup_commitment
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.pictures import painter_of
@@ -28,8 +29,12 @@ def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:
     return reports.files_of(templates_of(campaign), view, password, painter_of(campaign).side(view))
 
 
-def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None) -> Email:
-    return wording.report_email(templates_of(campaign), view, files or files_for(campaign, view))
+def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None, welcome: str = "") -> Email:
+    sheet = None
+    if campaign.phase is Phase.ORDERS:
+        sheet = short_sheet(view, campaign.secrets.passwords[view.seat], campaign.settings.mail.address)
+    files = files or files_for(campaign, view)
+    return wording.report_email(templates_of(campaign), painter_of(campaign), view, files, sheet, welcome)
 
 
 def send_report(campaign: Campaign, seat: Seat, files: Mapping[str, bytes] | None = None, subject: str = "") -> None:
@@ -61,4 +66,4 @@ def welcome_email(campaign: Campaign, seat: Seat) -> Email:
     enclosed = {"rules.html": rulebook(templates, campaign.rules, painter_of(campaign).blank())["rules.html"]}
     if view.turn >= campaign.head.first_turn:
         enclosed["history.zip"] = history_of(campaign, seat, view.turn)
-    return wording.welcome_email(templates, view, files_for(campaign, view), text, enclosed)
+    return wording.as_welcome(report_email(campaign, view, welcome=text), view, enclosed)

@@ -1,0 +1,42 @@
+"""The few lines that a player on a phone needs to send orders.
+
+They hold the password, so they go only into a mail, and never into a stored report.
+"""
+
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.reports.position import open_cities, owes_sheet
+from tuxwar_pbem.reports.render import scalar
+
+FILE = "orders-short.yaml"
+"""The sheet is attached too. Intake knows a quoted sheet for ours by the sheets that our letters had attached."""
+MOST_LINK = 1200
+"""Mail programs are reported to fail on a link of about 1,600 characters."""
+
+
+class ShortSheet(Struct, frozen=True):
+    text: str
+    link: str | None
+    """A `mailto:` address that opens a mail with the sheet in it."""
+
+
+def short_sheet(view: View, password: str, address: str | None) -> ShortSheet | None:
+    """None if no sheet is wanted of the side. Its orders are comments, so that sent as it is, it orders nothing."""
+    if not owes_sheet(view):
+        return None
+    campaign, turn = view.post.campaign, view.turn + 1
+    lines = [f"campaign: {scalar(campaign)}", f"password: {password}", f"side: {scalar(view.side)}", f"turn: {turn}"]
+    lines += ["orders:", *(f"# - {{{example}}}" for example in _examples(view))]
+    subject, body = quote(f"[{campaign}] Orders for turn {turn}", ""), quote("\r\n".join([*lines, ""]), "")
+    link = f"mailto:{quote(address or '', '@')}?subject={subject}&body={body}"
+    return ShortSheet("\n".join([*lines, ""]), link if address and len(link) <= MOST_LINK else None)
+
+
+def _examples(view: View) -> list[str]:
+    if view.turn < 0:
+        return [f"deploy: {city.types[0]}, at: PLACE" for city in open_cities(view)[:1]]
+    producing = view.cities and view.turn + 1 >= view.rules.production.from_turn
+    return ["units: [UNIT], move: PLACE", *(["build: TYPE, at: PLACE"] if producing else [])]
