@@ -178,12 +178,16 @@ def test_a_ship_finds_its_own_hex_in_the_second_edition(first, second):
 def test_ships_avoid_a_full_hex_and_an_enemy_in_sight(tmp_path, second):
     order = "{units: CA1, support: Luborz}"
     best = plan(second, order).forces[0].route.path
-    full = game_of(tmp_path, 2, OURS | {"0207": ["CA-2"], "0109": ["DD-1"]}, stacking={"naval": 1})
+    full = game_of(
+        tmp_path, 2, OURS | {"0207": ["CA-2"], "0109": ["DD-1"]}, stacking={"ground": 6, "air": 6, "naval": 1}
+    )
     fleet = [unit.id for unit in full.view(MON).units if unit.hex == "0109"]
     ours = plan(full, order, {"units": fleet, "move": best[-1]}).forces[0]
     assert ours.units == ("CA1",) and ours.route.path[-1] != best[-1]
-    watched = game_of(tmp_path, 2, theirs={best[0]: ["DD-1"]})
-    assert best[0] not in plan(watched, order).forces[0].route.path
+    watched = game_of(tmp_path, 2, theirs={best[0]: ["DD-1"]}).step()
+    assert best[0] in [each.hex for each in watched.view(MON).sightings]
+    (force,) = watched.judge(MON, ["CA1 supports Luborz"]).plan.forces
+    assert best[0] not in force.route.path
 
 
 def test_the_longest_sheet_is_judged(second):

@@ -100,7 +100,9 @@ class Reinforcing:
         bars = [] if every else [_bar(order, unit, scopes[unit.id], goal) for unit in units if unit.id not in poor]
         stops = [bar for bar in bars if bar]
         if poor:
-            problem = f"No pp are left for {'more steps' if bought else 'a step'} for {listed(poor)}."
+            problem = (
+                f"The cities that can pay have no pp left to add {'more' if bought else 'a step'} to {listed(poor)}."
+            )
             stops.append(Refusal(Code.COST, problem, "Spend less on other orders, which are paid for first."))
         if not bought and not every:
             raise Refusal(stops[0].code, " ".join(map(str, stops)), "", stops[0].rule)
