@@ -28,7 +28,13 @@ orders:
 {% set pp %}{% for city in cities %}{{ city.name }} {{ city.pp }}{{ ", " if not loop.last }}{% endfor %}{% endset %}
 {{ ("Production, carried out top to bottom. Your pp: " ~ pp ~ ".") | wrap("  # ", "  # ") }}
   # - {build: TYPE, at: {{ cities[0].name | scalar }}, cv: 1}
-  # - {reinforce: UNIT, steps: 1}
+  # - {reinforce: UNIT, steps: max}  # or `all` for UNIT, or a number for max
+{% endif %}
+{% if groups %}
+
+  # Short forms. A sentence will do too, such as: UNIT to PLACE by road
+  # - {attack: PLACE, units: [UNIT, UNIT]}
+  # - {hold: [UNIT]}
 {% endif %}
 {% for group in groups %}
 {% set blocks %}{% for unit in group.units %}{{ unit.id }} (CV {{ unit.cv }}){{ ", " if not loop.last }}{% endfor %}{% endset %}
