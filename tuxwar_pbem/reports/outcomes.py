@@ -52,11 +52,10 @@ def followed(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
 
 
 def _meetings(view: View, units: tuple[str, ...], events: list[news.News]) -> Iterator[str]:
-    """The encounters and strikes that an order's units were in, but for those that they were sent to support."""
-    sent = {event.hex for event in events if isinstance(event, news.Tasked) and event.task is news.Task.SUPPORT}
-    # A unit that moved, and then suffered for it, has lines enough.
+    """The encounters and strikes that an order's units were in, for those with no other line to show it."""
     moved = {unit for event in events if isinstance(event, news.Moved) for unit in event.units}
     told = moved & {unit for e in events if isinstance(e, news.Lost | news.Withdrew) for unit in units_of(e)}
+    told |= {unit for e in events if isinstance(e, news.Tasked) and not _is_routine(e) for unit in e.units}
     clashes = []
     for met in view.encounters:
         fighters = met.battle.fighters if met.battle else ()
@@ -68,7 +67,7 @@ def _meetings(view: View, units: tuple[str, ...], events: list[news.News]) -> It
         ]
     clashes += [(raid.hex, list(raid.units), "came under an air strike") for raid in view.strikes if not raid.ours]
     for place, present, words in clashes:
-        if place not in sent and (own := [unit for unit in units if unit in present and unit not in told]):
+        if own := [unit for unit in units if unit in present and unit not in told]:
             yield f"{listed(own)} {words} at {view.rules.map.label(place)}."
 
 
