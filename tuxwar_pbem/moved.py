@@ -106,7 +106,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "umpire.turns.running": {
         "Attempt": "umpire.retired:Attempt",
-        "with_aside": "orders.addendum:with_addendum",
+        "with_aside": "umpire.retired:with_aside",
         "work_out": "umpire.retired:work_out",
         "record_of": "umpire.retired:record_of",
     },
