@@ -83,7 +83,7 @@ from tuxwar_pbem.truth.dice import SeededDice
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.turn.sequence import play
 
-assert tuxwar_pbem.umpire.running is tuxwar_pbem.umpire.turns.running and post.Draft is post.Email
+assert tuxwar_pbem.umpire.running is tuxwar_pbem.umpire.turns.running and post.Draft("notice", "Hello", "Text").subject
 scenario = read_scenario("tux-war")
 rules, state = scenario.rules, opening(scenario)
 sheets = {side: read_sheet(f"side: {side}\\nturn: 0\\norders: []".encode(), "sheet", rules) for side in rules.sides}

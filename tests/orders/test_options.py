@@ -38,7 +38,7 @@ def test_every_option_is_accepted_by_itself(position):
 
 
 def reached(game, seat, order):
-    """Where a lone order leaves its block this turn; None if it is refused. Refusals are slow to word, so are spared."""
+    """Where a lone order leaves its block this turn; None if it is refused. No time goes on wording a refusal."""
     view = game.view(seat, post=False)
     draft = Draft(view.rules, view.world, view.side, view.units)
     try:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from os import PathLike, fspath
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
-from tuxwar_pbem.engine.inputs import Inputs, Orders, as_sheet
+from tuxwar_pbem.engine.inputs import Inputs, Orders, as_sheet, need_fitting
 from tuxwar_pbem.engine.posts import Posts
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
@@ -64,7 +64,11 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
             scenario = read_scenario(fspath(scenario))
         dice = SeededDice(random_seed() if seed is None else str(seed))
-        return cls(rules=scenario.rules, state=opening(scenario), dice=dice, settings=settings or TurnSettings())
+        try:
+            chosen = convert(to_builtins(settings or TurnSettings()), TurnSettings)
+        except ValidationError as error:
+            raise Refused(f"Those settings will not do: {error}.") from error
+        return cls(rules=scenario.rules, state=opening(scenario), dice=dice, settings=chosen)
 
     @property
     def turn(self) -> int:
@@ -142,6 +146,9 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
             return game._play(game._inputs(sheets or {}, addenda or {}, answers or {}))
         if sheets or addenda or amendments:
             raise Refused(f"Turn {self.turn} has begun and is paused, so it takes only answers to its questions.")
+        for question in self.questions:
+            if answers and question.key in answers:
+                need_fitting(self.rules, question, answers[question.key])
         return self._play(replace(self.begun, answers={**self.begun.answers, **(answers or {})}))
 
     def _inputs(

@@ -6,9 +6,13 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.questions import Answer
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Answer, Choice, Question, Result
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import listed, quoted
+from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.orders.sheet import Sheet, Written, as_value
@@ -39,6 +43,8 @@ def as_sheet(view: View, orders: Orders) -> Sheet:
     if isinstance(orders, Sheet):
         return orders
     if isinstance(orders, Mapping):
+        if any(key in keys.KEYS for key in orders):
+            raise Refused("That is one order, and not a sheet. Put it in a list.")
         orders = json.dumps(as_value({"side": view.side, "turn": turn, "orders": [], **orders}), ensure_ascii=False)
     if isinstance(orders, str) and orders.strip() and ":" not in orders:
         orders = [line.strip().removeprefix("- ") for line in orders.splitlines() if line.strip()]
@@ -48,3 +54,19 @@ def as_sheet(view: View, orders: Orders) -> Sheet:
         data = orders.encode(errors="replace") if isinstance(orders, str) else orders
         return read_sheet(data, f"the sheet of {view.seat}", view.rules, turn, view.side)
     return Sheet(view.side, turn, tuple(Written(line, as_value(order)) for line, order in enumerate(orders, 1)))
+
+
+def need_fitting(rules: Rules, question: Question, answer: object) -> None:
+    """Refuse an answer that the turn could not go on with."""
+    if isinstance(question, Choice):
+        if answer not in question.options:
+            raise Refused(f"{quoted(answer)} does not answer {question.key}. Use {listed(question.options, 'or')}.")
+        return
+    sides = [briefing.side for briefing in question.briefings]
+    if not isinstance(answer, Result) or answer.held not in (None, *sides):
+        raise Refused(f"The answer to {question.key} is a Result, whose `held` is {listed([*sides, None], 'or')}.")
+    for briefing in question.briefings if answer.survivors is not None else ():
+        for unit in briefing.units:
+            possible = [0, *(cv for cv in rules.units[unit.type].steps if cv <= unit.cv)]
+            if (answer.survivors or {}).get(briefing.side, {}).get(unit.id) not in possible:
+                raise Refused(f"The result must give {unit.id} of {briefing.side} a CV of {listed(possible, 'or')}.")

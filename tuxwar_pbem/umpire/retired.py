@@ -12,11 +12,10 @@ from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.engine.inputs import Inputs
 from tuxwar_pbem.engine.posts import Posts
 from tuxwar_pbem.game.questions import Choice
-from tuxwar_pbem.orders.check import Checked
-from tuxwar_pbem.reports.mail import clock, sheets
 from tuxwar_pbem.orders.addendum import Addendum, with_addendum
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.reports.mail import clock, sheets
 from tuxwar_pbem.turn.sequence import Paused, Played
 from tuxwar_pbem.umpire.turns.running import record_from, stepped
 from tuxwar_pbem.umpire.views import current_game
@@ -40,6 +39,8 @@ def choices_of(pause: Pause, side: str) -> list[Choice]:
 
 def now_stands(filed: Filed) -> str:
     return sheets.now_stands(filed.hash)
+
+
 def with_aside(sheet: Sheet, aside: Addendum | None) -> Sheet:
     return with_addendum(sheet, aside)
 
