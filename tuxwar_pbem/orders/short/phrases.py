@@ -73,7 +73,7 @@ _CLAUSES: dict[str, dict[str, str]] = {
 }
 
 
-class Piece(NamedTuple):
+class WordRun(NamedTuple):
     words: frozenset[str]
     optional: bool
     key: str = ""
@@ -81,15 +81,15 @@ class Piece(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    pieces: tuple[Piece, ...]
+    pieces: tuple[WordRun, ...]
     sets: dict[str, str]
 
 
-def _piece(text: str) -> Piece:
+def _piece(text: str) -> WordRun:
     key, _, kind = text.partition("=")
     if kind:
-        return Piece(frozenset(), optional=False, key=key, kind=kind)
-    return Piece(frozenset(text.removesuffix("?").split("|")), text.endswith("?"))
+        return WordRun(frozenset(), optional=False, key=key, kind=kind)
+    return WordRun(frozenset(text.removesuffix("?").split("|")), text.endswith("?"))
 
 
 def _by_first_word(patterns: dict[str, dict[str, str]]) -> dict[str, list[Phrase]]:

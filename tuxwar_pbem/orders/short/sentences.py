@@ -10,7 +10,10 @@ from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.fields import unknown
 from tuxwar_pbem.orders.refusal import Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
-from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, Phrase, Piece
+from tuxwar_pbem.orders.short.phrases import CLAUSES
+from tuxwar_pbem.orders.short.phrases import OPENINGS
+from tuxwar_pbem.orders.short.phrases import Phrase
+from tuxwar_pbem.orders.short.phrases import WordRun
 
 MOST_WORDS = 100
 _MOST_TRIES = 2_000
@@ -121,7 +124,7 @@ class _Sentence:
             ):
                 yield from self.readings(end, both)
 
-    def _match(self, pieces: tuple[Piece, ...], at: int) -> Iterator[tuple[int, Reading]]:
+    def _match(self, pieces: tuple[WordRun, ...], at: int) -> Iterator[tuple[int, Reading]]:
         if not pieces:
             yield at, {}
             return
