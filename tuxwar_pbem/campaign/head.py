@@ -26,6 +26,8 @@ class Filed(Struct, frozen=True):
     received: datetime
     stand_in: Annotated[bool, Since(2)] = False
     """A bot wrote it for a missing player, in a turn since rolled back."""
+    short_forms: Annotated[bool, Since(2)] = False
+    """Its receipt read the short orders. A sheet is played as its receipt read it."""
 
     @property
     def seat(self) -> Seat:

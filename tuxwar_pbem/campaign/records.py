@@ -47,6 +47,7 @@ class Used(Struct, frozen=True):
     file: str
     hash: str
     stood: bool
+    short_forms: Annotated[bool, Since(2)] = False
 
     @property
     def seat(self) -> Seat:
@@ -56,7 +57,10 @@ class Used(Struct, frozen=True):
 def sheets_used(head: Head) -> tuple[Used, ...]:
     """By seat, so that nothing shows which seat's came first."""
     by_seat = sorted(head.received, key=lambda filed: filed.seat)
-    return tuple(Used(each.seat, each.file, each.hash, stood=each == head.sheets.get(each.seat)) for each in by_seat)
+    return tuple(
+        Used(each.seat, each.file, each.hash, stood=each == head.sheets.get(each.seat), short_forms=each.short_forms)
+        for each in by_seat
+    )
 
 
 class Record(Struct, frozen=True, kw_only=True):

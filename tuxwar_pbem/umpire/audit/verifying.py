@@ -142,7 +142,8 @@ class _Replay:
             stood = {
                 used.seat: read_received(data, used.file, self.rules, game.turn, used.seat) for used, data in sheets
             }
-            stood = {seat: replace(sheet, short_forms=record.format > 1) for seat, sheet in stood.items()}
+            short = {used.seat: used.short_forms and record.format > 1 for used, _ in sheets}
+            stood = {seat: replace(sheet, short_forms=short[seat]) for seat, sheet in stood.items()}
             game = game.step(stood, addenda=record.addenda, amendments=record.amendments, answers=record.answers)
         if inputs := game.begun or game.played:
             self._same(record.plans, as_stored(inputs.plans, record.format), "plans", where)

@@ -84,7 +84,7 @@ def _hold_open(campaign: Campaign, stood_in: list[Seat]) -> None:
 
 def _as_filed(campaign: Campaign, turn: int) -> list[Filed]:
     return [
-        Filed(used.seat, used.file, used.hash, final=True, received=campaign.now)
+        Filed(used.seat, used.file, used.hash, final=True, received=campaign.now, short_forms=used.short_forms)
         for used in campaign.record(turn).sheets
     ]
 

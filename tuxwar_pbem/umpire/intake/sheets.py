@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 
+from msgspec.structs import replace
+
 from tuxwar_pbem.campaign.folder import Campaign, Damaged, need_game_on
 from tuxwar_pbem.campaign.head import Filed
 from tuxwar_pbem.campaign.phase import Act, Bar, bar_to
@@ -112,7 +114,7 @@ def file_sheet(campaign: Campaign, sheet: Sheet, data: bytes, received: datetime
     ]
     for file in (name, *lost):
         campaign.store.write(f"{folder}/{file}", data)
-    head.received.append(filed := Filed(sheet.seat, name, digest, sheet.final, received))
+    head.received.append(filed := Filed(sheet.seat, name, digest, sheet.final, received, short_forms=True))
     if sheet.seat not in head.sheets or received >= head.sheets[sheet.seat].received:
         head.sheets[sheet.seat] = filed
     return filed
@@ -131,7 +133,7 @@ def standing_sheet(campaign: Campaign, side: Seat) -> Sheet:
     if (data := _as_received(campaign, filed)) is None:
         remedy = "Submit the sheet again, or restore the file from a backup."
         raise Damaged(campaign.root / _path_of(campaign, filed), "it is not the sheet that was received", remedy)
-    return read_received(data, filed.file, campaign.rules, turn, side)
+    return replace(read_received(data, filed.file, campaign.rules, turn, side), short_forms=filed.short_forms)
 
 
 def _path_of(campaign: Campaign, filed: Filed) -> str:
