@@ -10,10 +10,7 @@ from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.fields import unknown
 from tuxwar_pbem.orders.refusal import Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
-from tuxwar_pbem.orders.short.phrases import CLAUSES
-from tuxwar_pbem.orders.short.phrases import OPENINGS
-from tuxwar_pbem.orders.short.phrases import Phrase
-from tuxwar_pbem.orders.short.phrases import WordRun
+from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, Phrase, WordRun
 
 MOST_WORDS = 100
 _MOST_TRIES = 2_000
