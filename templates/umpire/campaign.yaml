@@ -8,7 +8,7 @@ players:
   {{ side }}: [{{ addresses | map("scalar") | join(", ") }}]
 {% endfor %}
 
-# To play by mail, take the "# " off these lines and fill them in. No password goes in this file.
+# `tuxwar setup` writes the settings for play by mail. By hand, they look like this. No password goes in this file.
 # umpire: me@example.org
 # mail:
 #   address: umpire@example.org

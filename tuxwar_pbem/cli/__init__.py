@@ -15,6 +15,7 @@ from tuxwar_pbem.version import __version__
 
 COMMANDS = {
     "Playing": dict.fromkeys(("demo", "new", "check", "submit", "run", "status"), "play"),
+    "Setting up mail": {"setup": "setup", "watch": "watching", "schedule": "schedule"},
     "Mail and cron": dict.fromkeys(("tick", "fetch", "send", "inbox", "doctor"), "mail"),
     "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
     "Judging": dict.fromkeys(("explain", "amend", "rollback", "release", "finish", "verify"), "judge"),
@@ -64,6 +65,7 @@ def tuxwar() -> None:
     Examples:
       tuxwar demo                       play sample turns, and see the reports
       tuxwar new spring                 start a campaign in the folder spring
+      tuxwar setup spring               set it up for play by mail
       tuxwar submit spring orders.yaml  take a side's orders
       tuxwar run spring                 adjudicate the turn
     """

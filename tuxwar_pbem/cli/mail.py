@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tuxwar_pbem.campaign.folder import changing, clock, reading
+from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
 from tuxwar_pbem.cli import report_failure
 from tuxwar_pbem.cli.console import campaign_folder, json_flag, now_option, say, say_json
 from tuxwar_pbem.cli.stored import watch
@@ -22,7 +22,7 @@ from tuxwar_pbem.umpire.turns import tick as cron
 def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
     """For cron: fetch, answer, remind, run a turn if due, and send.
 
-    It prints nothing if nothing happened. `tuxwar doctor` gives the line for your crontab.
+    It prints nothing if nothing happened. `tuxwar schedule` has your system run it.
 
     \b
     Examples:
@@ -32,17 +32,18 @@ def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
     statuses = set()
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
         watch(folder)
-        statuses |= {report_failure(failure, f"{folder.name}: ") for failure in _tick_one(folder, now)}
+        prefix = f"{folder.name}: "
+        statuses |= {report_failure(failure, prefix) for failure in tick_one(folder, now, prefix)}
     return min(statuses, default=0)
 
 
-def _tick_one(folder: Path, now: datetime | None) -> list[Exception]:
+def tick_one(folder: Path, now: datetime | None, prefix: str) -> list[Exception]:
     failures: list[Exception] = []
 
     def report(line: str) -> None:
         """Output that cannot be written is no reason to stop half way."""
         try:
-            say(f"{folder.name}: {line}")
+            say(prefix + line)
         except OSError as error:
             failures[:] = failures or [error]
 
@@ -132,17 +133,24 @@ def inbox(folder: Path, everything: bool, as_json: bool) -> None:
 @click.command()
 @campaign_folder
 def doctor(folder: Path) -> int:
-    """Test the settings and both mail servers, and print a cron line.
+    """Test the settings and both mail servers, and say how to run it.
 
     \b
     Example:
       tuxwar doctor spring
     """
-    from tuxwar_pbem.umpire.delivery.doctor import cron_advice, examine
+    from tuxwar_pbem.umpire.delivery.doctor import cron_advice
 
-    campaign, statuses = reading(folder), set()
+    status = show_findings(campaign := reading(folder))
+    say("\n" + cron_advice(campaign))
+    return status
+
+
+def show_findings(campaign: Campaign) -> int:
+    from tuxwar_pbem.umpire.delivery.doctor import examine
+
+    statuses = set()
     for health, finding, status in examine(campaign):
         say(f"{health:<8}{finding}")
         statuses.add(status)
-    say("\n" + cron_advice(campaign))
     return min(statuses - {0}, default=0)

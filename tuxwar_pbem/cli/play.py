@@ -78,6 +78,7 @@ def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...])
     say(f"Started {campaign.name}: {campaign.rules.title}. Its settings are in {folder / 'campaign.yaml'}.")
     show_files(campaign)
     show_next(campaign)
+    say(f"To play by mail, with a mailbox as the umpire: tuxwar setup {campaign.shown}")
 
 
 @click.command()

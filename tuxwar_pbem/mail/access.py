@@ -15,6 +15,8 @@ from tuxwar_pbem.mail.logins import SET_UP_AGAIN, as_typed, saved_login
 from tuxwar_pbem.mail.servers import BadSetting, Security, Server, ServerDown
 
 _STARTTLS_PORTS = (25, 143, 587, 2525)
+_HIDDEN: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""Or else, under Windows' scheduler, a command would flash a window."""
 
 
 class Protocol(Enum):
@@ -142,7 +144,7 @@ class Access:
         pipe, null = subprocess.PIPE, subprocess.DEVNULL
         try:
             process = subprocess.Popen(
-                command, shell=True, stdin=null, stdout=pipe, stderr=null, start_new_session=True
+                command, shell=True, stdin=null, stdout=pipe, stderr=null, start_new_session=True, creationflags=_HIDDEN
             )
         except (OSError, ValueError):
             raise self.bad(f"has a `{key}` that cannot be started", remedy) from None

@@ -28,7 +28,7 @@ def library() -> Any:
     return msal
 
 
-def sign_in(app: MicrosoftApp, user: str, show: Callable[[str], None], timeout: int) -> None:
+def sign_in(app: MicrosoftApp, user: str, show: Callable[[str], None], timeout: int = 30) -> None:
     """Show a code, and wait until it has been entered in a browser. An earlier grant stands unless this succeeds."""
     cache = library().SerializableTokenCache()
     with _client(app, cache, timeout) as client:

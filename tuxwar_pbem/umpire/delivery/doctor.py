@@ -1,11 +1,9 @@
 """Testing a campaign's settings and servers."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import islice
-from pathlib import Path
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
@@ -17,6 +15,8 @@ from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reports.receipt import receipt_of
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
 from tuxwar_pbem.umpire.delivery.report_mail import welcome_email
+from tuxwar_pbem.umpire.setup.jobs import job_for
+from tuxwar_pbem.umpire.setup.schedulers import SCHEDULERS, running_advice
 from tuxwar_pbem.umpire.views import current_view, templates_of
 
 
@@ -88,18 +88,8 @@ def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
 
 
 def cron_advice(campaign: Campaign) -> str:
-    script = Path(sys.executable).with_name("tuxwar")
-    program = [str(script)] if script.exists() else [sys.executable, "-m", "tuxwar_pbem"]
-    # To cron, a bare % is a line end.
-    line = shlex.join([*program, "tick", str(campaign.root.resolve())]).replace("%", r"\%")
-    mail = campaign.settings.mail
-    names = sorted({server.password_env for server in (mail.imap, mail.smtp) if server and server.password_env})
-    remedy = (
-        f"Set {listed(names)} on a line above it in the crontab, or use `password_command`."
-        if names
-        else "Give any command in the settings its full path."
-    )
-    return (
-        f"Add this line with `crontab -e`:\n\n*/10 * * * * {line}\n\n"
-        f"Warning: cron does not inherit your shell's variables, or its PATH. {remedy}"
-    )
+    """How to keep the campaign going, with the line itself where cron is the system's scheduler."""
+    advice, cron = running_advice(campaign), SCHEDULERS["cron"]
+    if sys.platform in ("win32", "darwin"):
+        return advice
+    return f"{advice}\n\nOr add this line with `crontab -e`:\n\n{cron.text(job_for(campaign.root))}"
