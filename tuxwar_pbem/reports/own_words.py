@@ -1,7 +1,9 @@
 """Telling a player what in his mail was not taken for his own. Each `lines` is a ready-made sample of that text."""
 
 _ON_PURPOSE = "To pass on words from the umpire's mail on purpose, put them between double quotation marks."
-COPY_STANDS = "The sheet in your mail is the same as the one that I already have, so your orders stand."
+COPY_STANDS = ("Your orders stand", "Your orders stand: the sheet in your mail is the same as the one that I have.")
+"""A subject and a paragraph."""
+PASSWORD_STRUCK = "Left out of your press: a password."
 
 
 def signed(lines: str) -> str:
@@ -44,8 +46,7 @@ def ours_in_sheet(lines: str) -> tuple[str, str]:
     return f"Your press or news has text that the umpire sent you: {lines}.", f"Take it out. {_ON_PURPOSE}"
 
 
-def earlier_press(count: int) -> str:
+def other_press(count: int) -> str:
     """For the answer to a letter, when so many others were sent by themselves this turn."""
-    others = "letter" if count == 1 else f"{count} letters"
-    stands = "stands" if count == 1 else "stand"
-    return f"Your earlier {others} of this turn also {stands}: this one replaces nothing." if count else ""
+    others = "letter of this turn also stands" if count == 1 else f"{count} letters of this turn also stand"
+    return f"Your earlier {others}: this one replaces nothing, and `press: no` takes back them all." if count else ""

@@ -314,6 +314,23 @@ def test_an_earlier_sheet_may_be_sent_again_on_purpose(game):
     assert "0 accepted" in send(game, game.report(MON, "orders.yaml"))
 
 
+def test_the_answer_to_a_copy_of_a_sheet_leads_with_what_became_of_it(game):
+    one, two = game.signed(MON, ONE), game.signed(MON, TWO)
+    send(game, one)
+    assert send(game, f"Resending in case it got lost.\n\n{one}").startswith("Your orders stand")
+    send(game, two)
+    newer = standing(game)
+    answer = send(game, f"Please go back to my first orders:\n\n{one}")
+    assert answer.startswith("The sheet in your mail was NOT used") and "no orders" not in answer
+    assert standing(game) == newer
+
+
+def test_the_answer_to_a_letter_names_earlier_ones_and_a_password_left_out(game):
+    assert "also stand" not in press(game, "press to republicans: Truce?")[0]
+    answer, sent = press(game, f"press to republicans: Or war? {game.password(MON)}")
+    assert sent == ["Or war?"] and "earlier letter of this turn also stands" in answer and "a password." in answer
+
+
 def test_a_sheet_may_be_made_from_an_earlier_one(game):
     send(game, game.signed(MON, TWO))
     assert "1 accepted" in send(game, f"Without the armour:\n\n{game.signed(MON, TWO[:1])}")

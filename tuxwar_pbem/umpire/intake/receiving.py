@@ -11,10 +11,12 @@ from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
+from tuxwar_pbem.mail.left_out import OLD_SHEET
+from tuxwar_pbem.reports import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers
-from tuxwar_pbem.umpire.intake.correspondence import keep_known, known_to, learn_mail
+from tuxwar_pbem.umpire.intake.correspondence import copies_standing_sheet, keep_known, known_to, learn_mail
 from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
@@ -114,8 +116,23 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
     return (
         take_requests(mail, requests)
         or take_answers(mail, insist=True)
+        or _answer_copy(mail)
         or mail.refuse("it held no orders", *wording.NO_ORDERS)
     )
+
+
+def _answer_copy(mail: PlayerMail) -> Disposition | None:
+    """For a mail whose only sheet was taken for a quotation."""
+    message = mail.message
+    if OLD_SHEET not in message.remarks:
+        return None
+    mail.message = msgspec.structs.replace(
+        message, remarks=tuple(each for each in message.remarks if each != OLD_SHEET)
+    )
+    if not copies_standing_sheet(mail.campaign, mail.seats, message):
+        return mail.refuse("its sheet may have been only a quotation of an earlier one", OLD_SHEET)
+    mail.say(*own_words.COPY_STANDS, *map(mail.standing, mail.seats), seat=mail.seat_by_password())
+    return Fate.TAKEN, "a copy of the sheet that stands"
 
 
 def _bounced(campaign: Campaign, message: Incoming) -> None:

@@ -1,8 +1,8 @@
 """Finding the requests in what a player wrote."""
 
+import dataclasses
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from tuxwar_pbem.mail.quotes import Kind, MailLine, own_lines, words_in
 from tuxwar_pbem.mail.typed import ends_letter, starts_letter
 from tuxwar_pbem.orders.keys import KEYS
 from tuxwar_pbem.reading.sheets import MOST_LETTERS
+from tuxwar_pbem.reports.own_words import PASSWORD_STRUCK
 from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress, press_of
 
 _WORD = re.compile(
@@ -30,7 +31,7 @@ _ORDER = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclasses.dataclass(frozen=True, slots=True)
 class Requests:
     words: dict[str, bool]
     """Each request, and whether it is made or taken back."""
@@ -70,17 +71,21 @@ def _without_password(line: MailLine, issued: Collection[str]) -> list[MailLine]
 def requests_in(subject: str, lines: Sequence[MailLine], issued: Collection[str]) -> Requests:
     # The sender's password is in the same mail, and must not travel on in a letter.
     subject = without_password(subject, "", issued=issued).strip()
+    as_typed = {subject, *(line.text for line in lines)}
     lines = [each for line in lines for each in _without_password(line, issued)]
     if PRESS.match(subject):
         subject, lines = "", [MailLine(subject), *lines]
     # Nothing after `press` is a request: a letter may well say "Resign!".
     before: list[MailLine] = []
     letters: list[tuple[str | None, list[MailLine]]] = []
+    with_password = set[int]()
     for line in lines:
         if line.kind is Kind.OWN and (start := PRESS.match(line.text)):
             letters.append((start[1], [replace(line, text=line.text[start.end() :].strip())]))
         else:
             (letters[-1][1] if letters else before).append(line)
+        if letters and line.kind is Kind.OWN and line.text not in as_typed:
+            with_password.add(len(letters) - 1)
     words, alone = {}, True
     for text in [subject, "", *map(str.strip, words_in(own_lines(before)).split("\n")[:200])]:
         found = _WORD.fullmatch(text) if alone else None
@@ -89,5 +94,7 @@ def requests_in(subject: str, lines: Sequence[MailLine], issued: Collection[str]
         # A word that only ends up alone because a sentence was wrapped is no request.
         alone = bool(found) or not text[-1:].isalnum()
     press = [press_of(to, letter) for to, letter in letters[: MOST_LETTERS + 1]]
+    for at in with_password.intersection(range(len(press))):
+        press[at] = dataclasses.replace(press[at], left_out=(*press[at].left_out, PASSWORD_STRUCK))
     stray = _ORDER.search("\n".join([words_in(own_lines(lines)), *(letter.text for letter in press)]))
     return Requests(words, press, stray[0].strip() if stray else None)

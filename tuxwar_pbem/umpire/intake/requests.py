@@ -9,6 +9,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold, side_named
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
+from tuxwar_pbem.reports import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
 from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress
@@ -105,6 +106,8 @@ def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
     press = head.addenda.setdefault(seat, Addendum()).press
     if unknown := [name for name, found in seats.items() if found is None]:
         return mail.refuse("its press was to no side", wording.no_addressee(unknown[0], head.seats, addressed=bool(to)))
+    if letter.held:
+        return mail.refuse("its press had a quotation in the middle", *letter.left_out)
     if not text or len(text) > MOST_CHARACTERS or len(press) >= MOST_LETTERS:
         return mail.refuse("its press was empty or over a limit", wording.PRESS_LIMITS, *letter.left_out)
     addressees = tuple(filter(None, seats.values())) if len(seats) == len(names) else ()
@@ -112,7 +115,8 @@ def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
     if (addressees, text) not in press:
         press.append((addressees, text))
     whom = [head.seats[each] for each in addressees]
-    mail.say(*wording.press_taken(whom, head.turn + 1, text, letter.left_out), seat=seat)
+    taken = wording.press_taken(whom, head.turn + 1, text, letter.left_out)
+    mail.say(*taken, own_words.other_press(len(press) - 1), seat=seat)
     return Fate.TAKEN, f"press from {seat}"
 
 
