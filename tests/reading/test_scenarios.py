@@ -8,7 +8,7 @@ from tests.support.playing import CASES, FIRST_TUX, MON, REP, ROOT, Table, tuxwa
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.turn.opening import opening
 
-GROUND = (CASES / "ground.yaml").read_text()
+GROUND = (CASES / "ground.yaml").read_text().replace("../first_edition/tux-war.yaml", FIRST_TUX)
 
 
 def faults(tmp_path, text):

@@ -52,7 +52,8 @@ def numbers(data, path=()):
 
 
 def test_every_number_and_switch_of_the_rules_is_in_the_book():
-    plain, book = msgspec.json.encode(RULES), text_of(RULES)
+    rules = read_scenario("tux-war").rules
+    plain, book = msgspec.json.encode(rules), text_of(rules)
     data = msgspec.json.decode(plain)
     # One of each kind of field will do: the first unit type or cell that has it.
     kinds = {}
@@ -63,7 +64,9 @@ def test_every_number_and_switch_of_the_rules_is_in_the_book():
         holder = changed = msgspec.json.decode(plain)
         for key in way:
             holder = holder[key]
-        holder[last] = not holder[last] if isinstance(holder[last], bool) else holder[last] + 1
+        holder[last] = (
+            not holder[last] if isinstance(holder[last], bool) else holder[last] + (-1 if last == "edition" else 1)
+        )
         if text_of(msgspec.convert(changed, Rules)) == book:
             unmoved.append((*way, last))
     assert len(kinds) > 100 and unmoved == []

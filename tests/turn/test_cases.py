@@ -3,6 +3,7 @@
 A case gives `deploy` (side, place, blocks), `scenario` (keys that replace those of ground.yaml), `garrisons: no`,
 `orders`, and `then` (later turns' orders). It expects `refused` (side, position from 1, code), and after the last turn
 `units`, `encounter`, `sightings`, `owners`, `destroyed` and `winner`. `mon` and `rep` stand for the two sides.
+The rules are the first edition's, except in second-edition.yaml.
 """
 
 import json
@@ -18,7 +19,9 @@ EXPECTATIONS = {"refused", "units", "encounter", "sightings", "owners", "destroy
 def cases():
     for file in sorted(set(CASES.glob("*.yaml")) - {CASES / "ground.yaml"}):
         for case in load(re.sub(r"\brep\b", REP, re.sub(r"\bmon\b", MON, file.read_text()))):
-            yield pytest.param(case, id=case["name"])
+            if file.stem == "second-edition":
+                case["scenario"] = case.get("scenario", {}) | {"extends": "tux-war"}
+            yield pytest.param(case, id=f"{file.stem}: {case['name']}")
 
 
 def as_case(got, wanted, key=""):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from tuxwar_pbem.game.battles import Battle, Finish, FlankRoll, Grant
-from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank, NoPursuit
+from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank
 from tuxwar_pbem.game.news import Cause, Hindrance
 from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop
 from tuxwar_pbem.game.terms import Stance
@@ -13,6 +13,7 @@ from tuxwar_pbem.turn.field import Field, Piece, ids
 from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, hinder, muster
 from tuxwar_pbem.turn.hosts import Clash
 from tuxwar_pbem.turn.matrix import told
+from tuxwar_pbem.turn.pursuit import pursue
 from tuxwar_pbem.turn.withdrawal import Exits
 
 
@@ -143,7 +144,8 @@ class Fight:
                 break
             if leaving := [side for side in self.armies if self._breaks_off(side)]:
                 loser = leaving[0] if len(leaving) == 1 else self._gives_ground()
-                self._pursue(self.armies[self.grant.other(loser)], self.armies[loser])
+                winner = self.armies[self.grant.other(loser)]
+                pursue(self.rules, self.clash, self.fire, self.rounds, winner, self.armies[loser])
                 return Finish.BROKE_OFF, [loser]
             if self.rounds == self.light.rounds:
                 return Finish.NIGHTFALL, [self._gives_ground()]
@@ -180,23 +182,6 @@ class Fight:
             self.fire.round(
                 0, lambda p: p.side in ambushers and p.type in self.rules.troops, lambda: bool(self._swept())
             )
-
-    def _pursue(self, winner: Army, loser: Army) -> None:
-        pursuit = self.rules.combat.pursuit
-        pursuers = [piece for piece in winner.on_field() if piece.type in self.rules.pursuers]
-        if not pursuit or not pursuers or self.grant.at_sea:
-            return
-        # Only the troops that came onto the field count, so that a pursuit tells nothing of any others.
-        engaged = [piece for piece in loser.seen if piece.type in self.rules.troops]
-        bars = {
-            NoPursuit.TIME: not self.light.pursuit,
-            NoPursuit.STANCE: self.clash.host(winner.side).stance not in pursuit.stances,
-            NoPursuit.GOOD_ORDER: not loser.has_lost(pursuit.rout, engaged),
-        }
-        if bar := next((why for why, holds in bars.items() if holds), None):
-            self.clash.accounts[winner.side].note(no_pursuit=bar)
-        else:
-            self.fire.pursue(self.rounds, pursuers, loser)
 
     def _call_flankers(self, waiting: dict[str, set[Piece]]) -> None:
         combat = self.rules.combat

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.battles import Grant
 from tuxwar_pbem.game.conduct import Turned
 from tuxwar_pbem.game.intel import Sighting
-from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
+from tuxwar_pbem.game.matrix import Advantage, Cell, Part
 from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Choices
-from tuxwar_pbem.game.terms import Level, Odds, Stance, Time
+from tuxwar_pbem.game.terms import Level, Odds, Stance
 from tuxwar_pbem.game.units import strongest
 from tuxwar_pbem.turn.field import Field
+from tuxwar_pbem.turn.grants import grant_battle
 from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.withdrawal import Exits
 
@@ -48,7 +48,7 @@ def open_battle(field: Field, clash: Clash, as_result: int) -> None:
         account.level = Level.CONTACT
     clash.opening = True
     clash.reasons.append(f"The opening battle: {attacker} had the initiative and attacked, whatever the stances.")
-    _grant(field, clash, field.rules.result(as_result), clash.host(attacker), clash.host(defender))
+    grant_battle(field, clash, field.rules.result(as_result), clash.host(attacker), clash.host(defender))
 
 
 def look_up(field: Field, exits: Exits, clash: Clash) -> None:
@@ -171,7 +171,7 @@ def _settle(field: Field, exits: Exits, clash: Clash, cell: Cell, parts: Parts) 
     if not cell.battle:
         _part(field, exits, clash, parts)
     elif all(_choose_battle(field, clash, host) for host, part in parts if part.chooses_battle):
-        _grant(field, clash, cell, first, second)
+        grant_battle(field, clash, cell, first, second)
     if not clash.grant:
         _stay_or_go_on(clash, cell, parts)
 
@@ -207,7 +207,7 @@ def _part(field: Field, exits: Exits, clash: Clash, parts: Parts) -> None:
             cornered = field.rules.result(field.rules.combat.cornered_result)
             clash.results.append(cornered.result)
             clash.reasons.append(f"Cornered by an aggressive enemy, it fights result {cornered.result}.")
-            _grant(field, clash, cornered, enemy, host)
+            grant_battle(field, clash, cornered, enemy, host)
 
 
 def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
@@ -222,53 +222,3 @@ def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
     account.attrition += 1
     field.lose_step(victim, Cause.ATTRITION)
     account.note(aftermath=(*account.conduct.aftermath, field.events[-1]), destroyed=not host.holders)
-
-
-def _grant(field: Field, clash: Clash, cell: Cell, attacker: Host, defender: Host) -> None:
-    terms = cell.battle or Terms()
-    thrown: dict[str, tuple[int, ...]] = {}
-    if terms.dice_for_attack and not clash.opening:
-        thrown, attacker, defender = _dice_for_attack(field, clash, attacker, defender)
-    side = {Role.ATTACKER: attacker.side, Role.DEFENDER: defender.side}
-    on_land = not attacker.at_sea
-    picks_time = None if clash.opening or terms.by_day else side[terms.picks_time]
-    clash.grant = Grant(
-        result=cell.result,
-        attacker=attacker.side,
-        defender=defender.side,
-        flank_march=tuple(side[role] for role in terms.flank_march if on_land and not clash.opening),
-        ambush=tuple(side[role] for role in terms.ambush if on_land),
-        terrain=tuple(side[role] for role in terms.terrain if on_land),
-        first_move=side[terms.first_move],
-        picks_time=picks_time,
-        column=side[terms.column] if terms.column else None,
-        fires_first=side[terms.fires_first],
-        defends_terrain=side[terms.defends_terrain],
-        dug_in=terms.dug_in and on_land,
-        time=clash.host(picks_time).leader.standing.time if picks_time else Time.DAY,
-        at_sea=not on_land,
-        holder=clash.holder,
-        attack_dice=thrown,
-        corner=_corner(field, clash, side[terms.column]) if terms.column else None,
-    )
-
-
-def _dice_for_attack(
-    field: Field, clash: Clash, one: Host, other: Host
-) -> tuple[dict[str, tuple[int, ...]], Host, Host]:
-    thrown: dict[str, tuple[int, ...]] = dict.fromkeys(sorted(clash.accounts), ())
-    totals = {one: 0, other: 0}
-    while totals[one] == totals[other]:
-        for host, enemy in ((one, other), (other, one)):
-            die = field.roll(f"encounter/{clash.hex}/{host.side} v {enemy.side}/attack/{len(thrown[host.side]) + 1}")
-            thrown[host.side] += (die,)
-            totals[host] = die + field.rules.sides[host.side].aggression
-    winner, loser = (one, other) if totals[one] > totals[other] else (other, one)
-    clash.reasons.append(f"Die plus aggression: {winner.side} {totals[winner]}, {loser.side} {totals[loser]}.")
-    return thrown, winner, loser
-
-
-def _corner(field: Field, clash: Clash, side: str) -> int:
-    label = f"encounter/{clash.hex}/{side} v {clash.other(side).host.side}/corner"
-    south, east = field.roll(f"{label}/1") > 3, field.roll(f"{label}/2") > 3
-    return (3 if east else 4) if south else (2 if east else 1)
