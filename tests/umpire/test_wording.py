@@ -14,6 +14,7 @@ TO_THE_UMPIRE = {"Refused", "TryLater", "Rejected", "Damaged", "Differs", "tell_
 UMPIRE_S_OWN = {
     *("audit/evidence.py", "audit/verifying.py", "audit/differences.py", "audit/forgeries.py"),
     *("delivery/alarm.py", "delivery/doctor.py", "delivery/sending.py", "turns/tick.py", "turns/clock_jumps.py"),
+    *("setup/plain_deadlines.py", "setup/providers.py", "setup/saving.py", "setup/schedulers.py"),
     *("explain", "roll_back", "fetch", "_bounced", "Untimely", "standing_sheet", "count_misses", "rehearse"),
     *("stand_in_lines", "brief_umpire"),
 }

@@ -114,6 +114,7 @@ def _sign_in(interview: Interview, wanted: Logins, was: MicrosoftApp | None) -> 
     while True:
         app = MicrosoftApp(interview.ask("--client-id", "Your client id", _client_id, now=known) or "", authority)
         interview.need_all()
+        say(f"The login will be used at {listed(dict.fromkeys(login.host for login in wanted.values()))}.")
         try:
             for user in dict.fromkeys(login.user for login in wanted.values()):
                 microsoft.sign_in(app, user, say)

@@ -53,7 +53,7 @@ def test_the_cron_line_gives_the_shell_the_folder(odd, monkeypatch):
     line = tuxwar("schedule", odd, "--for", "cron").out
     assert line.startswith("*/10 * * * * ") and "%" not in line.replace(r"\%", "") and "\\\\" not in line
     words = shlex.split(line.split(" ", 5)[5].replace(r"\%", "%"), comments=True)
-    assert (words[0], words[-2:]) == ("SSL_CERT_FILE=/my ca.pem", ["tick", str(odd)])
+    assert (words[1], words[-2:]) == ("SSL_CERT_FILE=/my ca.pem", ["tick", str(odd)])
 
 
 def test_a_crontab_gets_one_line_a_campaign_and_keeps_the_rest(odd, started, home):

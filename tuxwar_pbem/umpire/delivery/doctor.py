@@ -16,7 +16,7 @@ from tuxwar_pbem.reports.receipt import receipt_of
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
 from tuxwar_pbem.umpire.delivery.report_mail import welcome_email
 from tuxwar_pbem.umpire.setup.jobs import job_for
-from tuxwar_pbem.umpire.setup.schedulers import SCHEDULERS, running_advice
+from tuxwar_pbem.umpire.setup.schedulers import SCHEDULERS, login_warning, own_scheduler, running_advice
 from tuxwar_pbem.umpire.views import current_view, templates_of
 
 
@@ -88,8 +88,9 @@ def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
 
 
 def cron_advice(campaign: Campaign) -> str:
-    """How to keep the campaign going, with the line itself where cron is the system's scheduler."""
-    advice, cron = running_advice(campaign), SCHEDULERS["cron"]
-    if sys.platform in ("win32", "darwin"):
-        return advice
-    return f"{advice}\n\nOr add this line with `crontab -e`:\n\n{cron.text(job_for(campaign.root))}"
+    """How to keep the campaign going, with the line itself on systems that use cron."""
+    parts, scheduler = [running_advice(campaign)], SCHEDULERS[own_scheduler()]
+    if sys.platform not in ("win32", "darwin"):
+        scheduler = SCHEDULERS["cron"]
+        parts += ["Or add this line with `crontab -e`:", scheduler.text(job_for(campaign.root))]
+    return "\n\n".join(filter(None, [*parts, login_warning(campaign, scheduler)]))

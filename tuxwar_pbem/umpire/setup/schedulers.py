@@ -15,15 +15,18 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.umpire.setup.jobs import MINUTES, Job, Scheduler
 
+_ENV = "/usr/bin/env"
+
 
 class Cron(Scheduler):
     title = "cron"
     note = "After sleep, the next tick catches up."
 
     def text(self, job: Job) -> str:
-        variables = "".join(f"{name}={shlex.quote(value)} " for name, value in job.variables.items())
+        variables = [f"{name}={value}" for name, value in job.variables.items()]
+        words = [_ENV, *variables, *job.command] if variables else job.command
         # To cron a bare % is a line end, and some crons read two backslashes as one, so '' is put between.
-        command = (variables + shlex.join(job.command)).replace("\\", "\\''").replace("%", r"\%")
+        command = shlex.join(words).replace("\\", "\\''").replace("%", r"\%")
         return f"*/{MINUTES} * * * * {command} # {job.name}"
 
     def by_hand(self, job: Job) -> str:
@@ -55,7 +58,7 @@ class Systemd(Scheduler):
     def _files(self, job: Job) -> dict[Path, str]:
         folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "systemd" / "user"
         # systemd refuses these characters in a program's own path, though not in an argument.
-        command = ["/usr/bin/env"] * bool(set(job.command[0]) & set("\"'\\$")) + job.command
+        command = [_ENV] * bool(set(job.command[0]) & set("\"'\\$")) + job.command
         service = [
             f"[Unit]\nDescription={job.name}\n\n[Service]\nType=oneshot\nSyslogIdentifier=tuxwar",
             *(f"Environment={self._quoted(f'{name}={value}')}" for name, value in job.variables.items()),
@@ -221,11 +224,7 @@ def login_warning(campaign: Campaign, scheduler: Scheduler) -> str | None:
 
 def running_advice(campaign: Campaign) -> str:
     """How to keep a campaign going on this system."""
-    kind = own_scheduler()
-    scheduler, folder = SCHEDULERS[kind], campaign.shown
-    parts = [
-        f"To run the campaign in this terminal: tuxwar watch {folder}\n"
-        f"To have {scheduler.title} run it: tuxwar schedule {folder} --install",
-        login_warning(campaign, scheduler),
-    ]
-    return "\n\n".join(filter(None, parts))
+    return (
+        f"To run the campaign in this terminal: tuxwar watch {campaign.shown}\n"
+        f"To have {SCHEDULERS[own_scheduler()].title} run it: tuxwar schedule {campaign.shown} --install"
+    )
