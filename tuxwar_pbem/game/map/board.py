@@ -9,11 +9,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tuxwar_pbem.game.map.grid import HexGrid
-from tuxwar_pbem.game.map.links import Layout, Place, Table, links_of, spread
+from tuxwar_pbem.game.map.links import Layout, Place, Table, in_range, links_of, spread
 from tuxwar_pbem.game.map.network import Link, Network, Site
 from tuxwar_pbem.game.references import MapPlace, Name, SideKey
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.game.words import counted, fold
 
 
 class City(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +41,23 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     @property
     def hexed(self) -> bool:
         return not self.places
+
+    @property
+    def noun(self) -> str:
+        """What players call a place."""
+        return "hex" if self.hexed else "place"
+
+    @property
+    def nouns(self) -> str:
+        return "hexes" if self.hexed else "places"
+
+    def span(self, length: int) -> str:
+        """A length or a range that is counted in Move: `3 hexes`, or `3 Move`."""
+        return counted(length, "hex") if self.hexed else f"{length} Move"
+
+    def steps(self, count: int) -> str:
+        """A length or a range that is counted in steps, as sight is: `2 hexes`, or `2 links`."""
+        return counted(count, "hex" if self.hexed else "link")
 
     @cached_property
     def network(self) -> Network:
@@ -80,6 +97,11 @@ class Map(Struct, frozen=True, eq=False, dict=True):
         return self.layout.cost
 
     @cached_property
+    def uniform(self) -> bool:
+        """Whether `cost` is 1 for every step, so that the rules need not ask it."""
+        return all(link.cost == 1 for link in self.links)
+
+    @cached_property
     def closed(self) -> frozenset[Place]:
         return frozenset(self.foreign)
 
@@ -113,12 +135,14 @@ class Map(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def within(self) -> Mapping[tuple[Place, int], Mapping[Place, int]]:
-        """For a place and a range, how far it is to each place in range, going around foreign ones."""
-        return Table(lambda key: spread([key[0]], self.beside, key[1]))
+        """For a place and a range, how far it is to each place in range or next door, going around foreign ones."""
+        if self.hexed:
+            return Table(lambda key: spread([key[0]], self.beside, key[1]))
+        return Table(lambda key: in_range(key[0], self.beside, self.layout.cost, key[1]))
 
     @cached_property
     def in_sight(self) -> Mapping[tuple[Place, int], frozenset[Place]]:
-        """For a place and a range, the places in range as the crow flies."""
+        """For a place and a range, the places that are no more steps away, whatever they cost."""
         return Table(lambda key: frozenset(spread([key[0]], self.touching, key[1])))
 
     @cached_property

@@ -95,6 +95,19 @@ def cheapest(
     return found
 
 
+def in_range(
+    start: Place,
+    links: Mapping[Place, Iterable[Place]],
+    cost: Callable[[Place, Place], int],
+    limit: int,
+    barred: frozenset[Place] | set[Place] = frozenset(),
+) -> dict[Place, int]:
+    """As `cheapest`, but any range at all takes in the neighbours, however long their links."""
+    found = cheapest([start], links, cost, limit, barred)
+    far = (each for each in links[start] if limit and each not in found and each not in barred)
+    return found | {each: cost(start, each) for each in far}
+
+
 def links_of(pairs: Iterable[tuple[Place, Place]]) -> dict[Place, tuple[Place, ...]]:
     links: dict[Place, set[Place]] = {}
     for one, other in pairs:
