@@ -35,7 +35,27 @@ def met(turn, friends):
         fighters = event.fighters if isinstance(event, Strike) else event.battle.fighters if event.battle else ()
         there = [u for u in turn.after.units[event.defender] if u.hex == event.hex] if isinstance(event, Strike) else []
         found |= {(block.side, block.id) for block in (*blocks, *fighters, *there)}
-    return found
+    return found | overran(turn, friends)
+
+
+def overran(turn, friends):
+    """The troops that were in, or came through, a hex where units of a side or its allies were overrun."""
+    places = {
+        event.hex if isinstance(event, news.Lost) else event.path[0]
+        for event in turn.events
+        if isinstance(event, news.Lost | news.Withdrew) and event.side in friends and event.cause == "overrun"
+    }
+    went = [e for e in turn.events if isinstance(e, news.Moved | news.Withdrew) and not places.isdisjoint(e.path)]
+    came = {(event.side, unit) for event in went for unit in event.units}
+    stood = {
+        (u.side, u.id)
+        for state in (turn.before, turn.after)
+        for own in state.units.values()
+        for u in own
+        if u.hex in places
+    }
+    troops = {(side, unit) for side, unit in came | stood if ID.fullmatch(unit)[1] in turn.rules.troops}
+    return troops if turn.rules.edition > 1 else set()
 
 
 def stances(turn):
