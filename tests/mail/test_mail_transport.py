@@ -11,6 +11,7 @@ import pytest
 
 from tests.support import mail_servers as servers
 from tests.support.mail_servers import DROP, HOST, PASSWORD, STALL, TOKEN, VARIABLE
+from tuxwar_pbem.mail import servers as limits
 from tuxwar_pbem.mail.access import Access, Protocol
 from tuxwar_pbem.mail.imap import MOST_HEADER_BYTES, open_mailbox
 from tuxwar_pbem.mail.servers import BadSetting, Server, ServerDown
@@ -184,14 +185,50 @@ def test_stored_bytes_arrive_as_they_are(ca, security):
         ("RCPT", "550 No such user", REJECTED),
         ("DATA", "421 Closing", RETRY),
         ("DATA", "554 Spam", REJECTED),
+        ("MAIL", servers.DAILY_LIMIT, RETRY),
+        ("DATA", servers.DAILY_LIMIT, RETRY),
+        ("DATA", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", RETRY),
+        ("RCPT", "550 5.2.1 The user is receiving mail at a rate that prevents delivery", RETRY),
+        ("RCPT", "552 5.2.2 Mailbox full", RETRY),
+        ("RCPT", "550 5.1.1 <quota@example.org>: no such user", REJECTED),
+        ("DATA", "552 5.3.4 Message size exceeds fixed limit", REJECTED),
         ("DATA", DROP, RETRY),
         ("KEPT", STALL, RETRY),
     ],
 )
-def test_one_failure_does_not_hold_up_the_next_message(smtp, step, answer, outcome):
+def test_one_failure_does_not_hold_up_the_next_message(smtp, step, answer, outcome, monkeypatch):
+    monkeypatch.setattr(limits, "FINAL_DOT_TIMEOUTS", 1)
     smtp.script(answer, at=step)
     assert send(at(smtp, timeout=2)) == [outcome, SENT]
     assert len(smtp.received) == (2 if step == "KEPT" else 1)
+
+
+def test_a_slow_final_dot_is_waited_for_and_the_limit_falls_between_letters(smtp, monkeypatch):
+    monkeypatch.setattr(limits, "EXCHANGE_TIMEOUTS", 1)
+    smtp.dot_seconds = 1.3
+    assert (send(at(smtp, timeout=1)), len(smtp.received)) == ([SENT, RETRY], 1)
+
+
+def test_a_sender_refused_after_data_is_a_wrong_setting(smtp):
+    smtp.script(servers.SEND_AS_DENIED)
+    with pytest.raises(BadSetting, match="refused the sender"):
+        send(at(smtp))
+
+
+def test_imap_habits_get_their_own_remedies_and_endless_talk_is_cut_off(ca, monkeypatch):
+    with servers.imap_server("dovecot", ca) as imap, servers.imap_habits(ca, imap) as habits:
+        imap.add(MAIL)
+        for command, answer, words in [
+            ("EXAMINE", servers.NOT_CONNECTED, "switch IMAP on"),
+            ("LOGIN", "NO User is authenticated but not connected.", "switch IMAP on"),
+            ("BODY", servers.THROTTLED, "throttled"),
+            ("CAPABILITY", servers.CHATTER, "had not finished"),
+            ("SEARCH", servers.CHATTER, "had not finished"),
+        ]:
+            habits.answers = {command: answer}
+            monkeypatch.setattr(limits, "EXCHANGE_TIMEOUTS", 0.02 if answer == servers.CHATTER else 10)
+            with pytest.raises(ServerDown, match=words):
+                look(at(habits))
 
 
 def test_an_address_that_cannot_be_sent_to_is_rejected_alone(smtp):

@@ -6,12 +6,15 @@ import contextlib
 import grp
 import os
 import pwd
+import re
+import select
 import shutil
 import socket
 import ssl
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +27,16 @@ from imapclient import IMAPClient
 
 HOST, USER, PASSWORD, TOKEN = "127.0.0.1", "umpire", "mailbox-secret-7", "access-token-9"
 VARIABLE = "UMPIRE_PASSWORD"
-STALL, DROP = "stall", "drop"
+STALL, DROP, CHATTER = "stall", "drop", "chatter"
+THROTTLED = "NO Request is throttled. Suggested Backoff Time: 299961 milliseconds"
+NOT_CONNECTED = "BAD User is authenticated but not connected."
+DAILY_LIMIT = "550 5.4.5 Daily user sending limit exceeded."
+SMTP_OFF = "535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled for the Mailbox."
+SEND_AS_DENIED = "554 5.2.252 SendAsDenied; umpire not allowed to send as someone else"
+
+_HOME = Path.home()
+_mailboxes = []
+"""The IMAP servers that are running. Each gets whatever a sender mails to its own address."""
 
 
 @dataclass
@@ -47,6 +59,10 @@ def authority(tmp_path, monkeypatch):
     issuer.issue_cert(HOST).private_key_and_cert_chain_pem.write_to_path(ca.pem)
     monkeypatch.setenv("SSL_CERT_FILE", str(ca.trust))
     monkeypatch.setenv(VARIABLE, PASSWORD)
+    if Path.home() == _HOME:
+        # Campaigns that read a mailbox note that in the user's home.
+        monkeypatch.setenv("XDG_CACHE_HOME", os.environ.get("XDG_CACHE_HOME", str(_HOME / ".cache")))
+        monkeypatch.setenv("HOME", str(tmp_path))
     yield ca
 
 
@@ -67,6 +83,13 @@ class SmtpServer:
         self.settings = settings_for(self.port, security or "starttls")
         self.refuse = {}
         """A lasting answer for a recipient, such as "550 No such user"."""
+        self.always = {}
+        """A lasting answer at a step, such as DAILY_LIMIT."""
+        self.dot_seconds = 0
+        """How long it takes over the final dot, with the letter already delivered."""
+        self.replaces_ids = False
+        self.own_mail_to = ImapServer.FOLDER
+        """The folder for mail to the sender's own address. With None, that is lost."""
         self._ca, self._security, self._controller = ca, security, None
         self._script = {"AUTH": [], "MAIL": [], "RCPT": [], "DATA": [], "KEPT": []}
 
@@ -100,7 +123,7 @@ class SmtpServer:
 
     def _authenticate(self, server, session, envelope, mechanism, data):
         self.logins.append(mechanism)
-        if self._script["AUTH"] and (answer := self._script["AUTH"].pop(0)):
+        if answer := self._next("AUTH"):
             return AuthResult(success=False, handled=False, message=answer)
         return AuthResult(success=(data.login, data.password) == (USER.encode(), PASSWORD.encode()), handled=False)
 
@@ -109,8 +132,11 @@ class SmtpServer:
         expected = f"user={USER}\1auth=Bearer {TOKEN}\1\1".encode()
         return AuthResult(success=base64.b64decode(args[1]) == expected, handled=False)
 
+    def _next(self, step):
+        return self._script[step].pop(0) if self._script[step] else self.always.get(step)
+
     async def _scripted(self, server, step):
-        answer = self._script[step].pop(0) if self._script[step] else None
+        answer = self._next(step)
         if answer == DROP:
             server.transport.abort()
         if answer in (STALL, DROP):
@@ -134,8 +160,16 @@ class SmtpServer:
     async def handle_DATA(self, server, session, envelope):
         if answer := await self._scripted(server, "DATA"):
             return answer
-        self.received += [(recipient, envelope.original_content) for recipient in envelope.rcpt_tos]
-        return await self._scripted(server, "KEPT") or "250 OK"
+        data, accepted = envelope.original_content, "250 OK"
+        if self.replaces_ids:
+            new = f"<{len(self.received)}@prod.outlook.test>"
+            data = re.sub(rb"(?m)^Message-ID: \S+", f"Message-ID: {new}".encode(), data, count=1)
+            accepted = f"250 2.0.0 OK {new} [Hostname=prod.outlook.test]"
+        self.received += [(recipient, data) for recipient in envelope.rcpt_tos]
+        for mailbox in _mailboxes if self.own_mail_to and envelope.mail_from in envelope.rcpt_tos else ():
+            mailbox.add(data, folder=self.own_mail_to)
+        await asyncio.sleep(self.dot_seconds)
+        return await self._scripted(server, "KEPT") or accepted
 
 
 @contextlib.contextmanager
@@ -165,6 +199,13 @@ auth_failure_delay = 0
 auth_mechanisms = plain xoauth2
 mail_location = maildir:{home}/mail/box
 mail_fsync = never
+namespace inbox {{
+  inbox = yes
+  mailbox Unwanted {{
+    special_use = \\Junk
+    auto = create
+  }}
+}}
 passdb {{
   driver = passwd-file
   mechanisms = plain
@@ -201,6 +242,8 @@ class ImapServer:
     """Dovecot also has `tls_port`, takes TOKEN, and keeps its mail over `stop` and `start`; pymap forgets it."""
 
     FOLDER = "Orders"
+    JUNK = "Unwanted"
+    """Dovecot's alone, and known only by its flag."""
 
     def __init__(self, kind, ca, home):
         self.kind, self.port, self.tls_port = kind, free_port(), free_port()
@@ -240,11 +283,14 @@ class ImapServer:
             with contextlib.suppress(ConnectionRefusedError), self.client() as client:
                 if not client.folder_exists(self.FOLDER):
                     client.create_folder(self.FOLDER)
+                _mailboxes.append(self)
                 return
             assert self._process.poll() is None and time.monotonic() < give_up, output.read_text()
             time.sleep(0.05)
 
     def stop(self):
+        if self in _mailboxes:
+            _mailboxes.remove(self)
         if self._process:
             self._process.terminate()
             self._process.wait(30)
@@ -259,10 +305,10 @@ class ImapServer:
             client.login(USER, PASSWORD)
             yield client
 
-    def add(self, data, received=None):
+    def add(self, data, received=None, folder=FOLDER):
         """Deliver a message; `received` is an aware datetime, and now if left out. Dovecot takes no future time."""
         with self.client() as client:
-            client.append(self.FOLDER, data, msg_time=received)
+            client.append(folder, data, msg_time=received)
 
     def reset_uids(self):
         """Rebuild the folder: the same mail and times of arrival, under a new UIDVALIDITY."""
@@ -287,6 +333,56 @@ def imap_server(kind, ca):
             yield server
         finally:
             server.stop()
+
+
+class ImapHabits:
+    """Stands before Dovecot. `answers` maps a pattern for commands to the answer that they get, or to CHATTER."""
+
+    def __init__(self, ca, imap, listener):
+        self.answers, self.commands = {}, []
+        self.settings = imap.settings | {"port": listener.getsockname()[1], "security": "tls"}
+        self._ca, self._imap, self._listener = ca, imap, listener
+
+    def serve(self):
+        with contextlib.suppress(OSError):
+            while True:
+                threading.Thread(target=self._relay, args=[self._listener.accept()[0]], daemon=True).start()
+
+    def _relay(self, plain):
+        trusting = ssl.create_default_context(cafile=self._ca.trust)
+        with (
+            contextlib.suppress(OSError),
+            self._ca.server_context().wrap_socket(plain, server_side=True) as client,
+            trusting.wrap_socket(socket.create_connection((HOST, self._imap.tls_port)), server_hostname=HOST) as server,
+        ):
+            # TLS has records of its own, which wake `select` and hold no data.
+            client.settimeout(0.05)
+            server.settimeout(0.05)
+            while True:
+                for ready in select.select([client, server], [], [])[0]:
+                    with contextlib.suppress(TimeoutError):
+                        if not (data := ready.recv(1 << 16)):
+                            return
+                        client.sendall(data) if ready is server else self._command(data, client, server)
+
+    def _command(self, data, client, server):
+        tag, _, command = data.decode().partition(" ")
+        self.commands.append(command.strip())
+        answer = next((answer for pattern, answer in self.answers.items() if re.search(pattern, command)), None)
+        while answer == CHATTER:
+            client.sendall(b"* OK Still here\r\n")
+            time.sleep(0.02)
+        client.sendall(f"{tag} {answer}\r\n".encode()) if answer else server.sendall(data)
+
+
+@contextlib.contextmanager
+def imap_habits(ca, imap):
+    with socket.create_server((HOST, 0)) as listener:
+        habits = ImapHabits(ca, imap, listener)
+        threading.Thread(target=habits.serve, daemon=True).start()
+        yield habits
+        with contextlib.suppress(OSError):
+            listener.shutdown(socket.SHUT_RDWR)
 
 
 @dataclass

@@ -7,6 +7,11 @@ from msgspec import Meta, Struct
 
 from tuxwar_pbem.errors import Refused, TryLater
 
+EXCHANGE_TIMEOUTS: float = 10
+"""The limit on a whole exchange with a server, as a multiple of its `timeout`."""
+FINAL_DOT_TIMEOUTS: float = 20
+"""The wait for a letter to be accepted, likewise. By default it is the ten minutes that RFC 5321 allows."""
+
 
 class ServerDown(TryLater):
     """A fault that may pass by itself."""

@@ -2,21 +2,23 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 
-from aiosmtplib import SMTP, SMTPException, SMTPNotSupported, SMTPRecipientsRefused, SMTPResponseException
+from aiosmtplib import SMTP, SMTPException, SMTPNotSupported, SMTPResponseException
 from aiosmtplib import SMTPSenderRefused as SenderRefused
 from msgspec import Struct
 
 from tuxwar_pbem.game.words import quoted
+from tuxwar_pbem.mail import servers
 from tuxwar_pbem.mail.access import Access, Protocol
 from tuxwar_pbem.mail.certificates import tls_context
-from tuxwar_pbem.mail.fields import is_address
+from tuxwar_pbem.mail.fields import is_address, message_ids
+from tuxwar_pbem.mail.refusals import About, about
 from tuxwar_pbem.mail.servers import Server
 
 _LOGIN_CODES = (530, 534, 535, 538)
-_TOO_BIG = 552
 
 
 class SendStatus(StrEnum):
@@ -28,6 +30,8 @@ class SendStatus(StrEnum):
 class Delivery(Struct, frozen=True):
     outcome: SendStatus
     reason: str = ""
+    message_id: str | None = None
+    """The one that the server named as it took the letter, which may be its own in place of ours."""
 
 
 def deliver(
@@ -50,15 +54,20 @@ async def _probe(access: Access) -> None:
 async def _deliver(
     access: Access, sender: str, messages: Sequence[tuple[str, bytes]], done: Callable[[int, Delivery], None]
 ) -> None:
+    stop_at = time.monotonic() + access.server.timeout * servers.EXCHANGE_TIMEOUTS
     client = await _connect(access)
     try:
         for index, (recipient, data) in enumerate(messages):
+            # The limit falls between letters, since one that is cut off as it is accepted would go twice.
+            if index and time.monotonic() > stop_at:
+                done(index, Delivery(SendStatus.RETRY, f"The {access.name} was too slow to take them all."))
+                continue
             if not client.is_connected:
                 client = await _connect(access)
             delivery = await _send(client, access, sender, recipient, data)
             done(index, delivery)
-            if delivery.outcome is SendStatus.RETRY:
-                # A late answer to this message must not be taken for the next one's.
+            if delivery.outcome is not SendStatus.SENT:
+                # Neither a late answer nor a half-made envelope must be taken for the next message's.
                 client.close()
         await _leave(client)
     finally:
@@ -68,30 +77,35 @@ async def _deliver(
 async def _send(client: SMTP, access: Access, sender: str, recipient: str, data: bytes) -> Delivery:
     if not is_address(recipient):
         return Delivery(SendStatus.REJECTED, f"{quoted(recipient)} is not a mail address.")
-    options = [] if (sender + recipient).isascii() else ["SMTPUTF8"]
+    encoding = "ascii" if (sender + recipient).isascii() else "utf-8"
+    options = [f"SIZE={len(data)}"] if client.supports_extension("size") else []
     try:
-        await client.sendmail(sender, [recipient], data, mail_options=options)
-    except SMTPRecipientsRefused as error:
-        return _refusal(access, sender, error.recipients[0])
+        if encoding != "ascii":
+            if not client.supports_extension("smtputf8"):
+                raise SMTPNotSupported("it has no SMTPUTF8")
+            options.append("SMTPUTF8")
+        await client.mail(sender, options=options, encoding=encoding)
+        await client.rcpt(recipient, encoding=encoding)
+        accepted = await client.data(data, timeout=access.server.timeout * servers.FINAL_DOT_TIMEOUTS)
     except SMTPResponseException as error:
         return _refusal(access, sender, error)
     except (SMTPNotSupported, ValueError) as error:
         return Delivery(SendStatus.REJECTED, f"The {access.name} cannot take this address ({access.said(error)}).")
     except (SMTPException, OSError) as error:
         return Delivery(SendStatus.RETRY, str(access.failure(error)))
-    return Delivery(SendStatus.SENT)
+    return Delivery(SendStatus.SENT, message_id=next(iter(message_ids(accepted.message)), None))
 
 
 def _refusal(access: Access, sender: str, error: SMTPResponseException) -> Delivery:
     answer = _answer(access, error)
-    if error.code in _LOGIN_CODES:
+    cause = about(error.code, error.message, at_sender=isinstance(error, SenderRefused))
+    if error.code in _LOGIN_CODES and cause is not About.NOW:
         raise access.bad(f"wants a valid login ({answer})", "Check `user` and the password.") from None
-    # The size is declared along with the sender, so that is where a big message is refused.
-    if error.code >= 500 and error.code != _TOO_BIG and isinstance(error, SenderRefused):
+    if cause is About.SENDER:
         remedy = "Use an address that this login may send from."
         raise access.bad(f"refused the sender {quoted(sender)} ({answer})", remedy) from None
     return Delivery(
-        SendStatus.REJECTED if error.code >= 500 else SendStatus.RETRY, f"The {access.name} answered: {answer}"
+        SendStatus.REJECTED if cause is About.LETTER else SendStatus.RETRY, f"The {access.name} answered: {answer}"
     )
 
 
@@ -134,7 +148,7 @@ async def _log_in(client: SMTP, access: Access, user: str) -> None:
     try:
         await (client.auth_xoauth2(user, access.secret) if token else client.login(user, access.secret))
     except SMTPResponseException as error:
-        if error.code < 500:
+        if about(error.code, error.message, at_sender=False) is About.NOW:
             raise access.down(f"cannot take a login now ({_answer(access, error)})") from None
         raise access.wrong_login(_answer(access, error)) from None
 

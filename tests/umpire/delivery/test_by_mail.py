@@ -120,7 +120,8 @@ def test_no_turn_is_run_while_the_mailbox_cannot_be_read(game, imap, smtp):
     assert game.unit(MON, "IN1")["hex"] == "0608"
 
 
-def test_servers_that_stall_lose_nothing(game, imap, smtp):
+def test_servers_that_stall_lose_nothing(game, imap, smtp, monkeypatch):
+    monkeypatch.setattr("tuxwar_pbem.mail.servers.FINAL_DOT_TIMEOUTS", 1)
     both_send(game, imap)
     with stalling_server() as stalled:
         game.settle(mail=servers(stalled.settings, smtp.settings))
