@@ -10,6 +10,7 @@ _PACKAGE = "tuxwar_pbem."
 
 MODULES: dict[str, str] = {
     "game.hexes": "game.map.grid",
+    "reports.compiled": "reports.render.compiled",
     "umpire.amending": "umpire.desk.amending",
     "umpire.archive": "umpire.audit.archive",
     "umpire.asking": "umpire.intake.request_words",

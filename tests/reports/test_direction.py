@@ -5,7 +5,7 @@ import pytest
 from tests.support.markup import LETTER, eastern_game
 from tests.support.playing import MON
 from tuxwar_pbem.game.words import printable
-from tuxwar_pbem.reports.direction import directed_page, directed_text
+from tuxwar_pbem.reports.render.direction import directed_page, directed_text
 
 
 def bracketed(page):

@@ -17,8 +17,7 @@ from tests.support.post import MailGame
 from tuxwar_pbem import __version__
 from tuxwar_pbem.campaign.folder import reading
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.reports import sandbox
-from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.render import Templates, sandbox
 from tuxwar_pbem.umpire.delivery.report_mail import how_to_play
 
 

@@ -13,7 +13,8 @@ from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.sheets import KEYS
 
 _FIELDS = "|".join(sorted({key for keys in order_keys.KEYS.values() for key in keys}))
-_VERBS = "|".join(sorted({*order_keys.KEYS, "move", "attack", "hold", "support", "recon", "strike", "march", "send"}))
+_MORE_VERBS = "move attack hold support recon strike march send defend land sail fly retreat withdraw raise buy"
+_VERBS = "|".join(sorted({*order_keys.KEYS, *_MORE_VERBS.split()}))
 _ORDER = re.compile(rf"""\{{\s*+["']?\w++["']?\s*+:|^\s*+(?:{DASH}\s*+(?i:{_FIELDS})|{_FIELDS})\s*+:""")
 _FIELD = re.compile(rf"\s*+(?:{_FIELDS})\s*+:", re.IGNORECASE)
 _VERB = re.compile(rf"\b(?:{_VERBS})s?\b", re.IGNORECASE)

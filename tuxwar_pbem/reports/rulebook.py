@@ -7,10 +7,10 @@ from tuxwar_pbem.game.victory import in_words
 from tuxwar_pbem.reports import clauses
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
-from tuxwar_pbem.reports.direction import directed_text
 from tuxwar_pbem.reports.pages import data_address
 from tuxwar_pbem.reports.plain import plain_text
 from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.render.direction import directed_text
 
 
 def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[str, bytes]:

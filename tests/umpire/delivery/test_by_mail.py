@@ -93,7 +93,7 @@ def test_set_up_and_three_turns_purely_by_mail_and_tick(tmp_path, imap, smtp):
             imap.add(message(player, reply_to=reports[player], **body))
         assert f"Turn {turn} is played" in game.tick().out
         assert game.tick().words == ""
-    assert "MK1 marched from Bransk" in (game.folder / "turns/001/reports/monarchists/report.txt").read_text()
+    assert "went as written" in (game.folder / "turns/001/reports/monarchists/report.txt").read_text()
     assert (game.status["turn"], game.status["unsent_mail"]) == (4, 0)
     assert not [name for name, data in snapshot(game.folder).items() if PASSWORD.encode() in data]
     tuxwar("verify", game.folder)

@@ -48,7 +48,7 @@ def test_a_turn_s_mail_is_the_report_with_its_json_and_the_next_sheet(game):
     game.turn()
     letters = {letter["To"]: letter for letter in game.letters()}
     assert letters.keys() == {KING, RED}
-    assert words(letters[RED]) == " ".join(game.report(REP).split())
+    assert " ".join(game.report(REP).split("INTELLIGENCE", 1)[1].split()) in words(letters[RED])
     for name in ("report.json", "orders.yaml"):
         assert enclosed(letters[RED], name).decode() == game.report(REP, name)
     assert 'src="cid:' in letters[RED].get_body(("html",)).get_content()

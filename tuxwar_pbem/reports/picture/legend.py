@@ -11,7 +11,6 @@ from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.direction import marked
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
@@ -30,6 +29,7 @@ from tuxwar_pbem.reports.picture.inks import (
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, text
 from tuxwar_pbem.reports.picture.scene import ArrowKind, Scene
+from tuxwar_pbem.reports.render.direction import marked
 
 LegendEntry: TypeAlias = tuple[Sprite, str]
 

@@ -6,10 +6,10 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.direction import marked
 from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.reports.picture.inks import BLACK, GREY, PAPER
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, in_rows, put, text, wrapped
+from tuxwar_pbem.reports.render.direction import marked
 
 LIMIT = 4096
 _MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6

@@ -10,12 +10,12 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.direction import marked
 from tuxwar_pbem.reports.picture import counters
 from tuxwar_pbem.reports.picture.counters import STRIP, WIDTH, Size
 from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, Livery
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, in_rows, text
 from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.render.direction import marked
 
 _HEIGHT = 4 * STRIP
 """The room between a hex's number and its name."""

@@ -15,7 +15,7 @@ from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reading.text import decode
-from tuxwar_pbem.reports import own_words
+from tuxwar_pbem.reports.mail import own_words
 
 _MOST_ANSWERED = 4
 """Lines of a quotation that may be part of a letter. A longer one is the mail that the letter replies to."""

@@ -12,7 +12,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.mail.left_out import OLD_SHEET
-from tuxwar_pbem.reports import own_words
+from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers

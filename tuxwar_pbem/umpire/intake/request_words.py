@@ -13,7 +13,7 @@ from tuxwar_pbem.mail.quotes import Kind, MailLine, own_lines, words_in
 from tuxwar_pbem.mail.typed import ends_letter, starts_letter
 from tuxwar_pbem.orders.keys import KEYS
 from tuxwar_pbem.reading.sheets import MOST_LETTERS
-from tuxwar_pbem.reports.own_words import PASSWORD_STRUCK
+from tuxwar_pbem.reports.mail.own_words import PASSWORD_STRUCK
 from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress, press_of
 
 _WORD = re.compile(

@@ -9,7 +9,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold, side_named
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
-from tuxwar_pbem.reports import own_words
+from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
 from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress

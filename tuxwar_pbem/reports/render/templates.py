@@ -24,8 +24,8 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed, printable
 from tuxwar_pbem.reading.shipped import shipped
 from tuxwar_pbem.reading.text import MEGABYTE, read_bytes
-from tuxwar_pbem.reports.compiled import Compiled
-from tuxwar_pbem.reports.direction import directed
+from tuxwar_pbem.reports.render.compiled import Compiled
+from tuxwar_pbem.reports.render.direction import directed
 
 WIDTH = 78
 
@@ -56,7 +56,7 @@ class Templates:
         if self._overrides is None:
             return _render(_shipped_environment(), template, values, "".join)
 
-        from tuxwar_pbem.reports import sandbox
+        from tuxwar_pbem.reports.render import sandbox
 
         loader = ChoiceLoader([FunctionLoader(self._override), FileSystemLoader(_groups())])
         environment = _environment(sandbox.Sandbox, loader)
@@ -108,7 +108,7 @@ def _render(
 
 def _problem(error: Exception) -> str:
     if isinstance(error, MemoryError):
-        from tuxwar_pbem.reports.sandbox import MOST_MEMORY
+        from tuxwar_pbem.reports.render.sandbox import MOST_MEMORY
 
         return f"it needs more than the limit of {MOST_MEMORY // MEGABYTE} MB of memory"
     return (

@@ -1,0 +1,5 @@
+"""Filling in templates: their loading, their sandbox, and the direction of the text that comes out."""
+
+from tuxwar_pbem.reports.render.templates import WIDTH, Templates, scalar, wrap
+
+__all__ = ["WIDTH", "Templates", "scalar", "wrap"]
