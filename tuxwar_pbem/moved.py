@@ -9,6 +9,16 @@ from types import ModuleType
 _PACKAGE = "tuxwar_pbem."
 
 MODULES: dict[str, str] = {
+    "bots.air": "bots.classic.air",
+    "bots.assaults": "bots.classic.assaults",
+    "bots.economy": "bots.classic.economy",
+    "bots.garrisons": "bots.classic.garrisons",
+    "bots.marches": "bots.classic.marches",
+    "bots.navy": "bots.classic.navy",
+    "bots.odds": "bots.classic.odds",
+    "bots.outlook": "bots.classic.outlook",
+    "bots.staff": "bots.classic.staff",
+    "bots.temper": "bots.classic.temper",
     "game.hexes": "game.map.grid",
     "reports.compiled": "reports.render.compiled",
     "umpire.amending": "umpire.desk.amending",
@@ -49,6 +59,7 @@ MODULES: dict[str, str] = {
 """Where each module has gone. Its old path gives the very same module."""
 
 NAMES: dict[str, dict[str, str]] = {
+    "bots.classic.economy": {"deploy": "bots.chores:deploy"},
     "bots.travel": {"Trip": "game.reach:Trip", "trips": "game.reach:trips", "landings": "game.reach:landings"},
     "campaign.head": {"Aside": "orders.addendum:Addendum"},
     "campaign.inbox": {"has": "umpire.retired:has"},

@@ -15,7 +15,7 @@ from tuxwar_pbem.engine import game as engine
 from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.orders.sheet import Sheet, Written
 
-SHORT = ("--games", 3, "--turns", 3)
+SHORT = ("--games", 3, "--turns", 3, "--effort", "none")
 
 
 def simulate(*options, status=0):

@@ -1,8 +1,10 @@
 """A sheet in the writing. Each order goes before the players' own checker, and is kept only if it passes."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.terms import Stance
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import keys
@@ -21,27 +23,39 @@ FIRST_LINE = 4
 class Pad:
     """Write all production before any movement, which is the order in which the checker reads them."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, forbidden: frozenset[str] = frozenset()) -> None:
         self.view = view
+        self.forbidden = forbidden
+        """The options that no order may use, as `restrictions.forbiddable` lists them."""
         self.rules = view.rules
         self.draft = Draft(view.rules, view.world, view.side, view.units)
         self.ordered: set[str] = set()
         self._orders: list[dict[str, Value]] = []
         self.stacks = StackCount(self.draft)
 
+    def allows(self, option: str) -> bool:
+        return option not in self.forbidden
+
+    def branch(self) -> "Pad":
+        """A copy, made before any movement is written, on which only movement may be."""
+        other = copy(self)
+        other.ordered, other._orders, other.stacks = set(), [*self._orders], StackCount(self.draft)
+        return other
+
     def work(self, **values: Value) -> bool:
         """Write an order of production, deployment or diplomacy, whose kind is the first key, if it is legal."""
-        return self._write(values) is not None
+        return self.write(values) is not None
 
     def send(self, units: Sequence[Unit], **rest: Value) -> Place | None:
         """Give a force an order if it is legal, and return where the force should end the turn."""
-        order = self._write({"units": [unit.id for unit in units], **rest})
+        order = self.write({"units": [unit.id for unit in units], **rest})
         if not isinstance(order, Force):
             return None
-        self.ordered.update(order.units)
         return leg.end if (leg := leg_of(self.draft, order)) else order.start
 
-    def _write(self, values: dict[str, Value]) -> Order | None:
+    def write(self, values: dict[str, Value]) -> Order | None:
+        if self.forbidden and not self.forbidden.isdisjoint(self._options_in(values)):
+            return None
         try:
             order = keys.judge(next(iter(values)), Fields(values, self.view, self.draft), self.ordered)
         except Refusal:
@@ -50,8 +64,17 @@ class Pad:
             return None
         self.stacks.add(order)
         order.apply(self.draft)
+        if isinstance(order, Force):
+            self.ordered.update(order.units)
         self._orders.append(values)
         return order
+
+    def _options_in(self, values: dict[str, Value]) -> set[str]:
+        """A stance that is merely implied is left for `restrictions.restricted` to change."""
+        named = {str(values[key]) for key in ("stance", "time", "by", "build") if key in values}
+        if unit := self.draft.units.get(str(values.get("reinforce"))):
+            named.add(unit.type)
+        return {*values, *named, *([Stance.PEACETIME] if "road" in named else [])}
 
     def sheet(self) -> Sheet:
         orders = tuple(Written(line, values) for line, values in enumerate(self._orders, FIRST_LINE))

@@ -2,13 +2,17 @@
 
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
+from tuxwar_pbem.bots.lookahead import EFFORTS
+from tuxwar_pbem.bots.restrictions import forbiddable
 from tuxwar_pbem.bots.roster import BOTS
 from tuxwar_pbem.cli.console import json_flag, numbered_names, say, say_json
+from tuxwar_pbem.design.entrants import Entrant, all_against_all, read_opening, rotations
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, fold, listed, printable, quoted, side_named, suggest
@@ -21,6 +25,22 @@ from tuxwar_pbem.reading.shipped import SCENARIOS
 @click.option("--turns", default=40, type=click.IntRange(min=1), show_default=True, help="The most turns in a game.")
 @click.option("--seed", default="trial", metavar="TEXT", show_default=True, help="One seed gives the same games.")
 @click.option("--bot", "choices", multiple=True, metavar="SIDE=BOT", help=f"{listed(BOTS, 'or')}. Repeat it.")
+@click.option(
+    "--effort", default="low", type=click.Choice(list(EFFORTS)), show_default=True, help="How hard bots look ahead."
+)
+@click.option(
+    "--forbid",
+    "bans",
+    multiple=True,
+    metavar="SIDE=OPTION",
+    help="Keep a side's bot from a stance, a time of day, a unit type or a kind of order. Repeat it.",
+)
+@click.option(
+    "--opening", "openings", multiple=True, metavar="SIDE=FOLDER", help="Have a side begin with these turn-N.yaml."
+)
+@click.option("--repeat", is_flag=True, help="Go on sending an opening's last sheet. Otherwise the bot takes over.")
+@click.option("--paired", is_flag=True, help="Play each seed again with the bots on each other's sides.")
+@click.option("--table", metavar="BOT,BOT...", help="Play each of these bots against each, on the same seeds.")
 @click.option("--jobs", type=click.IntRange(min=1), help="How many games to play at once. The default is one a core.")
 @click.option(
     "--map",
@@ -39,6 +59,12 @@ def simulate(
     jobs: int | None,
     picture: Path | None,
     as_json: bool,
+    effort: str = "low",
+    bans: tuple[str, ...] = (),
+    openings: tuple[str, ...] = (),
+    repeat: bool = False,
+    paired: bool = False,
+    table: str | None = None,
 ) -> int:
     """Have bots play whole games, to test a scenario.
 
@@ -49,29 +75,49 @@ def simulate(
       tuxwar simulate
       tuxwar simulate --scenario mine.yaml --games 500 --map battles.png
       tuxwar simulate --bot monarchists=random --json
+      tuxwar simulate --forbid monarchists=night --paired
+      tuxwar simulate --table opponent,rusher,turtle --games 20
     """
-    from tuxwar_pbem.design.simulate import CONFIDENCE, cores, play_games, seeds_from, summarise
+    from tuxwar_pbem.design.simulate import CONFIDENCE, EARLY, cores, play_games, seeds_from, summarise
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.reports.render import Templates
 
     chosen, seed = read_scenario(scenario), printable(seed)
-    rules, bots = chosen.rules, _bots(chosen.rules, choices)
+    rules, bots = chosen.rules, _lineup(chosen.rules, effort, choices, bans, openings, repeat=repeat)
+    if table and (choices or bans or openings or paired):
+        raise click.UsageError("--table names every bot itself. Leave out --bot, --forbid, --opening and --paired.")
+    if paired and openings:
+        raise click.UsageError("An opening is written for one side, so it cannot be --paired. Leave one of them out.")
+    if repeat and not openings:
+        raise click.UsageError("--repeat needs an --opening.")
+    lineups = rotations(bots) if paired else [bots]
+    if table:
+        names = dict.fromkeys(_one_of(BOTS, name, "bot", "--table") for name in table.split(","))
+        lineups = all_against_all(rules, [Entrant(name, effort) for name in names])
     if picture and picture.suffix.lower() != ".png":
         raise click.BadParameter("the picture's name must end in .png.", param_hint="--map")
     if picture and not picture.parent.is_dir():
         raise Refused(f"There is no folder {picture.parent} to write the map in. Make it, or give another --map.")
-    played = play_games(chosen, bots, turns, seeds_from(seed, games), jobs or cores())
+    played = play_games(chosen, lineups, turns, seeds_from(seed, games), jobs or cores())
+    games *= len(lineups)
     with click.progressbar(played, games, "Playing", hidden=not sys.stderr.isatty(), file=sys.stderr) as progress:
         result = summarise(rules, bots, turns, seed, progress)
     if as_json:
         say_json(result)
     else:
         again = ["tuxwar", "simulate", "--scenario", scenario, "--turns", str(turns), "--games", "1"]
-        again += (f"--bot={choice}" for choice in choices)
+        given = {
+            "effort": [effort],
+            "bot": choices,
+            "forbid": bans,
+            "opening": openings,
+            "table": [table] if table else [],
+        }
+        again += (f"--{flag}={value}" for flag, values in given.items() for value in values)
+        again += ["--repeat"] * repeat + ["--paired"] * paired
         replay = shlex.join([*again, f"--seed={result.faults[0].seed}"]) if result.faults else None
-        say(
-            Templates().render("simulation.txt", run=result, rules=rules, confidence=CONFIDENCE, replay=replay).rstrip()
-        )
+        facts = {"run": result, "rules": rules, "confidence": CONFIDENCE, "early": EARLY, "replay": replay}
+        say(Templates().render("simulation.txt", **facts).rstrip())
     if picture or not as_json:
         from tuxwar_pbem.reports.picture import Painter
 
@@ -81,22 +127,37 @@ def simulate(
     return 1 if result.faults else 0
 
 
-def _bots(rules: Rules, choices: Iterable[str]) -> dict[str, str]:
-    bots = dict.fromkeys(rules.sides, next(iter(BOTS)))
+def _by_side(rules: Rules, choices: Iterable[str], flag: str, what: str) -> Iterator[tuple[str, str]]:
     for choice in choices:
-        name, equals, bot = choice.partition("=")
+        name, equals, value = choice.partition("=")
         side = side_named({key: each.name for key, each in rules.sides.items()}, name)
         if not equals:
-            problem = "write it as SIDE=BOT."
-        elif side is None:
+            raise click.BadParameter(f"write it as SIDE={what}.", param_hint=flag)
+        if side is None:
             problem = f"there is no side called {quoted(name)}. {suggest(name, rules.sides)}"
-        elif fold(bot) not in BOTS:
-            problem = f"there is no bot called {quoted(bot)}. {suggest(bot, BOTS)}"
-        else:
-            bots[side] = fold(bot)
-            continue
-        raise click.BadParameter(problem, param_hint="--bot")
-    return bots
+            raise click.BadParameter(problem, param_hint=flag)
+        yield side, value
+
+
+def _one_of(known: Collection[str], word: str, what: str, flag: str) -> str:
+    for each in known:
+        if fold(each) == fold(word):
+            return each
+    raise click.BadParameter(f"there is no {what} called {quoted(word)}. {suggest(word, known)}", param_hint=flag)
+
+
+def _lineup(
+    rules: Rules, effort: str, choices: Iterable[str], bans: Iterable[str], openings: Iterable[str], *, repeat: bool
+) -> dict[str, Entrant]:
+    lineup = dict.fromkeys(rules.sides, Entrant(next(iter(BOTS)), effort))
+    for side, bot in _by_side(rules, choices, "--bot", "BOT"):
+        lineup[side] = Entrant(_one_of(BOTS, bot, "bot", "--bot"), effort)
+    for side, words in _by_side(rules, bans, "--forbid", "OPTION"):
+        more = {_one_of(forbiddable(rules), word, "option", "--forbid") for word in words.split(",")}
+        lineup[side] = replace(lineup[side], forbidden=lineup[side].forbidden | more)
+    for side, folder in _by_side(rules, openings, "--opening", "FOLDER"):
+        lineup[side] = replace(lineup[side], opening=read_opening(Path(folder), rules, side), repeats=repeat)
+    return lineup
 
 
 def _write(asked: Path | None, png: bytes) -> Path:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
 
-from tuxwar_pbem.bots.roster import BOTS
+from tuxwar_pbem.design.entrants import Entrant, Lineup, entrants
 from tuxwar_pbem.design.invariants import broken
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.game.battles import Battle
@@ -16,6 +16,7 @@ from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.orders.force import Force
+from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.sheet import as_text
 from tuxwar_pbem.truth.events import Encounter, Happening, Strike
 
@@ -33,12 +34,25 @@ class Tally:
     fought: Counter[str] = field(default_factory=Counter)
     steps_taken: Counter[str] = field(default_factory=Counter)
     steps_lost: Counter[str] = field(default_factory=Counter)
+    pp_had: Counter[str] = field(default_factory=Counter)
+    pp_spent: Counter[str] = field(default_factory=Counter)
+    times: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
         self.turns += other.turns
         self.orders += other.orders
         self.seconds += other.seconds
-        for name in ("results", "battles", "built", "fought", "steps_taken", "steps_lost"):
+        for name in (
+            "results",
+            "battles",
+            "built",
+            "fought",
+            "steps_taken",
+            "steps_lost",
+            "pp_had",
+            "pp_spent",
+            "times",
+        ):
             getattr(self, name).update(getattr(other, name))
 
     def note(self, events: Iterable[Happening]) -> None:
@@ -47,6 +61,7 @@ class Tally:
                 self.results.update(event.results)
                 if event.battle:
                     self.battles[event.hex] += 1
+                    self.times[event.battle.time] += 1
                     self._note_fire(event.battle)
             elif isinstance(event, Strike):
                 self._note_fire(event)
@@ -68,26 +83,29 @@ class BotGame:
     refused: list[str] = field(default_factory=list)
     broken: list[str] = field(default_factory=list)
     crash: str | None = None
+    bots: dict[str, str] = field(default_factory=dict)
+    """The label of each side's entrant."""
 
 
-def play_game(scenario: Scenario, bots: Mapping[str, str], turns: int, seed: str) -> BotGame:
-    """Play until the game ends or `turns` turns are played, not counting the set-up. `bots` names each side's bot."""
-    game = BotGame(seed)
+def play_game(scenario: Scenario, bots: Lineup, turns: int, seed: str) -> BotGame:
+    """Play until the game ends or `turns` turns are played, not counting the set-up."""
+    players = entrants(bots)
+    game = BotGame(seed, bots={side: each.label for side, each in players.items()})
     try:
-        _play(game, scenario, bots, max(1, scenario.rules.start_turn) + turns - 1)
+        _play(game, scenario, players, max(1, scenario.rules.start_turn) + turns - 1)
     except Exception as error:  # One game's crash is a finding, and must not cost the others.
         game.crash = f"{type(error).__name__}: {error}"
     return game
 
 
-def _play(found: BotGame, scenario: Scenario, bots: Mapping[str, str], last_turn: int) -> None:
+def _play(found: BotGame, scenario: Scenario, players: Mapping[str, Entrant], last_turn: int) -> None:
     game, tally = Game.new(scenario, found.seed), found.tally
     while game.turn <= last_turn and not game.over:
         found.turn, before = game.turn, game
         began = perf_counter()
         views = [game.view(seat, post=False) for seat in game.playing]
         tally.seconds += perf_counter() - began
-        sheets = {v.seat: BOTS[bots[v.seat]](v, Random(f"{found.seed}/{v.seat}/{game.turn}")) for v in views}
+        sheets = {v.seat: players[v.side].sheet(v, Random(f"{found.seed}/{v.seat}/{game.turn}")) for v in views}
         began = perf_counter()
         game = game.step(sheets)
         tally.seconds += perf_counter() - began
@@ -95,19 +113,23 @@ def _play(found: BotGame, scenario: Scenario, bots: Mapping[str, str], last_turn
         tally.turns += found.turn > 0
         tally.note(game.events)
         for each in game.played.checked.values():
-            _count_orders(found, each)
+            _count_orders(found, each, fixed=players[each.view.side].fixed(found.turn) is not None)
         found.broken += broken(game.rules, game.state, before.state)
         if found.broken:
             return  # Whatever followed would be played from an impossible position.
     found.ending = game.state.world.ending
 
 
-def _count_orders(game: BotGame, checked: Checked) -> None:
+def _count_orders(game: BotGame, checked: Checked, *, fixed: bool) -> None:
+    """A fixed sheet was written for a game that may have gone otherwise, so its refusals are no faults."""
+    if game.turn >= checked.view.rules.production.from_turn:
+        spent = sum(order.cost for order in checked.plan.work if isinstance(order, Build | Reinforce))
+        game.tally.pp_spent[checked.view.side] += spent
+        game.tally.pp_had[checked.view.side] += spent + sum(checked.draft.pp.values())
+    game.tally.built.update(order.type for order in checked.plan.work if isinstance(order, Build))
     for verdict in checked.verdicts:
         order = verdict.order
         game.tally.orders += not isinstance(order, Force) or bool(order.route or order.task)
-        if isinstance(order, Build):
-            game.tally.built[order.type] += 1
-        if verdict.refusal:
+        if verdict.refusal and not fixed:
             written = as_text(verdict.written.fields)
             game.refused.append(f"turn {game.turn}, {checked.view.side}: {written}: {verdict.refusal}")

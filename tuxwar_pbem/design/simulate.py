@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from math import sqrt
@@ -12,12 +12,15 @@ from statistics import NormalDist, median
 from msgspec import Struct
 
 from tuxwar_pbem.design.bot_game import BotGame, Tally, play_game
+from tuxwar_pbem.design.entrants import Lineup, entrants
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 
 CONFIDENCE = 0.95
+EARLY = 6
+"""The last turn on which a win counts as early."""
 _MOST_JOBS = 61
 """Windows allows no more."""
 
@@ -52,6 +55,22 @@ class Finding(Struct, frozen=True):
     text: str
 
 
+class Match(Struct, frozen=True):
+    """The games of one line-up."""
+
+    bots: dict[str, str]
+    games: int
+    wins: dict[str, int]
+    win_rates: dict[str, Rate]
+    early_wins: dict[str, int]
+
+
+class Spending(Struct, frozen=True):
+    had: int
+    spent: int
+    share: float
+
+
 class Simulation(Struct, frozen=True):
     """`simulate --json`. All but `adjudication_seconds` follows from the scenario, the bots, the limit and the seed."""
 
@@ -78,6 +97,18 @@ class Simulation(Struct, frozen=True):
     units: dict[str, TypeRecord]
     battles: dict[Place, int]
     adjudication_seconds: float
+    effort: str = "low"
+    early_wins: dict[str, Rate] = {}
+    """Each side's share of all the games, won by turn `EARLY`."""
+    results_seen: int = 0
+    times: dict[str, int] = {}
+    """The battles fought at each time of day."""
+    boards: dict[str, int] = {}
+    """The battles fought on each board."""
+    pp: dict[str, Spending] = {}
+    matches: list[Match] = []
+    bot_rates: dict[str, Rate] = {}
+    """Each entrant's share of the decided games in which it met a different one."""
 
 
 def seeds_from(seed: str, games: int) -> list[str]:
@@ -89,31 +120,37 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-_game: Callable[[str], BotGame]
+_Fixture = tuple[Lineup, str]
+_game: Callable[[_Fixture], BotGame]
 """A worker's way to play a seed. It is set once, so that the map's tables last from game to game."""
 
 
-def _start_worker(game: Callable[[str], BotGame]) -> None:
+def _start_worker(game: Callable[[_Fixture], BotGame]) -> None:
     global _game
     _game = game
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _in_worker(seed: str) -> BotGame:
-    return _game(seed)
+def _in_worker(fixture: _Fixture) -> BotGame:
+    return _game(fixture)
+
+
+def _play_fixture(scenario: Scenario, turns: int, fixture: _Fixture) -> BotGame:
+    return play_game(scenario, fixture[0], turns, fixture[1])
 
 
 def play_games(
-    scenario: Scenario, bots: Mapping[str, str], turns: int, seeds: list[str], jobs: int
+    scenario: Scenario, bots: Lineup | Sequence[Lineup], turns: int, seeds: list[str], jobs: int
 ) -> Iterator[BotGame]:
-    """The games, in the order of their seeds."""
-    game = partial(play_game, scenario, bots, turns)
-    if (jobs := min(jobs, len(seeds), _MOST_JOBS)) == 1:
-        yield from map(game, seeds)
+    """The games, in the order of their seeds. With several line-ups, each plays every seed."""
+    fixtures = [(lineup, seed) for seed in seeds for lineup in ([bots] if isinstance(bots, Mapping) else bots)]
+    game = partial(_play_fixture, scenario, turns)
+    if (jobs := min(jobs, len(fixtures), _MOST_JOBS)) == 1:
+        yield from map(game, fixtures)
         return
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(game,))
     try:
-        yield from pool.map(_in_worker, seeds)
+        yield from pool.map(_in_worker, fixtures)
     except BrokenExecutor as error:
         raise Refused("A worker process was killed, perhaps for want of memory. Try fewer --jobs.") from error
     finally:
@@ -128,10 +165,13 @@ def rate(count: int, total: int) -> Rate:
     return Rate(round(share, 4), round(max(0.0, low), 4), round(high, 4))
 
 
-def summarise(rules: Rules, bots: Mapping[str, str], turns: int, seed: str, games: Iterable[BotGame]) -> Simulation:
+def summarise(rules: Rules, bots: Lineup, turns: int, seed: str, games: Iterable[BotGame]) -> Simulation:
     tally, lengths, faults = Tally(), list[int](), list[Finding]()
     winners, endings = Counter[str | None](), Counter[str]()
+    endings_of: dict[tuple[tuple[str, str], ...], list[tuple[str | None, int]]] = {}
     for game in games:
+        winner = game.ending.winner if game.ending else None
+        endings_of.setdefault(tuple(game.bots.items()), []).append((winner, game.turn))
         tally.add(game.tally)
         lengths.append(game.tally.turns)
         faults += (Finding("refused", game.seed, text) for text in game.refused)
@@ -143,9 +183,11 @@ def summarise(rules: Rules, bots: Mapping[str, str], turns: int, seed: str, game
             endings[f"{game.ending.winner or 'draw'}: {game.ending.reason}"] += 1
     lengths.sort()
     count, won, kinds = len(lengths), winners.total() - winners[None], Counter(fault.kind for fault in faults)
+    matches = [_match(dict(lineup), ends) for lineup, ends in endings_of.items()]
+    players = entrants(bots)
     return Simulation(
         seed=seed,
-        bots=dict(bots),
+        bots={side: each.label for side, each in players.items()},
         turn_limit=turns,
         games=count,
         wins={side: winners[side] for side in rules.sides},
@@ -169,4 +211,41 @@ def summarise(rules: Rules, bots: Mapping[str, str], turns: int, seed: str, game
         },
         battles=dict(sorted(tally.battles.items())),
         adjudication_seconds=round(tally.seconds, 6),
+        effort=next(iter(players.values())).effort,
+        early_wins={side: rate(sum(match.early_wins.get(side, 0) for match in matches), count) for side in rules.sides},
+        results_seen=len(tally.results),
+        times={time.value: tally.times[time] for time in rules.combat.times},
+        boards=_by_board(rules.map, tally.battles),
+        pp={
+            side: Spending(had, tally.pp_spent[side], round(tally.pp_spent[side] / had, 4))
+            for side in rules.sides
+            if (had := tally.pp_had[side])
+        },
+        matches=matches,
+        bot_rates=_bot_rates(matches),
     )
+
+
+def _by_board(board: Map, battles: Mapping[Place, int]) -> dict[str, int]:
+    def lies_on(place: Place, name: str) -> bool:
+        return board.grid.between(place, *board.boards[name]) if board.hexed else board.places[place].board == name
+
+    names = dict.fromkeys((*board.boards, *board.board_cities))
+    return {name: sum([count for place, count in battles.items() if lies_on(place, name)]) for name in names}
+
+
+def _match(bots: dict[str, str], ends: list[tuple[str | None, int]]) -> Match:
+    wins = {side: sum(winner == side for winner, _ in ends) for side in bots}
+    early = {side: sum(winner == side and turn <= EARLY for winner, turn in ends) for side in bots}
+    won = sum(wins.values())
+    return Match(bots, len(ends), wins, {side: rate(wins[side], won) for side in bots if won}, early)
+
+
+def _bot_rates(matches: Iterable[Match]) -> dict[str, Rate]:
+    wins, decided = Counter[str](), Counter[str]()
+    for match in matches:
+        if len(labels := dict.fromkeys(match.bots.values(), sum(match.wins.values()))) > 1:
+            decided.update(labels)
+            for side, label in match.bots.items():
+                wins[label] += match.wins[side]
+    return {label: rate(wins[label], games) for label, games in decided.items() if games}

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tuxwar_pbem.bots.opponent import opponent_sheet
+from tuxwar_pbem.bots.opponent import Strategist
 from tuxwar_pbem.bots.writing import sheet_text
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.secrets import derived
@@ -14,5 +14,5 @@ from tuxwar_pbem.umpire.views import current_view
 def bot_sheet(campaign: Campaign, side: Seat) -> tuple[Sheet, bytes]:
     """The sheet and its text, which is filed and checked like any other. The same position gives the same sheet."""
     whim = Random(derived(campaign.secrets.seed, f"bot/{side}/{campaign.head.turn + 1}"))
-    sheet = opponent_sheet(current_view(campaign, side), whim)
+    sheet = Strategist()(current_view(campaign, side), whim)
     return sheet, sheet_text(sheet).encode()

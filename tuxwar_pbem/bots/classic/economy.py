@@ -1,25 +1,18 @@
-"""The opponent's production: repairs, resources, new steps and new blocks."""
+"""The classic style's production: repairs, resources, new steps and new blocks."""
 
-from tuxwar_pbem.bots.outlook import Outlook
+from tuxwar_pbem.bots.chores import full_cv, repair_and_convert
+from tuxwar_pbem.bots.classic.outlook import Outlook
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Duty
-from tuxwar_pbem.game.units import Unit, by_hex
+from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.buying import step_cost
-
-
-def deploy(pad: Pad) -> None:
-    """Fill every free city, richest first, with the first type that may start there."""
-    setup = pad.rules.sides[pad.view.side].setup
-    for city in sorted(pad.view.cities, key=lambda city: -pad.rules.map.pp[city]):
-        any(pad.work(deploy=code, at=city) for code in (setup.types if setup else ()))
 
 
 def produce(pad: Pad, outlook: Outlook) -> None:
     if pad.view.turn + 1 < pad.rules.production.from_turn:
         return
-    _repair_and_convert(pad)
+    repair_and_convert(pad)
     buyer = _Buyer(pad, outlook)
     buyer.refit(pad.rules.troops)
     buyer.build(pad.rules.troops)
@@ -30,25 +23,6 @@ def produce(pad: Pad, outlook: Outlook) -> None:
     buyer.build(pad.rules.ships)
     if any(not line.cities for line in pad.view.supply.values()):
         buyer.build(frozenset(code for code, kind in pad.rules.units.items() if kind.duty is Duty.SUPPLY))
-
-
-def full_cv(rules: Rules, side: str, code: str) -> int:
-    """The most that reinforcement can make of a block."""
-    steps = rules.units[code].steps
-    cap = min((rule.max_cv for rule in rules.build_rules(side, code) if rule.max_cv), default=steps[-1])
-    return max((cv for cv in steps if cv <= cap), default=steps[0])
-
-
-def _repair_and_convert(pad: Pad) -> None:
-    for place, stack in by_hex(pad.view.units).items():
-        if place in pad.draft.markers:
-            pad.work(repair=place)
-        resources = [unit.id for unit in stack if pad.rules.units[unit.type].duty is Duty.RESOURCE]
-        if place in pad.draft.pp:
-            for each in resources:
-                pad.work(convert=each)
-        elif len(resources) > 1:
-            pad.work(merge=[*resources[:2]])
 
 
 class _Buyer:

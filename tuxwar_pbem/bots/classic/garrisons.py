@@ -1,7 +1,7 @@
 """Holding what the side has: a sentry in each city that needs one, and troops where the enemy is near."""
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.staff import Staff
+from tuxwar_pbem.bots.classic import temper
+from tuxwar_pbem.bots.classic.staff import Staff
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Unit

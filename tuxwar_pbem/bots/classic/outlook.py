@@ -5,8 +5,8 @@ from functools import cached_property
 from heapq import nsmallest
 from math import inf
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.odds import Might, might_of
+from tuxwar_pbem.bots.classic import temper
+from tuxwar_pbem.bots.classic.odds import Might, might_of
 from tuxwar_pbem.bots.travel import turns_to
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place, Table

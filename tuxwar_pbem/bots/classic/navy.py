@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.odds import Might, best_time, might_of
-from tuxwar_pbem.bots.staff import Staff
+from tuxwar_pbem.bots.classic import temper
+from tuxwar_pbem.bots.classic.odds import Might, best_time, might_of
+from tuxwar_pbem.bots.classic.staff import Staff
 from tuxwar_pbem.bots.travel import by_water
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Odds, Stance, Way

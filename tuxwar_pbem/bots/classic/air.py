@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.odds import fire_of
-from tuxwar_pbem.bots.staff import Staff
+from tuxwar_pbem.bots.classic import temper
+from tuxwar_pbem.bots.classic.odds import fire_of
+from tuxwar_pbem.bots.classic.staff import Staff
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Way
 from tuxwar_pbem.game.units import Unit

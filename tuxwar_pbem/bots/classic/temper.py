@@ -1,4 +1,4 @@
-"""The opponent's habits, as numbers. They were tuned by play between bots, and are the same for every side."""
+"""The classic style's habits, as numbers. They were tuned by play between bots, and are the same for every side."""
 
 # Guessing at the enemy.
 BLOCK_CV = 2.9

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from math import ceil, inf
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.odds import might_of, prospects
-from tuxwar_pbem.bots.staff import Staff
+from tuxwar_pbem.bots.classic import temper
+from tuxwar_pbem.bots.classic.odds import might_of, prospects
+from tuxwar_pbem.bots.classic.staff import Staff
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Duty, Stance, Way
 from tuxwar_pbem.game.units import Unit

@@ -3,11 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from random import Random
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.economy import full_cv
-from tuxwar_pbem.bots.outlook import Outlook
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.reach import Trip
@@ -20,32 +16,26 @@ from tuxwar_pbem.orders.routing import destinations, going_of
 from tuxwar_pbem.orders.sheet import Value
 
 
-class Staff:
-    def __init__(self, pad: Pad, outlook: Outlook, rng: Random) -> None:
-        self.pad, self.outlook, self.rng = pad, outlook, rng
+class Dispatcher:
+    """`armies` and `fleets` are the places where the enemy is thought to be, which routes keep clear of."""
+
+    def __init__(self, pad: Pad, armies: Collection[Place], fleets: Collection[Place]) -> None:
+        self.pad, self.armies, self.fleets = pad, armies, fleets
         self.rules, self.board = pad.rules, pad.rules.map
         self.free = dict(pad.draft.units)
         self.ends: dict[Place, list[Unit]] = {}
         """The units that are settled to end the turn in each hex."""
         self.sentries: set[str] = set()
         """Aircraft that hold a city. They may still fly out and back."""
-        self.aims: dict[Place, float] = {}
-        """The places that troops are making for, with their worth."""
-        self.shortfalls: dict[Place, float] = {}
-        """The CV that each threatened city still lacks."""
-        self.sea_fights: list[Place] = []
         self._reach: dict[tuple[Place, str], Mapping[Place, Trip]] = {}
 
     def idle(self, types: frozenset[str]) -> list[Unit]:
         return [unit for unit in self.free.values() if unit.type in types]
 
-    def worn(self, unit: Unit) -> bool:
-        return unit.cv <= temper.WORN * full_cv(self.rules, unit.side, unit.type)
-
-    def depots(self, unit: Unit) -> list[Place]:
-        """The cities where a block could add steps."""
+    def depots_among(self, cities: Iterable[Place], unit: Unit) -> list[Place]:
+        """Those of the side's cities where a block could add steps."""
         board, supply = self.board, self.pad.view.supply
-        cities = [city for city in self.outlook.stakes if board.pp[city]]
+        cities = [city for city in cities if board.pp[city]]
         for rule in self.rules.build_rules(unit.side, unit.type):
             sites, sources = set(map(board.at, rule.reinforce_at)), set(map(board.at, rule.reinforce_traces_to))
             cities = [
@@ -77,15 +67,15 @@ class Staff:
         return destinations(self.pad.draft, [unit], way, stops)
 
     def _afloat(self, unit: Unit) -> Mapping[Place, Trip]:
-        return self._trips(unit, Way.SAIL, self.outlook.fleets, self.outlook.armies)
+        return self._trips(unit, Way.SAIL, self.fleets, self.armies)
 
     def _ashore(self, unit: Unit) -> Mapping[Place, Trip]:
         """By sea only from open water, and by road only where no enemy stands. A march is preferred to both."""
-        board, armies, found = self.board, self.outlook.armies, dict[Place, Trip]()
-        if unit.hex in board.ports:
-            landings = self._trips(unit, Way.CONVOY, self.outlook.fleets, armies)
+        board, armies, found = self.board, self.armies, dict[Place, Trip]()
+        if unit.hex in board.ports and self.pad.allows("sea"):
+            landings = self._trips(unit, Way.CONVOY, self.fleets, armies)
             found.update(item for item in landings.items() if (unit.hex, *item[1].path)[-2] in board.sea)
-        if unit.hex in board.road_links:
+        if unit.hex in board.road_links and self.pad.allows("road") and self.pad.allows(Stance.PEACETIME):
             found.update(item for item in self._trips(unit, Way.ROAD, armies).items() if item[0] not in armies)
         found.update(self._trips(unit, Way.MARCH, armies))
         return found
@@ -93,10 +83,10 @@ class Staff:
     @cached_property
     def supplied(self) -> frozenset[Place]:
         """The hexes within reach that would have a line of supply, if the enemy stayed where it was seen."""
-        view, outlook = self.pad.view, self.outlook
+        view = self.pad.view
         troops = (unit for unit in self.pad.draft.units.values() if unit.type in self.rules.troops)
         places = {place for unit in troops for place in self.reach(unit)}
-        lines = trace(self.rules, view.world, view.side, places, outlook.armies, outlook.fleets)
+        lines = trace(self.rules, view.world, view.side, places, self.armies, self.fleets)
         return frozenset(place for place, line in lines.items() if line.cities)
 
     def go(self, units: Sequence[Unit], trip: Trip, **choices: Value) -> bool:
@@ -108,7 +98,7 @@ class Staff:
             return True
         way, start, goal = trip.how.way, units[0].hex, trip.path[-1]
         usual = find_route(self.going(units, way), start, [goal]) or ()
-        dangers = self.outlook.fleets.keys() | self.outlook.armies.keys()
+        dangers = {*self.fleets, *self.armies}
         order: dict[str, Value] = {"move": goal if dangers.isdisjoint(usual[:-1]) else list(trip.path)}
         if way in BY_WAY:
             order["by"] = BY_WAY[way]

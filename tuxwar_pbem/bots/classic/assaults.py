@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tuxwar_pbem.bots import temper
-from tuxwar_pbem.bots.odds import best_time, fire_of, might_of, prospects
-from tuxwar_pbem.bots.staff import Staff
+from tuxwar_pbem.bots.classic import temper
+from tuxwar_pbem.bots.classic.odds import best_time, fire_of, might_of, prospects
+from tuxwar_pbem.bots.classic.staff import Staff
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.terms import Arm, Odds, Stance

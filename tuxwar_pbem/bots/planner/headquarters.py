@@ -1,0 +1,77 @@
+"""What the parts of one plan share while it is written."""
+
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+
+from tuxwar_pbem.bots.chores import full_cv
+from tuxwar_pbem.bots.dispatch import Dispatcher
+from tuxwar_pbem.bots.pad import Pad
+from tuxwar_pbem.bots.planner.odds import Strength, strength, telling_times, total
+from tuxwar_pbem.bots.planner.situation import Situation
+from tuxwar_pbem.bots.planner.temper import Temper
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.reach import Trip
+from tuxwar_pbem.game.terms import Arm, Stance
+from tuxwar_pbem.game.units import Unit
+
+STEP = 0.55
+"""What a step is worth, in the pp by which places are valued."""
+_WORN = 0.55
+"""The share of its full CV at or below which a block goes back for steps."""
+
+
+class Headquarters(Dispatcher):
+    def __init__(self, pad: Pad, situation: Situation, worth: dict[Place, float], temper: Temper, rng: Random) -> None:
+        super().__init__(pad, situation.armies, situation.fleets)
+        self.situation, self.worth, self.temper, self.rng = situation, worth, temper, rng
+        owners, view = pad.view.world.owners, pad.view
+        self.cities = view.cities
+        self.prizes = [place for place in worth if owners[place] is None or owners[place] in situation.enemies]
+        self.times = [time for time in self.rules.combat.times if pad.allows(time)] or [*self.rules.combat.times]
+        self.rough_times = telling_times(self.rules, tuple(self.times))
+        self.aims: dict[Place, float] = {}
+        """The places that troops are making for, with their worth."""
+        self.pressed: dict[Place, float] = {}
+        """What the side stands to lose at each city, with the garrison that it has been given."""
+        self.sea_fights: list[Place] = []
+        self.alarms: dict[Place, float] = {}
+        """By how much to multiply the worth of some places."""
+
+    def branch(self, temper: Temper, alarms: dict[Place, float]) -> "Headquarters":
+        """A fresh start on the movement orders. What has been worked out about the map is shared."""
+        other = copy(self)
+        other.pad, other.temper, other.alarms = self.pad.branch(), temper, alarms
+        other.free, other.ends, other.sentries = dict(self.pad.draft.units), {}, set()
+        other.aims, other.pressed, other.sea_fights = {}, {}, []
+        return other
+
+    def worn(self, unit: Unit) -> bool:
+        return unit.cv <= _WORN * full_cv(self.rules, unit.side, unit.type)
+
+    def strength(
+        self, units: Sequence[Unit], place: Place | None = None, *, holding: bool = False, target: Arm = Arm.GROUND
+    ) -> Strength:
+        return total([strength(self.rules, u.type, u.cv, place, holding=holding, target=target) for u in units])
+
+    def fire(self, unit: Unit, target: Arm = Arm.GROUND) -> float:
+        return unit.cv * self.rules.units[unit.type].hits.get(target, 0) / 6
+
+    def planes_for(self, place: Place, target: Arm = Arm.GROUND) -> list[Unit]:
+        """The free aircraft that would help most in a battle."""
+        able = [u for u in self.idle(self.rules.aircraft) if self.fire(u, target) and place in self.in_range(u)]
+        able.sort(key=lambda unit: -self.fire(unit, target))
+        return able[: self.rules.stacking.air * self.pad.allows("support")]
+
+    def ships_for(self, place: Place) -> list[tuple[Unit, Trip]]:
+        """The free ships whose guns can bear on a place, each with its way to the water beside it."""
+        berths = [each for each in self.board.sea_beside[place] if each not in self.fleets]
+        found = []
+        for ship in self.idle(self.rules.ships) if berths and self.pad.allows("support") else ():
+            if self.fire(ship) and (ways := [trip for berth in berths if (trip := self.reach(ship).get(berth))]):
+                found.append((ship, min(ways, key=lambda trip: len(trip.path))))
+        return found[: self.rules.stacking.naval]
+
+    def stance(self, *wanted: Stance) -> str:
+        """The first of some stances that is not forbidden."""
+        return next((each for each in wanted if self.pad.allows(each)), wanted[0]).value

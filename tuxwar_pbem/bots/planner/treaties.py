@@ -1,0 +1,40 @@
+"""Diplomacy: one war at a time, and that with whoever is about to win or else stands most in the way."""
+
+from collections.abc import Mapping
+
+from tuxwar_pbem.bots.pad import Pad
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.victory import goals_of, wanting
+
+
+def negotiate(pad: Pad, worth: Mapping[Place, float]) -> None:
+    view, board = pad.view, pad.rules.map
+    stands, owners = view.world.relations[view.side], view.world.owners
+    if not pad.rules.diplomacy or not stands:
+        return
+    homes = view.cities or [unit.hex for unit in view.units]
+    lure = dict.fromkeys((None, *stands), 0.0)
+    for city in board.pp:
+        if owners[city] != view.side:
+            away = min((board.distance(city, home) for home in homes[:20]), default=0)
+            lure[owners[city]] += worth[city] * 0.8**away
+    near_winning = [other for other in stands if _lacks(pad, other) <= 1]
+    # A war that is on already is not lightly left for another.
+    target = max(stands, key=lambda other: lure[other] * (1.6 if stands[other] is Relation.WAR else 1))
+    busy = lure[None] > lure[target] / 2
+    for other, relation in stands.items():
+        wish = view.offered.get(other, relation)
+        if other in near_winning or other == target:
+            if wish is not Relation.WAR and (other in near_winning or not busy):
+                pad.work(war=other)
+        elif near_winning and wish is not Relation.ALLIED and view.offers.get(other) is Relation.ALLIED:
+            pad.work(ally=other)
+        elif wish is Relation.WAR:
+            pad.work(peace=other)
+
+
+def _lacks(pad: Pad, side: str) -> int:
+    """The fewest cities that a side must take to win."""
+    wanted = (wanting(pad.rules, pad.view.world.owners, side, goal) for goal in goals_of(pad.rules, side))
+    return min((len(cities) for cities in wanted if cities is not None), default=len(pad.rules.map.pp) + 2)

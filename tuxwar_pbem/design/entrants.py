@@ -1,0 +1,73 @@
+"""Who plays each side in a simulation: a bot, what it is forbidden, and any fixed opening."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import product
+from pathlib import Path
+from random import Random
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tuxwar_pbem.bots.roster import bot_called
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.reading.sheets import read_sheet
+from tuxwar_pbem.reading.text import read_bytes
+
+
+class Entrant(Struct, frozen=True):
+    bot: str
+    effort: str = "low"
+    forbidden: frozenset[str] = frozenset()
+    opening: dict[int, Sheet] = {}
+    """Its sheets for some turns. The bot writes the rest."""
+    repeats: bool = False
+    """Whether the opening's last sheet is sent again on every later turn."""
+
+    @property
+    def label(self) -> str:
+        name = self.bot if not self.opening else "opening" if self.repeats else f"opening, then {self.bot}"
+        return f"{name} without {', '.join(sorted(self.forbidden))}" if self.forbidden else name
+
+    def fixed(self, turn: int) -> Sheet | None:
+        sheet = self.opening.get(min(turn, max(self.opening, default=turn)) if self.repeats else turn)
+        return replace(sheet, turn=turn) if sheet else None
+
+    def sheet(self, view: View, rng: Random) -> Sheet:
+        return self.fixed(view.turn + 1) or bot_called(self.bot, self.effort, self.forbidden)(view, rng)
+
+
+Lineup: TypeAlias = Mapping[str, str | Entrant]
+"""Each side's entrant, or just the name of its bot."""
+
+
+def entrants(lineup: Lineup) -> dict[str, Entrant]:
+    return {side: Entrant(each) if isinstance(each, str) else each for side, each in lineup.items()}
+
+
+def rotations(lineup: Mapping[str, Entrant]) -> list[dict[str, Entrant]]:
+    """Each entrant on each side in turn."""
+    players = list(lineup.values())
+    return [dict(zip(lineup, players[n:] + players[:n], strict=True)) for n in range(len(players))]
+
+
+def all_against_all(rules: Rules, players: Sequence[Entrant]) -> list[dict[str, Entrant]]:
+    """Each on the first side, against each on all the others."""
+    first, *others = rules.sides
+    return [{first: one, **dict.fromkeys(others, other)} for one, other in product(players, repeat=2)]
+
+
+def read_opening(folder: Path, rules: Rules, side: str) -> dict[int, Sheet]:
+    """A folder's `turn-N.yaml`, or its `turn-N/SIDE.yaml`."""
+    sheets = {}
+    for path in sorted((*folder.glob("turn-*.yaml"), *folder.glob(f"turn-*/{side}.yaml"))):
+        if number := re.match(r"turn-([0-9]{1,4})\b", path.relative_to(folder).as_posix()):
+            turn = int(number[1])
+            sheets[turn] = read_sheet(read_bytes(path), str(path), rules, turn, side)
+    if not sheets:
+        raise Refused(f"There is no sheet in {folder}. Name them turn-1.yaml and so on, or turn-1/{side}.yaml.")
+    return sheets
