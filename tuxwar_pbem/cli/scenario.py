@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tuxwar_pbem.cli.console import need_png, say
+from tuxwar_pbem.cli.import_map import import_files
 from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reading.scenarios import read_scenario
@@ -24,6 +25,9 @@ def scenario() -> None:
       tuxwar scenario check my-war.yaml
       tuxwar scenario map my-war.yaml
     """
+
+
+scenario.add_command(import_files)
 
 
 @scenario.command()

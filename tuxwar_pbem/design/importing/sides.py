@@ -1,0 +1,103 @@
+"""Sides for an imported map: where they start, and with what."""
+
+import re
+from dataclasses import dataclass
+from itertools import combinations
+
+from anyascii import anyascii
+
+from tuxwar_pbem.design.importing.routes import Routes
+from tuxwar_pbem.design.importing.sketch import Sketch, Spot, some
+from tuxwar_pbem.game.words import fold, listed, quoted
+from tuxwar_pbem.reading.scenarios import _RESERVED
+
+MOST_SIDES = 8
+_MARCH = 12
+"""The Move between two capitals at which armies meet in about three turns."""
+_CANDIDATES = 24
+_CAPITAL_PP = 3
+
+
+@dataclass
+class Realm:
+    key: str
+    name: str
+    cities: list[Spot]
+    """Its capital first."""
+
+
+def choose_sides(sketch: Sketch, routes: Routes, *, pp_guessed: bool) -> list[Realm]:
+    cities = sorted((spot for spot in sketch.spots if spot.pp is not None), key=lambda spot: -(spot.pp or 0))
+    owned: dict[str, list[Spot]] = {}
+    for city in cities:
+        if city.owner:
+            owned.setdefault(fold(city.owner), []).append(city)
+    realms: list[Realm] = []
+    for each in owned.values():
+        name = each[0].owner
+        realms.append(Realm(_key(name, realms), name.title() if name.islower() else name, each))
+    if len(realms) == 1 and (free := [city for city in cities if not city.owner]):
+        far = routes.distances(realms[0].cities, by_sea=True)
+        capital = max(free, key=lambda city: (min(far.get(city, 0), _MARCH), city.pp))
+        realms.append(Realm(_key("rivals", realms), "Invaders" if realms[0].key == "rivals" else "Rivals", [capital]))
+    elif len(realms) < 2:
+        realms = _two_sides(cities, routes, pp_guessed=pp_guessed, upward=sketch.degrees)
+    for spot in sketch.spots:
+        spot.owner = ""
+    for realm in realms:
+        for city in realm.cities:
+            city.owner = realm.key
+    starts = listed(f"the {realm.name} at {realm.cities[0].name}" for realm in realms)
+    sketch.notes.guessed.append(f"Armies, goals and capitals: {starts}.")
+    return realms
+
+
+def drop_many_owners(sketch: Sketch) -> None:
+    owners = {fold(spot.owner): quoted(spot.owner) for spot in sketch.spots if spot.owner}
+    if len(owners) > MOST_SIDES:
+        sketch.notes.left_out.append(f"The owners, as there are more than {MOST_SIDES}: {some(owners.values())}.")
+        for spot in sketch.spots:
+            spot.owner = ""
+
+
+def _key(name: str, others: list[Realm]) -> str:
+    key = re.sub("[^a-z0-9]+", "-", anyascii(name).lower())[:30].strip("-")
+    if not key[:1].isalpha() or key in _RESERVED:
+        key = f"side-{key}".strip("-")
+    return f"{key}-{len(others) + 1}" if any(fold(key) == fold(other.key) for other in others) else key
+
+
+def _two_sides(cities: list[Spot], routes: Routes, *, pp_guessed: bool, upward: bool) -> list[Realm]:
+    """Two great cities a few turns' march apart, each with a like share of those behind it."""
+    mainland = max(routes.lands.all(), key=lambda land: sum(spot.pp is not None for spot in land))
+    ashore = [city for city in cities if routes.lands.of[city] is mainland]
+    candidates = (ashore if len(ashore) > 1 else cities)[:_CANDIDATES]
+    far = {city: routes.distances([city], by_sea=len(ashore) < 2, limit=8 * _MARCH) for city in candidates}
+    distance = {(one, other): far[one].get(other, 8 * _MARCH) for one, other in combinations(candidates, 2)}
+    wanted = min(_MARCH, max(distance.values()))
+    near = {city: sum((each.pp or 0) for each in cities if far[city].get(each, 999) <= wanted / 2) for city in far}
+
+    def fault(pair: tuple[Spot, Spot]) -> float:
+        one, other = pair
+        uneven = abs(near[one] - near[other]) / (near[one] + near[other] or 1)
+        lesser = min(one.pp or 0, other.pp or 0) / (cities[0].pp or 1)
+        return 3 * abs(distance[pair] - wanted) / wanted + uneven - lesser
+
+    one, other = min(distance, key=fault)
+    if pp_guessed:
+        one.pp = other.pp = max(one.pp or 0, other.pp or 0, _CAPITAL_PP)
+    held = {one: [one], other: [other]}
+    for _ in range(min(3, len(cities) // 6)):
+        firsts, seconds = (
+            [c for c in far[home] if c.pp and c not in held[home] and far[home][c] < far[foe].get(c, 999)][:3]
+            for home, foe in ((one, other), (other, one))
+        )
+        lead = sum(city.pp or 0 for city in held[one]) - sum(city.pp or 0 for city in held[other])
+        if gaps := {(a, b): abs(lead + (a.pp or 0) - (b.pp or 0)) for a in firsts for b in seconds}:
+            first, second = min(gaps, key=gaps.__getitem__)
+            held[one].append(first)
+            held[other].append(second)
+    across, down = other.at[0] - one.at[0], (other.at[1] - one.at[1]) * (-1 if upward else 1)
+    names = ("westerners", "easterners") if abs(across) >= abs(down) else ("northerners", "southerners")
+    order = (one, other) if max(across, down, key=abs) >= 0 else (other, one)
+    return [Realm(name, name.title(), held[capital]) for name, capital in zip(names, order, strict=True)]
