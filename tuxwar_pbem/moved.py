@@ -86,6 +86,7 @@ NAMES: dict[str, dict[str, str]] = {
     "mail.parts": {"Part": "MimePart", "characters": "mail.charsets:characters"},
     "mail.smtp": {"Outcome": "SendStatus"},
     "orders.blunders": {"Blunder": "orders.blunders.forecast:Blunder"},
+    "reading.scenarios": {"MOST_BYTES": "reading.layers:MOST_BYTES", "KEYS": "reading.layers:KEYS"},
     "reports.battle": {"Account": "BattleStory"},
     "reports.picture.legend": {"Entry": "LegendEntry"},
     "reports.picture.scene": {"Going": "ArrowKind", "Clash": "ClashKind"},

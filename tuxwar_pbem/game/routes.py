@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Terrain, Way
+from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.world import World
 
 _LONG_SEARCH = 400
@@ -20,7 +20,7 @@ class Going(NamedTuple):
     map: Map
     way: Way
     move: int
-    stopped_by: frozenset[Terrain]
+    stopped_by: frozenset[str]
     canals: bool
     destroyed: frozenset[Place]
     barred: frozenset[Place]

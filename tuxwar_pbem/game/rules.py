@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.matrix import Cell, Count, DieRoll, Positive
-from tuxwar_pbem.game.references import CityName, Name, SideKey, TypeCode
+from tuxwar_pbem.game.references import CityName, Colour, Name, SideKey, SymbolWord, TerrainWord, TypeCode
 from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.terms import Arm, Duty, Edge, Odds, Stance, Terrain, Time
+from tuxwar_pbem.game.terms import Arm, Duty, Edge, Odds, Period, Stance, Time
 
 Range = Annotated[int, Meta(ge=0, le=30)]
 Pace = Annotated[int, Meta(ge=1, le=30)]
@@ -40,7 +40,7 @@ class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"})
     invades: bool = False
     canals: bool = True
     intercepts: Range = 0
-    at_home_in: dict[Terrain, DieRoll] = {}
+    at_home_in: dict[TerrainWord, DieRoll] = {}
     """Terrain that does not stop it, with the roll that hits ground units there."""
     reinforced_anywhere: bool = False
     points: Count = 25
@@ -51,6 +51,8 @@ class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"})
     """The roll that hits ground units when it defends a city as the holder."""
     pursues: DieRoll | None = None
     """The roll that hits a routed enemy."""
+    symbol: SymbolWord | None = None
+    """What its counters show, if not the usual for its class and speed."""
 
 
 class BuildRule(Struct, frozen=True, omit_defaults=True):
@@ -81,7 +83,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     name: Name
     mix: dict[TypeCode, Count]
     aggression: Count = 2
-    colour: Annotated[str, Meta(pattern="^#?[0-9a-fA-F]{6}$", description="a colour such as 1f4e9c")] | None = None
+    colour: Colour | None = None
     needs_garrisons: bool = False
     merges: tuple[TypeCode, ...] = ()
     builds: tuple[BuildRule, ...] = ()
@@ -99,7 +101,7 @@ class Stacking(Struct, frozen=True):
 
 
 class Movement(Struct, frozen=True):
-    stopped_by: tuple[Terrain, ...]
+    stopped_by: tuple[TerrainWord, ...]
     road: Pace
     convoy: Pace
     rebase: Pace
@@ -158,7 +160,7 @@ class Pursuit(Struct, frozen=True):
 
 class Combat(Struct, frozen=True, omit_defaults=True):
     times: dict[Time, Light]
-    cover: tuple[Terrain, ...]
+    cover: tuple[TerrainWord, ...]
     break_off: Percent
     flank_share: Percent
     flank_from_round: Positive
@@ -214,6 +216,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
     diplomacy: bool = _written(False)
     default_owner: SideKey | None = _written(None)
     """The side that owns whatever no other holds."""
+    symbols: Period | None = None
+    """The set that counters are drawn from."""
     sides: dict[SideKey, Side]
     units: dict[TypeCode, UnitType]
     stacking: Stacking

@@ -48,12 +48,29 @@ class Duty(StrEnum):
 
 
 class Terrain(StrEnum):
+    """The terrain that is built in. A map may add its own, so elsewhere a terrain is a plain word."""
+
     SEA = "sea"
     CLEAR = "clear"
     DESERT = "desert"
     FOREST = "forest"
     MARSH = "marsh"
     MOUNTAIN = "mountain"
+
+
+def built_in(terrain: str) -> Terrain | None:
+    return _BUILT_IN.get(terrain)
+
+
+_BUILT_IN = {kind.value: kind for kind in Terrain}
+
+
+class Period(StrEnum):
+    """A set of unit symbols."""
+
+    ANCIENT = "ancient"
+    HORSE_AND_MUSKET = "horse-and-musket"
+    MODERN = "modern"
 
 
 class Edge(StrEnum):

@@ -3,32 +3,38 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from tuxwar_pbem.game.map import Map, Place, Table, spread
-from tuxwar_pbem.game.map.grid import SYMBOLS
+from tuxwar_pbem.game.map.features import TerrainType
 from tuxwar_pbem.game.words import fold, listed, quoted
 from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.pictures import read_backdrop
 from tuxwar_pbem.reading.place_maps import KEYS as PLACE_KEYS
-from tuxwar_pbem.reading.place_maps import read_place_map
+from tuxwar_pbem.reading.place_maps import SHARED_KEYS, read_place_map
 from tuxwar_pbem.reading.typed import Reader, Wrong, key_among
 
 MOST_HEXES_A_SIDE = 300
 
 
-def read_map(reader: Reader, node: Node) -> Map | None:
-    """The map, as far as it could be read; None without a grid to put things on."""
+def read_map(reader: Reader, node: Node, types: dict[str, TerrainType] | None = None) -> Map | None:
+    """The map, as far as it could be read; None without a grid or places to put things on."""
+    board = (read_place_map if node.child("places") else _read_hex_map)(reader, node, types or {})
+    return board and replace(board, picture=read_backdrop(reader, node, board))
+
+
+def _read_hex_map(reader: Reader, node: Node, types: dict[str, TerrainType]) -> Map | None:
     entries = reader.entries(node, "`map`")
-    if any(key_among(key, ["places"]) for key in entries):
-        return read_place_map(reader, node)
-    grid = next((child for key, child in entries.items() if key_among(key, ["terrain"])), None)
+    grid = node.child("terrain")
     if grid is None:
         reader.fail(
             node, "The map has no `terrain`.", "Add `terrain: |` and a row of symbols on each line, or `places`."
         )
         return None
-    rows = _rows(reader, grid)
+    rows = _rows(reader, grid, Map((), terrain_types=types).key)
     if rows is None:
         return None
-    bare = Map(rows)
+    bare = Map(rows, terrain_types=types)
 
     def hex_of(text: str) -> Place:
         if (place := bare.find(text)) is None:
@@ -36,14 +42,16 @@ def read_map(reader: Reader, node: Node) -> Map | None:
         return place
 
     reader.names["hex"] = hex_of
-    board: Map = reader.record(node, Map, "`map`", terrain=rows, places={}, links=(), degrees=False)
+    given = {"terrain": rows, "terrain_types": types, "picture": None, "places": {}, "links": (), "degrees": False}
+    rest = {key: child for key, child in entries.items() if not key_among(key, SHARED_KEYS)}
+    board: Map = reader.record(Node(rest, node.file, node.line), Map, "`map`", **given)
     for key in filter(lambda key: key_among(key, PLACE_KEYS), entries):
         reader.fail(entries[key], f"{quoted(key)} belongs to a map of `places`.", "Leave it out of a map of hexes.")
     _Checker(reader, board, node).check()
     return board
 
 
-def _rows(reader: Reader, grid: Node) -> tuple[str, ...] | None:
+def _rows(reader: Reader, grid: Node, key: dict[str, str]) -> tuple[str, ...] | None:
     if not isinstance(grid.value, str) or not grid.value.strip():
         reader.fail(grid, "`terrain` must be a grid of symbols.", "Write `terrain: |`, and a row on each line below.")
         return None
@@ -59,10 +67,10 @@ def _rows(reader: Reader, grid: Node) -> tuple[str, ...] | None:
         at = Node("", grid.file, line)
         if len(row) != width:
             reader.fail(at, f"This row has {len(row)} hexes, and the others {width}.", "Make them the same length.")
-        if strange := sorted(set(row) - SYMBOLS.keys()):
-            known = listed((f"{symbol} {terrain}" for symbol, terrain in SYMBOLS.items()), "or")
+        if strange := sorted(set(row) - key.keys()):
+            known = listed((f"{symbol} {terrain}" for symbol, terrain in key.items()), "or")
             reader.fail(at, f"{quoted(' '.join(strange))} is not a terrain symbol.", f"Use {known}.")
-    return tuple("".join(s if s in SYMBOLS else "." for s in row[:width]).ljust(width, ".") for _, row in rows)
+    return tuple("".join(s if s in key else "." for s in row[:width]).ljust(width, ".") for _, row in rows)
 
 
 class _Checker:

@@ -32,6 +32,19 @@ _REMEDIES = {
 _OPEN_ENDED = ("expected ',' or", "expected ':'", "end of stream")
 
 
+def key_among(word: str, keys: Collection[str]) -> str | None:
+    """The key that a word spells, in any case, in the singular or the plural."""
+    folded = fold(word)
+    forms = (
+        folded,
+        folded + "s",
+        folded.removesuffix("s"),
+        folded.removesuffix("y") + "ies",
+        folded.replace("or", "our"),
+    )
+    return next((key for form in forms for key in keys if fold(key) == form), None)
+
+
 @dataclass(slots=True)
 class Node:
     value: "str | list[Node] | dict[str, Node]"
@@ -40,6 +53,11 @@ class Node:
 
     def fault(self, problem: str, remedy: str) -> Fault:
         return Fault(self.file, self.line, problem, remedy)
+
+    def child(self, key: str) -> "Node | None":
+        """The value of a key, however that is spelt."""
+        entries = self.value if isinstance(self.value, dict) else {}
+        return next((node for word, node in entries.items() if key_among(word, [key])), None)
 
     def plain(self) -> Value:
         if isinstance(self.value, dict):

@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tuxwar_pbem.game.map import City, Map, Place
+from tuxwar_pbem.game.map.features import TerrainType
 from tuxwar_pbem.game.map.network import Link, Position, Site
-from tuxwar_pbem.game.references import MapPlace, Name, SideKey
+from tuxwar_pbem.game.references import MapPlace, Name, SideKey, TerrainWord
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, quoted, suggest
 from tuxwar_pbem.reading.nodes import Node
@@ -19,11 +20,13 @@ MOST_LINKS = 60_000
 MOST_OUTLINE_POINTS = 300_000
 
 KEYS = ("places", "links", "degrees")
+SHARED_KEYS = ("terrain_types", "picture", "fit")
+"""The keys that a map of either kind may have."""
 
 
 class _PlaceEntry(Struct, frozen=True):
     at: Position
-    terrain: Terrain = Terrain.CLEAR
+    terrain: TerrainWord = Terrain.CLEAR
     pp: Annotated[int, Meta(ge=0, le=999)] | None = None
     owner: SideKey | None = None
     resource: bool = False
@@ -41,16 +44,16 @@ class _LinkEntry(Struct, frozen=True):
     sea: bool = False
 
 
-def read_place_map(reader: Reader, node: Node) -> Map | None:
+def read_place_map(reader: Reader, node: Node, types: dict[str, TerrainType]) -> Map | None:
     """The map, as far as it could be read; None without places to put things on."""
-    nodes, faults = reader.keyed(node, KEYS, "A map of places"), len(reader.faults)
+    nodes, faults = reader.keyed(node, (*KEYS, *SHARED_KEYS), "A map of places"), len(reader.faults)
     degrees = "degrees" in nodes and reader.read(nodes["degrees"], bool, "degrees") is True
     places = _places(reader, nodes["places"], degrees=degrees)
     if not places:
         if len(reader.faults) == faults:
             reader.fail(nodes["places"], "The map has no places.", "Write each as `Brussels: {at: [410, 120]}`.")
         return None
-    builder = _Builder(reader, places)
+    builder = _Builder(reader, places, types)
     known = {fold(name): name for name in places}
 
     def place_of(text: str) -> Place:
@@ -135,8 +138,8 @@ def _links(reader: Reader, node: Node) -> Iterator[tuple[_LinkEntry, Node]]:
 class _Builder:
     """Gathers links into the roads, rivers and waters that a map of any kind has."""
 
-    def __init__(self, reader: Reader, places: dict[Place, _PlaceEntry]) -> None:
-        self._reader, self._places = reader, places
+    def __init__(self, reader: Reader, places: dict[Place, _PlaceEntry], types: dict[str, TerrainType]) -> None:
+        self._reader, self._places, self._types = reader, places, types
         self._sites = {name: Site(each.at, each.terrain, each.outline, each.board) for name, each in places.items()}
         self._taken = set(map(fold, places))
         self._waters: dict[Place, Place] = {}
@@ -190,4 +193,5 @@ class _Builder:
             places=self._sites,
             links=tuple(Link(*pair, cost or 1) for pair, cost in self._costs.items()),
             degrees=degrees,
+            terrain_types=self._types,
         )

@@ -4,12 +4,10 @@ import re
 from collections.abc import Callable, Collection
 from functools import partial
 from itertools import combinations_with_replacement, pairwise
-from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
-from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Battles, Choices
 from tuxwar_pbem.game.references import MapPlace, SideKey
 from tuxwar_pbem.game.rules import Rules
@@ -18,13 +16,11 @@ from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
 from tuxwar_pbem.reading.deployments import read_deployments
 from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.layers import Layers, read_layers, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
-from tuxwar_pbem.reading.nodes import Node, parse
-from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped
-from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
+from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.terrain_types import for_map, read_terrain_types, with_effects
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_lookup
-
-MOST_BYTES = 8 * MEGABYTE
 
 _RULE_FIELDS = [field for field in structs.fields(Rules) if field.name != "map"]
 _OTHER_KEYS: dict[str, object] = {
@@ -33,27 +29,22 @@ _OTHER_KEYS: dict[str, object] = {
     "battles": Battles,
     "choices": Choices,
 }
-KEYS = ("extends", "map", "deployments", *_OTHER_KEYS, *(field.name for field in _RULE_FIELDS))
 _RESERVED = ("all", "everyone", "everybody", "umpire", "nobody", "bot", "con", "nul", "aux", "prn")
-
-Layers = dict[str, list[Node]]
-"""For each top-level key, its values: the scenario's own first, then those of what it extends."""
 
 
 def read_scenario(name: str) -> Scenario:
     """Read a shipped scenario by name, or a file. A faulty one is refused with every fault."""
-    path = _find(name, Path())
-    if path is None:
-        raise Refused(f"There is no scenario or file called {quoted(name)}. {suggest(name, SCENARIOS)}")
+    path = scenario_file(name)
     reader = Reader({"name": name_lookup})
-    layers = _layers(reader, path)
-    top = Node("", _shown(path), 1)
+    layers = read_layers(reader, path)
+    top = Node("", shown(path), 1)
     reader.names["side"] = partial(side_lookup, _side_keys(reader, layers))
     reader.names["unit type"] = partial(_one_of, "unit type", _type_codes(reader, layers))
     for key in ("map", *(field.name for field in _RULE_FIELDS if field.required)):
         if key not in layers:
             reader.fail(top, f"The scenario has no `{key}`.", f"Add `{key}:`, or `extends:` a scenario that has it.")
-    board = read_map(reader, layers["map"][0]) if "map" in layers else None
+    types = read_terrain_types(reader, layers["map"][0]) if "map" in layers else {}
+    board = read_map(reader, layers["map"][0], for_map(types)) if "map" in layers else None
     if board:
         cities = [name for name, city in board.cities.items() if city.hex in board.pp]
         reader.names["city"] = partial(_one_of, "city on this map", cities)
@@ -61,57 +52,13 @@ def read_scenario(name: str) -> Scenario:
     others = _values(reader, layers, _OTHER_KEYS)
     if board is None or any(field.required and field.name not in values for field in _RULE_FIELDS):
         raise Unreadable(reader.faults)
-    rules = Rules(map=board, **values)
+    rules = with_effects(Rules(map=board, **values), types)
     _check_rules(reader, rules, lambda key: layers.get(key, [top])[0])
     units = read_deployments(reader, layers["deployments"][0], rules) if "deployments" in layers else ()
     scenario = Scenario(rules, units, **others)
     _check_relations(reader, scenario, layers.get("relations", [top])[0])
     reader.finish()
     return scenario
-
-
-def _find(name: str, beside: Path) -> Path | None:
-    for known in (*SCENARIOS, *BASES):
-        if fold(name) == fold(known) and not re.search(r"[./\\]", name):
-            return shipped("campaigns", f"{known}.yaml")
-    try:
-        return next((path for path in (beside / name, beside / f"{name}.yaml") if path.is_file()), None)
-    except (OSError, ValueError):
-        return None
-
-
-def _shown(path: Path) -> str:
-    return (
-        f"{path.name} (shipped)"
-        if path.parent == shipped("campaigns") and path.stem in (*SCENARIOS, *BASES)
-        else str(path)
-    )
-
-
-def _layers(reader: Reader, path: Path) -> Layers:
-    layers: Layers = {}
-    seen = {path.resolve()}
-    while True:
-        file = _shown(path)
-        nodes = reader.keyed(
-            parse(decode(read_bytes(path, MOST_BYTES), file, MOST_BYTES), file, KEYS), KEYS, "A scenario"
-        )
-        for key, node in nodes.items():
-            layers.setdefault(key, []).append(node)
-        if "extends" not in nodes or not nodes["extends"].value:
-            return layers
-        name = reader.read(nodes["extends"], str, "extends")
-        parent = None if name is FAILED else _find(name, path.parent)
-        if parent is None and name is not FAILED:
-            problem = f"There is no scenario or file called {quoted(name)}."
-            reader.fail(nodes["extends"], problem, suggest(name, (*SCENARIOS, *BASES)))
-        elif parent and parent.resolve() in seen:
-            reader.fail(nodes["extends"], f"Extending {quoted(name)} goes round in a circle.", "Extend another.")
-        elif parent:
-            seen.add(parent.resolve())
-            path = parent
-            continue
-        raise Unreadable(reader.faults)
 
 
 def _values(reader: Reader, layers: Layers, kinds: dict[str, object]) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from msgspec import inspect
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import fold, listed, printable, quoted, side_named, suggest, whole_number, yes_or_no
 from tuxwar_pbem.reading.faults import Fault, Unreadable
-from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.nodes import Node, key_among
+
+__all__ = ["FAILED", "Reader", "Wrong", "decimal", "key_among", "name_lookup", "side_lookup"]
 
 FAILED: Any = object()
 """Stands for a value that could not be read. Its fault has been noted."""
@@ -20,19 +22,6 @@ class Wrong(Refused):
 
     def __str__(self) -> str:
         return " ".join(self.args)
-
-
-def key_among(word: str, keys: Collection[str]) -> str | None:
-    """The key that a word spells, in any case, in the singular or the plural."""
-    folded = fold(word)
-    forms = (
-        folded,
-        folded + "s",
-        folded.removesuffix("s"),
-        folded.removesuffix("y") + "ies",
-        folded.replace("or", "our"),
-    )
-    return next((key for form in forms for key in keys if fold(key) == form), None)
 
 
 class Reader:

@@ -8,11 +8,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tuxwar_pbem.game.map.grid import HexGrid
+from tuxwar_pbem.game.map.features import Backdrop, TerrainType
+from tuxwar_pbem.game.map.grid import SYMBOLS, HexGrid
 from tuxwar_pbem.game.map.links import Layout, Place, Table, in_range, links_of, spread
 from tuxwar_pbem.game.map.network import Link, Network, Site
 from tuxwar_pbem.game.references import MapPlace, Name, SideKey
-from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.game.terms import Terrain, built_in
 from tuxwar_pbem.game.words import counted, fold
 
 
@@ -37,6 +38,9 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     links: tuple[Link, ...] = ()
     degrees: bool = False
     """Whether the places' positions are longitudes and latitudes."""
+    terrain_types: dict[str, TerrainType] = {}
+    """The umpire's own, and any built-in ones that he has changed."""
+    picture: Backdrop | None = None
 
     @property
     def hexed(self) -> bool:
@@ -65,7 +69,15 @@ class Map(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def grid(self) -> HexGrid:
-        return HexGrid(self.terrain)
+        return HexGrid(self.terrain, self.key)
+
+    @cached_property
+    def key(self) -> dict[str, str]:
+        """The terrain that each symbol of a grid stands for."""
+        return {
+            **SYMBOLS,
+            **{kind.symbol: built_in(word) or word for word, kind in self.terrain_types.items() if kind.symbol},
+        }
 
     @cached_property
     def layout(self) -> Layout:
@@ -84,26 +96,54 @@ class Map(Struct, frozen=True, eq=False, dict=True):
         return self.grid.digits
 
     @cached_property
-    def ground(self) -> dict[Place, Terrain]:
+    def ground(self) -> dict[Place, str]:
         return self.layout.ground
+
+    def look(self, terrain: str) -> Terrain:
+        """The built-in terrain that any is drawn like."""
+        return self.terrain_types[terrain].like if terrain in self.terrain_types else Terrain(terrain)
+
+    @cached_property
+    def looks(self) -> dict[Place, Terrain]:
+        return {place: self.look(terrain) for place, terrain in self.ground.items()}
 
     @cached_property
     def distance(self) -> Callable[[Place, Place], int]:
         return self.layout.distance
 
     @cached_property
-    def cost(self) -> Callable[[Place, Place], int]:
-        """The Move that it takes to go from a place to one that touches it."""
+    def length(self) -> Callable[[Place, Place], int]:
+        """The Move between two places that touch, whatever the ground: what aircraft pay."""
         return self.layout.cost
+
+    @cached_property
+    def cost(self) -> Callable[[Place, Place], int]:
+        """The Move that it takes to go from a place to one that touches it. The way back may cost more or less."""
+        return self._cost_by_terrain if self._slow else self.length
+
+    def _cost_by_terrain(self, one: Place, other: Place) -> int:
+        easy = other not in self._slow or one in self.sea or other in self.road_links.get(one, ())
+        return self.length(one, other) * (1 if easy else self._slow[other])
+
+    @cached_property
+    def _slow(self) -> dict[Place, int]:
+        costs = {word: kind.cost for word, kind in self.terrain_types.items() if kind.cost > 1}
+        return {place: costs[word] for place, word in self.ground.items() if word in costs} if costs else {}
 
     @cached_property
     def uniform(self) -> bool:
         """Whether `cost` is 1 for every step, so that the rules need not ask it."""
-        return all(link.cost == 1 for link in self.links)
+        return not self._slow and all(link.cost == 1 for link in self.links)
 
     @cached_property
     def closed(self) -> frozenset[Place]:
         return frozenset(self.foreign)
+
+    @cached_property
+    def impassable(self) -> frozenset[Place]:
+        """The places that are neither land nor sea to the rules. Aircraft fly over them."""
+        words = {word for word, kind in self.terrain_types.items() if kind.impassable}
+        return frozenset(place for place, word in self.ground.items() if word in words)
 
     @cached_property
     def sea(self) -> frozenset[Place]:
@@ -112,8 +152,8 @@ class Map(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def land(self) -> frozenset[Place]:
-        """The places on land that are not foreign."""
-        return frozenset(self.ground) - self.sea - self.closed
+        """The places on land that are neither foreign nor impassable."""
+        return frozenset(self.ground) - self.sea - self.closed - self.impassable
 
     @cached_property
     def touching(self) -> Mapping[Place, tuple[Place, ...]]:

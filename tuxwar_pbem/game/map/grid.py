@@ -5,7 +5,7 @@ Hexes are flat-topped, and even columns sit half a hex lower.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 
 from tuxwar_pbem.game.map.links import Place, Table
@@ -58,8 +58,8 @@ def distance(one: Place, other: Place) -> int:
 class HexGrid:
     """A `Layout` made from one string for each row, with one symbol for each hex."""
 
-    def __init__(self, symbols: tuple[str, ...]) -> None:
-        self._symbols = symbols
+    def __init__(self, symbols: tuple[str, ...], key: Mapping[str, str] = SYMBOLS) -> None:
+        self._symbols, self._key = symbols, key
         self.columns, self.rows = len(symbols[0]), len(symbols)
         self.digits = 3 if max(self.columns, self.rows) > 99 else 2
         self.touching = Table[Place, tuple[Place, ...]](lambda place: tuple(self.bearings(place)))
@@ -70,9 +70,9 @@ class HexGrid:
         return 1
 
     @cached_property
-    def ground(self) -> dict[Place, Terrain]:
+    def ground(self) -> dict[Place, str]:
         return {
-            hex_at(column + 1, row + 1, self.digits): SYMBOLS[self._symbols[row][column]]
+            hex_at(column + 1, row + 1, self.digits): self._key[self._symbols[row][column]]
             for column in range(self.columns)
             for row in range(self.rows)
         }
@@ -115,6 +115,6 @@ class HexGrid:
         pair = column_row(one), column_row(other)
         return {frozenset({*pair, third}) for third in {*around(*pair[0])} & {*around(*pair[1])}}
 
-    def ground_at(self, corner: Corner) -> list[Terrain | None]:
+    def ground_at(self, corner: Corner) -> list[str | None]:
         """The terrain round a corner, with None for what is off the map."""
         return [self.ground.get(hex_at(column, row, self.digits)) for column, row in corner]

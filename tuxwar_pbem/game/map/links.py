@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
 from typing import Protocol, TypeAlias, TypeVar
 
-from tuxwar_pbem.game.terms import Edge, Terrain
+from tuxwar_pbem.game.terms import Edge
 
 Place: TypeAlias = str
 """A place's key: a hex's printed number, or else its name. Ties between places go to the key that sorts first."""
@@ -28,7 +28,7 @@ class Layout(Protocol):
     """All that the rules may know of a map's geometry."""
 
     @property
-    def ground(self) -> dict[Place, Terrain]:
+    def ground(self) -> dict[Place, str]:
         """Every place, lowest key first, with its terrain."""
 
     @property

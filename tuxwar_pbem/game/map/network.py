@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tuxwar_pbem.game.map.links import Place, Table, cheapest, links_of
-from tuxwar_pbem.game.terms import Edge, Terrain
+from tuxwar_pbem.game.terms import Edge, Terrain, built_in
 
 Position = tuple[float, float]
 
@@ -22,7 +22,7 @@ class Site(Struct, frozen=True, omit_defaults=True):
     """Where a place lies, and what it is like."""
 
     at: Position
-    terrain: Terrain = Terrain.CLEAR
+    terrain: str = Terrain.CLEAR
     outline: tuple[tuple[Position, ...], ...] = ()
     """An area's rings. It is only for drawing."""
     board: str | None = None
@@ -42,7 +42,7 @@ class Network:
 
     def __init__(self, sites: Mapping[Place, Site], links: tuple[Link, ...], *, degrees: bool) -> None:
         self._sites, self._degrees = sites, degrees
-        self.ground = {place: sites[place].terrain for place in sorted(sites)}
+        self.ground = {place: built_in(sites[place].terrain) or sites[place].terrain for place in sorted(sites)}
         self.touching = dict.fromkeys(self.ground, ()) | links_of((link.one, link.other) for link in links)
         self._costs = {pair: each.cost for each in links for pair in ((each.one, each.other), (each.other, each.one))}
         self._towards = Table[Place, dict[Place, int]](lambda goal: cheapest([goal], self.touching, self.cost))

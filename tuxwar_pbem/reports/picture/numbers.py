@@ -24,7 +24,7 @@ def reach(place: Place) -> int:
 
 def print_numbers(picture: Image.Image, board: Map, window: Window) -> None:
     for place in window.hexes(board, 1):
-        ground = FOREIGN if place in board.closed else FILL[board.ground[place]]
+        ground = FOREIGN if place in board.closed else FILL[board.looks[place]]
         inshore = ground == FILL[Terrain.SEA] and in_column(board, place, -1) in board.land
         _write(picture, window, place, SHALLOWS if inshore else ground, mix(ground, BLACK, 0.75))
 

@@ -47,7 +47,7 @@ class Overview:
 
     def _ground(self) -> None:
         board, window, draw = self._board, self._window, self._draw
-        for place, kind in board.ground.items():
+        for place, kind in board.looks.items():
             fill = mix(FOREIGN, BLACK, 0.08) if place in board.closed else FILL[kind]
             draw.polygon(self._small(window.corners(place)), fill, mix(fill, BLACK, 0.08 * (self._scale > 0.2)))
         for one, other in sorted(board.river_sides):

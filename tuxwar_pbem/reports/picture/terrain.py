@@ -64,9 +64,9 @@ def drawn(board: Map, window: Window) -> Image.Image:
         if kind not in (Terrain.SEA, Terrain.CLEAR) and (region := regions.of(kind)):
             picture.paste(FILL[kind], mask=regions.full(region).point(_edge(112, 12)))
     for place in near:
-        if board.ground[place] is not Terrain.SEA:
+        if board.looks[place] is not Terrain.SEA:
             variant = symbols.scatter(place, 1)[0] % 5
-            put(picture, symbols.growth(board.ground[place], variant), *window.centre(place))
+            put(picture, symbols.growth(board.looks[place], variant), *window.centre(place))
     # Rivers and canals run on into the sea, which is then painted over their ends.
     lay(picture, network(_river_links(board, window)), *RIVERS)
     lay(picture, _ways(board.canal_links, board, window), *CANALS)
@@ -99,7 +99,7 @@ class _Regions:
         self._centres: dict[Terrain, list[Pixel]] = {}
         for column, row in window.cells(1):
             nearest = hex_at(min(max(column, 1), board.columns), min(max(row, 1), board.rows), board.digits)
-            self._centres.setdefault(board.ground[nearest], []).append(window.point(column, row))
+            self._centres.setdefault(board.looks[nearest], []).append(window.point(column, row))
 
     def of(self, kind: Terrain) -> Image.Image | None:
         if kind not in self._centres:

@@ -1,0 +1,80 @@
+"""Finding a scenario's file, and the files that it extends."""
+
+import re
+from pathlib import Path
+
+from msgspec import structs
+
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.words import fold, quoted, suggest
+from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped
+from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
+from tuxwar_pbem.reading.typed import FAILED, Reader
+
+MOST_BYTES = 8 * MEGABYTE
+
+KEYS = (
+    "extends",
+    "deployments",
+    *(field.name for field in structs.fields(Scenario) if not field.required),
+    *(field.name for field in structs.fields(Rules)),
+)
+
+Layers = dict[str, list[Node]]
+"""For each top-level key, its values: the scenario's own first, then those of what it extends."""
+
+
+def scenario_file(name: str) -> Path:
+    """The file of a shipped scenario, or the one that a path names."""
+    path = _find(name, Path())
+    if path is None:
+        raise Refused(f"There is no scenario or file called {quoted(name)}. {suggest(name, SCENARIOS)}")
+    return path
+
+
+def _find(name: str, beside: Path) -> Path | None:
+    for known in (*SCENARIOS, *BASES):
+        if fold(name) == fold(known) and not re.search(r"[./\\]", name):
+            return shipped("campaigns", f"{known}.yaml")
+    try:
+        return next((path for path in (beside / name, beside / f"{name}.yaml") if path.is_file()), None)
+    except (OSError, ValueError):
+        return None
+
+
+def shown(path: Path) -> str:
+    return (
+        f"{path.name} (shipped)"
+        if path.parent == shipped("campaigns") and path.stem in (*SCENARIOS, *BASES)
+        else str(path)
+    )
+
+
+def read_layers(reader: Reader, path: Path) -> Layers:
+    layers: Layers = {}
+    seen = {path.resolve()}
+    while True:
+        file = shown(path)
+        nodes = reader.keyed(
+            parse(decode(read_bytes(path, MOST_BYTES), file, MOST_BYTES), file, KEYS), KEYS, "A scenario"
+        )
+        for key, node in nodes.items():
+            layers.setdefault(key, []).append(node)
+        if "extends" not in nodes or not nodes["extends"].value:
+            return layers
+        name = reader.read(nodes["extends"], str, "extends")
+        parent = None if name is FAILED else _find(name, path.parent)
+        if parent is None and name is not FAILED:
+            problem = f"There is no scenario or file called {quoted(name)}."
+            reader.fail(nodes["extends"], problem, suggest(name, (*SCENARIOS, *BASES)))
+        elif parent and parent.resolve() in seen:
+            reader.fail(nodes["extends"], f"Extending {quoted(name)} goes round in a circle.", "Extend another.")
+        elif parent:
+            seen.add(parent.resolve())
+            path = parent
+            continue
+        raise Unreadable(reader.faults)
