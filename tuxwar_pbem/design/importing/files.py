@@ -7,7 +7,7 @@ from tuxwar_pbem.design.importing.areas import follow_lines
 from tuxwar_pbem.design.importing.geojson import read_features, records_of, shape_spots
 from tuxwar_pbem.design.importing.links import read_links, read_neighbours, spots_named_in
 from tuxwar_pbem.design.importing.sketch import Going, Notes, Ring, Sketch, Spot, need_few_places, some
-from tuxwar_pbem.design.importing.tables import Records, read_table
+from tuxwar_pbem.design.importing.tables import Records, read_table, sheet_text
 from tuxwar_pbem.design.importing.towns import choose_name, place_spots, read_spots
 from tuxwar_pbem.design.importing.vocabulary import LINK_KINDS, meaning
 from tuxwar_pbem.design.importing.worldographer import read_worldographer
@@ -18,7 +18,6 @@ from tuxwar_pbem.reading.bounds import need_bounded, too_large
 from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 
 MOST_BYTES = 64 * MEGABYTE
-MOST_SHEET_BYTES = 16 * MEGABYTE
 _ROLE_WORDS = {"lat": "latitude", "lon": "longitude", "point": "position"}
 
 
@@ -36,11 +35,11 @@ def read_files(paths: list[Path], name_field: str | None) -> Sketch:
             if len(paths) > 1:
                 raise Refused(f"{file} is a whole Worldographer map. Import it by itself.")
             return sketch
-        if re.match(rb'[\xff\xfe\xef\xbb\xbf\s]*(\{|\[\s*[]\[{"])', data[:2000].replace(b"\0", b"")):
+        if re.match(rb"[\xff\xfe\xef\xbb\xbf\s]*(\{|\[\s*[]\[{])", data[:2000].replace(b"\0", b"")):
             need_bounded(data, file)
             gatherer.add_geojson(decode(data, file, MOST_BYTES), file)
         else:
-            gatherer.add_sheet(decode(data, file, MOST_SHEET_BYTES), file)
+            gatherer.add_sheet(data, file)
     return gatherer.finish()
 
 
@@ -53,8 +52,8 @@ class _Gatherer:
         self._tables: list[Records] = []
         self._lines: list[tuple[Ring, Going]] = []
 
-    def add_sheet(self, text: str, file: str) -> None:
-        records = read_table(text, file, self._name_field)
+    def add_sheet(self, data: bytes, file: str) -> None:
+        records = read_table(sheet_text(data, file, self._notes), file, self._name_field, self._notes)
         if records.of_links:
             self._tables.append(records)
             return

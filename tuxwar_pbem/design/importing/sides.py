@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 from itertools import combinations
+from statistics import mode
+from unicodedata import normalize
 
 from anyascii import anyascii
 
@@ -34,8 +36,12 @@ def choose_sides(sketch: Sketch, routes: Routes, *, pp_guessed: bool) -> list[Re
             owned.setdefault(fold(city.owner), []).append(city)
     realms: list[Realm] = []
     for each in owned.values():
-        name = each[0].owner
-        realms.append(Realm(_key(name, realms), name.title() if name.islower() else name, each))
+        name = normalize("NFKC", mode(city.owner for city in each)).rstrip(".")
+        realms.append(
+            Realm(
+                _key(name, realms), name.title() if name.islower() or (name.isupper() and len(name) > 4) else name, each
+            )
+        )
     if len(realms) == 1 and (free := [city for city in cities if not city.owner]):
         far = routes.distances(realms[0].cities, by_sea=True)
         capital = max(free, key=lambda city: (min(far.get(city, 0), _MARCH), city.pp))

@@ -6,21 +6,24 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 
+from tuxwar_pbem.design.importing.numbers import amounts, angle
 from tuxwar_pbem.design.importing.sketch import Notes
 from tuxwar_pbem.design.importing.vocabulary import LINK_ROLES, PLACE_ROLES, roles
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import fold, listed, quoted
 from tuxwar_pbem.reading.faults import unreadable
 from tuxwar_pbem.reading.place_maps import MOST_LINKS
+from tuxwar_pbem.reading.text import MEGABYTE, decode
 
+MOST_BYTES = 16 * MEGABYTE
 MOST_ROWS = 2 * MOST_LINKS
 MOST_COLUMNS = 500
 _TITLE_ROWS = 50
+_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt):?", re.IGNORECASE)
+_CODE_PAGES = {"cp1252": "Western", "cp1250": "Central European", "mac_roman": "Macintosh", "cp1251": "Cyrillic"}
 _BLANK = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "null", "none", "nan", "unknown", "\\n"}
-_NUMBER = re.compile(r"[$€£~]?([-+]?(?:[0-9][0-9.,]*|[.,][0-9]+)(?:e[-+]?[0-9]{1,2})?)([^\W\d]{0,12}\.?|[$€£%])")
-_ANGLE = re.compile(r"([nsew]?) ?([-+]?[0-9.]+)(?:[°ºd: ]+(?:([0-9.]+)['′’m: ]*(?:([0-9.]+)[\"″”'′’ ]*)?)?)?([nsew]?)")
-_MULTIPLES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
 
 
 @dataclass
@@ -64,60 +67,48 @@ class Records:
 
     def values(self, role: str, notes: Notes, *, strict: bool = True) -> list[float | None]:
         """A column's numbers. What is no number is refused, or else read as an empty cell."""
-        texts = [text.lower().replace("−", "-").replace("–", "-").lstrip("'") for text in self.filled(role)]
+        texts = self.filled(role)
         if role in ("lat", "lon"):
-            found = [angle(text) for text in texts]
+            found = list(map(angle, texts))
         else:
-            matches = [_NUMBER.fullmatch(re.sub("[ '’_]", "", text[:40])) for text in texts]
-            marks = _thousands([match[1] for match in matches if match], counts=role == "population")
-            if marks and role != "population":
-                notes.guessed.append(f"{quoted(marks)} marks thousands under {quoted(self.heading(role))}.")
-            found = [match and _number(match, marks, _MULTIPLES if role == "population" else {}) for match in matches]
-        for row, (text, value) in enumerate(zip(texts, found, strict=True)):
-            if strict and text and value is None:
-                cell = f"{quoted(self.texts(role)[row])}, under {quoted(self.heading(role))},"
-                raise self.refused(row, f"{cell} is not a number. Write it as 12 or -3.5, or leave it empty.")
+            found, mark = amounts(texts, counts=role == "population")
+            if mark and role != "population":
+                notes.guessed.append(f"{quoted(mark)} marks thousands under {quoted(self.heading(role))}.")
+        odd = [row for row, text in enumerate(texts) if text and found[row] is None]
+        if odd and strict:
+            cell = f"{quoted(texts[odd[0]])}, under {quoted(self.heading(role))},"
+            raise self.refused(odd[0], f"{cell} is not a number. Write it as 12 or -3.5, or leave it empty.")
+        if odd and any(found):
+            cells = (f"{quoted(texts[row])} on {self.where(row)}" for row in odd)
+            notes.leave("cell", f"with no number under {quoted(self.heading(role))}", cells)
         return found
 
 
-def angle(text: str) -> float | None:
-    """Degrees, as `-4.35`, `4,35 W` or `4°21'W`."""
-    found = _ANGLE.fullmatch(text := text[:40].lower().replace(",", ".").strip())
-    try:
-        if not found:
-            return float(text) if re.fullmatch(r"[-+0-9.]+e[-+]?[0-9]{1,2}", text) else None
-        size = sum(abs(float(part or 0)) / 60**power for power, part in enumerate(found.groups()[1:4]))
-    except ValueError:
-        return None
-    return -size if found[2].startswith("-") or found[1] + found[5] in ("s", "w") else size
+def sheet_text(data: bytes, file: str, notes: Notes) -> str:
+    """A sheet that is not Unicode is read in the code page that makes the likeliest words of it."""
+    text, sample = decode(data, file, MOST_BYTES), data[:200_000]
+    strays = sample.decode("utf-8", errors="replace")
+    if 0 in sample or strays.count("\ufffd") * 2 <= len(re.findall("[^\0-\x7f]", strays)) + (data != sample):
+        return text
+
+    def oddities(page: str) -> int:
+        words = re.findall(r"[A-Za-z]{0,20}[^\0-\x7f](?:[A-Za-z]|[^\0-\x7f])*", sample.decode(page, errors="replace"))
+        odd = r"[a-z][а-я]|[а-я][a-z]|[à-ž]{4}|\w[^\w’'°\xa0–—-]+\w|^[^\w°\xa0“„‘–—€£]|[¹²³¼½¾ˆ]"
+        return sum(
+            bool(re.search(odd, word.lower())) or not (word.isupper() or word[1:] == word[1:].lower()) for word in words
+        )
+
+    page = min(_CODE_PAGES, key=oddities)
+    notes.guessed.append(f"{file} is in the {_CODE_PAGES[page]} code page. If names look wrong, save it as CSV UTF-8.")
+    return text if page == "cp1252" else decode(data.decode(page, errors="replace").encode(), file, 3 * MOST_BYTES)
 
 
-def _thousands(texts: list[str], *, counts: bool) -> str:
-    """The mark, if any, that groups digits in a column. One such as 1.234 is settled by those round it."""
-    for mark, other in (",.", ".,"):
-        marked = [text for text in texts if mark in text]
-        grouped = rf"[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{2,3}})*\{mark}[0-9]{{3}}(\{other}[0-9]*)?"
-        if marked and all(re.fullmatch(grouped, text) for text in marked):
-            plain = [text for text in texts if mark not in text]
-            sure = any(text.count(mark) > 1 or other in text for text in texts)
-            if counts or sure or (any(len(text.lstrip("-+")) == 3 for text in plain) and len(plain) * 4 > len(marked)):
-                return mark
-    return ""
-
-
-def _number(match: re.Match[str], thousands: str, multiples: dict[str, float]) -> float | None:
-    try:
-        return float(match[1].replace(thousands, "").replace(",", ".")) * multiples.get(match[2], 1)
-    except ValueError:
-        return None
-
-
-def read_table(text: str, file: str, name_field: str | None) -> Records:
+def read_table(text: str, file: str, name_field: str | None, notes: Notes) -> Records:
     """Find the separator and the row of headings that make the most sense."""
     best: tuple[int, str, int, dict[str, int]] = 0, "", 0, {}
     for separator in ",;\t| ":
         try:
-            top = list(islice(_reader(text[:200_000], separator, strict=False), _TITLE_ROWS))
+            top = list(islice(_reader(text[:200_000], separator), _TITLE_ROWS))
         except csv.Error:
             continue
         for index, row in enumerate(top):
@@ -136,11 +127,11 @@ def read_table(text: str, file: str, name_field: str | None) -> Records:
             f"There is no row of headings in the first {_TITLE_ROWS}." if text.strip() else "The file is empty.",
             "Head a sheet of towns with `name, lat, lon` or `name, x, y`, and one of links with `from, to`.",
         )
-    return _records(text, file, separator, index, columns)
+    return _records(text, file, separator, index, columns, notes)
 
 
-def _reader(text: str, separator: str, *, strict: bool) -> "csv._reader":  # type: ignore[name-defined]
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+def _reader(text: str, separator: str) -> Any:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
 def _columns(headings: list[str], name_field: str | None) -> dict[str, int]:
@@ -155,8 +146,8 @@ def _columns(headings: list[str], name_field: str | None) -> dict[str, int]:
     return places if placed or ((named or "name" in places) and len(places) + named > 1) else {}
 
 
-def _records(text: str, file: str, separator: str, skipped: int, columns: dict[str, int]) -> Records:
-    reader, line = _reader(text, separator, strict=False), 1
+def _records(text: str, file: str, separator: str, skipped: int, columns: dict[str, int], notes: Notes) -> Records:
+    reader, line = _reader(text, separator), 1
     found = Records(file, [], [], [], columns=columns)
     try:
         for index, cells in enumerate(reader):
@@ -173,6 +164,9 @@ def _records(text: str, file: str, separator: str, skipped: int, columns: dict[s
     except csv.Error:
         problem = f"A cell here passes the limit of {csv.field_size_limit():,} characters."
         raise unreadable(file, line, problem, "Look for a quotation mark that is never closed.") from None
+    if found.rows and _TOTAL.fullmatch(next(filter(None, found.rows[-1]))):
+        notes.left_out.append(f"The totals on line {found.numbers.pop()} of {file}.")
+        found.rows.pop()
     if not found.rows:
         headings = listed(quoted(heading) for heading in found.headings[:6])
         raise unreadable(file, line - 1, f"There is nothing under the headings {headings}.", "Add a row for each.")

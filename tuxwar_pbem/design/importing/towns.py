@@ -2,8 +2,9 @@
 
 import re
 
+from tuxwar_pbem.design.importing.numbers import angle
 from tuxwar_pbem.design.importing.sketch import Notes, Spot, need_few_places, some, tidy_name
-from tuxwar_pbem.design.importing.tables import Records, angle
+from tuxwar_pbem.design.importing.tables import Records
 from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, meaning
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.terms import Terrain

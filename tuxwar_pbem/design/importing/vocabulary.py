@@ -42,44 +42,9 @@ LINK_ROLES = {
     "road": "road",
     "sea": "sea",
 }
-_TELLING = frozenset(
-    [
-        "latitude",
-        "lat",
-        "longitude",
-        "lon",
-        "lng",
-        "x",
-        "y",
-        "easting",
-        "northing",
-        "name",
-        "town",
-        "city",
-        "place",
-        "pp",
-        "population",
-        "pop",
-        "owner",
-        "terrain",
-        "from",
-        "source",
-        "origin",
-        "start",
-        "to",
-        "target",
-        "destination",
-        "end",
-        "days",
-        "hours",
-        "time",
-        "km",
-        "miles",
-        "distance",
-        "cost",
-        "type",
-        "kind",
-    ]
+_TELLING = (
+    "latitude lat longitude lon lng x y easting northing name town city place pp population pop owner terrain "
+    "from source origin start to target destination end days hours time km miles distance cost type kind"
 )
 """The words that give a role to a longer heading."""
 
@@ -118,7 +83,8 @@ def roles(headings: Iterable[str], table: Mapping[str, str]) -> dict[str, int]:
     """Which column plays each role. A whole heading counts for more than a word of it, as in `Distance (km)`."""
     headings, found = [heading[:80] for heading in headings], dict[str, int]()
     wholes = [[fold(re.sub(r"[(\[].*", "", heading))] for heading in headings]
-    parts = [[word for word in words if word in _TELLING and len(words) < 4] for words in map(_words, headings)]
+    telling = set(_TELLING.split())
+    parts = [[word for word in words if word in telling and len(words) < 4] for words in map(_words, headings)]
     for spellings in (wholes, parts):
         columns: dict[str, list[int]] = {}
         for index, words in enumerate(spellings):
