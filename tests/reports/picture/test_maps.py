@@ -108,7 +108,7 @@ def test_stored_terrain_changes_no_picture_even_if_stale_or_damaged(table, paint
 
 def test_stored_terrain_is_not_drawn_again(table, painter, monkeypatch):
     terrain, blank = painter.terrain, painter.blank()
-    monkeypatch.delattr("tuxwar_pbem.reports.picture.drawn")
+    monkeypatch.delattr("tuxwar_pbem.reports.picture.hexes.drawn")
     assert Painter(table.rules, terrain).blank() == blank
 
 

@@ -34,10 +34,12 @@ from tuxwar_pbem.reports.render.direction import marked
 LegendEntry: TypeAlias = tuple[Sprite, str]
 
 
-def legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
-    """Groups of entries, each to start a new line."""
+def legend(
+    rules: Rules, liveries: Mapping[str, Livery], scene: Scene, ground: Iterable[LegendEntry] | None = None
+) -> list[list[Sprite]]:
+    """Groups of entries, each to start a new line. Without `ground`, it is that of a map of hexes."""
     forces = [*_sides(rules, liveries, scene), *_blocks(rules, liveries, scene)]
-    return _written(forces, _events(liveries, scene), _ground(rules.map))
+    return _written(forces, _events(liveries, scene), ground or _ground(rules.map))
 
 
 def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
@@ -45,7 +47,7 @@ def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> 
     ground = [(symbols.swatch(fill), kind.title()) for kind, fill in FILL.items()]
     ground.append((symbols.swatch(FOREIGN), "Foreign"))
     lines = (EARTH, 2, "Road"), (RIVER, 2, "River"), (COAST, 4, "Canal"), (BOARD, 2, "Board")
-    ground += [(_line((Stroke(ink, width),)), words) for ink, width, words in lines]
+    ground += [(line_sample((Stroke(ink, width),)), words) for ink, width, words in lines]
     return _written(_sides(rules, liveries, scene), ground)
 
 
@@ -102,11 +104,11 @@ def _ground(board: Map) -> Iterator[LegendEntry]:
             yield symbols.swatch(FILL[kind], kind), kind.title()
     entries = (
         (board.foreign, symbols.swatch(FOREIGN, hatched=True), "Foreign"),
-        (board.roads, _line(terrain.ROADS), "Road"),
-        (board.rivers, _line(terrain.RIVERS), "River"),
+        (board.roads, line_sample(terrain.ROADS), "Road"),
+        (board.rivers, line_sample(terrain.RIVERS), "River"),
         (board.bridges, symbols.bridge((1, 0)), "Bridge"),
-        (board.canals, _line(terrain.CANALS), "Canal"),
-        (board.boards, _line(terrain.BOARDS), "Board"),
+        (board.canals, line_sample(terrain.CANALS), "Canal"),
+        (board.boards, line_sample(terrain.BOARDS), "Board"),
         (board.cities, counters.badge("2", None, own=False), "City's pp"),
         (board.towns, symbols.settlement(city=False).crop((13, 13, 31, 31)), "Town"),
         (board.resources, counters.badge(marks.RESOURCE, None, own=False), "Resources"),
@@ -115,7 +117,7 @@ def _ground(board: Map) -> Iterator[LegendEntry]:
 
 
 @lru_cache(maxsize=8)
-def _line(strokes: tuple[Stroke, ...]) -> Sprite:
+def line_sample(strokes: tuple[Stroke, ...]) -> Sprite:
     sample = Image.new("RGB", (34, 16), PAPER)
     lay(sample, [Bend((-4, 8), (0, 0), (42, 0))], *strokes)
     return sample.convert("RGBA")

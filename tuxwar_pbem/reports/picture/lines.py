@@ -107,11 +107,11 @@ def arrow(picture: Image.Image, path: Sequence[Pixel], stroke: Stroke, short: in
     else:
         bends[-1] = bends[-1]._replace(end=_along((0, 0), bends[-1].end, 2 - (short + 10) / hypot(*back)))
     lay(picture, bends, stroke._replace(ink=WHITE, width=stroke.width + 3), stroke)
-    put(picture, _head(back, stroke.ink, hollow=bool(stroke.dash)), *tip)
+    put(picture, arrowhead(back, stroke.ink, hollow=bool(stroke.dash)), *tip)
 
 
 @lru_cache(maxsize=256)
-def _head(back: Point, ink: Ink, *, hollow: bool) -> Sprite:
+def arrowhead(back: Point, ink: Ink, *, hollow: bool) -> Sprite:
     x, y = back[0] / hypot(*back), back[1] / hypot(*back)
     outline = [(x * a - y * b, y * a + x * b) for a, b in ((-3, 0), (17, 10), (13, 0), (17, -10))]
     sketch = Sketch(46, 46)

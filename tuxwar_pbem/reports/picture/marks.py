@@ -30,12 +30,18 @@ def stroke_of(going: ArrowKind, ink: Ink) -> Stroke:
 
 def shade(terrain: Image.Image, window: Window, scene: Scene, palette: bytes) -> Image.Image:
     """The terrain in full colour, dimmed wherever the side cannot see."""
-    if scene.watched:
-        ground = terrain.point(_SHADE)
-        ground.paste(terrain, mask=hex_mask(window, (place for place in scene.watched if window.shows(place, 1))))
-    else:
-        ground = terrain.copy()
+    watched = (place for place in scene.watched if window.shows(place, 1))
+    ground = shade_beyond(terrain, hex_mask(window, watched) if scene.watched else None)
     ground.putpalette(palette)
+    return ground
+
+
+def shade_beyond(terrain: Image.Image, seen: Image.Image | None) -> Image.Image:
+    """A copy of the terrain, with the indexes of the shaded colours outside a mask, if there is one."""
+    if seen is None:
+        return terrain.copy()
+    ground = terrain.point(_SHADE)
+    ground.paste(terrain, mask=seen)
     return ground
 
 

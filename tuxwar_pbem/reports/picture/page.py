@@ -12,6 +12,8 @@ from tuxwar_pbem.reports.picture.pen import Sprite, Weight, in_rows, put, text, 
 from tuxwar_pbem.reports.render.direction import marked
 
 LIMIT = 4096
+LARGEST_CHART = 3900, 3100
+"""In pixels, leaving room for the margins."""
 _MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6
 _NARROWEST = 760
 
@@ -27,6 +29,7 @@ def page(
     notes: Sequence[str],
     crowded: Sequence[Sprite],
     palette: bytes,
+    noun: str = "hex",
 ) -> bytes:
     """The parts are joined as palette images, which are a quarter of the size."""
     width = text_width(chart.width)
@@ -37,7 +40,8 @@ def page(
     while rows and _height(rows) > room:
         rows.pop()
     if left := len(crowded) - sum(map(len, rows)):
-        rows.append([_note(f"No room here for {counted(left, 'more crowded hex')}; see the written report.", width)])
+        more = counted(left, f"more crowded {noun}")
+        rows.append([_note(f"No room here for {more}; see the written report.", width)])
     head, foot = _head(titles, width), _foot(rows, key, width)
     picture = Image.new("P", (head.width, min(_HEAD + chart.height + foot.height, LIMIT)), inks.TERRAIN.index(PAPER))
     picture.putpalette(palette)

@@ -69,6 +69,12 @@ class Window(NamedTuple):
         x, y = self.centre(place)
         return [(x + dx, y + dy) for dx, dy in CORNERS]
 
+    def outline(self, place: Place) -> list[list[tuple[int, int]]]:
+        return [self.corners(place)]
+
+    def course(self, one: Place, other: Place) -> list[tuple[int, int]]:
+        return [self.centre(one), self.centre(other)]
+
     def hexside(self, one: Place, other: Place) -> list[tuple[int, int]]:
         return sorted(set(self.corners(one)) & set(self.corners(other)))
 

@@ -1,0 +1,105 @@
+"""Drawing scenes on a map of hexes."""
+
+from collections.abc import Iterable, Iterator
+from threading import Lock
+
+from PIL import Image
+
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.reports.picture import counters, inks, marks, notes, numbers, overview, page
+from tuxwar_pbem.reports.picture.legend import legend, small_legend
+from tuxwar_pbem.reports.picture.pen import Sprite, put
+from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
+from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.terrain import drawn, restored, stored
+from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
+
+
+class HexPainter:
+    def __init__(self, rules: Rules, terrain: bytes | None = None) -> None:
+        self.rules = rules
+        self._liveries = counters.liveries(rules)
+        self._palette = inks.palette([livery.ink for livery in self._liveries.values()])
+        self._stored = terrain or b""
+        self._whole: Image.Image | None = None
+        self._lock = Lock()
+        self._drawing = Lock()
+        """Drawing is many small calls, which threads would only fight over. They gain on the whole-picture steps."""
+
+    @property
+    def terrain(self) -> bytes:
+        if is_huge(self.rules.map):
+            return b""
+        whole = self._whole_terrain()
+        return self._stored or stored(self.rules.map, whole)
+
+    def paint(self, scene: Scene, window: Window | None = None) -> bytes:
+        rules, board = self.rules, self.rules.map
+        window = window or window_on(board, scene.interest)
+        palette = inks.palette(inks.HEAT) if scene.heat else self._palette
+        chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
+        with self._drawing:
+            key = legend(rules, self._liveries, scene)
+        remarks = list(self._notes(scene, window, [board.label(place) for place in cut]))
+        return page.page(chart, (rules.title, scene.heading), key, remarks, list(crowded.values()), palette)
+
+    def close_up(self, scene: Scene, places: Iterable[Place]) -> bytes:
+        window = Window.around(self.rules.map, places)
+        # The hexes that the edge cuts through are drawn too, or they would seem to be empty.
+        wider, width = window.widened(self.rules.map), page.close_up_width(window.size[0])
+        chart, _, crowded = self._chart(scene, wider, self._palette, width)
+        shown = [pile for place, pile in crowded.items() if window.shows(place)]
+        return page.close_up(chart.crop(window.box_in(wider)), shown, self._palette)
+
+    def _chart(
+        self, scene: Scene, window: Window, palette: bytes, width: int
+    ) -> tuple[Image.Image, list[Place], dict[Place, Sprite]]:
+        """The map itself, the places whose names were cut short, and each crowded hex set out within `width`."""
+        rules, board, liveries = self.rules, self.rules.map, self._liveries
+        chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
+        with self._drawing, numbers.kept_readable(chart, board, window):
+            marks.beneath_counters(chart, board, window, scene, liveries)
+            piles = piles_of(rules, scene)
+            cut = marks.label_places(chart, board, window, scene, liveries, piles)
+            stacker, crowded = Stacker(rules, liveries, scene), {}
+            for place, pile in piles.items():
+                if window.shows(place):
+                    (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
+                    put(chart, sprite, x, y - 2)
+                    if not whole:
+                        crowded[place] = stacker.in_full(place, pile, width)
+            marks.over_counters(chart, window, scene)
+        return chart, cut, crowded
+
+    def uncropped(self, scene: Scene) -> bytes:
+        rules = self.rules
+        if not is_huge(rules.map):
+            return self.paint(scene, Window.whole(rules.map))
+        chart = overview.Overview(rules.map).drawn(scene, self._liveries)
+        remarks = [overview.NOTE, overview.FORCES_NOTE] if scene.units else [overview.NOTE]
+        key = small_legend(rules, self._liveries, scene)
+        return page.page(chart, (rules.title, scene.heading), key, remarks, (), self._palette)
+
+    def _whole_terrain(self) -> Image.Image:
+        board = self.rules.map
+        with self._lock:
+            if self._whole is None:
+                self._whole = restored(board, self._stored)
+            if self._whole is None:
+                self._whole, self._stored = drawn(board, Window.whole(board)), b""
+            return self._whole
+
+    def _terrain_in(self, window: Window) -> Image.Image:
+        if is_huge(self.rules.map):
+            return drawn(self.rules.map, window)
+        return self._whole_terrain().crop(window.box_in(Window.whole(self.rules.map)))
+
+    def _notes(self, scene: Scene, window: Window, cut: list[str]) -> Iterator[str]:
+        """What the picture leaves out."""
+        board = self.rules.map
+        yield from notes.on_names(cut, (name for place, name in board.names.items() if window.shows(place)))
+        if window != Window.whole(board):
+            shown = window.hexes(board)
+            yield f"This is the part of the map from {shown[0]} to {shown[-1]}."
+            yield from notes.beyond(scene, window, "hex")

@@ -1,0 +1,125 @@
+"""Drawing scenes on a map of places and links."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from threading import RLock
+
+from PIL import Image, ImageDraw
+
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.reports.picture import counters, inks, keeping, notes, page
+from tuxwar_pbem.reports.picture.legend import legend
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, down, put, text
+from tuxwar_pbem.reports.picture.places import signs, tints
+from tuxwar_pbem.reports.picture.places.ground import ground
+from tuxwar_pbem.reports.picture.places.key import ground_key
+from tuxwar_pbem.reports.picture.places.overlay import Overlay
+from tuxwar_pbem.reports.picture.places.survey import Survey
+from tuxwar_pbem.reports.picture.places.viewport import Viewport
+from tuxwar_pbem.reports.picture.places.ways import Ways
+from tuxwar_pbem.reports.picture.scene import Scene
+
+_DRAWING = 1
+"""Raised whenever the drawing changes, so that stored ground is drawn afresh."""
+_INSET = 620, 360
+
+
+class PlacePainter:
+    def __init__(self, rules: Rules, terrain: bytes | None = None) -> None:
+        self.rules = rules
+        self._liveries = counters.liveries(rules)
+        self._stored = terrain or b""
+        self._drawing = RLock()
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.rules.map)
+
+    @cached_property
+    def _ways(self) -> Ways:
+        return Ways(self.survey)
+
+    @property
+    def terrain(self) -> bytes:
+        with self._drawing:
+            if self.survey.huge:
+                return b""
+            whole = self._whole
+            return self._stored or keeping.packed(self._stamp, whole)
+
+    def paint(self, scene: Scene) -> bytes:
+        with self._drawing:
+            return self._page(scene, Viewport.on(self.survey, scene.interest))
+
+    def uncropped(self, scene: Scene) -> bytes:
+        with self._drawing:
+            return self._page(scene, Viewport.fitted(self.survey, page.LARGEST_CHART))
+
+    def close_up(self, scene: Scene, places: Iterable[Place]) -> bytes:
+        with self._drawing:
+            port = Viewport.around(self.survey, list(places))
+            overlay = self.overlay(scene, port, page.close_up_width(port.size[0]))
+            chart, palette = self._chart(scene, port, overlay)
+            return page.close_up(chart, overlay.crowded, palette)
+
+    def overlay(self, scene: Scene, port: Viewport, width: int) -> Overlay:
+        return Overlay(self.rules, self._liveries, scene, port, self._ways, width)
+
+    def _page(self, scene: Scene, port: Viewport) -> bytes:
+        overlay = self.overlay(scene, port, page.text_width(port.size[0]))
+        chart, palette = self._chart(scene, port, overlay)
+        key = legend(self.rules, self._liveries, scene, ground_key(port, self._ways))
+        beneath = overlay.crowded if port.whole else [self._inset(scene, port), *overlay.crowded]
+        remarks = list(self._notes(scene, port, overlay))
+        return page.page(chart, (self.rules.title, scene.heading), key, remarks, beneath, palette, "place")
+
+    def _chart(self, scene: Scene, port: Viewport, overlay: Overlay) -> tuple[Image.Image, bytes]:
+        chart = tints.tinted(self._ground(port), port, scene, self._liveries)
+        palette = inks.palette(inks.HEAT if scene.heat else [livery.ink for livery in self._liveries.values()])
+        palette = tints.with_washes(palette, chart) if self.survey.rings else palette
+        overlay.draw(chart)
+        return chart, palette
+
+    def _inset(self, scene: Scene, shown: Viewport) -> Sprite:
+        """The whole map in small, with the scene's forces as dots and a frame round the part that is shown."""
+        port = Viewport.fitted(self.survey, _INSET)
+        inset = tints.tinted(ground(port, self._ways), port, Scene("", owners=scene.owners), self._liveries)
+        dots = [(place, 3, self._liveries[owner].ink) for place, owner in scene.owners.items() if owner]
+        dots += [(seen.hex, 4, inks.WHITE) for seen in scene.sightings]
+        dots += [(unit.hex, 5, self._liveries[unit.side].ink) for unit in scene.units]
+        for place, radius, ink in dots:
+            put(inset, signs.dot(radius, ink), *port.centre(place))
+        draw = ImageDraw.Draw(inset)
+        draw.rectangle((0, 0, inset.width - 1, inset.height - 1), None, inks.BLACK)
+        draw.rectangle(port.line([shown.box[:2], shown.box[2:]]), None, inks.BLOOD, 3)
+        heading = text("The whole map, with a frame round this part", 15, inks.BLACK, Weight.BOLD)
+        return down([heading, inset.convert("RGBA")], 3, centred=False)
+
+    @cached_property
+    def _stamp(self) -> bytes:
+        return keeping.stamp("places", _DRAWING, self.rules.map)
+
+    @cached_property
+    def _whole(self) -> Image.Image:
+        port = Viewport(self.survey)
+        if kept := keeping.unpacked(self._stamp, port.size, self._stored):
+            return kept
+        self._stored = b""
+        return ground(port, self._ways)
+
+    def _ground(self, port: Viewport) -> Image.Image:
+        if self.survey.huge or port.zoom != 1:
+            return ground(port, self._ways)
+        left, top = map(round, Viewport(self.survey).point(port.box[:2]))
+        return self._whole.crop((left, top, left + port.size[0], top + port.size[1]))
+
+    def _notes(self, scene: Scene, port: Viewport, overlay: Overlay) -> Iterator[str]:
+        if port.zoom < signs.SMALL:
+            yield "The whole map, at a small scale." + " A round label on a place counts its blocks." * bool(
+                scene.units
+            )
+        yield from notes.on_names(overlay.cut, overlay.names)
+        if overlay.unnamed:
+            yield f"No room for the names of {notes.some(overlay.unnamed)}."
+        yield from notes.beyond(scene, port, "place")

@@ -1,0 +1,50 @@
+"""A place's name with its worth and owner, in the shapes that it may take to find room."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.reports.picture import counters, marks
+from tuxwar_pbem.reports.picture.inks import BLACK, COAST, Ink, Livery
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, fits, haloed, length, text
+from tuxwar_pbem.reports.picture.scene import Scene
+
+_WIDEST, _LONG = 170, 110
+
+
+class Label(NamedTuple):
+    sprite: Sprite
+    whole: bool
+    """Whether all of the name is there."""
+
+
+def forms(board: Map, liveries: Mapping[str, Livery], scene: Scene, place: Place, *, small: bool) -> list[Label]:
+    """The best first."""
+    owner = scene.owners.get(place)
+    worth = (str(board.pp[place]) if place in board.pp else "") + (marks.RESOURCE if place in board.centres else "")
+    own = owner is not None and owner == scene.side
+    badge = [counters.badge(worth, liveries[owner] if owner else None, own=own)] if worth else []
+    size, ink, weight = 14, BLACK, Weight.MEDIUM
+    if place in board.pp:
+        size, weight = 16, Weight.BOLD
+    elif place not in board.names:
+        size, ink, weight = 13, COAST, Weight.ITALIC
+    names = _written(place, size - 2 * small, ink, weight)
+    return [Label(across([*badge, name.sprite]), name.whole) if badge else name for name in names]
+
+
+@lru_cache(maxsize=1 << 11)
+def _written(name: str, size: int, ink: Ink, weight: Weight) -> list[Label]:
+    """On one line, and on two if it has a place to break."""
+
+    def label(*lines: str) -> Label:
+        sprite = haloed(down([text(line, size, ink, weight, _WIDEST) for line in lines], -3))
+        return Label(sprite, all(fits(line, size, weight, _WIDEST) for line in lines))
+
+    breaks = [index + 1 for index, letter in enumerate(name[:-2]) if letter in " -" and index > 1]
+    if not breaks:
+        return [label(name)]
+    middle = min(breaks, key=lambda index: abs(2 * index - len(name)))
+    both = [label(name), label(name[:middle], name[middle:])]
+    return both[::-1] if length(name, size, weight) > _LONG else both

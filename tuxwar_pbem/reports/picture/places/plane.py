@@ -1,0 +1,129 @@
+"""Points, lines and boxes on a plane."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import ceil, cos, dist, sin, tau
+from typing import Generic, TypeAlias, TypeVar
+
+from tuxwar_pbem.reports.picture.pen import Box, Point
+
+Line: TypeAlias = Sequence[Point]
+_Key = TypeVar("_Key")
+
+
+def between(one: Point, other: Point, share: float) -> Point:
+    return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
+
+
+def heading(one: Point, other: Point) -> Point:
+    """One step from a point towards another; eastward if they are the same."""
+    far = dist(one, other)
+    return ((other[0] - one[0]) / far, (other[1] - one[1]) / far) if far else (1, 0)
+
+
+def moved(at: Point, way: Point, far: float) -> Point:
+    return at[0] + way[0] * far, at[1] + way[1] * far
+
+
+def circle(at: Point, radius: float, count: int = 16) -> list[Point]:
+    return [moved(at, (cos(tau * step / count), sin(tau * step / count)), radius) for step in range(count)]
+
+
+def extent(line: Line) -> float:
+    return sum(dist(one, other) for one, other in pairwise(line))
+
+
+def part(line: Line, start: float, end: float) -> list[Point]:
+    """The stretch of a line between two distances along it."""
+    points: list[Point] = []
+    for one, other in pairwise(line):
+        far = dist(one, other)
+        if far and start < far and end >= 0:
+            points = points or [between(one, other, max(start, 0) / far)]
+            points.append(between(one, other, min(end / far, 1)))
+        start, end = start - far, end - far
+    return points or [line[-1], line[-1]]
+
+
+def along(line: Line, share: float) -> tuple[Point, Point]:
+    """The point that is some share of the way along a line, and the line's heading there."""
+    far = extent(line) * share
+    stretch = part(line, far - 1, far + 1)
+    return between(stretch[0], stretch[-1], 0.5), heading(stretch[0], stretch[-1])
+
+
+def dotted(line: Line, step: float) -> Iterator[Point]:
+    """A line's points, with more between them wherever they are over a step apart."""
+    yield line[0]
+    for one, other in pairwise(line):
+        count = ceil(dist(one, other) / step)
+        yield from (between(one, other, each / count) for each in range(1, count + 1))
+
+
+def curve(*controls: Point, steps: int = 12) -> list[Point]:
+    """A Bézier curve."""
+
+    def point(share: float) -> Point:
+        points = list(controls)
+        while len(points) > 1:
+            points = [between(one, other, share) for one, other in pairwise(points)]
+        return points[0]
+
+    return [point(step / steps) for step in range(steps + 1)]
+
+
+def bounds(points: Iterable[Point], margin: float = 0) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def box_at(at: Point, size: Point, margin: float = 0) -> Box:
+    across, down = size[0] / 2 + margin, size[1] / 2 + margin
+    return at[0] - across, at[1] - down, at[0] + across, at[1] + down
+
+
+def holds(box: Box, at: Point, margin: float = 0) -> bool:
+    return box[0] - margin <= at[0] <= box[2] + margin and box[1] - margin <= at[1] <= box[3] + margin
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def nearer_half(ring: Line, own: Point, other: Point) -> list[Point]:
+    """The part of a convex ring that is nearer to one point than to another."""
+    (x, y), (dx, dy) = between(own, other, 0.5), heading(own, other)
+    over = [(each[0] - x) * dx + (each[1] - y) * dy for each in ring]
+    kept = []
+    for index, point in enumerate(ring):
+        before = over[index - 1]
+        if (before > 0) != (over[index] > 0):
+            kept.append(between(ring[index - 1], point, before / (before - over[index])))
+        if over[index] <= 0:
+            kept.append(point)
+    return kept
+
+
+class Buckets(Generic[_Key]):
+    """Things sorted by where they are, to find those near a point without trying them all."""
+
+    def __init__(self, reach: float, things: Iterable[tuple[_Key, Point]] = ()) -> None:
+        self._reach = reach
+        self.cells: dict[tuple[int, int], list[tuple[_Key, Point]]] = {}
+        for key, at in things:
+            self.add(key, at)
+
+    def add(self, key: _Key, at: Point) -> None:
+        self.cells.setdefault((int(at[0] // self._reach), int(at[1] // self._reach)), []).append((key, at))
+
+    def near(self, at: Point) -> list[tuple[_Key, Point]]:
+        """All that is within reach."""
+        reach, cells = self._reach, self.cells
+        column, row = int(at[0] // reach), int(at[1] // reach)
+        return [
+            each
+            for x in (column - 1, column, column + 1)
+            for y in (row - 1, row, row + 1)
+            for each in cells.get((x, y), ())
+            if dist(each[1], at) < reach
+        ]

@@ -1,0 +1,58 @@
+"""Choosing a map's scale, and parting the places that would lie on top of each other."""
+
+from collections.abc import Iterable, Mapping
+from math import cos, dist, inf, sin, sqrt
+
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.reports.picture.page import LARGEST_CHART
+from tuxwar_pbem.reports.picture.pen import Box, Point
+from tuxwar_pbem.reports.picture.places.plane import Buckets, between, heading, moved
+
+MARGIN = 90
+_USUAL_GAP = 125
+"""In pixels, from a place to the nearest other: room for counters, a name and a stretch of road."""
+_SMALLEST, _VAST = 700, 30_000
+_SQUEEZE = 0.6
+"""The share of its best scale that a map may be drawn at, if it then fits in one picture."""
+_SAMPLE, _ROUNDS, _THRONG = 120, 60, 8
+_GOLDEN_ANGLE = 2.39996
+
+
+def scale_for(points: Iterable[Point], box: Box) -> float:
+    """Pixels to one unit of the positions, going by how densely they lie."""
+    distinct, width, height = sorted(set(points)), box[2] - box[0], box[3] - box[1]
+    span = max(width, height)
+    if span < 1e-9:
+        return 1
+    sample = distinct[:: len(distinct) // _SAMPLE + 1]
+    gaps = sorted(min((dist(one, other) for other in distinct if other != one), default=inf) for one in sample)
+    best = min(max(_USUAL_GAP / gaps[len(gaps) // 2], _SMALLEST / span), _VAST / span)
+    # The third margin is for what is pushed outward, or put offshore.
+    fitting = min((most - 3 * MARGIN) / (far or 1e-9) for most, far in zip(LARGEST_CHART, (width, height), strict=True))
+    return min(best, fitting) if fitting >= _SQUEEZE * best else 0.8 * best
+
+
+def parted(points: Mapping[Place, Point], gap: float) -> dict[Place, Point]:
+    """Positions that are about a gap apart or more. A place with room stays where it is."""
+    at = dict(points)
+    for throng in Buckets(gap, at.items()).cells.values():
+        if len(throng) > _THRONG:
+            for count, (place, _) in enumerate(throng):
+                at[place] = moved(throng[0][1], _turned(count), 0.6 * gap * sqrt(count))
+    restless = list(at)
+    for _ in range(_ROUNDS):
+        buckets, pushed = Buckets(gap, at.items()), dict[Place, None]()
+        for count, place in enumerate(restless):
+            for other, _ in buckets.near(at[place])[: 3 * _THRONG]:
+                one, two = at[place], at[other]
+                if other != place and dist(one, two) < gap - 1:
+                    middle, way = between(one, two, 0.5), heading(one, two) if one != two else _turned(count)
+                    at[place], at[other] = moved(middle, way, -gap / 2), moved(middle, way, gap / 2)
+                    pushed[place] = pushed[other] = None
+        if not (restless := list(pushed)):
+            break
+    return at
+
+
+def _turned(count: int) -> Point:
+    return cos(count * _GOLDEN_ANGLE), sin(count * _GOLDEN_ANGLE)

@@ -1,0 +1,76 @@
+"""Smooth lines and arrows of any shape."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil, dist, floor
+
+from PIL import Image, ImageDraw
+
+from tuxwar_pbem.reports.picture.inks import WHITE
+from tuxwar_pbem.reports.picture.lines import Stroke, arrowhead
+from tuxwar_pbem.reports.picture.pen import Point, put
+from tuxwar_pbem.reports.picture.places import plane
+from tuxwar_pbem.reports.picture.places.plane import Line
+
+_FINE, _TILE, _STEP = 3, 128, 48
+_CORNER = 22
+
+
+def trace(picture: Image.Image, lines: Iterable[Line], *strokes: Stroke) -> None:
+    """Each stroke along all the lines in turn. They are drawn large and reduced, in those tiles that they cross."""
+    frame = 0, 0, *picture.size
+    lines = [line for line in lines if plane.overlap(frame, plane.bounds(line, 12))]
+    for stroke in strokes:
+        tiles: dict[tuple[int, int], list[Line]] = {}
+        for piece in (piece for line in lines for piece in _pieces(line, stroke)):
+            left, top, right, bottom = plane.bounds(piece, stroke.width)
+            for x in range(max(0, floor(left / _TILE)), ceil(min(right, picture.width) / _TILE)):
+                for y in range(max(0, floor(top / _TILE)), ceil(min(bottom, picture.height) / _TILE)):
+                    tiles.setdefault((x * _TILE, y * _TILE), []).append(piece)
+        for corner, pieces in tiles.items():
+            picture.paste(stroke.ink, corner, _cover(corner, pieces, stroke.width))
+
+
+def _cover(corner: Point, pieces: Iterable[Line], width: float) -> Image.Image:
+    cover = Image.new("L", (_TILE * _FINE, _TILE * _FINE))
+    draw, thick = ImageDraw.Draw(cover), max(1, round(width * _FINE))
+    for piece in pieces:
+        fine = [(round((x - corner[0]) * _FINE), round((y - corner[1]) * _FINE)) for x, y in piece]
+        draw.line(fine, 255, thick)
+        for at in fine if thick > 4 else ():
+            draw.circle(at, (thick - 1) / 2, 255)
+    return cover.reduce(_FINE)
+
+
+def _pieces(line: Line, stroke: Stroke) -> Iterator[Line]:
+    """Its dashes; or if it has none, lengths short enough to lie in few tiles."""
+    if not stroke.dash:
+        points = list(plane.dotted(line, _STEP))
+        yield from (points[start : start + 5] for start in range(0, len(points) - 1, 4))
+        return
+    far = plane.extent(line)
+    count = max(1, round(far / stroke.dash))
+    for dash in range(count):
+        start, end = ((dash + 0.5 + way * stroke.filled / 2) * far / count for way in (-1, 1))
+        yield plane.part(line, start, end)
+
+
+def joined(legs: Iterable[Line]) -> list[Point]:
+    """Lines that run end to end, as one with its corners rounded."""
+    points: list[Point] = []
+    for leg in legs:
+        if not points:
+            points = list(leg)
+            continue
+        far, corner = plane.extent(points), min(_CORNER, plane.extent(leg) / 3, plane.extent(points) / 3)
+        before, after = plane.part(points, 0, far - corner), plane.part(leg, corner, plane.extent(leg))
+        points = before[:-1] + plane.curve(before[-1], leg[0], after[0], steps=6) + after[1:]
+    return points
+
+
+def arrow(picture: Image.Image, line: Line, stroke: Stroke) -> None:
+    """An arrow with its tip at the end of a line."""
+    far = plane.extent(line)
+    shaft = plane.part(line, 0, max(far - 12, 0))
+    trace(picture, [shaft], stroke._replace(ink=WHITE, width=stroke.width + 3), stroke)
+    x, y = plane.heading(line[-1], shaft[-1] if dist(line[-1], shaft[-1]) else line[0])
+    put(picture, arrowhead((round(x * 40), round(y * 40)), stroke.ink, hollow=bool(stroke.dash)), *line[-1])
