@@ -9,6 +9,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import fold, quoted, suggest
+from tuxwar_pbem.reading.changes import changed
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.nodes import Node, parse
 from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped
@@ -16,13 +17,14 @@ from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 from tuxwar_pbem.reading.typed import FAILED, Reader
 
 MOST_BYTES = 8 * MEGABYTE
+MOST_FILES = 20
 
-KEYS = (
-    "extends",
+_CHANGEABLE = (
     "deployments",
     *(field.name for field in structs.fields(Scenario) if not field.required),
     *(field.name for field in structs.fields(Rules)),
 )
+KEYS = ("extends", "changes", *_CHANGEABLE)
 
 Layers = dict[str, list[Node]]
 """For each top-level key, its values: the scenario's own first, then those of what it extends."""
@@ -56,16 +58,26 @@ def shown(path: Path) -> str:
 
 def read_layers(reader: Reader, path: Path) -> Layers:
     layers: Layers = {}
-    seen = {path.resolve()}
+    for nodes in reversed(_files(reader, path)):
+        changes = nodes.pop("changes", None)
+        for key, node in nodes.items():
+            layers.setdefault(key, []).insert(0, node)
+        for key, change in reader.keyed(changes, _CHANGEABLE, "`changes`").items() if changes else ():
+            earlier = layers.pop(key, [])
+            if node_now := changed(reader, key, earlier[0] if earlier else None, change):
+                layers[key] = [node_now, *earlier]
+    return layers
+
+
+def _files(reader: Reader, path: Path) -> list[dict[str, Node]]:
+    """The top-level keys of a file, and then of each that it extends."""
+    files, seen = [], {path.resolve()}
     while True:
         file = shown(path)
-        nodes = reader.keyed(
-            parse(decode(read_bytes(path, MOST_BYTES), file, MOST_BYTES), file, KEYS), KEYS, "A scenario"
-        )
-        for key, node in nodes.items():
-            layers.setdefault(key, []).append(node)
+        text = decode(read_bytes(path, MOST_BYTES), file, MOST_BYTES)
+        files.append(nodes := reader.keyed(parse(text, file, KEYS), KEYS, "A scenario"))
         if "extends" not in nodes or not nodes["extends"].value:
-            return layers
+            return files
         name = reader.read(nodes["extends"], str, "extends")
         parent = None if name is FAILED else _find(name, path.parent)
         if parent is None and name is not FAILED:
@@ -73,6 +85,9 @@ def read_layers(reader: Reader, path: Path) -> Layers:
             reader.fail(nodes["extends"], problem, suggest(name, (*SCENARIOS, *BASES)))
         elif parent and parent.resolve() in seen:
             reader.fail(nodes["extends"], f"Extending {quoted(name)} goes round in a circle.", "Extend another.")
+        elif parent and len(files) == MOST_FILES:
+            problem = f"Extending {quoted(name)} passes the limit of {MOST_FILES} files."
+            reader.fail(nodes["extends"], problem, "Join some of them.")
         elif parent:
             seen.add(parent.resolve())
             path = parent
