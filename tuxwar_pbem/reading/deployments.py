@@ -43,8 +43,9 @@ def _place(reader: Reader, node: Node, name: str, rules: Rules) -> Place | None:
     place = rules.map.find(name)
     if place is None:
         reader.fail(node, f"There is no place called {quoted(name)}.", suggest(name, rules.map.names.values()))
-    elif place in rules.map.closed:
-        reader.fail(node, f"{rules.map.label(place)} is foreign.", "Choose a hex that is not.")
+    elif place in rules.map.closed or place in rules.map.impassable:
+        why = "foreign" if place in rules.map.closed else "impassable"
+        reader.fail(node, f"{rules.map.label(place)} is {why}.", f"Choose a {rules.map.noun} that is not.")
         return None
     return place
 

@@ -1,54 +1,71 @@
 """Reading a scenario's map, and finding what is wrong with it."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from tuxwar_pbem.game.map import Map, Place, Table, spread
-from tuxwar_pbem.game.map.features import TerrainType
-from tuxwar_pbem.game.words import fold, listed, quoted
+from tuxwar_pbem.game.map.grid import hex_at
+from tuxwar_pbem.game.words import fold, listed, nearest, quoted
+from tuxwar_pbem.reading.courses import not_touching, with_courses
 from tuxwar_pbem.reading.nodes import Node
 from tuxwar_pbem.reading.pictures import read_backdrop
 from tuxwar_pbem.reading.place_maps import KEYS as PLACE_KEYS
 from tuxwar_pbem.reading.place_maps import SHARED_KEYS, read_place_map
-from tuxwar_pbem.reading.typed import Reader, Wrong, key_among
+from tuxwar_pbem.reading.terrain_types import TerrainEntry, for_map
+from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong
 
 MOST_HEXES_A_SIDE = 300
 
+_NAMING = ("cities", "towns")
+_MARKING = ("boards", "foreign", "resources", "canals")
+_KINDS = {field.name: field.type for field in fields(Map)}
 
-def read_map(reader: Reader, node: Node, types: dict[str, TerrainType] | None = None) -> Map | None:
+
+def read_map(reader: Reader, node: Node, types: dict[str, TerrainEntry] | None = None) -> Map | None:
     """The map, as far as it could be read; None without a grid or places to put things on."""
-    board = (read_place_map if node.child("places") else _read_hex_map)(reader, node, types or {})
+    types = types or {}
+    board = read_place_map(reader, node, for_map(types)) if node.child("places") else _read_hex_map(reader, node, types)
     return board and replace(board, picture=read_backdrop(reader, node, board))
 
 
-def _read_hex_map(reader: Reader, node: Node, types: dict[str, TerrainType]) -> Map | None:
-    entries = reader.entries(node, "`map`")
+def _read_hex_map(reader: Reader, node: Node, types: dict[str, TerrainEntry]) -> Map | None:
+    reader.entries(node, "`map`")
     grid = node.child("terrain")
     if grid is None:
         reader.fail(
             node, "The map has no `terrain`.", "Add `terrain: |` and a row of symbols on each line, or `places`."
         )
         return None
-    rows = _rows(reader, grid, Map((), terrain_types=types).key)
+    rows = _rows(reader, grid, Map((), terrain_types=for_map(types)).key)
     if rows is None:
         return None
-    bare = Map(rows, terrain_types=types)
-
-    def hex_of(text: str) -> Place:
-        if (place := bare.find(text)) is None:
-            raise Wrong(f"There is no hex {quoted(text)}.", f"Hexes run from {min(bare.ground)} to {max(bare.ground)}.")
-        return place
-
-    reader.names["hex"] = hex_of
-    given = {"terrain": rows, "terrain_types": types, "picture": None, "places": {}, "links": (), "degrees": False}
-    rest = {key: child for key, child in entries.items() if not key_among(key, SHARED_KEYS)}
-    board: Map = reader.record(Node(rest, node.file, node.line), Map, "`map`", **given)
-    for key in filter(lambda key: key_among(key, PLACE_KEYS), entries):
-        reader.fail(entries[key], f"{quoted(key)} belongs to a map of `places`.", "Leave it out of a map of hexes.")
+    board = Map(rows, terrain_types=for_map(types))
+    nodes = reader.keyed(node, (*_NAMING, *_MARKING, "rivers", "roads", "terrain", *SHARED_KEYS, *PLACE_KEYS), "`map`")
+    # Cities and towns come first, so that their names can stand for hexes in the rest.
+    for keys in (_NAMING, _MARKING):
+        reader.names["hex"] = partial(_hex_of, board)
+        values = {key: reader.read(nodes[key], _KINDS[key], key) for key in keys if key in nodes and nodes[key].value}
+        board = replace(board, **{key: value for key, value in values.items() if value is not FAILED})
+    rough = [word for word, entry in types.items() if entry.stops]
+    board = with_courses(reader, board, nodes.get("rivers"), nodes.get("roads"), rough)
+    for key in nodes.keys() & PLACE_KEYS:
+        reader.fail(nodes[key], f"{quoted(key)} belongs to a map of `places`.", "Leave it out of a map of hexes.")
     _Checker(reader, board, node).check()
     return board
+
+
+def _hex_of(board: Map, text: str) -> Place:
+    if place := board.grid.find(text) or board.find(text):
+        return place
+    span = f"Hexes run from {hex_at(1, 1, board.digits)} to {hex_at(board.columns, board.rows, board.digits)}."
+    if fold(text).isdigit() or not board.names:
+        raise Wrong(f"There is no hex {quoted(text)}.", span)
+    near = nearest(text, board.names.values())
+    remedy = f"Did you mean {listed(near, 'or')}?" if near else f"Add it to `towns`, or give its number. {span}"
+    raise Wrong(f"There is no hex or town called {quoted(text)}.", remedy)
 
 
 def _rows(reader: Reader, grid: Node, key: dict[str, str]) -> tuple[str, ...] | None:
@@ -80,36 +97,26 @@ class _Checker:
     def check(self) -> None:
         board = self.board
         self._places()
-        for road in board.roads:
-            self._chain(road, "road")
-            for index, place in enumerate(road):
-                if board.ground[place] == "sea":
-                    self.reader.fail(
-                        self._item(road, index), f"The road runs into the sea at {place}.", "Keep to land."
-                    )
         for name, canal in board.canals.items():
-            self._chain(canal, "canal")
+            self._canal(canal)
             if canal and not board.ground[canal[0]] == board.ground[canal[-1]] == "sea":
                 problem = f"The canal {quoted(name)} does not end in the sea."
                 self.reader.fail(self._item(canal, 0), problem, "Begin and end its chain with a sea hex.")
-        for river in board.rivers.values():
-            for hexside in river:
-                self._chain(hexside, "river's hexside")
         for index, place in enumerate(board.resources):
-            if board.ground[place] == "sea":
-                self.reader.fail(self._item(board.resources, index), f"Resource centre {place} is at sea.", "Move it.")
+            if board.ground[place] == "sea" or place in board.impassable:
+                where = "on impassable ground" if place in board.impassable else "at sea"
+                self.reader.fail(self._item(board.resources, index), f"Resource centre {place} is {where}.", "Move it.")
 
     def _item(self, values: Sequence[object], index: int) -> Node:
         node = self.reader.source(values, self.node)
         return node.value[index] if isinstance(node.value, list) and index < len(node.value) else node
 
-    def _chain(self, chain: Sequence[Place], what: str) -> None:
+    def _canal(self, chain: Sequence[Place]) -> None:
         if len(chain) < 2:
-            self.reader.fail(self._item(chain, 0), f"A {what} needs at least two hexes.", "Write them as [A, B, C].")
+            self.reader.fail(self._item(chain, 0), "A canal needs at least two hexes.", "Write them as [A, B, C].")
         for index, (one, other) in enumerate(pairwise(chain), 1):
             if other not in self.board.touching[one]:
-                remedy = f"{one} touches {listed(self.board.touching[one])}."
-                self.reader.fail(self._item(chain, index), f"In this {what}, {one} and {other} do not touch.", remedy)
+                self.reader.fail(self._item(chain, index), *not_touching(self.board, "canal", one, other))
 
     def _places(self) -> None:
         board, reader = self.board, self.reader
@@ -128,6 +135,8 @@ class _Checker:
             taken[fold(name)] = taken[place] = name
             if board.ground[place] == "sea":
                 reader.fail(node, f"{quoted(name)} is in the sea, at {place}.", "Move it to a land hex.")
+            elif place in board.impassable:
+                reader.fail(node, f"{quoted(name)} is on impassable ground, at {place}.", "Move it.")
             elif len({seas[each] for each in board.sea_beside[place]}) > 1 and place not in board.canal_hexes:
                 problem = f"The port {quoted(name)} touches two separate seas."
                 reader.fail(node, problem, "Move it, join the seas, or run a canal through it.")

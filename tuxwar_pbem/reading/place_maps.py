@@ -48,12 +48,13 @@ def read_place_map(reader: Reader, node: Node, types: dict[str, TerrainType]) ->
     """The map, as far as it could be read; None without places to put things on."""
     nodes, faults = reader.keyed(node, (*KEYS, *SHARED_KEYS), "A map of places"), len(reader.faults)
     degrees = "degrees" in nodes and reader.read(nodes["degrees"], bool, "degrees") is True
-    places = _places(reader, nodes["places"], degrees=degrees)
+    barred = {Terrain.SEA, *(word for word, kind in types.items() if kind.impassable)}
+    places = _places(reader, nodes["places"], barred, degrees=degrees)
     if not places:
         if len(reader.faults) == faults:
             reader.fail(nodes["places"], "The map has no places.", "Write each as `Brussels: {at: [410, 120]}`.")
         return None
-    builder = _Builder(reader, places, types)
+    builder = _Builder(reader, places, types, barred)
     known = {fold(name): name for name in places}
 
     def place_of(text: str) -> Place:
@@ -67,7 +68,7 @@ def read_place_map(reader: Reader, node: Node, types: dict[str, TerrainType]) ->
     return builder.map(degrees=degrees)
 
 
-def _places(reader: Reader, node: Node, *, degrees: bool) -> dict[Place, _PlaceEntry]:
+def _places(reader: Reader, node: Node, barred: set[str], *, degrees: bool) -> dict[Place, _PlaceEntry]:
     entries, found, points = reader.entries(node, "`places`"), {}, 0
     if len(entries) > MOST_PLACES:
         problem = f"The map has {len(entries):,} places, over the limit of {MOST_PLACES:,}."
@@ -86,16 +87,16 @@ def _places(reader: Reader, node: Node, *, degrees: bool) -> dict[Place, _PlaceE
             continue
         # A faulty place stays on the map, so that its links are not all blamed too.
         found[name] = _PlaceEntry((0, 0)) if entry is FAILED else entry
-        for problem, remedy in _wrong_with(found[name], degrees=degrees):
+        for problem, remedy in _wrong_with(found[name], barred, degrees=degrees):
             reader.fail(child, f"{quoted(name)} {problem}", remedy)
     return found
 
 
-def _wrong_with(entry: _PlaceEntry, *, degrees: bool) -> Iterator[tuple[str, str]]:
+def _wrong_with(entry: _PlaceEntry, barred: set[str], *, degrees: bool) -> Iterator[tuple[str, str]]:
     if degrees and not (-360 <= entry.at[0] <= 360 and -90 <= entry.at[1] <= 90):
         yield "is not on the globe.", "With `degrees: yes`, `at` is longitude and then latitude."
-    if entry.terrain is Terrain.SEA and (entry.pp is not None or entry.resource):
-        yield "is sea, so it cannot be a city or a resource centre.", "Change its terrain."
+    if entry.terrain in barred and (entry.pp is not None or entry.resource):
+        yield f"is {entry.terrain}, so it cannot be a city or a resource centre.", "Change its terrain."
     if entry.owner and entry.pp is None:
         yield "has an owner, but only a city can.", "Give it `pp`, which may be 0."
 
@@ -138,9 +139,13 @@ def _links(reader: Reader, node: Node) -> Iterator[tuple[_LinkEntry, Node]]:
 class _Builder:
     """Gathers links into the roads, rivers and waters that a map of any kind has."""
 
-    def __init__(self, reader: Reader, places: dict[Place, _PlaceEntry], types: dict[str, TerrainType]) -> None:
+    def __init__(
+        self, reader: Reader, places: dict[Place, _PlaceEntry], types: dict[str, TerrainType], barred: set[str]
+    ) -> None:
+        """`barred` is the terrain that troops cannot enter."""
         self._reader, self._places, self._types = reader, places, types
         self._sites = {name: Site(each.at, each.terrain, each.outline, each.board) for name, each in places.items()}
+        self._land = {name for name, each in places.items() if each.terrain not in barred}
         self._taken = set(map(fold, places))
         self._waters: dict[Place, Place] = {}
         self._costs: dict[tuple[Place, Place], int | None] = {}
@@ -154,7 +159,7 @@ class _Builder:
                 self._reader.fail(source, "A link by sea crosses no river.", "Take out `river`.")
             elif entry.sea and not any(afloat):
                 self._join(self._off(ends[0]), self._off(ends[1]), entry.cost, source)
-            elif (pair := self._join(*ends, entry.cost, source)) and not any(afloat):
+            elif (pair := self._join(*ends, entry.cost, source)) and self._land.issuperset(ends):
                 # A road that meets a river with no bridge is a ford, which is no use to a column or a supply line.
                 road = entry.road if entry.bridge is None else entry.bridge
                 self._roads[pair] = road if entry.river else self._roads.get(pair, False) or road
@@ -186,7 +191,7 @@ class _Builder:
             terrain=(),
             foreign=tuple(name for name, each in places if each.foreign),
             cities={name: City(name, each.pp, each.owner) for name, each in places if each.pp is not None},
-            towns={name: name for name, each in places if each.pp is None and each.terrain is not Terrain.SEA},
+            towns={name: name for name, each in places if each.pp is None and name in self._land},
             resources=tuple(name for name, each in places if each.resource),
             roads=tuple(pair for pair, road in self._roads.items() if road),
             rivers={name: tuple(pairs) for name, pairs in self._rivers.items()},

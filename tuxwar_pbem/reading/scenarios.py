@@ -19,7 +19,7 @@ from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.layers import Layers, read_layers, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
 from tuxwar_pbem.reading.nodes import Node
-from tuxwar_pbem.reading.terrain_types import for_map, read_terrain_types, with_effects
+from tuxwar_pbem.reading.terrain_types import read_terrain_types, with_effects
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_lookup
 
 _RULE_FIELDS = [field for field in structs.fields(Rules) if field.name != "map"]
@@ -44,7 +44,7 @@ def read_scenario(name: str) -> Scenario:
         if key not in layers:
             reader.fail(top, f"The scenario has no `{key}`.", f"Add `{key}:`, or `extends:` a scenario that has it.")
     types = read_terrain_types(reader, layers["map"][0]) if "map" in layers else {}
-    board = read_map(reader, layers["map"][0], for_map(types)) if "map" in layers else None
+    board = read_map(reader, layers["map"][0], types) if "map" in layers else None
     if board:
         cities = [name for name, city in board.cities.items() if city.hex in board.pp]
         reader.names["city"] = partial(_one_of, "city on this map", cities)
