@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
-from tuxwar_pbem.cli.console import need_png, say
+from tuxwar_pbem.cli.console import json_flag, need_png, say, say_json
 from tuxwar_pbem.cli.import_map import import_files
-from tuxwar_pbem.errors import pasted
+from tuxwar_pbem.errors import Refused, pasted
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.shipped import SCENARIOS
 
@@ -55,7 +56,8 @@ def new(file: Path, source: str | None) -> None:
 
 @scenario.command()
 @_source
-def check(source: str) -> None:
+@json_flag
+def check(source: str, *, as_json: bool) -> None:
     """List a scenario's faults, or sum it up and warn of slips.
 
     A fault stops the scenario being played, and makes the exit status 1. A warning does neither.
@@ -63,16 +65,27 @@ def check(source: str) -> None:
     \b
     Examples:
       tuxwar scenario check my-war.yaml
-      tuxwar scenario check bronze-sea
+      tuxwar scenario check bronze-sea --json
     """
+    from tuxwar_pbem.design.gazetteer import EMPTY_GAZETTEER, gazetteer
     from tuxwar_pbem.design.lint import lint
     from tuxwar_pbem.design.summary import summary
     from tuxwar_pbem.turn.opening import opening
 
-    read = read_scenario(source)
+    try:
+        read = read_scenario(source)
+    except Refused as error:
+        if not as_json:
+            raise
+        faults = error.faults if isinstance(error, Unreadable) else [error]
+        say_json({"faults": list(map(str, faults)), "warnings": [], **EMPTY_GAZETTEER})
+        raise click.exceptions.Exit(error.status) from None
     state = opening(read)
-    say("\n".join(summary(read, state)) + "\n")
     warnings = lint(read, state)
+    if as_json:
+        say_json({"faults": [], "warnings": warnings, **gazetteer(read.rules.map)})
+        return
+    say("\n".join(summary(read, state)) + "\n")
     for warning in warnings:
         say(f"Warning: {warning}")
     say(f"OK: it can be played, with {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
@@ -120,12 +133,12 @@ def list_shipped() -> None:
     Examples:
       tuxwar scenario list
     """
-    from tuxwar_pbem.design.summary import table
+    from tuxwar_pbem.design.summary import extent, table
 
     rows = [["Name", "Title", "Sides", "Map", "Battles"]]
     for name in SCENARIOS:
         read = read_scenario(name)
         rules = read.rules
-        rows.append([name, rules.title, str(len(rules.sides)), f"{rules.map.columns} x {rules.map.rows}", read.battles])
+        rows.append([name, rules.title, str(len(rules.sides)), extent(rules.map), read.battles])
     say("\n".join(table(rows)))
     say("\nTo play one: tuxwar new DIR --scenario NAME\nTo edit a copy: tuxwar scenario new FILE --from NAME")

@@ -55,7 +55,7 @@ def _of_stacks(rules: Rules, state: State) -> Iterator[str]:
             if hungry and not state.knowledge[key].supply[place].cities:
                 yield (
                     f"The {side.name} start out of supply in {where}, with {listed(hungry)}. Bring them within "
-                    f"{counted(rules.supply.overland, 'hex')} of a city of theirs, "
+                    f"{rules.map.span(rules.supply.overland)} of a city of theirs, "
                     "or of a road or port that leads to one."
                 )
 

@@ -1,8 +1,9 @@
 """What is legal on a map, but probably not what its designer meant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from tuxwar_pbem.design.link_lint import lint_links, parts_of, some_of
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.map.grid import Corner
 from tuxwar_pbem.game.routes import closed_cities
@@ -14,26 +15,42 @@ from tuxwar_pbem.truth.state import State
 
 def lint_map(rules: Rules, state: State) -> Iterator[str]:
     board = rules.map
+    yield from _unused_terrain(board)
+    if not board.hexed:
+        yield from lint_links(rules, parts := parts_of(board))
+        cities = {city.hex for city in board.cities.values()}
+        if idle := sorted(board.closed & {*cities, *board.resources}):
+            yield f"The production of {some_of(idle)} is foreign, so it is out of play. Take out `foreign` to use it."
+        yield from _out_of_reach(rules, state, sorted(board.pp.keys() & (parts[0] if parts else ())))
+        return
     for place in sorted(board.closed & {*board.names, *board.resources}):
         yield f"{board.label(place)} is foreign, so it is out of play. Take it off the `foreign` list to use it."
-    yield from _out_of_reach(rules, state)
+    yield from _out_of_reach(rules, state, board.pp)
     yield from _dead_ends(board)
     yield from _stray_rivers(board)
 
 
-def _out_of_reach(rules: Rules, state: State) -> Iterator[str]:
+def _unused_terrain(board: Map) -> Iterator[str]:
+    used = set(board.ground.values())
+    if unused := [word for word in board.terrain_types if word not in used]:
+        yield f"No {board.noun} is {listed(unused, 'or')}. Use it on the map, or take it out of `terrain_types`."
+
+
+def _out_of_reach(rules: Rules, state: State, cities: Iterable[Place]) -> Iterator[str]:
     board, owners = rules.map, state.world.owners
     lands = _lands(board)
     shores = _shores(rules, lands)
     reach = {side: _reach(rules, state, side, lands, shores) for side in rules.sides}
-    for city in board.pp:
+    safe: dict[str, list[str]] = {}
+    for city in cities:
         if not any(lands[city] in found for side, found in reach.items() if side != owners[city]):
-            whose = "other side's" if owners[city] else "side's"
-            yield (
-                f"No {whose} troops can ever reach {board.label(city)}. Join it to them by land, or bring a port "
-                f"within a convoy's range of {rules.movement.convoy}; "
-                "only types that invade can land outside an open port."
-            )
+            safe.setdefault("other side's" if owners[city] else "side's", []).append(board.label(city))
+    for whose, labels in safe.items():
+        yield (
+            f"No {whose} troops can ever reach {some_of(labels)}. Join {'each' if labels[1:] else 'it'} to them by "
+            f"land, or bring a port within a convoy's range of {rules.movement.convoy}; "
+            "only types that invade can land outside an open port."
+        )
 
 
 def _reach(
@@ -51,7 +68,7 @@ def _reach(
 
 
 def _lands(board: Map) -> dict[Place, Place]:
-    """For each land hex, one hex that stands for its whole island or mainland."""
+    """For each place on land, one that stands for its whole island or mainland."""
     lands: dict[Place, Place] = {}
     for place in sorted(board.land):
         if place not in lands:
@@ -112,4 +129,5 @@ def _courses(board: Map, hexsides: tuple[tuple[Place, Place], ...]) -> list[set[
 
 
 def _drains(board: Map, corner: Corner) -> bool:
-    return any(ground in (None, Terrain.SEA, Terrain.MARSH) for ground in board.grid.ground_at(corner))
+    wet = (Terrain.SEA, Terrain.MARSH)
+    return any(ground is None or board.look(ground) in wet for ground in board.grid.ground_at(corner))

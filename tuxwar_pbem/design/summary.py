@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from tuxwar_pbem.design.link_lint import some_of
+from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.victory import city_pp, in_words
-from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.reports.tables import aligned
 from tuxwar_pbem.truth.state import State
 
@@ -15,13 +17,12 @@ from tuxwar_pbem.truth.state import State
 def summary(scenario: Scenario, state: State) -> Iterator[str]:
     """Lines of text. `state` is the scenario's opening position."""
     rules, board = scenario.rules, scenario.rules.map
-    size = f"{board.columns} x {board.rows} hexes"
-    yield f"{rules.title}: {len(rules.sides)} sides on {size}, with {sum(board.pp.values())} pp in all."
+    yield f"{rules.title}: {len(rules.sides)} sides on {extent(board)}, with {sum(board.pp.values())} pp in all."
     yield ""
     yield from table([["Side", "Blocks", "CV", "Army points", "Aggression", "Cities", "pp"], *_rows(rules, state)])
     yield ""
     if free := [f"{board.name(city)} ({pp} pp)" for city, pp in board.pp.items() if not state.world.owners[city]]:
-        yield f"Nobody owns {listed(free)}."
+        yield f"Nobody owns {some_of(free)}."
     for side in rules.sides.values():
         if side.setup and rules.start_turn == 0:
             yield f"The {side.name} place more blocks on turn 0."
@@ -36,6 +37,14 @@ def summary(scenario: Scenario, state: State) -> Iterator[str]:
         f"Battles: {scenario.battles}. Choices: {scenario.choices}. Diplomacy: {'yes' if rules.diplomacy else 'no'}. "
         f"Set-up: {'public' if rules.public_setup else 'secret'}."
     )
+
+
+def extent(board: Map) -> str:
+    if board.hexed:
+        return f"{board.columns} x {board.rows} hexes"
+    waters = {place for place, site in board.places.items() if site.off}
+    links = [link for link in board.links if (link.one in waters) == (link.other in waters)]
+    return f"{counted(len(board.places) - len(waters), 'place')} and {counted(len(links), 'link')}"
 
 
 def table(rows: list[list[str]]) -> list[str]:
