@@ -25,6 +25,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
+from tests.support.post import parsed
+
 HOST, USER, PASSWORD, TOKEN = "127.0.0.1", "umpire", "mailbox-secret-7", "access-token-9"
 VARIABLE = "UMPIRE_PASSWORD"
 STALL, DROP, CHATTER = "stall", "drop", "chatter"
@@ -99,6 +101,12 @@ class SmtpServer:
         The steps are AUTH (lines only), MAIL, RCPT, DATA, and KEPT, which is DATA after the message is received.
         """
         self._script[at] += answers
+
+    def recipients(self):
+        return sorted(to for to, _ in self.received)
+
+    def letters_to(self, address):
+        return [parsed(data) for to, data in self.received if to == address]
 
     def start(self):
         starttls = self._security == "starttls"

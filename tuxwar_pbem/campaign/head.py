@@ -59,6 +59,10 @@ class Clock(Struct):
     """That time was given with --now."""
     jumped: Annotated[bool, Since(2)] = False
     """The last tick did not believe the clock."""
+    letters_before: Annotated[int, Since(2)] = 0
+    """The number of the last letter written before this turn, or this round of questions, opened."""
+    delayed: Annotated[bool, Since(2)] = False
+    """Mail that a seat must answer is late, so the clock starts afresh when it has left."""
 
 
 class Cursor(Struct):
@@ -69,6 +73,21 @@ class Cursor(Struct):
     uid: int = 0
     unread: list[int] = []
     """Messages below `uid` that the server would not hand over."""
+    given_up: Annotated[list[int], Since(2)] = []
+    """Those of them that are still asked for, but no longer waited for."""
+    first_try: Annotated[datetime | None, Since(2)] = None
+    tries: Annotated[int, Since(2)] = 0
+    since: Annotated[datetime | None, Since(2)] = None
+    """The setting that it was read under."""
+
+    @property
+    def holding_up(self) -> list[int]:
+        return [uid for uid in self.unread if uid not in self.given_up]
+
+
+class Trouble(Struct, frozen=True):
+    since: datetime
+    why: str
 
 
 class Welcome(Struct, frozen=True):
@@ -87,6 +106,14 @@ class Mailroom(Struct):
     told: list[str] = []
     """The troubles that the umpire has been mailed about, and that are not yet over."""
     cursor: Cursor | None = None
+    junk: Annotated[dict[str, Cursor], Since(2)] = {}
+    """A cursor for each folder of junk."""
+    began: Annotated[datetime | None, Since(2)] = None
+    """When the campaign was started."""
+    asked_which: Annotated[list[str], Since(2)] = []
+    """The keys of the latest messages whose senders were asked which campaign they meant."""
+    stuck: Annotated[dict[str, Trouble], Since(2)] = {}
+    """What the last tick could not do."""
 
 
 def seat_asked(question: Choice | Briefing) -> Seat:

@@ -14,8 +14,10 @@ from tuxwar_pbem.game.matrix import Count, Positive
 from tuxwar_pbem.game.questions import Battles, Choices, TurnSettings
 from tuxwar_pbem.game.references import Name, SideKey
 from tuxwar_pbem.game.words import fold, quoted
+from tuxwar_pbem.mail.fields import mailbox_of
 from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.stamps import NewerFormat
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reading.typed import Reader, Wrong, key_among, name_lookup, side_lookup
 
@@ -62,7 +64,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return [player for player in dict.fromkeys(self.players.get(side, ())) if player != BOT]
 
     def sides_of(self, sender: str) -> list[str]:
-        return [side for side in sorted(self.players) if sender.lower() in map(str.lower, self.addresses(side))]
+        return [side for side in sorted(self.players) if mailbox_of(sender) in map(mailbox_of, self.addresses(side))]
 
     def is_bot(self, side: str) -> bool:
         return BOT in self.players.get(side, ())
@@ -96,12 +98,20 @@ def web_address(text: str) -> str:
 
 def _format(text: str) -> str:
     if text not in ("1", "1.0"):
-        raise Wrong(f"These settings have format {quoted(text)}, and this tuxwar reads format 1.", "Upgrade tuxwar.")
+        raise Wrong(f"These settings have format {quoted(text)}, and this tuxwar reads format 1.", "Write 1.")
     return text
 
 
 def parse_settings(data: bytes, file: str) -> Node:
-    return parse(decode(data, file), file, Settings.__struct_fields__)
+    root = parse(decode(data, file), file, Settings.__struct_fields__)
+    for key, node in root.value.items() if isinstance(root.value, dict) else ():
+        number = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", node.value) if isinstance(node.value, str) else None
+        if number and float(number[0]) > 1 and key_among(key, ["format"]):
+            raise NewerFormat(
+                f"{file}, line {node.line}: These settings have format {number[0]}, and this tuxwar reads format 1. "
+                "Nothing was changed. Upgrade tuxwar to open this campaign."
+            )
+    return root
 
 
 def read_settings(data: bytes, file: str, sides: Mapping[str, str]) -> Settings:

@@ -1,17 +1,18 @@
 """The commands that carry mail, and the one that cron runs."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 import click
 
+from tuxwar_pbem.campaign import neighbours
 from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
 from tuxwar_pbem.cli import report_failure
 from tuxwar_pbem.cli.console import campaign_folder, json_flag, now_option, say, say_json
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, quoted
-from tuxwar_pbem.umpire.delivery import sending
 from tuxwar_pbem.umpire.intake import fetching
 from tuxwar_pbem.umpire.turns import tick as cron
 
@@ -29,6 +30,10 @@ def tick(folders: tuple[Path, ...], now: datetime | None) -> int:
       tuxwar tick spring
       tuxwar tick campaigns/spring campaigns/autumn
     """
+    for folder in folders if folders[1:] else ():
+        # Each must know of the others before it reads a mailbox that they share. Its own tick will tell of any fault.
+        with suppress(Refused, OSError):
+            neighbours.sign_in(Campaign(folder, clock()))
     statuses = set()
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
         watch(folder)
@@ -50,6 +55,10 @@ def tick_one(folder: Path, now: datetime | None, prefix: str) -> list[Exception]
     try:
         with changing(folder, now) as campaign:
             failed = cron.tick(campaign, report, trial=now is not None)
+        if cron.went_well(campaign, failed) and (url := campaign.settings.ping_url):
+            from tuxwar_pbem.umpire.delivery.ping import ping
+
+            ping(url)
     except Exception as error:
         from tuxwar_pbem.umpire.delivery.alarm import raise_alarm
 
@@ -94,7 +103,7 @@ def send(folder: Path) -> None:
     with changing(folder) as campaign:
         cron.catch_up(campaign, say)
         if smtp := campaign.settings.mail.smtp:
-            sending.send(campaign, smtp, say)
+            cron.send_all(campaign, smtp, say)
             say("The outbox is empty.")
         else:
             waiting = counted(len(outbox.letters(campaign)), "letter")

@@ -6,12 +6,22 @@ from tuxwar_pbem.game.words import printable
 
 MARK = "X-Tuxwar"
 MOST_REFERENCES = 20
+ANCHOR = "<thread."
+"""In place of its bracket, this makes a Message-ID's twin for References, which no server replaces."""
 _ID = re.compile(r"<[!-;=?-~]{1,900}>")
 _ADDRESS = re.compile(r'[^\s<>()\[\],;:"\\@]{1,200}@[^\s<>(),;"\\@]{1,255}')
 
 
 def is_address(text: str) -> bool:
     return text.isprintable() and bool(_ADDRESS.fullmatch(text))
+
+
+def mailbox_of(address: str) -> str:
+    """The same for all the spellings of one mailbox. Only Gmail's are known, since elsewhere they may be two people."""
+    name, _, domain = address.lower().rpartition("@")
+    if domain in ("gmail.com", "googlemail.com"):
+        return name.partition("+")[0].replace(".", "") + "@gmail.com"
+    return address.lower()
 
 
 def addresses(header: str) -> list[str]:

@@ -47,8 +47,9 @@ class Mailbox:
         self.withheld: list[int] = []
         """The messages that the last `waiting` found, and that the server would say nothing about."""
 
-    def turn_to(self, folder: str) -> None:
-        if folder != self.folder:
+    def turn_to(self, folder: str, *, afresh: bool = False) -> None:
+        """`afresh` opens it even if it is open, since some servers show new mail only then."""
+        if afresh or folder != self.folder:
             with self._link.talking():
                 self.folder, self.validity = folder, _examine(self._client, self._link.access, folder)
 

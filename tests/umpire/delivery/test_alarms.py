@@ -5,6 +5,8 @@ import pytest
 from tests.support.mail_servers import authority, smtp_server
 from tests.support.playing import snapshot
 from tests.support.post import BOSS, DESK, MailGame, words
+from tuxwar_pbem.campaign.settings import read_mail_settings
+from tuxwar_pbem.reading.stamps import NewerFormat
 
 
 def cut_short(path):
@@ -48,3 +50,12 @@ def test_the_letter_is_sent_once_as_soon_as_the_server_takes_it(tmp_path, monkey
         smtp.script("451 4.3.0 Busy")
         assert ["Told the umpire" in game.tick(status=1).out for _ in range(3)] == [False, True, False]
         assert len(smtp.received) == 1 and game.letters() == []
+
+
+def test_settings_in_a_newer_format_are_left_untouched(tmp_path):
+    game = MailGame.started(tmp_path)
+    game.settle(format=2, novelty="yes")
+    before = snapshot(game.folder)
+    assert "Upgrade tuxwar" in game.tick(status=1).err and snapshot(game.folder) == before
+    with pytest.raises(NewerFormat):
+        read_mail_settings(before["campaign.yaml"], "campaign.yaml")

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from tests.support import mail_servers
-from tests.support.mail_servers import PASSWORD, STALL, authority, imap_server, smtp_server, stalling_server
+from tests.support.mail_servers import PASSWORD, STALL, stalling_server
 from tests.support.playing import MON, REP, snapshot, tuxwar
 from tests.support.post import (
     BOSS,
@@ -28,24 +28,6 @@ from tests.support.post import (
 from tuxwar_pbem.mail import imap as imap_client
 
 MARCH = ["{units: IN1, move: 0608}"]
-
-
-@pytest.fixture
-def ca(tmp_path, monkeypatch):
-    with authority(tmp_path, monkeypatch) as made:
-        yield made
-
-
-@pytest.fixture
-def smtp(ca):
-    with smtp_server(ca) as server:
-        yield server
-
-
-@pytest.fixture
-def imap(request, ca):
-    with imap_server(getattr(request, "param", "dovecot"), ca) as server:
-        yield server
 
 
 def servers(imap, smtp):
@@ -211,7 +193,7 @@ def test_a_kill_between_any_two_steps_of_a_tick_loses_no_order_and_runs_no_turn_
 
 def test_the_doctor_tries_both_servers_and_prints_a_cron_line(game, smtp, monkeypatch):
     said = tuxwar("doctor", game.folder).out
-    assert "IMAP: logged in" in said and "SMTP: logged in" in said and smtp.received == []
+    assert "IMAP: logged in" in said and "SMTP: logged in" in said and [to for to, _ in smtp.received] == [DESK]
     assert f"tick {game.folder.resolve()}" in said and "* * * * /" in said
     assert "cron does not inherit" in said and mail_servers.VARIABLE in said
     monkeypatch.setenv(mail_servers.VARIABLE, "not-the-password")

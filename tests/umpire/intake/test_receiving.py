@@ -105,7 +105,7 @@ def test_an_unedited_sheet_sent_beside_the_real_one_is_passed_over(game):
 )
 def test_strangers_and_robots_get_no_answer_and_are_listed(game, sender, headers, why):
     sent = message(sender, sheet=game.signed(MON), **headers)
-    assert game.hand_in(sent) == []
+    assert [letter["To"] for letter in game.hand_in(sent)] == ([BOSS] if "roster" in why or "own addr" in why else [])
     assert why in tuxwar("inbox", game.folder).out
     assert (game.folder / game.inbox[0]["file"]).read_bytes() == sent
     assert game.status["waiting_for"] == [MON, REP]

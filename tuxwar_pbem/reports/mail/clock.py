@@ -6,6 +6,10 @@ PAUSED = ShortMail(
     "The campaign is paused", "The campaign is paused. No turn will be run, and you will be told when it goes on."
 )
 GOES_ON = ShortMail("The campaign goes on", "The campaign is no longer paused, and goes on where it was.")
+MAIL_LOST = ShortMail(
+    "A mail could not be read",
+    "The mail server would not hand over a message. If you sent something and have had no answer, send it again.",
+)
 
 _IF_MISSING = {
     "hold": "Without them, your forces carry on as they were, and nothing is built.",
@@ -25,6 +29,10 @@ def held_over(turn: int, due: str | None) -> ShortMail:
 
 def resumed(turn: int, due: str | None) -> ShortMail:
     return deadline(turn, due, "The campaign goes on. ")
+
+
+def after_delay(turn: int, due: str | None) -> ShortMail:
+    return deadline(turn, due, "Mail was held up, so any earlier deadline that you were given no longer holds. ")
 
 
 def reminder(turn: int, due: str | None, missing: str) -> ShortMail:

@@ -8,12 +8,11 @@ from pathlib import Path
 from secrets import token_hex
 
 from tuxwar_pbem.campaign.outbox import UMPIRE, EmailFile, Tray
-from tuxwar_pbem.campaign.settings import SETTINGS, Settings, parse_settings, read_mail_settings
+from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_mail_settings
 from tuxwar_pbem.campaign.store import Store, locked
 from tuxwar_pbem.errors import Refused, TryLater
 from tuxwar_pbem.mail.smtp import Delivery, SendStatus, deliver
 from tuxwar_pbem.reading.stamps import NewerFormat
-from tuxwar_pbem.reading.typed import key_among
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.turns.tick import ALARM_RAISED
@@ -29,10 +28,10 @@ def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
         return False
     store = Store(root)
     try:
-        settings = read_mail_settings(data := store.read(SETTINGS), str(root / SETTINGS))
+        settings = read_mail_settings(store.read(SETTINGS), str(root / SETTINGS))
     except (Refused, OSError):
         return False
-    if not settings.umpire or _of_another_format(data):
+    if not settings.umpire:
         return False
     with locked(root):
         if not store.exists(ALARM_RAISED):
@@ -44,13 +43,6 @@ def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
             _keep(store, mailing.composed(settings, name, settings.umpire, email, now, token_hex(16))[0])
         sent = [_send(store, settings, file) for file in _alarms(store, Tray.OUTBOX)]
     return any(sent)
-
-
-def _of_another_format(settings: bytes) -> bool:
-    entries, own = parse_settings(settings, SETTINGS).value, Settings().format
-    return isinstance(entries, dict) and any(
-        key_among(key, ["format"]) and node.value not in ("", own, f"{own}.0") for key, node in entries.items()
-    )
 
 
 def _alarms(store: Store, tray: Tray) -> list[str]:

@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import islice
 
+from tuxwar_pbem.campaign import neighbours, pulse
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Battles
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.mail.imap import open_mailbox
-from tuxwar_pbem.mail.smtp import probe
+from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reports.receipt import receipt_of
+from tuxwar_pbem.umpire.delivery import round_trip
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
 from tuxwar_pbem.umpire.delivery.report_mail import welcome_email
 from tuxwar_pbem.umpire.setup.jobs import job_for
 from tuxwar_pbem.umpire.setup.schedulers import SCHEDULERS, login_warning, own_scheduler, running_advice
+from tuxwar_pbem.umpire.turns.status import stuck_in
 from tuxwar_pbem.umpire.views import current_view, templates_of
 
 
@@ -27,7 +31,7 @@ class Health(StrEnum):
 
 
 def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
-    """Each finding, with the exit status that it calls for. Nothing is changed and no mail is sent."""
+    """Each finding, with the exit status that it calls for. The campaign is not changed, and no player is mailed."""
     campaign.check_whole()
     settings = campaign.settings
     yield Health.OK, "The settings and the stored turn can be read.", 0
@@ -37,7 +41,10 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
         else:
             yield Health.WARNING, f"{seat} has no player, so it gets no mail. Add one under `players`.", 0
     if settings.mail.address and campaign.seats_played_by(settings.mail.address):
-        yield Health.FAILED, "A player has the campaign's own address, and mail from that is ignored. Use another.", 1
+        seen = "every side's orders are in its inbox, and their reports and passwords in its Sent folder"
+        yield Health.WARNING, f"A player has the campaign's own mailbox, and must be trusted not to look: {seen}.", 0
+    if campaign.seats_played_by(settings.umpire or "") and settings.battles is not Battles.AUTOMATIC:
+        yield Health.WARNING, "The umpire plays, and is mailed both sides' forces for each tabletop battle.", 0
     for address in dict.fromkeys(each.lower() for seat in campaign.head.seats for each in settings.addresses(seat)):
         if len(seats := campaign.seats_played_by(address)) > 1:
             yield Health.WARNING, f"{address} plays {listed(seats)}, and so sees the secrets of each.", 0
@@ -50,6 +57,15 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
         yield Health.OK, f"The schedule next falls on {' and on '.join(times)}.", 0
     else:
         yield Health.WARNING, "With no `deadline`, a turn runs only when every sheet is in and final.", 0
+    neighbours.sign_in(campaign)
+    if settings.mail.imap and (others := neighbours.neighbours_of(campaign)):
+        yield Health.OK, f"The mailbox is shared with {listed(each.name for each in others)}.", 0
+    if ticked := pulse.last_good_tick(campaign):
+        yield Health.OK, f"The last good tick was on {settings.when(ticked)}.", 0
+    else:
+        yield Health.OK, "There has been no good tick yet.", 0
+    for stuck in stuck_in(campaign):
+        yield Health.WARNING, f"Stuck since {stuck.since_text}: {stuck.what}. {stuck.why}", 0
     yield from _servers(campaign)
 
 
@@ -68,10 +84,12 @@ def _templates(campaign: Campaign) -> tuple[Health, str, int]:
 
 def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     imap, smtp = campaign.settings.mail.imap, campaign.settings.mail.smtp
+    ends = word = None
     try:
         if imap:
             with open_mailbox(imap) as mailbox:
-                held = counted(len(mailbox.waiting(0)), "message")
+                held = counted(len(mailbox.uids()), "message")
+                ends = round_trip.last_uids(mailbox, imap)
             yield Health.OK, f"IMAP: logged in to {imap.host} over TLS; {imap.folder} has {held}.", 0
         else:
             yield Health.WARNING, "With no `mail: imap`, no mailbox is read. `tuxwar submit` takes .eml files.", 0
@@ -79,12 +97,28 @@ def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
         yield Health.FAILED, f"IMAP: {error}", error.status
     try:
         if smtp:
-            probe(smtp)
+            word = round_trip.send_test(campaign, smtp)
             yield Health.OK, f"SMTP: {'logged in to' if smtp.user else 'reached'} {smtp.host} over TLS.", 0
         else:
             yield Health.WARNING, "With no `mail: smtp`, mail waits in mail/outbox as .eml files.", 0
     except Refused as error:
         yield Health.FAILED, f"SMTP: {error}", error.status
+    if imap and ends and word:
+        yield _round_trip(imap, word, ends)
+
+
+def _round_trip(imap: Server, word: str, ends: dict[str, int]) -> tuple[Health, str, int]:
+    try:
+        with open_mailbox(imap) as mailbox:
+            folder = round_trip.find_test(mailbox, imap, word, ends)
+    except Refused as error:
+        return Health.FAILED, f"Round trip: {error}", error.status
+    found = f"Round trip: a test letter to the campaign's own address came to {folder}"
+    if folder == imap.folder:
+        return Health.OK, f"{found}.", 0
+    if folder == "INBOX":
+        return Health.WARNING, f"{found}, which is not read. See that a rule files players' mail in {imap.folder}.", 0
+    return Health.WARNING, f"{found}. That is read too, but have the players look in their own junk.", 0
 
 
 def cron_advice(campaign: Campaign) -> str:

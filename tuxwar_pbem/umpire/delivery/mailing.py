@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign import outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.neighbours import tag_of
 from tuxwar_pbem.campaign.secrets import derived, sha256
 from tuxwar_pbem.campaign.settings import Settings
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import printable
+from tuxwar_pbem.mail.fields import ANCHOR
 
 # An idle tick loads this module, and must not load the wording.
 if TYPE_CHECKING:
@@ -24,7 +26,8 @@ def write(campaign: Campaign, seat: Seat, to: str, email: "Email") -> tuple[outb
     """Put one letter in the outbox, and return it with its Message-ID."""
     numbered = campaign.head.mail.numbered
     numbered[to] = numbered.get(to, 0) + 1
-    data, message_id = composed(campaign.settings, campaign.name, to, email, campaign.now, _unique(campaign, to, email))
+    unique = f"{_unique(campaign, to, email)}.{tag_of(campaign)}"
+    data, message_id = composed(campaign.settings, campaign.name, to, email, campaign.now, unique)
     # What is written while a turn is paused tells of that turn.
     turn = campaign.head.turn + (campaign.head.pause is not None)
     return outbox.add(campaign, email.kind, turn, seat, data), message_id
@@ -59,7 +62,7 @@ def composed(settings: Settings, name: str, to: str, email: "Email", now: dateti
         inline=email.inline,
         attachments=email.attachments,
         in_reply_to=email.in_reply_to,
-        references=email.references,
+        references=[ANCHOR + message_id[1:]] if email.kind == "question" else email.references,
     )
     return data, message_id
 
@@ -99,6 +102,7 @@ def bounce_trouble(campaign: Campaign, whom: str = "") -> str:
 
 
 def clear_trouble(campaign: Campaign, trouble: str) -> None:
-    if trouble in campaign.head.mail.told:
+    if told := trouble in campaign.head.mail.told:
         campaign.head.mail.told.remove(trouble)
+    if pulse.note_stuck(campaign, trouble, None) or told:
         campaign.commit()

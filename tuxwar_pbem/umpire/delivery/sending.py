@@ -30,8 +30,9 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
     rejected: list[str] = []
 
     def done(index: int, delivery: "Delivery") -> None:
-        letter, to, _ = waiting[index]
+        letter, to, data = waiting[index]
         if delivery.outcome is SendStatus.SENT:
+            _follow_new_id(campaign, data, delivery.message_id)
             outbox.shift(campaign, letter, Tray.OUTBOX, Tray.SENT)
             say(f"Sent the {letter.kind} to {to}.")
         elif delivery.outcome is SendStatus.RETRY:
@@ -40,7 +41,10 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
             rejected.append(text := f"The server refused the {letter.kind} to {to} for good: {delivery.reason}")
             campaign.store.move(f"{Tray.OUTBOX}/{letter.file}", f"{Tray.FAILED}/{letter.file}")
             if letter.seat != outbox.UMPIRE:
-                remedy = f"It is kept in {Tray.FAILED}. When the cause is mended: tuxwar resend DIR --failed"
+                remedy = (
+                    f"It is kept in {Tray.FAILED}. No deadline runs for a side that has not had its report. "
+                    "When the cause is mended: tuxwar resend DIR --failed"
+                )
                 mailing.raise_trouble(
                     campaign,
                     mailing.bounce_trouble(campaign, to),
@@ -56,6 +60,16 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
         raise TryLater(
             f"{counted(len(retries), 'letter')} could not be sent yet, and will be tried again: {retries[0]}"
         )
+
+
+def _follow_new_id(campaign: Campaign, data: bytes, new: str | None) -> None:
+    """A reply to a question is proven by the question's Message-ID, which the server may have replaced."""
+    threads = campaign.head.pause.threads if campaign.head.pause else {}
+    asked = [seat for ours, seat in threads.items() if f"\nMessage-ID: {ours}".encode() in data]
+    # Some servers name the recipient in the same brackets, and that is no secret.
+    if asked and new and new not in threads and new.strip("<>").lower().encode() not in data.lower():
+        threads[new] = asked[0]
+        campaign.commit()
 
 
 def _addressed(campaign: Campaign, say: Say) -> list[tuple[EmailFile, str, bytes]]:

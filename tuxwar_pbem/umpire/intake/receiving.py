@@ -18,6 +18,7 @@ from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers
 from tuxwar_pbem.umpire.intake.correspondence import copies_standing_sheet, keep_known, known_to, learn_mail
 from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
+from tuxwar_pbem.umpire.intake.misdirected import refer_to_umpire
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 from tuxwar_pbem.umpire.intake.requests import take_requests
@@ -32,14 +33,14 @@ def receive(
     With `too_big`, `data` is just its headers. Nothing that the caller has not committed may be pending.
     """
     message = read_message(data)
-    key = _key(message, data)
+    key = key_of(message, data)
     earlier, file = inbox.find(campaign, key), f"{inbox.FOLDER}/{key}.eml"
     if earlier and (not afresh or earlier.fate is Fate.TAKEN or message.robot):
         return None
     seats = campaign.seats_played_by(message.sender) if message.sender else []
     mail = PlayerMail(campaign, message, message.sender or "", seats, received)
     try:
-        fate, why = _ignore(mail) or _answer(mail, data, file, too_big=too_big)
+        fate, why = _ignore(mail, file) or _answer(mail, data, file, too_big=too_big)
     except (Refused, OSError):
         # The campaign is at fault and not the message, which must wait until that is put right.
         raise
@@ -66,7 +67,7 @@ def receive(
     return entry
 
 
-def _key(message: Incoming, data: bytes) -> str:
+def key_of(message: Incoming, data: bytes) -> str:
     """The same for two copies of a message, though a server may have added headers or changed the line ends."""
     if message.message_id is None:
         return sha256(data.replace(b"\r\n", b"\n").rstrip())[:32]
@@ -75,15 +76,18 @@ def _key(message: Incoming, data: bytes) -> str:
     return sha256(ascii(said).encode() + msgspec.msgpack.encode(sheets))[:32]
 
 
-def _ignore(mail: PlayerMail) -> Disposition | None:
+def _ignore(mail: PlayerMail, file: str) -> Disposition | None:
     campaign, message = mail.campaign, mail.message
     if message.bounce:
         _bounced(campaign, message)
     if message.robot:
         return Fate.IGNORED, message.robot
+    if mail.seats:
+        return None
+    referred = "; it has a side's password" if refer_to_umpire(mail, file) else ""
     if mail.sender and mail.sender == (campaign.settings.mail.address or "").lower():
-        return Fate.IGNORED, "it came from the campaign's own address"
-    return None if mail.seats else (Fate.IGNORED, "the sender is not on the roster")
+        return Fate.IGNORED, f"it came from the campaign's own address{referred}"
+    return Fate.IGNORED, f"the sender is not on the roster{referred}"
 
 
 def _answer(mail: PlayerMail, data: bytes, file: str, *, too_big: bool) -> Disposition:

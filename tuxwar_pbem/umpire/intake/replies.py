@@ -11,6 +11,7 @@ from tuxwar_pbem.campaign.phase import Act, bar_to
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.mail.fields import ANCHOR, mailbox_of
 from tuxwar_pbem.mail.incoming import Incoming
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.orders.addendum import Addendum
@@ -48,7 +49,8 @@ class PlayerMail:
     def seat_by_thread(self) -> Seat | None:
         """The seat that was asked the question that this replies to. Nobody else could know that Message-ID."""
         threads = self.campaign.head.pause.threads if self.campaign.head.pause else {}
-        return next((threads[each] for each in self.message.references if threads.get(each) in self.seats), None)
+        ids = (each.replace(ANCHOR, "<", 1) for each in self.message.references)
+        return next((threads[each] for each in ids if threads.get(each) in self.seats), None)
 
     def knows_password(self, seat: Seat, given: str | None) -> bool:
         password = fold(self.campaign.secrets.passwords[seat])
@@ -69,7 +71,7 @@ class PlayerMail:
             sent = mailing.to_seat(self.campaign, seat, email)
         else:
             addresses = self.campaign.settings.addresses(self.seats[0])
-            to = next(address for address in addresses if address.lower() == self.sender)
+            to = next(address for address in addresses if mailbox_of(address) == mailbox_of(self.sender))
             sent = [mailing.write(self.campaign, self.seats[0], to, email)[1]]
         if (pause := self.campaign.head.pause) and (asked := self.seat_by_thread()):
             pause.threads |= dict.fromkeys(sent, asked)
@@ -105,7 +107,7 @@ class PlayerMail:
 
     def _within_cap(self, *, proven: bool) -> bool:
         """Mail without the password is counted apart, so that a forger cannot use up a player's receipts."""
-        campaign, key = self.campaign, f"{self.sender} {'with' if proven else 'without'} password"
+        campaign, key = self.campaign, f"{mailbox_of(self.sender)} {'with' if proven else 'without'} password"
         answered = campaign.head.mail.answered
         answered[key] = [time for time in answered.get(key, ()) if abs(campaign.now - time) < timedelta(days=1)]
         most = campaign.settings.mail.answers_a_day

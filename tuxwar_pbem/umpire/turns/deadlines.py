@@ -45,7 +45,7 @@ def follow_settings(campaign: Campaign) -> bool:
 def start_next(campaign: Campaign) -> None:
     """Start the clock for a turn that opens now."""
     clock, plan, now = campaign.head.clock, campaign.settings.deadline, campaign.now
-    clock.overdue = False
+    clock.overdue, clock.delayed, clock.letters_before = False, False, campaign.head.mail.letters
     if plan is None or campaign.head.ending:
         set_deadline(campaign, None)
     else:

@@ -28,6 +28,7 @@ def put_questions(campaign: Campaign, questions: Sequence[Question]) -> bool:
     if {question.key for question in pause.open} & {question.key for question in questions}:
         return True
     pause.questions, pause.threads, pause.until = list(questions), {}, None
+    head.clock.delayed, head.clock.letters_before = False, head.mail.letters
     use_standing_orders(pause, bots := [seat for seat in head.playing if campaign.settings.is_bot(seat)])
     for question in questions:
         # Nobody would come to the table for a battle between bots.

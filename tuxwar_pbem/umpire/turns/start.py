@@ -32,7 +32,8 @@ def start(
     """`players` pairs a seat with an address, or with `bot`."""
     rules = scenario.rules
     sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
-    head = Head(sides=sides, first_turn=rules.start_turn, turn=rules.start_turn - 1, clock=Clock(), mail=Mailroom())
+    mailroom = Mailroom(began=now)
+    head = Head(sides=sides, first_turn=rules.start_turn, turn=rules.start_turn - 1, clock=Clock(), mail=mailroom)
     roster: dict[Seat, list[str]] = {seat: [] for seat in head.seats}
     name = name_lookup(root.resolve().name)
     for seat, text in players:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign import outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import seat_asked
 from tuxwar_pbem.campaign.phase import Phase
@@ -18,6 +18,13 @@ class OpenQuestion(Struct, frozen=True):
     kind: str
     side: Seat | None
     """None for a tabletop battle, whose result the umpire enters."""
+
+
+class Stuck(Struct, frozen=True):
+    what: str
+    since: datetime
+    since_text: str
+    why: str
 
 
 class Status(Struct, frozen=True):
@@ -39,12 +46,21 @@ class Status(Struct, frozen=True):
     over: bool
     ending: str | None
     questions: list[OpenQuestion]
+    last_good_tick: datetime | None = None
+    last_good_tick_text: str | None = None
+    stuck: list[Stuck] = []
+
+
+def stuck_in(campaign: Campaign) -> list[Stuck]:
+    troubles, when = campaign.head.mail.stuck, campaign.settings.when
+    return [Stuck(what, trouble.since, when(trouble.since), trouble.why) for what, trouble in troubles.items()]
 
 
 def status_of(campaign: Campaign) -> Status:
     head = campaign.head
     campaign.check_whole()
     open_ = head.pause.open if head.pause else []
+    ticked = pulse.last_good_tick(campaign)
     return Status(
         campaign=campaign.name,
         turn=head.turn + 1,
@@ -65,4 +81,7 @@ def status_of(campaign: Campaign) -> Status:
             OpenQuestion("choice", seat_asked(q)) if isinstance(q, Choice) else OpenQuestion("battle", None)
             for q in open_
         ],
+        last_good_tick=ticked,
+        last_good_tick_text=campaign.settings.when(ticked) if ticked else None,
+        stuck=stuck_in(campaign),
     )

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 
-from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign import neighbours, outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.umpire.delivery import mailing, sending
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
 from tuxwar_pbem.umpire.intake import fetching
 from tuxwar_pbem.umpire.progress import Say
-from tuxwar_pbem.umpire.turns import clock_jumps, deadlines
+from tuxwar_pbem.umpire.turns import clock_jumps, deadlines, mail_delays
 
 ALARM_RAISED = "mail/alarm-raised"
 """This file is there from when the umpire is told that the campaign cannot be opened, until it can."""
+_UNREACHED, _JUMPED = "reaching the players", "the computer's clock"
 
 
 def catch_up(campaign: Campaign, say: Say, *, jumped: bool = False) -> None:
@@ -49,10 +51,12 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
                 f"{error if isinstance(error, Refused | OSError) else repr(error)}\n\nEvery "
                 "tick tries again. You are told of this once."
             )
-            if not isinstance(error, sending.Rejected) and mailing.raise_trouble(
-                campaign, trouble, f"Trouble with {trouble}", text
-            ):
-                campaign.commit()
+            if not isinstance(error, sending.Rejected):
+                # An error of the program's own may quote the game, and the status holds no secret.
+                why = str(error) if isinstance(error, Refused | OSError) else f"tuxwar failed ({type(error).__name__})."
+                noted = pulse.note_stuck(campaign, trouble, why)
+                if mailing.raise_trouble(campaign, trouble, f"Trouble with {trouble}", text) or noted:
+                    campaign.commit()
             return False
         mailing.clear_trouble(campaign, trouble)
         return True
@@ -65,12 +69,50 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
     if ready and (imap is None or step("reading the mailbox", lambda: fetching.fetch(campaign, imap, say))):
         step("running the turn", lambda: _advance(campaign, say, jumped=jumped))
     if smtp:
-        step("sending mail", lambda: sending.send(campaign, smtp, say))
+        step("sending mail", lambda: send_all(campaign, smtp, say))
         if failures and isinstance(failures[-1], sending.Rejected) and outbox.letters(campaign):
-            step("sending mail", lambda: sending.send(campaign, smtp, say))
+            step("sending mail", lambda: send_all(campaign, smtp, say))
+    for server, trouble in ((imap, "reading the mailbox"), (smtp, "sending mail")):
+        if server is None:
+            mailing.clear_trouble(campaign, trouble)
+    _note_holdups(campaign, jumped=jumped)
+    if went_well(campaign, failures):
+        pulse.note_good_tick(campaign)
     if campaign.store.exists(ALARM_RAISED):
         campaign.store.path(ALARM_RAISED).unlink()
     return failures
+
+
+def went_well(campaign: Campaign, failures: list[Exception]) -> bool:
+    return not failures and not campaign.head.mail.stuck
+
+
+def send_all(campaign: Campaign, server: Server, say: Say) -> None:
+    """Send the outbox, and then the true deadline if mail has left late."""
+    neighbours.sign_in(campaign)
+    mail_delays.note_delay(campaign)
+    try:
+        sending.send(campaign, server, say)
+    except Refused:
+        _end_delay(campaign, say)
+        raise
+    if _end_delay(campaign, say):
+        sending.send(campaign, server, say)
+
+
+def _end_delay(campaign: Campaign, say: Say) -> bool:
+    if news := mail_delays.end_delay(campaign):
+        say(news)
+    return bool(news)
+
+
+def _note_holdups(campaign: Campaign, *, jumped: bool) -> None:
+    """What keeps a turn from running, though no step of the tick has failed."""
+    seats = listed(mail_delays.unreached(campaign))
+    unsent = f"The mail that {seats} must answer has not left, so the deadline does not run." if seats else None
+    clock = "It has jumped, so no turn is run by it." if jumped else None
+    if pulse.note_stuck(campaign, _UNREACHED, unsent) | pulse.note_stuck(campaign, _JUMPED, clock):
+        campaign.commit()
 
 
 def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
@@ -79,12 +121,16 @@ def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
         say(news)
     if campaign.phase in (Phase.OVER, Phase.HELD) or head.clock.stopped or jumped:
         return
+    _end_delay(campaign, say)
+    unreached = mail_delays.unreached(campaign)
     if head.pause:
-        expired = head.pause.until is not None and campaign.now >= head.pause.until
+        expired = head.pause.until is not None and campaign.now >= head.pause.until and not unreached
         if not head.pause.open or expired:
             _run(campaign, say)
     elif campaign.settled or (not campaign.missing and (head.clock.overdue or campaign.all_final)):
         _run(campaign, say)
+    elif unreached:
+        return
     elif deadlines.time_is_up(campaign):
         if campaign.missing and campaign.when_missing is Missing.WAIT:
             deadlines.wait_longer(campaign)
