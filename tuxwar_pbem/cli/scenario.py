@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from tuxwar_pbem.cli.console import json_flag, need_png, say, say_json
+from tuxwar_pbem.cli.console import json_flag, say, say_json
+from tuxwar_pbem.cli.draw_map import draw
 from tuxwar_pbem.cli.import_map import import_files
 from tuxwar_pbem.errors import Refused, pasted
 from tuxwar_pbem.game.words import counted, listed
@@ -29,6 +30,7 @@ def scenario() -> None:
 
 
 scenario.add_command(import_files)
+scenario.add_command(draw)
 
 
 @scenario.command()
@@ -90,39 +92,6 @@ def check(source: str, *, as_json: bool) -> None:
         say(f"Warning: {warning}")
     say(f"OK: it can be played, with {counted(len(warnings), 'warning') if warnings else 'no warnings'}.")
     say(f"Next: tuxwar scenario map {pasted(source)}")
-
-
-@scenario.command("map")
-@_source
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE.png",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to write it. The default is the scenario's name with .png, in this folder.",
-)
-def draw(source: str, output: Path | None) -> None:
-    """Draw a scenario's map, with every side's deployment.
-
-    \b
-    Examples:
-      tuxwar scenario map my-war.yaml
-      tuxwar scenario map bronze-sea -o bronze.png
-    """
-    from tuxwar_pbem.design.font_lint import lint_fonts
-    from tuxwar_pbem.reports.picture import Painter
-
-    need_png(output, "--output", "end its name with .png.")
-    read = read_scenario(source)
-    output = output or Path(f"{Path(source).stem}.png")
-    output.write_bytes(Painter(read.rules).scenario(read))
-    say(f"The map of {read.rules.title} is in {output}.")
-    for warning in lint_fonts(read.rules):
-        say(f"Warning: {warning}")
-    if not read.rules.public_setup:
-        say("It shows the secret deployments. The players' rulebook has a map without them:")
-        say(f"  tuxwar rules --scenario {pasted(source)} -o rules.html")
-    say(f"Next: tuxwar new DIR --scenario {pasted(source)}")
 
 
 @scenario.command("list")
