@@ -16,10 +16,13 @@ from tuxwar_pbem.reports.picture.window import Window
 class Painter:
     """Draws one scenario's maps as PNG files. Threads may share one."""
 
-    def __init__(self, rules: Rules, terrain: bytes | None = None) -> None:
-        """`terrain` is what an earlier painter's `terrain` gave. It saves time, and changes no picture."""
+    def __init__(self, rules: Rules, terrain: bytes | None = None, picture: bytes | None = None) -> None:
+        """`terrain` is what an earlier painter's `terrain` gave. It saves time, and changes no picture.
+
+        `picture` is the file of the umpire's own. Without it the map is drawn as if it had none.
+        """
         self.rules = rules
-        self._painter = HexPainter(rules, terrain) if rules.map.hexed else PlacePainter(rules, terrain)
+        self._painter = HexPainter(rules, terrain, picture) if rules.map.hexed else PlacePainter(rules, terrain)
 
     @property
     def terrain(self) -> bytes:

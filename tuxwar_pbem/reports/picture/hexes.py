@@ -12,15 +12,18 @@ from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
 from tuxwar_pbem.reports.picture.scene import Scene
-from tuxwar_pbem.reports.picture.terrain import drawn, restored, stored
+from tuxwar_pbem.reports.picture.terrain import drawn, ground_of, restored, stored
+from tuxwar_pbem.reports.picture.underlay import underlay_of
 from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
 
 
 class HexPainter:
-    def __init__(self, rules: Rules, terrain: bytes | None = None) -> None:
+    def __init__(self, rules: Rules, terrain: bytes | None = None, picture: bytes | None = None) -> None:
         self.rules = rules
         self._liveries = counters.liveries(rules)
-        self._palette = inks.palette([livery.ink for livery in self._liveries.values()])
+        self._underlay = underlay_of(rules.map, picture)
+        self._ground = ground_of(rules.map, self._underlay)
+        self._palette = inks.palette([livery.ink for livery in self._liveries.values()], self._ground)
         self._stored = terrain or b""
         self._whole: Image.Image | None = None
         self._lock = Lock()
@@ -32,12 +35,12 @@ class HexPainter:
         if is_huge(self.rules.map):
             return b""
         whole = self._whole_terrain()
-        return self._stored or stored(self.rules.map, whole)
+        return self._stored or stored(self.rules.map, whole, self._underlay)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
         rules, board = self.rules, self.rules.map
         window = window or window_on(board, scene.interest)
-        palette = inks.palette(inks.HEAT) if scene.heat else self._palette
+        palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
         with self._drawing:
             key = legend(rules, self._liveries, scene)
@@ -85,14 +88,14 @@ class HexPainter:
         board = self.rules.map
         with self._lock:
             if self._whole is None:
-                self._whole = restored(board, self._stored)
+                self._whole = restored(board, self._stored, self._underlay)
             if self._whole is None:
-                self._whole, self._stored = drawn(board, Window.whole(board)), b""
+                self._whole, self._stored = drawn(board, Window.whole(board), self._underlay), b""
             return self._whole
 
     def _terrain_in(self, window: Window) -> Image.Image:
         if is_huge(self.rules.map):
-            return drawn(self.rules.map, window)
+            return drawn(self.rules.map, window, self._underlay)
         return self._whole_terrain().crop(window.box_in(Window.whole(self.rules.map)))
 
     def _notes(self, scene: Scene, window: Window, cut: list[str]) -> Iterator[str]:

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image
 
+from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.reports.colours import channels
 
 Ink: TypeAlias = tuple[int, int, int]
 
@@ -42,6 +44,7 @@ DETAIL = {
     Terrain.MARSH: (68, 124, 120),
     Terrain.MOUNTAIN: EARTH,
 }
+_TINTS = ((150, 100, 50), (60, 130, 110), (130, 100, 170), (210, 110, 100), (90, 100, 120), (200, 180, 20))
 
 
 class Livery(NamedTuple):
@@ -85,12 +88,78 @@ def _terrain_inks() -> tuple[Ink, ...]:
 
 
 TERRAIN = _terrain_inks()
-"""The start of every palette. The same colours follow it, shaded."""
+"""The colours of the ground on a map that has no picture and no terrain of its own."""
+PICTURE_INKS = 52
+
+_FIXED = TERRAIN.index(BLACK) + 1
+"""So many of them keep their places on every map."""
 
 
-def palette(accents: Sequence[Ink]) -> bytes:
-    """The terrain's colours, and as many tints and shades of each accent as there is room for."""
-    inks = [*TERRAIN, *map(shaded, TERRAIN), WHITE, GOLD, BLOOD, *_between(WHITE, BLACK, 11)]
+class Look(NamedTuple):
+    """How a terrain is drawn."""
+
+    like: Terrain
+    """Whose trees, peaks or dunes it has."""
+    fill: Ink
+    detail: Ink
+
+
+def look(board: Map, terrain: str) -> Look:
+    """One of the umpire's own that has no colour gets a tint of the terrain that it is like, to tell the two apart."""
+    like, own = board.look(terrain), board.terrain_types.get(terrain)
+    if own and own.colour:
+        fill = channels(f"#{own.colour}")
+    elif terrain == like:
+        return usual_look(like)
+    else:
+        alike = [word for word, kind in board.terrain_types.items() if kind.like is like and word != like]
+        fill = mix(FILL[like], _TINTS[alike.index(terrain) % len(_TINTS)], 0.3)
+    # Pillow matches a colour to a palette by its upper six bits.
+    fill = fill[0] & ~3, fill[1] & ~3, fill[2] & ~3
+    return Look(like, fill, mix(fill, BLACK if lightness(fill) > 90 else WHITE, 0.45))
+
+
+def looks(board: Map) -> dict[str, Look]:
+    """Every terrain that a map may have, the built-in ones first."""
+    return {terrain: look(board, terrain) for terrain in (*Terrain, *board.terrain_types)}
+
+
+def shallows(water: Ink) -> Ink:
+    return SHALLOWS if water == FILL[Terrain.SEA] else mix(water, WHITE, 0.3)
+
+
+def usual_look(kind: Terrain) -> Look:
+    return Look(kind, FILL[kind], DETAIL.get(kind, COAST))
+
+
+def ground(board: Map, picture: Sequence[Ink] = ()) -> tuple[Ink, ...]:
+    """The colours of a map's ground, with those of its picture. There are always as many as `TERRAIN` has."""
+    own = [each for each in looks(board).values() if each != usual_look(each.like)]
+    if not own and not picture:
+        return TERRAIN
+    inks = [*(each.fill for each in own), *picture, *(each.detail for each in own)]
+    inks += [shallows(each.fill) for each in own if each.like is Terrain.SEA]
+    used = own if picture else [*own, *map(usual_look, Terrain)]
+    fills = FOREIGN, *(each.fill for each in used)
+    # Blends come in the order of their use, since there may not be room for all.
+    inks += [mix(fill, BLACK, 0.18) for fill in fills] + _between(PAPER, BLACK, 4)
+    inks += [mix(each.fill, each.detail, 0.5) for each in used] + _between(ROAD, EARTH, 2)
+    inks += [mix(SHALLOWS, other, 0.5) for other in (FILL[Terrain.SEA], COAST, RIVER)]
+    inks += [mix(fill, BLACK, share) for share in (0.34, 0.08, 0.55) for fill in fills]
+    rest = [ink for ink in dict.fromkeys([*inks, *TERRAIN]) if ink not in TERRAIN[:_FIXED]]
+    return (*TERRAIN[:_FIXED], *rest)[: len(TERRAIN)]
+
+
+def chief(picture: Image.Image, count: int) -> tuple[Ink, ...]:
+    """The few colours that best stand for all of a picture's. A rare one, such as a river's, is not lost."""
+    sample = picture.resize((min(picture.width, 256), min(picture.height, 256)), Image.Resampling.NEAREST)
+    found = sample.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=40).getpalette() or []
+    return tuple(zip(found[0::3], found[1::3], found[2::3], strict=True))[:count]
+
+
+def palette(accents: Sequence[Ink], terrain: Sequence[Ink] = TERRAIN) -> bytes:
+    """The ground's colours, the same again shaded, and as many tints and shades of each accent as there is room for."""
+    inks = [*terrain, *map(shaded, terrain), WHITE, GOLD, BLOOD, *_between(WHITE, BLACK, 11)]
     inks += _between(BLOOD, WHITE, 3) + _between(GOLD, BLOOD, 2) + _between(GOLD, BLACK, 2) + list(accents)
     steps = min(7, (256 - len(inks)) // (2 * len(accents) or 1))
     for accent in accents:

@@ -8,7 +8,6 @@ from PIL import Image
 
 from tuxwar_pbem.game.intel import LEVELS
 from tuxwar_pbem.game.map import Map
-from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
@@ -24,6 +23,7 @@ from tuxwar_pbem.reports.picture.inks import (
     PAPER,
     RIVER,
     Livery,
+    looks,
     shaded,
 )
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
@@ -44,7 +44,7 @@ def legend(
 
 def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
     """The key to an overview, which has colours but no symbols."""
-    ground = [(symbols.swatch(fill), kind.title()) for kind, fill in FILL.items()]
+    ground = [(symbols.swatch(look.fill), kind.capitalize()) for kind, look in looks(rules.map).items()]
     ground.append((symbols.swatch(FOREIGN), "Foreign"))
     lines = (EARTH, 2, "Road"), (RIVER, 2, "River"), (COAST, 4, "Canal"), (BOARD, 2, "Board")
     ground += [(line_sample((Stroke(ink, width),)), words) for ink, width, words in lines]
@@ -99,9 +99,7 @@ def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntr
 
 
 def _ground(board: Map) -> Iterator[LegendEntry]:
-    for symbol, kind in SYMBOLS.items():
-        if any(symbol in row for row in board.terrain):
-            yield symbols.swatch(FILL[kind], kind), kind.title()
+    yield from symbols.terrain_key(board)
     entries = (
         (board.foreign, symbols.swatch(FOREIGN, hatched=True), "Foreign"),
         (board.roads, line_sample(terrain.ROADS), "Road"),

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture.inks import BLACK, FILL, FOREIGN, PAPER, SHALLOWS, Ink, mix
+from tuxwar_pbem.reports.picture.inks import BLACK, FOREIGN, PAPER, Ink, legible_on, looks, mix, shallows
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, length, put, text
 from tuxwar_pbem.reports.picture.window import Window, in_column
 
@@ -22,11 +22,13 @@ def reach(place: Place) -> int:
     return (length("0" * len(place), _SIZE, Weight.REGULAR) + 1) // 2
 
 
-def print_numbers(picture: Image.Image, board: Map, window: Window) -> None:
+def print_numbers(picture: Image.Image, board: Map, window: Window, *, on_picture: bool = False) -> None:
+    known = looks(board)
     for place in window.hexes(board, 1):
-        ground = FOREIGN if place in board.closed else FILL[board.looks[place]]
-        inshore = ground == FILL[Terrain.SEA] and in_column(board, place, -1) in board.land
-        _write(picture, window, place, SHALLOWS if inshore else ground, mix(ground, BLACK, 0.75))
+        look = known[board.ground[place]]
+        ground = PAPER if on_picture else FOREIGN if place in board.closed else look.fill
+        inshore = ground == look.fill and look.like is Terrain.SEA and in_column(board, place, -1) in board.land
+        _write(picture, window, place, shallows(ground) if inshore else ground, mix(ground, legible_on(ground), 0.75))
 
 
 @contextmanager

@@ -8,7 +8,19 @@ from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.reports.picture import counters
-from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FILL, FOREIGN, PAPER, RIVER, WHITE, Livery, mix
+from tuxwar_pbem.reports.picture.inks import (
+    BLACK,
+    BOARD,
+    COAST,
+    EARTH,
+    FOREIGN,
+    PAPER,
+    RIVER,
+    WHITE,
+    Livery,
+    looks,
+    mix,
+)
 from tuxwar_pbem.reports.picture.pen import Point, Sprite, Weight, across, haloed, put, text
 from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.window import Window
@@ -47,8 +59,9 @@ class Overview:
 
     def _ground(self) -> None:
         board, window, draw = self._board, self._window, self._draw
-        for place, kind in board.looks.items():
-            fill = mix(FOREIGN, BLACK, 0.08) if place in board.closed else FILL[kind]
+        known = looks(board)
+        for place, kind in board.ground.items():
+            fill = mix(FOREIGN, BLACK, 0.08) if place in board.closed else known[kind].fill
             draw.polygon(self._small(window.corners(place)), fill, mix(fill, BLACK, 0.08 * (self._scale > 0.2)))
         for one, other in sorted(board.river_sides):
             draw.line(self._small(window.hexside(one, other)), RIVER, 2)

@@ -1,25 +1,27 @@
 """The drawn symbols of the ground, and the markers that are put on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import shake_128
 from math import cos, hypot, pi, sin
 
+from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.terms import Arm, Duty, Terrain
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
     BLOOD,
-    DETAIL,
     EARTH,
-    FILL,
     GOLD,
     PAPER,
     RIVER,
     ROAD,
     WHITE,
     Ink,
+    Look,
+    looks,
     mix,
+    usual_look,
 )
 from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite
 from tuxwar_pbem.reports.picture.window import CORNERS, DOWN, RADIUS
@@ -38,43 +40,42 @@ def scatter(label: str, count: int) -> bytes:
     return shake_128(label.encode()).digest(count)
 
 
-def _tree(sketch: Sketch, x: float, y: float) -> None:
-    dark = DETAIL[Terrain.FOREST]
+def _tree(sketch: Sketch, x: float, y: float, look: Look) -> None:
     sketch.line([(x, y), (x, y + 9)], EARTH, 1.5)
-    sketch.disc((x, y), 6.5, dark)
-    sketch.disc((x - 0.9, y - 0.9), 4.8, mix(FILL[Terrain.FOREST], dark, 0.5))
+    sketch.disc((x, y), 6.5, look.detail)
+    sketch.disc((x - 0.9, y - 0.9), 4.8, mix(look.fill, look.detail, 0.5))
 
 
-def _peak(sketch: Sketch, x: float, y: float) -> None:
-    fill, top, left, right = FILL[Terrain.MOUNTAIN], (x, y - 13), (x - 15, y + 9), (x + 15, y + 9)
+def _peak(sketch: Sketch, x: float, y: float, look: Look) -> None:
+    fill, top, left, right = look.fill, (x, y - 13), (x - 15, y + 9), (x + 15, y + 9)
     sketch.shape([left, top, right], mix(fill, PAPER, 0.6))
-    sketch.shape([top, (x - 2, y - 4), (x + 3, y + 1), (x + 1, y + 9), right], mix(fill, EARTH, 0.5))
-    sketch.line([left, top, right], EARTH, 1.3)
+    sketch.shape([top, (x - 2, y - 4), (x + 3, y + 1), (x + 1, y + 9), right], mix(fill, look.detail, 0.5))
+    sketch.line([left, top, right], look.detail, 1.3)
 
 
-def _tuft(sketch: Sketch, x: float, y: float) -> None:
+def _tuft(sketch: Sketch, x: float, y: float, look: Look) -> None:
     for lean, height in ((-6, 4), (-3, 7), (0, 9), (3, 7), (6, 4)):
-        sketch.line([(x + lean / 2, y + 3), (x + lean, y + 3 - height)], DETAIL[Terrain.MARSH])
+        sketch.line([(x + lean / 2, y + 3), (x + lean, y + 3 - height)], look.detail)
     sketch.line([(x - 9, y + 4), (x + 9, y + 4)], RIVER)
     sketch.line([(x - 4, y + 7), (x + 6, y + 7)], RIVER)
 
 
-def _dune(sketch: Sketch, x: float, y: float) -> None:
-    ink = DETAIL[Terrain.DESERT]
+def _dune(sketch: Sketch, x: float, y: float, look: Look) -> None:
+    ink = look.detail
     sketch.line([(x - 12, y + 3), (x - 6, y), (x - 1, y - 3), (x + 2, y - 3), (x + 6, y), (x + 11, y + 2)], ink, 1.2)
     for dx, dy in ((1, 1), (4, 4), (-3, 4)):
         sketch.disc((x + dx, y + dy), 0.7, ink)
 
 
-def _grass(sketch: Sketch, x: float, y: float) -> None:
+def _grass(sketch: Sketch, x: float, y: float, look: Look) -> None:
     for lean in (-2.5, 0, 2.5):
-        sketch.line([(x + lean / 2, y + 2), (x + lean, y - 2)], DETAIL[Terrain.CLEAR])
+        sketch.line([(x + lean / 2, y + 2), (x + lean, y - 2)], look.detail)
 
 
 _SPARSE = ((-14, -19), (17, -15), (-25, 3), (4, 4), (25, 14), (-9, 24))
 _DENSE = ((-17, -22), (1, -23), (18, -21), (-28, -6), (-9, -7), (9, -6), (28, -5))
 _DENSE_FOOT = ((-19, 10), (0, 10), (19, 11), (-10, 26), (10, 26))
-_GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float], None], tuple[Point, ...]]] = {
+_GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float, Look], None], tuple[Point, ...]]] = {
     Terrain.CLEAR: (_grass, _SPARSE[1:3] + _SPARSE[5:]),
     Terrain.DESERT: (_dune, _SPARSE),
     Terrain.FOREST: (_tree, _DENSE + _DENSE_FOOT),
@@ -83,26 +84,49 @@ _GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float], None], tuple[Point
 }
 
 
-@lru_cache(maxsize=64)
-def growth(kind: Terrain, variant: int) -> Sprite:
+@lru_cache(maxsize=256)
+def growth(kind: Terrain, variant: int, look: Look | None = None) -> Sprite:
     """What covers one hex of land."""
     sketch, (draw, spots) = Sketch(2 * RADIUS, DOWN), _GROWTH[kind]
     jitter = iter(scatter(f"{kind}{variant}", 2 * len(spots)))
     for x, y in spots:
-        draw(sketch, x + next(jitter) % 7 - 3, y + next(jitter) % 7 - 3)
+        draw(sketch, x + next(jitter) % 7 - 3, y + next(jitter) % 7 - 3, look or usual_look(kind))
     return sketch.done()
 
 
 @lru_cache(maxsize=32)
-def swatch(fill: Ink, kind: Terrain | None = None, *, hatched: bool = False) -> Sprite:
+def swatch(fill: Ink, kind: Terrain | None = None, *, hatched: bool = False, look: Look | None = None) -> Sprite:
     sketch = Sketch(36, 28)
     sketch.box((-18, -14, 18, 14), fill)
     if kind in _GROWTH:
-        _GROWTH[kind][0](sketch, 0, 1 if kind is Terrain.MOUNTAIN else -1)
+        _GROWTH[kind][0](sketch, 0, 1 if kind is Terrain.MOUNTAIN else -1, look or usual_look(kind))
     for x in range(-44, 20, 9) if hatched else ():
         sketch.line([(x, 14), (x + 28, -14)], mix(fill, BLACK, 0.34))
     sketch.box((-18, -14, 18, 14), None, mix(fill, BLACK, 0.55))
     return sketch.done()
+
+
+def terrain_key(board: Map) -> Iterator[tuple[Sprite, str]]:
+    """A swatch and a name for each terrain that a map has."""
+    present = set(board.ground.values())
+    for terrain, look in looks(board).items():
+        if terrain in present:
+            barred = terrain in board.terrain_types and board.terrain_types[terrain].impassable
+            yield swatch(look.fill, look.like, look=look), terrain[:1].upper() + terrain[1:] + " (impassable)" * barred
+
+
+@lru_cache(maxsize=64)
+def token(look: Look) -> Sprite:
+    """A terrain in little, where the umpire's picture takes the place of the painted ground."""
+    sketch = Sketch(36, 36)
+    sketch.disc((0, 0), 17.5, look.fill)
+    if look.like in _GROWTH:
+        _GROWTH[look.like][0](sketch, 0, 0 if look.like is Terrain.MOUNTAIN else -1, look)
+    else:
+        for y in (-4, 4):
+            sketch.line([(x, y + 2 * sin(x * 0.6)) for x in range(-10, 11)], look.detail, 2)
+    sketch.disc((0, 0), 17.5, None, mix(look.fill, BLACK, 0.55), 2)
+    return sketch.done().reduce(2)
 
 
 @lru_cache(maxsize=2)

@@ -6,16 +6,17 @@ from hashlib import sha256
 
 import msgspec
 import PIL
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.map import Map, Place
-from tuxwar_pbem.game.map.grid import hex_at
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
-from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FILL, FOREIGN, RIVER, ROAD, SHALLOWS, mix
+from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FOREIGN, RIVER, ROAD, SHALLOWS, mix
 from tuxwar_pbem.reports.picture.lines import Bend, Pixel, Stroke, lay, network
 from tuxwar_pbem.reports.picture.numbers import print_numbers
 from tuxwar_pbem.reports.picture.pen import Weight, haloed, lettered, put, text
+from tuxwar_pbem.reports.picture.regions import Regions
+from tuxwar_pbem.reports.picture.underlay import Underlay
 from tuxwar_pbem.reports.picture.window import CORNERS, Window
 from tuxwar_pbem.version import __version__
 
@@ -26,17 +27,15 @@ BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
 _DRAWING = 4
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
-_COARSE = 4
-"""Outlines are rounded off at this fraction of the full size."""
 
 
-def stored(board: Map, terrain: Image.Image) -> bytes:
-    return _stamp(board) + zlib.compress(terrain.tobytes(), 3)
+def stored(board: Map, terrain: Image.Image, underlay: Underlay | None = None) -> bytes:
+    return _stamp(board, underlay) + zlib.compress(terrain.tobytes(), 3)
 
 
-def restored(board: Map, data: bytes) -> Image.Image | None:
+def restored(board: Map, data: bytes, underlay: Underlay | None = None) -> Image.Image | None:
     """The terrain that was stored; None if it is damaged, or of another map, release or font."""
-    stamp, size = _stamp(board), Window.whole(board).size
+    stamp, size = _stamp(board, underlay), Window.whole(board).size
     if not data.startswith(stamp):
         return None
     try:
@@ -48,30 +47,34 @@ def restored(board: Map, data: bytes) -> Image.Image | None:
         return None
 
 
-def _stamp(board: Map) -> bytes:
+def _stamp(board: Map, underlay: Underlay | None) -> bytes:
     names = [lettered(name) for name in (*board.rivers, *board.canals, *board.boards)]
     fonts = [(name.words, [font.name for font in name.fonts.values()]) for name in names]
-    return sha256(
-        ascii(fonts).encode() + msgspec.json.encode((_DRAWING, __version__, PIL.__version__, inks.TERRAIN, board))
-    ).digest()
+    drawing = _DRAWING, __version__, PIL.__version__, ground_of(board, underlay), board
+    return sha256(ascii(fonts).encode() + msgspec.json.encode(drawing)).digest()
 
 
-def drawn(board: Map, window: Window) -> Image.Image:
-    """A window's terrain, as indexes into `inks.TERRAIN`."""
-    picture = Image.new("RGB", window.size, FILL[Terrain.CLEAR])
-    regions, near = _Regions(board, window), window.hexes(board, 1)
-    for kind in Terrain:
-        if kind not in (Terrain.SEA, Terrain.CLEAR) and (region := regions.of(kind)):
-            picture.paste(FILL[kind], mask=regions.full(region).point(_edge(112, 12)))
+def ground_of(board: Map, underlay: Underlay | None) -> tuple[inks.Ink, ...]:
+    return inks.ground(board, underlay.inks if underlay else ())
+
+
+def drawn(board: Map, window: Window, underlay: Underlay | None = None) -> Image.Image:
+    """A window's terrain, as indexes into `ground_of`."""
+    picture = _traced(board, window, underlay) if underlay else _painted(board, window)
+    return inks.indexed(picture, inks.packed(ground_of(board, underlay)))
+
+
+def _painted(board: Map, window: Window) -> Image.Image:
+    regions, near = Regions(board, window), window.hexes(board, 1)
+    picture = regions.land()
     for place in near:
-        if board.looks[place] is not Terrain.SEA:
+        if (look := regions.looks[board.ground[place]]).like is not Terrain.SEA:
             variant = symbols.scatter(place, 1)[0] % 5
-            put(picture, symbols.growth(board.looks[place], variant), *window.centre(place))
+            put(picture, symbols.growth(look.like, variant, look), *window.centre(place))
     # Rivers and canals run on into the sea, which is then painted over their ends.
     lay(picture, network(_river_links(board, window)), *RIVERS)
     lay(picture, _ways(board.canal_links, board, window), *CANALS)
-    if sea := regions.of(Terrain.SEA):
-        _paint_sea(picture, regions, sea)
+    regions.paint_water(picture)
     _hatch(picture, window, [place for place in near if place in board.closed])
     _trim(picture, board, window)
     _rule(picture, board, window, near)
@@ -79,47 +82,34 @@ def drawn(board: Map, window: Window) -> Image.Image:
     _build(picture, board, window, near)
     _name_waters(picture, board, window)
     print_numbers(picture, board, window)
-    return inks.indexed(picture, inks.packed(inks.TERRAIN))
+    return picture
 
 
-def _edge(level: int, softness: int) -> list[int]:
-    """A table that turns a blurred shape into a crisp one."""
-    return [max(0, min(255, 128 + (value - level) * 255 // softness)) for value in range(256)]
+def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
+    """The umpire's picture, with no more over it than the rules need: thin lines, and a token for a hex's terrain."""
+    his, near = underlay.under(window.box_in(Window.whole(board)), window.size), window.hexes(board, 1)
+    regions = Regions(board, window)
+    picture = regions.land()
+    regions.paint_water(picture)
+    _trim(picture, board, window)
+    picture.paste(his, mask=his)
+    _hatch(picture, window, [place for place in near if place in board.closed])
+    _rule(picture, board, window, near, 3)
+    lay(picture, network(_river_links(board, window, mouths=False)), *_thin(RIVERS))
+    lay(picture, _ways(board.canal_links, board, window), *_thin(CANALS))
+    lay(picture, _ways(board.road_links, board, window), *_thin(ROADS))
+    for place in near:
+        x, y = window.centre(place)
+        if board.ground[place] != Terrain.CLEAR and place not in board.closed:
+            put(picture, symbols.token(regions.looks[board.ground[place]]), x - 40, y)
+    _build(picture, board, window, near)
+    _name_waters(picture, board, window)
+    print_numbers(picture, board, window, on_picture=True)
+    return picture
 
 
-class _Regions:
-    """The shape of each kind of ground, with the hexes' corners worn away."""
-
-    def __init__(self, board: Map, window: Window) -> None:
-        self._size = width, height = window.size
-        self._small = width // _COARSE, height // _COARSE
-        grain = width // 18, height // 18
-        noise = Image.frombytes("L", grain, symbols.scatter("coast", grain[0] * grain[1]))
-        self._noise = noise.resize(self._small, Image.Resampling.BICUBIC).point(lambda value: value // 4)
-        self._centres: dict[Terrain, list[Pixel]] = {}
-        for column, row in window.cells(1):
-            nearest = hex_at(min(max(column, 1), board.columns), min(max(row, 1), board.rows), board.digits)
-            self._centres.setdefault(board.looks[nearest], []).append(window.point(column, row))
-
-    def of(self, kind: Terrain) -> Image.Image | None:
-        if kind not in self._centres:
-            return None
-        region = Image.new("L", self._small)
-        draw = ImageDraw.Draw(region)
-        for x, y in self._centres[kind]:
-            draw.polygon([((x + dx) // _COARSE, (y + dy) // _COARSE) for dx, dy in CORNERS], 255)
-        return ImageChops.add(region.filter(ImageFilter.GaussianBlur(2.6)), self._noise, offset=-32)
-
-    def full(self, region: Image.Image) -> Image.Image:
-        return region.resize(self._size, Image.Resampling.BILINEAR)
-
-
-def _paint_sea(picture: Image.Image, regions: _Regions, sea: Image.Image) -> None:
-    shore = regions.full(sea)
-    picture.paste(COAST, mask=shore.point(_edge(142, 10)))
-    picture.paste(SHALLOWS, mask=shore.point(_edge(156, 10)))
-    offshore = regions.full(sea.point(_edge(150, 10)).filter(ImageFilter.GaussianBlur(4)))
-    picture.paste(FILL[Terrain.SEA], mask=ImageChops.darker(offshore.point(_edge(215, 70)), shore.point(_edge(170, 9))))
+def _thin(strokes: Iterable[Stroke]) -> list[Stroke]:
+    return [stroke._replace(width=stroke.width * 0.65) for stroke in strokes]
 
 
 def hex_mask(window: Window, places: Iterable[Place]) -> Image.Image:
@@ -149,13 +139,13 @@ def _trim(picture: Image.Image, board: Map, window: Window) -> None:
             draw.polygon([(x + dx, y + dy) for dx, dy in CORNERS], inks.PAPER)
 
 
-def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
+def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place], faintness: int = 5) -> None:
     """The grid, the frontier and the boards."""
     grid, line = Image.new("L", picture.size), symbols.outline(BLACK, 1.25, 1).getchannel("A")
     for place in near:
         x, y = window.centre(place)
         grid.paste(255, (x - line.width // 2, y - line.height // 2), line)
-    picture.paste(BLACK, mask=grid.point(lambda value: value // 5))
+    picture.paste(BLACK, mask=grid.point(lambda value: value // faintness))
     sides = [(one, other) for one in near for other in board.touching[one] if one < other]
     frontier = [window.hexside(a, b) for a, b in sides if (a in board.closed) != (b in board.closed)]
     lay(picture, straight(frontier), Stroke(mix(FOREIGN, BLACK, 0.55), 2))
@@ -173,12 +163,12 @@ def _ways(links: Mapping[Place, tuple[Place, ...]], board: Map, window: Window) 
     return network((list(map(window.centre, pair)) for pair in pairs), set(map(window.centre, board.names)))
 
 
-def _river_links(board: Map, window: Window) -> list[list[Pixel]]:
+def _river_links(board: Map, window: Window, *, mouths: bool = True) -> list[list[Pixel]]:
     links = []
     for one, other in sorted(board.river_sides):
         if one < other and window.shows(one, 2):
             links.append(ends := window.hexside(one, other))
-            for third in board.touching[one]:
+            for third in board.touching[one] if mouths else ():
                 if third in board.touching[other] and board.ground[third] is Terrain.SEA:
                     links += [[end, window.centre(third)] for end in window.corners(third) if end in ends]
     return links

@@ -1,0 +1,69 @@
+"""The shape of each kind of ground on a map of hexes, with the hexes' corners worn away."""
+
+from collections.abc import Iterable
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map.grid import hex_at
+from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.reports.picture import inks, symbols
+from tuxwar_pbem.reports.picture.inks import COAST
+from tuxwar_pbem.reports.picture.lines import Pixel
+from tuxwar_pbem.reports.picture.window import CORNERS, Window
+
+_COARSE = 4
+"""Outlines are rounded off at this fraction of the full size."""
+
+
+def _edge(level: int, softness: int) -> list[int]:
+    """A table that turns a blurred shape into a crisp one."""
+    return [max(0, min(255, 128 + (value - level) * 255 // softness)) for value in range(256)]
+
+
+class Regions:
+    def __init__(self, board: Map, window: Window) -> None:
+        self.looks = inks.looks(board)
+        self._size = width, height = window.size
+        self._small = width // _COARSE, height // _COARSE
+        grain = width // 18, height // 18
+        noise = Image.frombytes("L", grain, symbols.scatter("coast", grain[0] * grain[1]))
+        self._noise = noise.resize(self._small, Image.Resampling.BICUBIC).point(lambda value: value // 4)
+        self._centres: dict[str, list[Pixel]] = {}
+        for column, row in window.cells(1):
+            nearest = hex_at(min(max(column, 1), board.columns), min(max(row, 1), board.rows), board.digits)
+            self._centres.setdefault(board.ground[nearest], []).append(window.point(column, row))
+
+    def land(self) -> Image.Image:
+        picture = Image.new("RGB", self._size, self.looks[Terrain.CLEAR].fill)
+        for terrain, look in self.looks.items():
+            if terrain in self._centres and terrain != Terrain.CLEAR and look.like is not Terrain.SEA:
+                picture.paste(look.fill, mask=self._full(self._of([terrain])).point(_edge(112, 12)))
+        return picture
+
+    def paint_water(self, picture: Image.Image) -> None:
+        """All waters share one coast. The first fills it, and the others are painted over that."""
+        waters = [each for each, look in self.looks.items() if each in self._centres and look.like is Terrain.SEA]
+        if not waters:
+            return
+        water = self._of(waters)
+        shore = self._full(water)
+        offshore = self._full(water.point(_edge(150, 10)).filter(ImageFilter.GaussianBlur(4)))
+        wet = shore.point(_edge(156, 10))
+        deep = ImageChops.darker(offshore.point(_edge(215, 70)), shore.point(_edge(170, 9)))
+        picture.paste(COAST, mask=shore.point(_edge(142, 10)))
+        for terrain in waters:
+            look = self.looks[terrain]
+            own = None if terrain == waters[0] else self._full(self._of([terrain])).point(_edge(100, 12))
+            for ink, mask in ((inks.shallows(look.fill), wet), (look.fill, deep)):
+                picture.paste(ink, mask=ImageChops.darker(mask, own) if own else mask)
+
+    def _of(self, terrains: Iterable[str]) -> Image.Image:
+        region = Image.new("L", self._small)
+        draw = ImageDraw.Draw(region)
+        for x, y in (centre for terrain in terrains for centre in self._centres[terrain]):
+            draw.polygon([((x + dx) // _COARSE, (y + dy) // _COARSE) for dx, dy in CORNERS], 255)
+        return ImageChops.add(region.filter(ImageFilter.GaussianBlur(2.6)), self._noise, offset=-32)
+
+    def _full(self, region: Image.Image) -> Image.Image:
+        return region.resize(self._size, Image.Resampling.BILINEAR)
