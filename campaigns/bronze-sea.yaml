@@ -10,6 +10,7 @@ public_setup: no
 diplomacy: yes
 battles: tabletop
 choices: ask
+symbols: ancient
 
 # Rows are in firing order. `points` is army points for each CV, so four full blocks make an army of 320 to 480.
 units:

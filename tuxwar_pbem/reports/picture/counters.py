@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from tuxwar_pbem.game.intel import RANK, Sighting
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.symbols import symbol_of
 from tuxwar_pbem.game.terms import Arm, Duty, Level
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import fold
@@ -28,12 +29,14 @@ from tuxwar_pbem.reports.picture.pen import (
     text,
     wrapped,
 )
+from tuxwar_pbem.reports.picture.silhouettes import silhouette
 from tuxwar_pbem.reports.picture.symbols import Gait
 
 WIDTH = 82
 """The widest that anything in a hex may be without touching what is in the next column."""
 STRIP = 16
 UNKNOWN = Livery(GREY, "")
+_MOST_LETTERS = 40
 _DISTINCT = 45
 """The difference in lightness at which two colours are told apart without their hues."""
 
@@ -75,8 +78,14 @@ def _pace(rules: Rules, code: str) -> Gait:
     return Gait.USUAL if move == usual else Gait.FAST if move > usual else Gait.SLOW
 
 
+@lru_cache(maxsize=512)
+def _emblem(rules: Rules, code: str, ink: Ink) -> Sprite:
+    kind, symbol = rules.units[code], symbol_of(rules, code)
+    return silhouette(symbol, ink) if symbol else symbols.emblem(kind.arm, kind.duty, ink, _pace(rules, code))
+
+
 def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = False) -> Sprite:
-    (width, height), kind, lettering = size.value, rules.units[unit.type], legible_on(ink)
+    (width, height), lettering = size.value, legible_on(ink)
     sprite = _tile(width, height, ink).copy()
     cv, (plate, digits) = str(unit.cv), (BLACK, GOLD) if fresh else (WHITE, BLACK)
     if size is Size.SMALL:
@@ -85,7 +94,7 @@ def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = Fal
         put(sprite, text(cv, 13, digits, Weight.BOLD, 11), width - 6, 8)
         return sprite
     upper, lower = (13, 31) if size is Size.LARGE else (9, 23)
-    put(sprite, symbols.emblem(kind.arm, kind.duty, lettering, _pace(rules, unit.type)), 11, upper)
+    put(sprite, _emblem(rules, unit.type, lettering), 11, upper)
     put(sprite, _tile(15, 2 * upper - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, upper)
     put(sprite, text(cv, 16 if size is Size.LARGE else 14, digits, Weight.BOLD, 14), width - 9, upper)
     put(sprite, text(unit.id, 15 if size is Size.LARGE else 13, lettering, Weight.BOLD, width - 4), width / 2, lower)
@@ -214,6 +223,13 @@ def place_name(name: str, room: int, *, city: bool) -> tuple[Sprite, bool]:
 
 
 def class_emblems(rules: Rules) -> Iterator[tuple[Sprite, str]]:
-    for arm, duty, pace in dict.fromkeys((k.arm, k.duty, _pace(rules, code)) for code, k in rules.units.items()):
+    """Each emblem in use. A chosen symbol goes by the names of its types, if those are few."""
+    chosen = {code: symbol_of(rules, code) for code in rules.units}
+    usual = ((kind.arm, kind.duty, _pace(rules, code)) for code, kind in rules.units.items() if not chosen[code])
+    for arm, duty, pace in dict.fromkeys(usual):
         words = duty.title() if duty is not Duty.COMBAT else pace.value if arm is Arm.GROUND else arm.title()
         yield symbols.emblem(arm, duty, BLACK, pace), words
+    for symbol in dict.fromkeys(filter(None, chosen.values())):
+        names = ", ".join(dict.fromkeys(rules.units[code].name for code in chosen if chosen[code] is symbol))
+        words = names if len(names) <= _MOST_LETTERS else symbol
+        yield silhouette(symbol, BLACK), words[:1].upper() + words[1:]
