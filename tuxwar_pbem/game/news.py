@@ -98,6 +98,10 @@ class Moved(Private, frozen=True):
     halt: Halt
     short_of: Annotated[Place | None, Since(2)] = None
     """The hex that ships stopped short of."""
+    towards: Annotated[Place | None, Since(2)] = None
+    """Where it is part-way to, having set out from the last place of `path`."""
+    still_to_go: Annotated[int, Since(2)] = 0
+    """The Move that is left between it and `towards`."""
 
 
 class Withdrew(Private, frozen=True):

@@ -1,10 +1,11 @@
 """Finding routes, and how far along one a force gets in a turn. The checker and the turn both use these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from tuxwar_pbem.game.costs import Lead, route_by_cost
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Way
@@ -12,6 +13,9 @@ from tuxwar_pbem.game.world import World
 
 _LONG_SEARCH = 400
 """After this many hexes, it is worth finding out whether there is any way at all."""
+
+IN_ONE_GO = (Way.CONVOY, Way.FLIGHT)
+"""The ways of travel that stop nowhere between their two ends."""
 
 
 class Going(NamedTuple):
@@ -25,6 +29,20 @@ class Going(NamedTuple):
     destroyed: frozenset[Place]
     barred: frozenset[Place]
     """Cities that it may not enter."""
+
+    @property
+    def cost(self) -> Callable[[Place, Place], int]:
+        """The Move that a step takes. Terrain adds nothing for ships and aircraft."""
+        return self.map.cost if self.way in (Way.MARCH, Way.ROAD) else self.map.layout.cost
+
+    @property
+    def even(self) -> bool:
+        """Whether every step takes 1 Move."""
+        return self.map.uniform or (self.map.hexed and self.way not in (Way.MARCH, Way.ROAD))
+
+    def length(self, start: Place, path: Sequence[Place]) -> int:
+        """The Move that a path takes. A convoy's step ashore is free."""
+        return sum(map(self.cost, (start, *path), path)) - (self.way is Way.CONVOY)
 
     def exits(self, place: Place, goal: Place | None) -> Sequence[Place]:
         """Where the force can step from a hex. Ships put in to land only at `goal`, the end of their route."""
@@ -64,7 +82,7 @@ class Going(NamedTuple):
         return board.ground[step] in self.stopped_by or (place, step) in board.river_sides
 
     def spend(self, used: int, place: Place, step: Place) -> int:
-        """The points of Move used after a step; 0 if that step ends the turn's move."""
+        """The points of Move used after an `even` step; 0 if that step ends the turn's move."""
         return 0 if used + 1 >= self.move or self.ends_move(place, step) else used + 1
 
 
@@ -81,6 +99,8 @@ def going(
     move = rules.movement.road if way is Way.ROAD else min(kind.move for kind in kinds)
     if way is Way.FLIGHT:
         move *= rules.movement.rebase
+    elif way is Way.CONVOY:
+        move = rules.movement.convoy
     rough = frozenset(each for each in rules.movement.stopped_by if any(each not in kind.at_home_in for kind in kinds))
     if way is Way.ROAD:
         barred = closed
@@ -91,8 +111,12 @@ def going(
     return Going(rules.map, way, move, rough, all(kind.canals for kind in kinds), destroyed, barred)
 
 
-def find_route(how: Going, start: Place, waypoints: Sequence[Place]) -> tuple[Place, ...] | None:
-    """The hexes to enter, through each waypoint in turn; None if there is no way."""
+def find_route(
+    how: Going, start: Place, waypoints: Sequence[Place], lead: Lead | None = None
+) -> tuple[Place, ...] | None:
+    """The places to enter, through each waypoint in turn; None if there is no way."""
+    if not how.even:
+        return route_by_cost(how, start, waypoints, lead)
     path: list[Place] = []
     used = 0
     for count, goal in enumerate(waypoints, 1):
@@ -106,25 +130,34 @@ def find_route(how: Going, start: Place, waypoints: Sequence[Place]) -> tuple[Pl
     return tuple(path)
 
 
-def stages(how: Going, start: Place, path: Sequence[Place]) -> list[int]:
-    """How many hexes of a path have been entered at the end of each turn."""
-    if how.way in ("convoy", "flight"):
-        return [len(path)]
-    ends, used = [], 0
-    for count, step in enumerate(path, 1):
-        used = how.spend(used, start, step)
-        start = step
-        if not used or count == len(path):
-            ends.append(count)
+def advance(how: Going, start: Place, path: Sequence[Place], progress: int = 0) -> tuple[int, int]:
+    """How many places of a path a force enters in one turn, and the progress that it then has towards the next."""
+    left = how.move + progress
+    if how.way in IN_ONE_GO:
+        return (len(path), 0) if how.map.hexed or left >= how.length(start, path) else (0, left)
+    cost = None if how.even else how.cost
+    for count, step in enumerate(path):
+        if left < (price := cost(start, step) if cost else 1):
+            return count, left
+        if how.ends_move(start, step):
+            return count + 1, 0
+        start, left = step, left - price
+    return len(path), 0
+
+
+def stages(how: Going, start: Place, path: Sequence[Place], progress: int = 0) -> list[int]:
+    """How many places of a path have been entered at the end of each turn."""
+    ends, done = [], 0
+    while done < len(path):
+        entered, progress = advance(how, path[done - 1] if done else start, path[done:], progress)
+        ends.append(done := done + entered)
     return ends
 
 
-def still_open(how: Going, start: Place, path: Sequence[Place]) -> int:
-    """How many hexes of a route can be entered this turn. Bridges and cities may have fallen since it was laid."""
-    if how.way in ("convoy", "flight"):
-        return len(path)
-    stage = stages(how, start, path[: how.move])[0]
-    for count, step in enumerate(path[:stage]):
+def still_open(how: Going, start: Place, path: Sequence[Place], progress: int = 0) -> int:
+    """How many places of a route can be entered this turn. Bridges and cities may have fallen since it was laid."""
+    stage, _ = advance(how, start, path, progress)
+    for count, step in enumerate(() if how.way in IN_ONE_GO else path[:stage]):
         if step not in how.exits(start, path[-1]):
             return count
         start = step

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.map import Map, Place, spread
+from tuxwar_pbem.game.map import Map, Place, in_range, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Edge
 from tuxwar_pbem.game.world import World
 
-_AFLOAT = "~"
-"""Marks the water of a canal hex, which is a different node of the network from its land."""
+_AFLOAT = "\n"
+"""Marks the water of a canal hex, which is a different node of the network from its land. No key has it."""
 
 
 class Line(Struct, frozen=True):
@@ -43,7 +43,7 @@ def trace(
     for start in starts:
         near = _overland(board, start, rules.supply.overland)
         if not barred.isdisjoint(near):
-            near = frozenset(spread([start], board.land_beside, rules.supply.overland, barred))
+            near = _around(board, start, rules.supply.overland, barred)
         entries = links.keys() & near
         if start in barred:
             entries = (entries | set(links.get(start, ()))) - barred
@@ -66,7 +66,13 @@ def _water(board: Map, place: Place) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _overland(board: Map, start: Place, reach: int) -> frozenset[Place]:
-    return frozenset(spread([start], board.land_beside, reach))
+    return _around(board, start, reach, set())
+
+
+def _around(board: Map, start: Place, reach: int, barred: set[Place]) -> frozenset[Place]:
+    if board.uniform:
+        return frozenset(spread([start], board.land_beside, reach, barred))
+    return frozenset(in_range(start, board.land_beside, board.cost, reach, barred))
 
 
 @lru_cache(maxsize=32)

@@ -1,10 +1,11 @@
 """Blocks, and the orders that stay with them from turn to turn."""
 
 from collections.abc import Container, Iterable
-from typing import Protocol, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance, Time, Way
@@ -27,12 +28,14 @@ AT_REST = Standing()
 _STANCES = tuple(Stance)
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, omit_defaults=True):
     way: Way
     path: tuple[Place, ...]
     """The hexes still to enter."""
     force: str
     """Shared by the units that were given this route together."""
+    progress: Annotated[int, Since(2)] = 0
+    """The Move already made along the first link; for a convoy or a flight, along the whole crossing."""
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):

@@ -137,7 +137,7 @@ class Fields:
         board = self.rules.map
         place = board.find(text)
         if place is None:
-            if fold(text).isdigit():
+            if board.hexed and fold(text).isdigit():
                 first, last = min(board.ground), max(board.ground)
                 raise unknown(
                     f"There is no hex {quoted(text)}.",
@@ -151,7 +151,8 @@ class Fields:
         """Call once every name is read, since an unknown name is the first thing to report."""
         for place in self._named:
             if place in self.rules.map.closed:
-                raise Refusal(Code.FOREIGN, f"{self.rules.map.label(place)} is foreign.", "Choose a hex that is not.")
+                board = self.rules.map
+                raise Refusal(Code.FOREIGN, f"{board.label(place)} is foreign.", f"Choose a {board.noun} that is not.")
 
     def unit(self, key: str) -> Unit:
         return self._unit(self.text(key))

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Container, Iterator, Sequence
 
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map.network import UNLINKED
 from tuxwar_pbem.game.news import Task
-from tuxwar_pbem.game.routes import stages
+from tuxwar_pbem.game.routes import advance
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
@@ -65,20 +66,21 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     if waypoints:
         way = _WAYS[arm][by]
         path = routing.lay(order.draft, units, way, waypoints)
-        route = Route(way, path, f"{order.view.turn + 1:04}/{units[0].id}")
+        route = Route(way, path, f"{order.view.turn + 1:04}/{units[0].id}", routing.progress_on(units, way, path))
     if task in (Task.SUPPORT, Task.RECON):
         _need_reach(order, units, route, tasks[task])
     return Force(tuple([unit.id for unit in units]), units[0].hex, choices, route, task, target)
 
 
 def candidates(draft: Draft) -> Iterator[Option]:
-    """For each block by itself: a hold in each stance, each move that ends this turn, and each task."""
+    """For each block by itself: a hold in each stance, each move to a neighbour or of one turn, and each task."""
     for unit in draft.units.values():
         arm = draft.rules.arm[unit.type]
         yield from (Option({"units": [unit.id], "stance": stance.value}) for stance in Stance)
         for way in dict.fromkeys(_WAYS[arm].values()):
             by: Option = {"by": BY_WAY[way]} if way in BY_WAY else {}
-            for place in sorted(routing.destinations(draft, [unit], way).keys() - {unit.hex}):
+            places = routing.destinations(draft, [unit], way).keys() | routing.long_hauls(draft, [unit], way)
+            for place in sorted(places - {unit.hex}):
                 yield {"units": [unit.id], "move": place, **by}
         if arm is Arm.GROUND:
             yield {"units": [unit.id], "demolish": unit.hex}
@@ -136,7 +138,7 @@ def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str
     for unit in units[1:]:
         if unit.hex != first.hex:
             problem = f"{first.id} is at {rules.map.label(first.hex)} and {unit.id} at {rules.map.label(unit.hex)}."
-            raise Refusal(Code.CONFLICT, problem, "Write one order for each hex.")
+            raise Refusal(Code.CONFLICT, problem, f"Write one order for each {rules.map.noun}.")
         if rules.arm[unit.type] is not rules.arm[first.type]:
             problem = f"{first.id} is {rules.arm[first.type]} and {unit.id} is {rules.arm[unit.type]}."
             raise Refusal(Code.CONFLICT, problem, "Write one order for each class.")
@@ -163,7 +165,8 @@ def _stay(order: Fields) -> Mend:
 
 def _need_works(order: Fields, units: Sequence[Unit], place: Place) -> None:
     board, troops = order.rules.map, order.rules.troops
-    label, mends = board.label(place), [Mend("Write `demolish: yes` for the force's own hex.", {"demolish": "yes"})]
+    label = board.label(place)
+    mends = [Mend(f"Write `demolish: yes` for the force's own {board.noun}.", {"demolish": "yes"})]
     if not any(unit.type in troops for unit in units):
         problem = f"Only troops can demolish, and {listed(unit.id for unit in units[:12])} cannot."
         remedy = "Leave out `demolish`: it needs troops that stand at an intact bridge or canal."
@@ -172,7 +175,7 @@ def _need_works(order: Fields, units: Sequence[Unit], place: Place) -> None:
     elif place not in board.works:
         problem, remedy = (
             f"{label} has no bridge or canal.",
-            "March to a hex that has one, and demolish the turn after.",
+            f"March to a {board.noun} that has one, and demolish the turn after.",
         )
     elif place in order.draft.markers:
         problem, remedy = f"{label} is destroyed already.", "Leave out `demolish`."
@@ -219,17 +222,19 @@ def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, targe
     if units[0].type in rules.aircraft:
         if target not in targets(order.draft, units, start):
             far, move = rules.map.distance(start, target), _radius(order.draft, units)
-            way = f"{far} hexes away" if far > move else "too far by a way around foreign hexes"
+            way = f"{rules.map.span(far)} away" if far > move else f"too far by a way around foreign {rules.map.nouns}"
+            if far >= UNLINKED:
+                way = "not linked to where they are"
             problem = f"{label} is {way}, and these aircraft fly {move} out and back."
-            raise Refusal(Code.RANGE, problem, "Choose a nearer hex, or fly to a nearer base this turn instead.")
+            remedy = f"Choose a nearer {rules.map.noun}, or fly to a nearer base this turn instead."
+            raise Refusal(Code.RANGE, problem, remedy)
         return
-    end = (
-        route.path[stages(routing.going_of(order.draft, units, route.way), start, route.path)[0] - 1]
-        if route
-        else start
-    )
+    end = start
+    if route:
+        entered, _ = advance(routing.going_of(order.draft, units, route.way), start, route.path, route.progress)
+        end = (start, *route.path)[entered]
     if target not in targets(order.draft, units, end):
         problem = f"The ships end this turn in {rules.map.label(end)}, which is not next to {label}."
         mend = Mend("Sail to {}.", key="move", choices=[rules.map.label(place) for place in rules.map.beside[target]])
-        remedy = "They can reach no hex beside it this turn: leave out `support`."
+        remedy = f"They can reach no {rules.map.noun} beside it this turn: leave out `support`."
         raise Refusal(Code.RANGE, problem, remedy, mends=[mend])

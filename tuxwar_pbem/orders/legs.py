@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Halt
-from tuxwar_pbem.game.routes import Going, stages, still_open
+from tuxwar_pbem.game.routes import IN_ONE_GO, Going, advance, stages, still_open
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.force import Force
-from tuxwar_pbem.orders.routing import going_of
+from tuxwar_pbem.orders.routing import going_of, may_land
 
 Stack = tuple[Place, Arm]
 
@@ -27,10 +27,17 @@ class Leg(Struct):
     length: int
     halt: Halt
     carried: bool
+    progress: int = 0
+    """The Move that it will have made beyond `end`."""
 
     @property
     def end(self) -> Place:
         return self.route.path[self.length - 1] if self.length else self.units[0].hex
+
+    @property
+    def turns_more(self) -> int:
+        """How many turns the route takes after this one."""
+        return len(stages(self.how, self.end, self.route.path[self.length :], self.progress))
 
 
 def legs_of(draft: Draft, forces: Iterable[Force]) -> list[Leg]:
@@ -80,12 +87,17 @@ def standing_room(draft: Draft, legs: Iterable[Leg]) -> Counter[Stack]:
 
 def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg:
     how, start = going_of(draft, units, route.way), units[0].hex
-    length = still_open(how, start, route.path)
+    if carried and route.way in IN_ONE_GO and not may_land(draft, units, route.way, route.path[-1]):
+        return Leg(units, route, how, 0, Halt.ROUTE_CLOSED, carried)
+    length = still_open(how, start, route.path, route.progress)
     if length == len(route.path):
-        halt = Halt.ARRIVED
-    else:
-        halt = Halt.UNDER_WAY if length == stages(how, start, route.path[: how.move])[0] else Halt.ROUTE_CLOSED
-    return Leg(units, route, how, length, halt, carried)
+        return Leg(units, route, how, length, Halt.ARRIVED, carried)
+    due, progress = advance(how, start, route.path, route.progress)
+    leg = Leg(units, route, how, length, Halt.UNDER_WAY, carried, progress)
+    on_a_link = progress and route.way not in IN_ONE_GO
+    if length < due or (on_a_link and route.path[length] not in how.exits(leg.end, route.path[-1])):
+        leg.halt, leg.progress = Halt.ROUTE_CLOSED, 0
+    return leg
 
 
 def _give_way(rules: Rules, carried: list[Leg], stacks: Counter[Stack]) -> None:
@@ -96,6 +108,16 @@ def _give_way(rules: Rules, carried: list[Leg], stacks: Counter[Stack]) -> None:
             arm, size = rules.arm[leg.units[0].type], counted(rules, leg.units)
             while size and leg.length and stacks[leg.end, arm] > rules.stacking.of(arm):
                 stacks[leg.end, arm] -= size
-                leg.length -= 1
+                _stop_short(leg)
                 stacks[leg.end, arm] += size
-                leg.halt, settled = Halt.OVERSTACK, False
+                settled = False
+
+
+def _stop_short(leg: Leg) -> None:
+    """The force waits 1 Move from the last place that it would have entered."""
+    leg.halt = Halt.OVERSTACK
+    if leg.route.way in IN_ONE_GO:
+        leg.length, leg.progress = 0, leg.how.length(leg.units[0].hex, leg.route.path) - 1
+    else:
+        leg.length -= 1
+        leg.progress = leg.how.cost(leg.end, leg.route.path[leg.length]) - 1

@@ -45,9 +45,8 @@ def check(order: Fields) -> Merge:
         problem = f"{listed(ids)} have {steps} steps between them, and a block holds {len(ladder)}."
         raise Refusal(Code.MERGE, problem, f"Merge {'fewer or ' if len(ids) > 2 else ''}weaker blocks.")
     if any(unit.hex != first.hex for unit in units):
-        raise Refusal(
-            Code.MERGE, f"{listed(ids)} are not in one hex.", "Bring them together, and merge the turn after."
-        )
+        problem = f"{listed(ids)} are not in one {rules.map.noun}."
+        raise Refusal(Code.MERGE, problem, "Bring them together, and merge the turn after.")
     buying.need_play(order)
     return Merge(first.id, tuple(ids[1:]), ladder[steps - 1])
 

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.news import Halt
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders import keys, routing
 from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.fields import Fields
@@ -14,7 +14,7 @@ from tuxwar_pbem.orders.stacking import StackCount
 
 
 def options(view: View) -> list[Option]:
-    """Each is legal as a sheet's only order. Moves are those of one block that end this turn, in its usual stance."""
+    """Each is legal as a sheet's only order. Moves are one block's, to a neighbour or within this turn."""
     if not view.playing:
         return []
     draft = Draft(view.rules, view.world, view.side, view.units)
@@ -28,7 +28,12 @@ def _legal(view: View, draft: Draft, stacks: StackCount, option: Option) -> bool
         order = keys.judge(next(iter(values)), Fields(values, view, draft), ())
     except Refusal:
         return False
-    if isinstance(order, Force) and (leg := leg_of(draft, order)) and leg.halt is not Halt.ARRIVED:
+    leg = leg_of(draft, order) if isinstance(order, Force) else None
+    if (
+        leg
+        and leg.halt is not Halt.ARRIVED
+        and leg.route.path[-1] not in routing.long_hauls(draft, leg.units, leg.route.way)
+    ):
         return False
     # A full stack may yet have room, if some of it is marching away on an earlier turn's order.
     return stacks.fits(order) or not check(view, Sheet(view.side, view.turn + 1, (Written(1, values),))).refused

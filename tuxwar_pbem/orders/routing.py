@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from tuxwar_pbem.game.costs import Lead
 from tuxwar_pbem.game.map import Place, spread
-from tuxwar_pbem.game.reach import Trip, landings, trips
-from tuxwar_pbem.game.routes import Going, closed_cities, find_route, going
+from tuxwar_pbem.game.reach import Trip, crossings, landings, steps, trips
+from tuxwar_pbem.game.routes import IN_ONE_GO, Going, closed_cities, find_route, going
 from tuxwar_pbem.game.terms import Way
-from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
@@ -29,17 +30,53 @@ def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place
         raise Refusal(Code.LIMIT, f"A route has at most {MOST_WAYPOINTS} waypoints.", "Give only the main ones.")
     how, start = going_of(draft, units, way), units[0].hex
     _NEEDS[way](draft, units, waypoints)
-    path = find_route(how, start, waypoints)
+    path = find_route(how, start, waypoints, _lead(units, way))
     if path is None:
         raise _no_route(draft, how, units, waypoints)
-    label = draft.rules.map.label(path[-1])
-    if way is Way.CONVOY and len(path) - 1 > (most := draft.rules.movement.convoy):
-        problem = f"{label} is {len(path) - 1} hexes away by water, and a convoy sails {most}."
-        raise Refusal(Code.RANGE, problem, _NO_PORT, mends=[_instead(draft, units, draft.rules.map.ports, path[-1])])
-    if way is Way.FLIGHT and len(path) > how.move:
-        problem = f"{label} is {len(path)} hexes away, and these aircraft rebase up to {how.move}."
-        raise Refusal(Code.RANGE, problem, _NO_BASE, mends=[_instead(draft, units, draft.rules.map.bases, path[-1])])
-    return path
+    if way not in IN_ONE_GO or (length := how.length(start, path)) <= how.move:
+        return path
+    board, goal = how.map, path[-1]
+    if (crossing := crossings(how, start).get(goal)) and {start, *crossing.path}.issuperset(waypoints):
+        return crossing.path
+    far = f"{board.label(goal)} is {board.span(length)} away"
+    if way is Way.CONVOY:
+        problem = f"{far} by water, and a convoy sails {how.move}."
+        raise Refusal(Code.RANGE, problem, _NO_PORT, mends=[_instead(draft, units, board.ports, goal)])
+    problem = f"{far}, and these aircraft rebase up to {how.move}."
+    raise Refusal(Code.RANGE, problem, _NO_BASE, mends=[_instead(draft, units, board.bases, goal)])
+
+
+def progress_on(units: Sequence[Unit], way: Way, path: tuple[Place, ...]) -> int:
+    """How far along a new route's first link, or its crossing, the last of some units already is."""
+
+    def made(old: Route | None) -> int:
+        if old is None:
+            return 0
+        if way in IN_ONE_GO or old.way in IN_ONE_GO:
+            return old.progress if (old.way, old.path) == (way, path) else 0
+        return old.progress if old.path[0] == path[0] else 0
+
+    return min(made(unit.route) for unit in units)
+
+
+def _lead(units: Sequence[Unit], way: Way) -> Lead | None:
+    old = units[0].route
+    if old and old.progress and way not in IN_ONE_GO and (progress := progress_on(units, way, old.path)):
+        return Lead(old.path[0], progress)
+    return None
+
+
+def long_hauls(draft: Draft, units: Sequence[Unit], way: Way) -> set[Place]:
+    """The neighbours that a force may set out for, though it may take more than a turn to get there."""
+    how, start = going_of(draft, units, way), units[0].hex
+    if way in IN_ONE_GO:
+        return set(crossings(how, start))
+    return set() if how.even else set(steps(how, start))
+
+
+def may_land(draft: Draft, units: Sequence[Unit], way: Way, goal: Place) -> bool:
+    """Whether a convoy or a flight may end at a place."""
+    return _is_base(draft, goal) if way is Way.FLIGHT else not _landsmen(draft, units, goal)
 
 
 def destinations(
@@ -50,7 +87,7 @@ def destinations(
     if way is Way.CONVOY:
         coasts = landings(how, start, rules.movement.convoy, stops) if start in rules.map.ports else {}
         return {place: trip for place, trip in coasts.items() if not _landsmen(draft, units, place)}
-    found = trips(how, start, stops)
+    found = trips(how, start, stops, _lead(units, way))
     return {place: trip for place, trip in found.items() if _is_base(draft, place)} if way is Way.FLIGHT else found
 
 
@@ -85,7 +122,8 @@ def _instead(draft: Draft, units: Sequence[Unit], places: Iterable[Place], goal:
 def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     for place in waypoints:
         if place not in draft.rules.map.land:
-            raise _terrain(f"{place} is sea.", "Choose a land hex: ground units cross water only from port to shore.")
+            wanted = "land hex" if draft.rules.map.hexed else "place on land"
+            raise _terrain(f"{place} is sea.", f"Choose a {wanted}: ground units cross water only from port to shore.")
 
 
 def _need_road(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
@@ -104,7 +142,7 @@ def _need_water(draft: Draft, units: Sequence[Unit], waypoints: Sequence[Place])
     _need_afloat(draft, waypoints[:-1])
     if goal not in board.sea and goal not in board.canal_hexes and goal not in board.ports:
         mend = _instead(draft, units, {*board.ports, *board.sea_beside[goal]}, goal)
-        raise _terrain(f"{board.label(goal)} is neither sea, canal nor port.", "Choose a hex that is.", mend)
+        raise _terrain(f"{board.label(goal)} is neither sea, canal nor port.", f"Choose a {board.noun} that is.", mend)
     if goal in closed_cities(draft.rules, draft.world, draft.side):
         problem = f"{board.label(goal)} belongs to another side, so your ships cannot enter it."
         raise _terrain(problem, "Stop short of it.", _instead(draft, units, board.sea_beside[goal], goal))
@@ -162,7 +200,7 @@ def _no_route(draft: Draft, how: Going, units: Sequence[Unit], waypoints: Sequen
         problem = f"No open road runs {trip}: a column needs intact bridges, and no other side's city in its way."
         return _terrain(problem, "", _ACROSS_COUNTRY)
     if how.way is Way.FLIGHT:
-        return _terrain(f"Foreign hexes close every way {trip}.", "Choose another base.")
+        return _terrain(f"Foreign {how.map.nouns} close every way {trip}.", "Choose another base.")
     if find_route(how._replace(canals=True, destroyed=frozenset(), barred=frozenset()), start, waypoints) is None:
         return _terrain(f"There is no way by water {trip}.", "Choose a place on the same sea.")
     if not how.canals:

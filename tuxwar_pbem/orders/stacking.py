@@ -45,7 +45,7 @@ class StackCount:
         if isinstance(order, Merge):
             gone = [draft.units[each] for each in order.others]
             return rules.arm[gone[0].type], counted(rules, gone), gone[0].hex, None
-        if isinstance(order, Force) and (leg := leg_of(draft, order)):
+        if isinstance(order, Force) and (leg := leg_of(draft, order)) and leg.length:
             return rules.arm[leg.units[0].type], counted(rules, leg.units), order.start, leg.end
         return Arm.GROUND, 0, None, None
 
@@ -61,8 +61,7 @@ def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) ->
             stacks[leg.end, rules.arm[leg.units[0].type]] -= counted(rules, leg.units)
     arrivals: dict[int, tuple[Stack, int]] = {}
     for position, order in sorted(accepted.items()):
-        if isinstance(order, Force) and order.route:
-            leg = moving[order.units[0]]
+        if isinstance(order, Force) and order.route and (leg := moving[order.units[0]]).length:
             arrivals[position] = (leg.end, rules.arm[leg.units[0].type]), counted(rules, leg.units)
         elif isinstance(order, Build) and order.id in draft.units and order.id not in moving:
             arrivals[position] = (order.at, rules.arm[order.type]), counted(rules, [draft.units[order.id]])
@@ -73,20 +72,22 @@ def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) ->
         total, limit = stacks[place, arm] + size, rules.stacking.of(arm)
         if size and total > limit:
             problem = f"{rules.map.label(place)} would end the turn with {total} {_NOUNS[arm]}; the limit is {limit}."
-            remedy = _remedy(accepted[position], room=limit - stacks[place, arm], too_large=size > limit)
+            remedy = _remedy(
+                accepted[position], rules.map.noun, room=limit - stacks[place, arm], too_large=size > limit
+            )
             refusals[position] = Refusal(Code.STACKING, problem, remedy)
         else:
             stacks[place, arm] = total
     return refusals
 
 
-def _remedy(order: Order, *, room: int, too_large: bool) -> str:
+def _remedy(order: Order, noun: str, *, room: int, too_large: bool) -> str:
     if isinstance(order, Build):
         return "Move a unit out, or move the new block on with an order of its own."
     if too_large:
-        return "No hex holds so many: split the force."
+        return f"No {noun} holds so many: split the force."
     return (
-        f"Send only {room}, choose another hex, or move some out."
+        f"Send only {room}, choose another {noun}, or move some out."
         if room > 0
-        else "Choose another hex, or move some out."
+        else f"Choose another {noun}, or move some out."
     )

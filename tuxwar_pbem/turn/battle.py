@@ -232,7 +232,8 @@ class Fight:
             elif self.exits.leave(clash.accounts[side], Cause.BATTLE):
                 clash.reasons.append(f"Withdrawal of {side}: {_WHY[finish]}.")
             else:
-                clash.reasons.append(f"No legal hex for {side} to withdraw to, so both forces stay.")
+                noun = self.field.rules.map.noun
+                clash.reasons.append(f"No legal {noun} for {side} to withdraw to, so both forces stay.")
         standing = [side for side in self.armies if clash.host(side).holders]
         clash.battle = Battle(
             **asdict(self.grant),

@@ -50,7 +50,7 @@ def _resolve(turn: Field, fronts: list[_Front]) -> None:
         turn.pause_if_asked()
         for front, _ in bouts:
             if not front.pairs and not front.clashes[-1].grant:
-                _turn_back(exits, front)
+                _turn_back(exits, front, turn.rules.map.noun)
         overrun(turn)
         battles = [clash for clash in clashes if clash.grant]
         air.intercept(turn, battles)
@@ -60,7 +60,7 @@ def _resolve(turn: Field, fronts: list[_Front]) -> None:
                 Fight(turn, exits, clash, clash.grant, support.get(clash.hex, ())).fight()
         turn.pause_if_asked()
     for front in fronts:
-        _turn_back(exits, front)
+        _turn_back(exits, front, turn.rules.map.noun)
         for clash in front.clashes:
             _record(turn, clash)
 
@@ -116,7 +116,7 @@ def _holder(turn: Field, earlier: Host, later: Host) -> str | None:
     return owner if owner in (earlier.side, later.side) else None
 
 
-def _turn_back(exits: Exits, front: _Front) -> None:
+def _turn_back(exits: Exits, front: _Front, noun: str) -> None:
     """Of two forces that did not fight and both remain, whichever failed to get there first goes back."""
     leaving: dict[Host, Clash] = {}
     for clash in front.clashes:
@@ -128,7 +128,7 @@ def _turn_back(exits: Exits, front: _Front) -> None:
         if exits.leave(clash.accounts[host.side], Cause.TURNED_BACK):
             clash.reasons.append(f"With no battle, {host.side} went back, not being the holder.")
         else:
-            clash.reasons.append(f"No legal hex for {host.side} to go back to, so the force stays.")
+            clash.reasons.append(f"No legal {noun} for {host.side} to go back to, so the force stays.")
 
 
 def _record(turn: Field, clash: Clash) -> None:

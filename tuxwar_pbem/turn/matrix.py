@@ -173,18 +173,18 @@ def _settle(field: Field, exits: Exits, clash: Clash, cell: Cell, parts: Parts) 
     elif all(_choose_battle(field, clash, host) for host, part in parts if part.chooses_battle):
         grant_battle(field, clash, cell, first, second)
     if not clash.grant:
-        _stay_or_go_on(clash, cell, parts)
+        _stay_or_go_on(clash, cell, parts, field.rules.map.noun)
 
 
-def _stay_or_go_on(clash: Clash, cell: Cell, parts: Parts) -> None:
+def _stay_or_go_on(clash: Clash, cell: Cell, parts: Parts, noun: str) -> None:
     if cell.stand_off and all(host.holders for host, _ in parts):
         clash.settled = True
-        clash.reasons.append("No further action: both forces stay in the hex.")
+        clash.reasons.append(f"No further action: both forces stay in the {noun}.")
         for account in clash.accounts.values():
             account.note(stood_off=True)
     for host, part in parts:
         if part.presses_on and not clash.other(host.side).host.holders:
-            clash.reasons.append(f"Left in the hex without a battle, {host.side} may go on with its move.")
+            clash.reasons.append(f"Left in the {noun} without a battle, {host.side} may go on with its move.")
             clash.accounts[host.side].note(presses_on=True)
             for piece in host.pieces:
                 piece.presses_on = piece.stance is host.stance
@@ -202,7 +202,7 @@ def _part(field: Field, exits: Exits, clash: Clash, parts: Parts) -> None:
         if exits.leave(clash.accounts[host.side], Cause.STANCE, run=part.runs):
             clash.reasons.append(f"Withdrawal of {host.side}.")
             continue
-        clash.reasons.append(f"No legal hex for {host.side} to withdraw to, so the force stays.")
+        clash.reasons.append(f"No legal {field.rules.map.noun} for {host.side} to withdraw to, so the force stays.")
         if enemy.stance is Stance.AGGRESSIVE:
             cornered = field.rules.result(field.rules.combat.cornered_result)
             clash.results.append(cornered.result)

@@ -1,45 +1,19 @@
-"""Phase 3: all forces advance together, a hex each impulse. Convoys sail last."""
+"""Phase 3: all forces advance together, and convoys sail last."""
 
 from collections.abc import Mapping
-from itertools import count
-
-from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Halt, Moved, Task
+from tuxwar_pbem.game.routes import IN_ONE_GO
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.units import Route
 from tuxwar_pbem.orders.draft import Draft
-from tuxwar_pbem.orders.legs import Leg, legs_of
+from tuxwar_pbem.orders.legs import legs_of
 from tuxwar_pbem.orders.plan import Plan
-from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of, ids
+from tuxwar_pbem.turn.field import Field, Presence, any_of, ids
+from tuxwar_pbem.turn.impulses import LAST_IMPULSE, March, run_impulses
 
-_LAST_IMPULSE = 1_000
 _ENDS_ROUTE = (Halt.ROUTE_CLOSED, Halt.OPENING_BATTLE, Halt.PORT_ENTERED, Halt.INTERCEPTED)
-
-
-class March(Struct):
-    side: str
-    pieces: list[Piece]
-    leg: Leg
-    halt: Halt
-    holds: bool
-    """Whether it can stop an enemy: it has troops or ships."""
-    entered: int = 0
-    told: int = 0
-    """Where its event stands among the turn's."""
-
-    @property
-    def hex(self) -> Place:
-        return self.pieces[0].hex
-
-    @property
-    def next(self) -> Place:
-        return self.leg.route.path[self.entered]
-
-    @property
-    def afloat(self) -> bool:
-        return self.leg.route.way == "sail"
 
 
 def opening_battle_hex(field: Field) -> Place | None:
@@ -66,17 +40,19 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
     moving, convoys = [], []
     for march in marches:
         way = march.leg.route.way
-        if way is Way.FLIGHT:
+        if way is Way.FLIGHT and march.leg.length:
             _take_off(march)
-        elif march.hex == pinned and way is not Way.SAIL and _bound(field, march.side, pinned):
+        elif march.hex == pinned and way not in (Way.SAIL, Way.FLIGHT) and _bound(field, march.side, pinned):
             march.halt = Halt.OPENING_BATTLE
             for piece in march.pieces:
                 piece.held = True
+        elif way in IN_ONE_GO and not march.leg.length:
+            march.progress = march.leg.progress
         elif way is Way.CONVOY:
             convoys.append(march)
-        elif march.leg.length:
+        elif march.leg.length or march.leg.progress:
             moving.append(march)
-    _advance(field, sorted(moving, key=lambda march: field.initiative[march.side]))
+    run_impulses(field, sorted(moving, key=lambda march: field.initiative[march.side]))
     if convoys:
         _sail(field, convoys)
     for march in marches:
@@ -94,11 +70,14 @@ def press_on(field: Field, marches: list[March]) -> None:
         if any(piece.withdrew or not piece.cv for piece in march.pieces) or any_of(foes, others, march.hex):
             continue
         march.halt, met = march.leg.halt, march.entered
-        while march.entered < march.leg.length:
+        while not march.done:
             if any_of(foes, others, march.next):
                 march.halt = Halt.STOPPED_SHORT
                 break
-            _step(march, march.hex, march.next, _LAST_IMPULSE)
+            if march.entered < march.leg.length:
+                march.step(LAST_IMPULSE)
+            else:
+                march.progress = march.leg.progress
         field.events[march.told] = _record(field, march, met)
 
 
@@ -117,7 +96,7 @@ def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, 
             for piece in members:
                 piece.force, piece.marching = members[0].id, True
             holds = any(piece.type in rules.troops or piece.type in rules.ships for piece in members)
-            marches.append(March(side, members, leg, leg.halt, holds))
+            marches.append(March(side, members, leg, leg.halt, holds, progress=leg.route.progress))
     return marches
 
 
@@ -125,45 +104,7 @@ def _take_off(march: March) -> None:
     """Aircraft that rebase are in the air until the fighting is over."""
     march.entered = march.leg.length
     for piece in march.pieces:
-        piece.hex, piece.aloft, piece.arrived = march.leg.end, True, _LAST_IMPULSE
-
-
-def _advance(field: Field, moving: list[March]) -> None:
-    """`moving` is in order of initiative, which decides who enters when two forces would swap hexes."""
-    strangers, land = field.world.strangers, field.rules.map.land
-    troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
-    for impulse in count(1):
-        crossing: dict[tuple[Place, Place, bool], set[str]] = {}
-        stepped = []
-        for march in moving:
-            here, there, afloat, foes = march.hex, march.next, march.afloat, strangers[march.side]
-            if afloat and there in land and (any_of(foes, troops, there) or any_of(foes, ships, there)):
-                march.halt = Halt.STOPPED_SHORT
-            elif march.holds and not foes.isdisjoint(crossing.get((there, here, afloat), ())):
-                march.halt = Halt.HELD
-            else:
-                if march.holds:
-                    crossing.setdefault((here, there, afloat), set()).add(march.side)
-                _step(march, here, there, impulse)
-                stepped.append(march)
-        if not stepped:
-            return
-        troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
-        moving = []
-        for march in stepped:
-            if march.entered == march.leg.length:
-                continue
-            if any_of(strangers[march.side], ships if march.afloat else troops, march.hex):
-                march.halt = Halt.MET_ENEMY
-            else:
-                moving.append(march)
-
-
-def _step(march: March, here: Place, there: Place, impulse: int) -> None:
-    march.entered += 1
-    spent = _LAST_IMPULSE if march.leg.how.ends_move(here, there) else march.entered
-    for piece in march.pieces:
-        piece.hex, piece.came_from, piece.way_back, piece.arrived, piece.spent = there, here, here, impulse, spent
+        piece.hex, piece.aloft, piece.arrived = march.leg.end, True, LAST_IMPULSE
 
 
 def _sail(field: Field, convoys: list[March]) -> None:
@@ -188,7 +129,7 @@ def _sail(field: Field, convoys: list[March]) -> None:
             convoy.entered = len(path)
             for piece in convoy.pieces:
                 piece.hex, piece.came_from, piece.way_back = path[-1], (port, *path)[-2], port
-                piece.arrived = piece.spent = _LAST_IMPULSE
+                piece.arrived = piece.spent = LAST_IMPULSE
 
 
 def _record(field: Field, march: March, since: int) -> Moved:
@@ -198,11 +139,17 @@ def _record(field: Field, march: March, since: int) -> Moved:
         for place in route.path[since : march.entered][:-1]:
             field.passed.setdefault(place, []).extend(troops)
     ahead = route.path[march.entered :]
-    remaining = Route(route.way, ahead, route.force) if ahead and march.halt not in _ENDS_ROUTE else None
+    remaining, towards, still_to_go = None, None, 0
+    if ahead and march.halt not in _ENDS_ROUTE:
+        stretch = ahead if route.way in IN_ONE_GO else ahead[:1]
+        length = march.leg.how.length(march.hex, stretch) if march.progress else 1
+        remaining = Route(route.way, ahead, route.force, min(march.progress, length - 1))
+        if remaining.progress:
+            towards, still_to_go = stretch[-1], length - remaining.progress
+    on_the_road = march.progress > 0 and route.way not in IN_ONE_GO
     for piece in march.pieces:
-        piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD
+        piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD or on_the_road
     path = (first.unit.hex, *route.path[: march.entered])
     short_of = march.next if march.halt is Halt.STOPPED_SHORT else None
-    return Moved(
-        march.side, ids(march.pieces), route.way, first.standing.stance, path, route.path[-1], march.halt, short_of
-    )
+    units, stance = ids(march.pieces), first.standing.stance
+    return Moved(march.side, units, route.way, stance, path, route.path[-1], march.halt, short_of, towards, still_to_go)

@@ -55,7 +55,10 @@ class Exits:
         return left
 
     def choose(self, force: Sequence[Piece]) -> Place | None:
-        """The way that it came, else its `fall_back`, else the hex nearest another city of its side."""
+        """The way that it came, else its `fall_back`, else the place nearest another city of its side.
+
+        That last is one within a turn's Move, if any is.
+        """
         first = force[0]
         if first.way_back != first.came_from:
             return first.way_back  # A repulsed landing returns to its port.
@@ -63,7 +66,9 @@ class Exits:
         for wanted in (first.way_back, first.standing.fall_back):
             if wanted in legal:
                 return wanted
-        return min(legal, key=lambda place: (self._from_home(first, place), place), default=None)
+        how, _ = self._going(force)
+        near = [place for place in legal if how.cost(first.hex, place) <= how.move]
+        return min(near or legal, key=lambda place: (self._from_home(first, place), place), default=None)
 
     def _from_home(self, piece: Piece, place: Place) -> int:
         cities = self._field.world.cities_of[self._field.rules.map, frozenset([piece.side])]
@@ -96,14 +101,17 @@ class Exits:
     def _run(self, force: Sequence[Piece], path: list[Place]) -> None:
         """Go on with the movement that is left, each hex farther from the enemy than the last."""
         how, _ = self._going(force)
-        for _step in range(how.move - force[0].spent):
+        left = how.move - force[0].spent
+        while left > 0:
             here = path[-1]
             in_port = how.way is Way.SAIL and here not in how.map.sea and here not in how.map.canal_hexes
             fled = how.map.distance(here, path[0])
-            away = [place for place in self._legal(force, here) if how.map.distance(place, path[0]) > fled]
+            near = (place for place in self._legal(force, here) if how.cost(here, place) <= left)
+            away = [place for place in near if how.map.distance(place, path[0]) > fled]
             if in_port or not away:
                 return
             path.append(min(away, key=lambda place: (self._from_home(force[0], place), place)))
+            left -= how.cost(here, path[-1])
             if how.ends_move(here, path[-1]):
                 return
 

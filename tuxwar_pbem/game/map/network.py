@@ -14,7 +14,7 @@ Position = tuple[float, float]
 _BEARINGS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _RIM = 0.1
 """The share of the map's width or height that counts as its edge."""
-_UNLINKED = 1_000_000
+UNLINKED = 1_000_000
 """The least distance between two places that no chain of links joins."""
 
 
@@ -52,7 +52,7 @@ class Network:
 
     def distance(self, one: Place, other: Place) -> int:
         found = self._towards[other].get(one)
-        return _UNLINKED + round(1000 * self._crow_flies(one, other)) if found is None else found
+        return UNLINKED + round(1000 * self._crow_flies(one, other)) if found is None else found
 
     def astray(self, start: Place, goal: Place) -> Callable[[Place], int]:
         return lambda _: 0

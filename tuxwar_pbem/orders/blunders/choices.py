@@ -89,12 +89,12 @@ def _fall_back(outlook: Forecast, force: Force) -> Iterator[str]:
     if place is None:
         return
     label = rules.map.label(place)
-    if all(rules.map.distance(each, place) != 1 for each in (force.start, *(force.route.path if force.route else ()))):
-        why = f"A withdrawal is one hex, and {place} is never next to this force"
+    if {force.start, *(force.route.path if force.route else ())}.isdisjoint(rules.map.touching[place]):
+        why = f"A withdrawal is one {'hex' if rules.map.hexed else 'link'}, and {place} is never next to this force"
     elif code in rules.aircraft:
         why = "Aircraft that are driven out fly to the nearest base"
     elif belongs := where_it_belongs(rules, code, place):
-        why = f"This force can withdraw only to a hex {belongs}, and {label} is not one"
+        why = f"This force can withdraw only to a {rules.map.noun} {belongs}, and {label} is not one"
     elif place in closed_cities(rules, outlook.view.world, outlook.view.side):
         why = f"No force withdraws into another side's city, and {label} is one"
     else:

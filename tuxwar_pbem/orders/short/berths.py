@@ -20,16 +20,16 @@ def voyages(order: Fields, ordered: Container[str]) -> list[Force]:
     units, target = order.units("units", by_place=True), order.place("support")
     if units[0].type not in order.rules.ships:
         return []
-    view = order.view
+    view, board = order.view, order.rules.map
     others = [each for each in view.sightings if not (each.ally or each.gone)]
     seen = frozenset(each.hex for each in others if each.turn == view.turn)
     paths = _paths(order, units, target, seen)
     if not paths:
         if not _paths(order, units, target, frozenset()):
             return []
-        problem = f"A force in sight bars every way to a hex beside {order.rules.map.label(target)}."
-        raise Refusal(Code.RANGE, problem, "To sail in spite of it, add `move:` and a hex.")
-    board, known = order.rules.map, {each.hex for each in others}
+        problem = f"A force in sight bars every way to a {board.noun} beside {board.label(target)}."
+        raise Refusal(Code.RANGE, problem, f"To sail in spite of it, add `move:` and a {board.noun}.")
+    known = {each.hex for each in others}
     fleets = {place for place in seen - {target} if place in board.sea}
 
     def risk(place: Place) -> tuple[bool, bool, int, bool, Place]:
@@ -57,7 +57,8 @@ def _forces(order: Fields, ordered: Container[str], paths: Sequence[Sequence[Pla
         except Refusal as refusal:
             refusals.append(refusal)
     if len(refusals) == len(paths):
-        raise Refusal(refusals[0].code, refusals[0].problem, "Leave out `stance`, or add `move:` and a hex.")
+        remedy = f"Leave out `stance`, or add `move:` and a {order.rules.map.noun}."
+        raise Refusal(refusals[0].code, refusals[0].problem, remedy)
 
 
 def with_room(draft: Draft, forces: Sequence[Force], choices: Mapping[str, Sequence[Force]]) -> dict[str, Force | None]:
@@ -79,5 +80,6 @@ def with_room(draft: Draft, forces: Sequence[Force], choices: Mapping[str, Seque
 
 
 def no_room(draft: Draft, target: Place) -> Refusal:
-    problem = f"No hex beside {draft.rules.map.label(target)} that these ships can reach has room for them."
+    board = draft.rules.map
+    problem = f"No {board.noun} beside {board.label(target)} that these ships can reach has room for them."
     return Refusal(Code.STACKING, problem, "Send fewer, or move others out.")

@@ -1,0 +1,128 @@
+"""All forces advance together, 1 Move each impulse. One that is part-way along a link counts as at its near end."""
+
+from fractions import Fraction
+from itertools import count
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.news import Halt
+from tuxwar_pbem.orders.legs import Leg
+from tuxwar_pbem.turn.field import Field, Piece, any_of
+
+LAST_IMPULSE = 1_000
+
+_Lane = tuple[Place, Place, bool]
+"""A link in one direction, and whether it is ships that use it."""
+
+
+class March(Struct):
+    side: str
+    pieces: list[Piece]
+    leg: Leg
+    halt: Halt
+    holds: bool
+    """Whether it can stop an enemy: it has troops or ships."""
+    entered: int = 0
+    told: int = 0
+    """Where its event stands among the turn's."""
+    progress: int = 0
+    """The Move that it has made towards `next`."""
+
+    @property
+    def hex(self) -> Place:
+        return self.pieces[0].hex
+
+    @property
+    def next(self) -> Place:
+        return self.leg.route.path[self.entered]
+
+    @property
+    def afloat(self) -> bool:
+        return self.leg.route.way == "sail"
+
+    @property
+    def done(self) -> bool:
+        """Whether it has gone as far as it meant to this turn."""
+        return (self.entered, self.progress) >= (self.leg.length, self.leg.progress)
+
+    @property
+    def share(self) -> Fraction:
+        """How much of its link it has covered."""
+        return Fraction(self.progress, self.leg.how.cost(self.hex, self.next))
+
+    def step(self, impulse: int) -> None:
+        here, there = self.hex, self.next
+        self.entered, self.progress = self.entered + 1, 0
+        spent = LAST_IMPULSE if self.leg.how.ends_move(here, there) else impulse
+        for piece in self.pieces:
+            piece.hex, piece.came_from, piece.way_back, piece.arrived, piece.spent = there, here, here, impulse, spent
+
+
+def run_impulses(field: Field, marches: list[March]) -> None:
+    """`marches` is in order of initiative, which decides who enters when two forces meet halfway."""
+    strangers, land, uniform = field.world.strangers, field.rules.map.land, field.rules.map.uniform
+    troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+    for impulse in count(1):
+        if all(march.done for march in marches):
+            return
+        lanes = None if uniform else _press_forward(field, marches, impulse)
+        crossed: dict[_Lane, set[str]] = {}
+        stepped, part_way = [], []
+        for march in marches:
+            here, there, afloat, foes = march.hex, march.next, march.afloat, strangers[march.side]
+            due = lanes is None or _due(march, foes, lanes.get((there, here, afloat), []))
+            if due and afloat and there in land and (any_of(foes, troops, there) or any_of(foes, ships, there)):
+                march.halt = Halt.STOPPED_SHORT
+            elif march.holds and not foes.isdisjoint(crossed.get((there, here, afloat), ())):
+                march.halt = Halt.HELD
+            elif due:
+                if march.holds:
+                    crossed.setdefault((here, there, afloat), set()).add(march.side)
+                stepped.append(march)
+            else:
+                part_way.append(march)
+        for march in stepped:
+            march.step(impulse)
+        troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+        marches = _not_caught(field, part_way, crossed)
+        for march in stepped:
+            if march.entered > march.leg.length:  # Meeting an enemy has taken it to the far end of its link.
+                march.halt = Halt.ARRIVED if march.entered == len(march.leg.route.path) else Halt.MET_ENEMY
+            elif march.done:
+                continue
+            elif any_of(strangers[march.side], ships if march.afloat else troops, march.hex):
+                march.halt = Halt.MET_ENEMY
+            else:
+                marches.append(march)
+
+
+def _press_forward(field: Field, marches: list[March], impulse: int) -> dict[_Lane, list[March]]:
+    """Spend 1 Move, put those that are farthest along their links first, and say which can stop an enemy on each."""
+    lanes: dict[_Lane, list[March]] = {}
+    for march in marches:
+        if not march.done:
+            march.progress += 1
+            for piece in march.pieces:
+                piece.spent = impulse
+        if march.holds:
+            lanes.setdefault((march.hex, march.next, march.afloat), []).append(march)
+    marches.sort(key=lambda march: (-march.share, field.initiative[march.side]))
+    return lanes
+
+
+def _due(march: March, foes: frozenset[str], oncoming: list[March]) -> bool:
+    """Whether a force has covered its link, alone or between it and an enemy that is coming the other way."""
+    return march.share + max((each.share for each in oncoming if march.holds and each.side in foes), default=0) >= 1
+
+
+def _not_caught(field: Field, part_way: list[March], crossed: dict[_Lane, set[str]]) -> list[March]:
+    """An enemy that comes into the place that a force is leaving stops it."""
+    free = []
+    for march in part_way:
+        came = (sides for (_, there, afloat), sides in crossed.items() if (there, afloat) == (march.hex, march.afloat))
+        if not march.holds or all(map(field.world.strangers[march.side].isdisjoint, came)):
+            free.append(march)
+        elif not march.done:
+            march.halt = Halt.MET_ENEMY
+    return free
