@@ -45,6 +45,9 @@ def check(view: View, sheet: Sheet) -> Checked:
             break
         # Advice is slow to try out, so a pass that may have to be made again goes without.
         crowded, advised = crowded | more, not more
+    for verdict in verdicts:
+        if verdict.refusal:
+            verdict.refusal.reword(view.rules.map.noun)
     work = [order for order in judged.orders if not isinstance(order, Force)]
     if view.turn < 0 and all(verdict.kind != "deploy" for verdict in verdicts):
         for placed in deploy.by_default(view):

@@ -74,3 +74,8 @@ class Refusal(Exception):
         self.remedy = remedy
         self.mends = mends
         self.rule = rule or _RULES[code]
+
+    def reword(self, noun: str) -> None:
+        """Put the map's own word for a place into the rule."""
+        if self.rule == _RULES[self.code]:
+            self.rule = self.rule.replace("hex", noun)
