@@ -33,7 +33,7 @@ class Going(NamedTuple):
     @property
     def cost(self) -> Callable[[Place, Place], int]:
         """The Move that a step takes. Terrain adds nothing for ships and aircraft."""
-        return self.map.cost if self.way in (Way.MARCH, Way.ROAD) else self.map.layout.cost
+        return self.map.cost if self.way in (Way.MARCH, Way.ROAD) else self.map.length
 
     @property
     def even(self) -> bool:
