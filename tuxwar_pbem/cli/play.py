@@ -17,6 +17,7 @@ from tuxwar_pbem.reading.views import read_view
 from tuxwar_pbem.reports.mail.sheets import ONLY_CHECKED, now_stands
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.umpire.intake import sheets
+from tuxwar_pbem.umpire.map_picture import kept_picture, picture_warning
 from tuxwar_pbem.umpire.turns.running import rehearse, run_turn
 from tuxwar_pbem.umpire.turns.status import status_of
 from tuxwar_pbem.umpire.views import templates_of
@@ -64,6 +65,7 @@ def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...])
       tuxwar new solo --player republicans=bot
       tuxwar new spring --player monarchists=king@example.org --player republicans=red@example.org
     """
+    from tuxwar_pbem.reading.pictures import picture_of
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.umpire.turns.start import start
 
@@ -72,7 +74,8 @@ def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...])
     if any("=" not in player for player in players):
         raise click.BadParameter("write it as SIDE=ADDRESS.", param_hint="--player")
     pairs = [(side, address.strip()) for side, _, address in (player.partition("=") for player in players)]
-    campaign = start(folder, read_scenario(scenario), clock(), seed, pairs)
+    read = read_scenario(scenario)
+    campaign = start(folder, read, clock(), seed, pairs, picture_of(scenario) if read.rules.map.picture else None)
     if seed is not None:
         complain("Warning: anyone who guesses this seed knows every die and password. Leave out --seed in a real game.")
     say(f"Started {campaign.name}: {campaign.rules.title}. Its settings are in {folder / 'campaign.yaml'}.")
@@ -120,7 +123,8 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
     if picture:
         from tuxwar_pbem.reports.picture import Painter
 
-        Path(picture).write_bytes(Painter(checked.view.rules).planned(checked))
+        own = None if folder.is_file() else kept_picture(reading(folder).store, checked.view.rules.map)
+        Path(picture).write_bytes(Painter(checked.view.rules, picture=own).planned(checked))
         say(f"The planned moves are drawn in {picture}.", err=as_json)
     if as_json:
         say_json(receipt)
@@ -195,6 +199,8 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
         waiting = campaign.head.pause and campaign.head.pause.round
         record = run_turn(campaign, force=force)
         campaign.commit()
+    if warning := picture_warning(campaign):
+        complain(warning)
     show_turn(campaign, record)
     return 1 if campaign.head.pause and campaign.head.pause.round == waiting else 0
 

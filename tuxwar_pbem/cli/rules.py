@@ -44,8 +44,8 @@ def rules(source: str | None, scenario: str | None, output: Path | None) -> None
     name = _FILES.get(output.suffix.lower()) if output else "rules.txt"
     if name is None:
         raise click.BadParameter("end its name with .html or .txt.", param_hint="--output")
-    templates, public = _open(source, scenario)
-    book = rulebook(templates, public, Painter(public).blank() if name == "rules.html" else b"")[name]
+    templates, public, picture = _open(source, scenario)
+    book = rulebook(templates, public, Painter(public, picture=picture).blank() if name == "rules.html" else b"")[name]
     if output:
         output.write_bytes(book)
         say(f"The rulebook of {public.title} is in {output}.")
@@ -53,14 +53,18 @@ def rules(source: str | None, scenario: str | None, output: Path | None) -> None
         say(book.decode().rstrip())
 
 
-def _open(source: str | None, scenario: str | None) -> tuple[Templates, Rules]:
+def _open(source: str | None, scenario: str | None) -> tuple[Templates, Rules, bytes | None]:
+    """With the picture under the map, if it is at hand."""
+    from tuxwar_pbem.reading.pictures import picture_of
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.reading.views import read_view
+    from tuxwar_pbem.umpire.map_picture import kept_picture
     from tuxwar_pbem.umpire.views import templates_of
 
     if source and Path(source).is_dir():
         campaign = reading(Path(source))
-        return templates_of(campaign), campaign.rules
+        return templates_of(campaign), campaign.rules, kept_picture(campaign.store, campaign.rules.map)
     if source and source.lower().endswith(".json"):
-        return Templates(), read_view(Path(source)).rules
-    return Templates(), read_scenario(source or scenario or SCENARIOS[0]).rules
+        return Templates(), read_view(Path(source)).rules, None
+    public = read_scenario(name := source or scenario or SCENARIOS[0]).rules
+    return Templates(), public, picture_of(name) if public.map.picture else None

@@ -3,10 +3,12 @@
 from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.reports.picture import Painter
+from tuxwar_pbem.umpire.map_picture import kept_picture
 
 
 def painter_of(campaign: Campaign) -> Painter:
-    return Painter(campaign.rules, cache.read(campaign.store, cache.Cached.TERRAIN))
+    rules, store = campaign.rules, campaign.store
+    return Painter(rules, cache.read(store, cache.Cached.TERRAIN), kept_picture(store, rules.map))
 
 
 def keep_terrain(campaign: Campaign, painter: Painter | None = None) -> None:

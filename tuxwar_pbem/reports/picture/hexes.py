@@ -12,7 +12,7 @@ from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
 from tuxwar_pbem.reports.picture.scene import Scene
-from tuxwar_pbem.reports.picture.terrain import drawn, ground_of, restored, stored
+from tuxwar_pbem.reports.picture.terrain import drawn, edge_sight, ground_of, restored, stored
 from tuxwar_pbem.reports.picture.underlay import underlay_of
 from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
 
@@ -62,6 +62,8 @@ class HexPainter:
         rules, board, liveries = self.rules, self.rules.map, self._liveries
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
         with self._drawing, numbers.kept_readable(chart, board, window):
+            if self._underlay:
+                edge_sight(chart, board, window, scene.watched)
             marks.beneath_counters(chart, board, window, scene, liveries)
             piles = piles_of(rules, scene)
             cut = marks.label_places(chart, board, window, scene, liveries, piles)
@@ -79,7 +81,7 @@ class HexPainter:
         rules = self.rules
         if not is_huge(rules.map):
             return self.paint(scene, Window.whole(rules.map))
-        chart = overview.Overview(rules.map).drawn(scene, self._liveries)
+        chart = overview.Overview(rules.map, self._underlay).drawn(scene, self._liveries)
         remarks = [overview.NOTE, overview.FORCES_NOTE] if scene.units else [overview.NOTE]
         key = small_legend(rules, self._liveries, scene)
         return page.page(chart, (rules.title, scene.heading), key, remarks, (), self._palette)
@@ -101,6 +103,7 @@ class HexPainter:
     def _notes(self, scene: Scene, window: Window, cut: list[str]) -> Iterator[str]:
         """What the picture leaves out."""
         board = self.rules.map
+        yield from notes.on_picture(board, drawn=self._underlay is not None)
         yield from notes.on_names(cut, (name for place, name in board.names.items() if window.shows(place)))
         if window != Window.whole(board):
             shown = window.hexes(board)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.picture.geometry import Geometry
 from tuxwar_pbem.reports.picture.pen import lettered
@@ -20,6 +21,11 @@ def on_names(cut: Sequence[str], shown: Iterable[str]) -> Iterator[str]:
         yield f"Names cut short on the map: {some(cut)}."
     if any(lettered(name).lacking for name in shown):
         yield "Some names are spelt in Latin letters, for want of a font. The written report has them as they are."
+
+
+def on_picture(board: Map, *, drawn: bool) -> Iterator[str]:
+    if board.picture and not drawn:
+        yield "This map is drawn without the umpire's picture, which was not at hand."
 
 
 def beyond(scene: Scene, geometry: Geometry, noun: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ from tuxwar_pbem.reports.picture.inks import (
 )
 from tuxwar_pbem.reports.picture.pen import Point, Sprite, Weight, across, haloed, put, text
 from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.underlay import Underlay
 from tuxwar_pbem.reports.picture.window import Window
 
 NOTE = (
@@ -34,7 +35,8 @@ _SPAN, _RULER, _CELL = 3000, 28, 8
 
 
 class Overview:
-    def __init__(self, board: Map) -> None:
+    def __init__(self, board: Map, underlay: Underlay | None = None) -> None:
+        self._underlay = underlay
         self._board, self._window = board, Window.whole(board)
         width, height = self._window.size
         self._scale = min(0.35, _SPAN / max(width, height))
@@ -63,6 +65,9 @@ class Overview:
         for place, kind in board.ground.items():
             fill = mix(FOREIGN, BLACK, 0.08) if place in board.closed else known[kind].fill
             draw.polygon(self._small(window.corners(place)), fill, mix(fill, BLACK, 0.08 * (self._scale > 0.2)))
+        if self._underlay:
+            size = self._picture.width - _RULER, self._picture.height - _RULER
+            self._picture.paste(his := self._underlay.under((0, 0, *window.size), size), (_RULER, _RULER), his)
         for one, other in sorted(board.river_sides):
             draw.line(self._small(window.hexside(one, other)), RIVER, 2)
         for chains, ink, width in ((board.canals.values(), COAST, 4), (board.roads, EARTH, 2)):

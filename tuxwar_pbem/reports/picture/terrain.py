@@ -1,7 +1,7 @@
 """The printed map: all that is the same in every turn."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
 
 import msgspec
@@ -101,11 +101,18 @@ def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
     for place in near:
         x, y = window.centre(place)
         if board.ground[place] != Terrain.CLEAR and place not in board.closed:
-            put(picture, symbols.token(regions.looks[board.ground[place]]), x - 40, y)
+            put(picture, symbols.token(regions.looks[board.ground[place]]), x - 36, y)
     _build(picture, board, window, near)
     _name_waters(picture, board, window)
     print_numbers(picture, board, window, on_picture=True)
     return picture
+
+
+def edge_sight(picture: Image.Image, board: Map, window: Window, watched: Container[Place]) -> None:
+    """A line round what a side can see, since on a picture the fog could be taken for a part of it."""
+    seen = [place for place in window.hexes(board, 1) if place in watched]
+    sides = [window.hexside(one, other) for one in seen for other in board.touching[one] if other not in watched]
+    lay(picture, straight(sides), Stroke(inks.GREY, 5), Stroke(inks.WHITE, 2.6))
 
 
 def _thin(strokes: Iterable[Stroke]) -> list[Stroke]:

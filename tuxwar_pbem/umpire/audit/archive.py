@@ -33,6 +33,7 @@ from tuxwar_pbem.umpire.audit.public_sheets import (
     read_received,
 )
 from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.map_picture import file_name, kept_picture
 from tuxwar_pbem.umpire.views import game_in, templates_of
 
 ARCHIVE = "archive.zip"
@@ -108,6 +109,8 @@ class _Packer:
     def archive(self) -> Iterator[tuple[str, bytes]]:
         campaign = self.campaign
         yield SCENARIO, self._text(SCENARIO)
+        if picture := kept_picture(campaign.store, campaign.rules.map):
+            yield file_name(picture), picture
         for turn in self.turns:
             folder, record = campaign.turn_folder(turn), campaign.record(turn)
             listed = yield from self._sheets(turn, record.sheets)

@@ -22,6 +22,7 @@ from tuxwar_pbem.reading.bounds import MOST_JSON_BYTES, need_bounded, too_large
 from tuxwar_pbem.reading.text import MEGABYTE
 from tuxwar_pbem.umpire.audit.archive import MANIFEST, MOST_GROWTH, Manifest, manifest_of
 from tuxwar_pbem.umpire.audit.public_sheets import MOST_SHEET_BYTES, matches
+from tuxwar_pbem.umpire.map_picture import PICTURE_FILES, kept_picture
 
 MOST_TURNS = 10_000
 MOST_ENTRIES = 100_000
@@ -93,6 +94,13 @@ class Evidence:
             if not matches(data, used.hash, issued, self.rules):
                 raise Differs(where, f"{name} is not the sheet that was received, whose hash is {used.hash[:64]}.")
             yield used, data
+
+    def has_picture(self) -> bool:
+        """Whether the map's picture is here. One that is must have the hash that the scenario gives."""
+        names = list(filter(self._files.exists, PICTURE_FILES))
+        if names and kept_picture(self._files, self.rules.map) is None:
+            raise Differs("at the end", f"{names[0]} is not the picture whose hash the scenario has.")
+        return bool(names)
 
     def json(self, name: str, where: str) -> object:
         need_bounded(data := self._need(name, where), self._root / name)

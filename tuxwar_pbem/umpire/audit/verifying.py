@@ -67,6 +67,8 @@ class _Replay:
             last = record
         with _failing("at the end"):
             yield from self._since(last)
+        if self.rules.map.picture:
+            yield f"The map's picture: {'OK' if self.evidence.has_picture() else 'missing. No ruling depends on it'}."
         for each in self.manifest.rollbacks:
             yield f"Rolled back to turn {each.turn}, with {'new' if each.new_dice else 'the same'} dice: {each.reason}"
         for name, digest in self.manifest.restated.items():

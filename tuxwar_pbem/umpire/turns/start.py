@@ -22,14 +22,20 @@ from tuxwar_pbem.umpire.audit.commitments import scenario_hash, seed_hash
 from tuxwar_pbem.umpire.delivery.report_files import open_next_turn, write_reports
 from tuxwar_pbem.umpire.desk.passwords import random_password, seeded_password
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
+from tuxwar_pbem.umpire.map_picture import keep_picture
 from tuxwar_pbem.umpire.pictures import keep_terrain
 from tuxwar_pbem.umpire.views import templates_of
 
 
 def start(
-    root: Path, scenario: Scenario, now: datetime, seed: str | None = None, players: Iterable[tuple[str, str]] = ()
+    root: Path,
+    scenario: Scenario,
+    now: datetime,
+    seed: str | None = None,
+    players: Iterable[tuple[str, str]] = (),
+    picture: bytes | None = None,
 ) -> Campaign:
-    """`players` pairs a seat with an address, or with `bot`."""
+    """`players` pairs a seat with an address, or with `bot`. `picture` is the file that the scenario's map names."""
     rules = scenario.rules
     sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
     mailroom = Mailroom(began=now)
@@ -49,6 +55,7 @@ def start(
         trial = seed is not None
         seed = secrets.token_hex(32) if seed is None else seed
         passwords = {seat: seeded_password(seed, seat) if trial else random_password() for seat in head.seats}
+        scenario = keep_picture(campaign, scenario, picture)
         campaign.keep(SCENARIO, StoredScenario(scenario=scenario))
         campaign.keep(SECRETS, Secrets(seed=seed, salt=derived(seed, "salt").hex(), passwords=passwords, trial=trial))
         post = Post(scenario_hash=scenario_hash(campaign.store.read(SCENARIO)), seed_hash=seed_hash(seed))
