@@ -115,6 +115,16 @@ def test_a_short_delay_moves_nothing_and_a_report_refused_for_good_holds_the_dea
     assert (game.status["turn"], stuck(game)) == (4, []) and game.status["deadline"] > days_on(33)
 
 
+def test_a_player_who_could_not_be_told_that_his_sheet_was_refused_gets_time_to_mend_it(game, imap, smtp):
+    imap.add(message(KING, sheet=game.signed(MON, ["{units: ["])))
+    smtp.always["DATA"] = servers.DAILY_LIMIT
+    for days in (0, 20):
+        game.tick(days_on(days), status=75)
+    smtp.always.clear()
+    game.tick(days_on(21))
+    assert (game.status["turn"], len(smtp.letters_to(KING))) == (2, 2) and game.status["deadline"] > days_on(23)
+
+
 @pytest.mark.parametrize("header", ["In-Reply-To", "References"])
 def test_a_question_that_leaves_late_under_a_new_id_can_be_answered_in_a_word(start, imap, smtp, header):
     game = start({MON: {"0708": ["IN-4"]}, REP: {"0808": ["IN-4"]}}, choices="ask")

@@ -1,5 +1,6 @@
-"""No clock runs for a seat whose report, welcome or question has not left."""
+"""No clock runs for a seat whose report, welcome or question, or the refusal of its mail, has not left."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from tuxwar_pbem.campaign import outbox
@@ -31,6 +32,7 @@ def unreached(campaign: Campaign) -> list[Seat]:
 
     unsent = seats_in(Tray.OUTBOX, Tray.FAILED)
     unsent -= seats_in(Tray.SENT) if unsent else set()
+    unsent |= {each.seat for each in outbox.letters(campaign) if each.kind == "answer" and _is_late(campaign, each)}
     awaited = head.pause.choosing if head.pause else campaign.missing
     return [seat for seat in awaited if seat in unsent and campaign.settings.addresses(seat)]
 
@@ -40,6 +42,16 @@ def _is_new(campaign: Campaign, letter: EmailFile) -> bool:
     welcomes = campaign.head.mail.welcomed.get(letter.seat, {})
     files = [welcomes[each].file for each in campaign.settings.addresses(letter.seat) if each in welcomes]
     return letter.number > campaign.head.clock.letters_before and letter.file >= min(files, default="")
+
+
+def _is_late(campaign: Campaign, letter: EmailFile) -> bool:
+    from email.parser import BytesHeaderParser
+    from email.utils import parsedate_to_datetime
+
+    headers = BytesHeaderParser().parsebytes(campaign.store.read(f"{Tray.OUTBOX}/{letter.file}"))
+    with suppress(TypeError, ValueError):
+        return _is_new(campaign, letter) and campaign.now - parsedate_to_datetime(headers.get("Date", "")) > _SLIGHT
+    return False
 
 
 def _fresh(campaign: Campaign) -> datetime | None:
