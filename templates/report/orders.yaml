@@ -25,20 +25,19 @@ orders:
   # Your deployment is fixed, so there is nothing to order until turn 1.
 {% endif %}
 {% if cities %}
-{% set pp %}{% for city in cities %}{{ city.name }} {{ city.pp }}{{ ", " if not loop.last }}{% endfor %}{% endset %}
-{{ ("Production, carried out top to bottom. Your pp: " ~ pp ~ ".") | wrap("  # ", "  # ") }}
+{{ ("Production, carried out top to bottom. Your pp: " ~ purse ~ ".") | wrap("  # ", "  # ") }}
   # - {build: TYPE, at: {{ cities[0].name | scalar }}, cv: 1}
   # - {reinforce: UNIT, steps: max}  # or `all` for UNIT, or a number for max
 {% endif %}
 {% if groups %}
 
   # Short forms. A sentence will do too, such as: UNIT to PLACE by road
-  # - {attack: PLACE, units: [UNIT, UNIT]}
+  # - {attack: {{ blank }}, units: [UNIT, UNIT]}
   # - {hold: [UNIT]}
 {% endif %}
 {% for group in groups %}
 {% set blocks %}{% for unit in group.units %}{{ unit.id }} (CV {{ unit.cv }}){{ ", " if not loop.last }}{% endfor %}{% endset %}
 
-{{ (group.place ~ ": " ~ blocks ~ ". " ~ group.doing) | wrap("  # ", "  # ") }}
-  # - {units: [{{ group.units | map(attribute="id") | join(", ") }}], {{ "support: PLACE" if group.arm == "air" else "move: PLACE, stance: cautious" }}}
+{{ ((group.place if view.rules.map.hexed else group.place | scalar) ~ ": " ~ blocks ~ ". " ~ group.doing) | wrap("  # ", "  # ") }}
+  # - {units: [{{ group.units | map(attribute="id") | join(", ") }}], {{ ("support: %s" if group.arm == "air" else "move: %s, stance: cautious") % blank }}}
 {% endfor %}

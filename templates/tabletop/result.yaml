@@ -1,6 +1,6 @@
-# The battle at {{ briefs[0].place }}. Fill this in, then: tuxwar result DIR FILE
+# The battle {{ briefs[0].at }}. Fill this in, then: tuxwar result DIR FILE
 turn: {{ turn }}
-battle: "{{ battle.name }}"
+battle: {{ battle.name | scalar }}
 
 # Who held the field: {{ briefs[0].side }}, {{ briefs[1].side }}, or nobody.
 held:

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.questions import Tabletop
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.places import at
 from tuxwar_pbem.umpire.turns.notices import stand_in_lines
 from tuxwar_pbem.umpire.turns.tabletop import folder_of
 
@@ -57,7 +58,7 @@ def _show_pause(campaign: Campaign, pause: Pause) -> None:
     for battle in (question for question in pause.open if isinstance(question, Tabletop)):
         form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
         say(
-            f"Next, fight at {campaign.rules.map.label(battle.hex)}, "
+            f"Next, fight {at(campaign.rules.map, battle.hex)}, "
             f"fill in the form, and: tuxwar result {campaign.shown} {form}"
         )
 

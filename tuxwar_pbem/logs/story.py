@@ -14,6 +14,7 @@ from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.events import own_events, tell
 from tuxwar_pbem.reports.phrases import Voice, force_seen
+from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.report import Message, gazette_of
 from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
@@ -95,10 +96,9 @@ def rolls_of(events: Sequence[Happening]) -> list[tuple[str, list[int]]]:
 
 
 def _encounter(voice: Voice, event: Encounter) -> Story:
-    place = voice.rules.map.label(event.hex)
     holder = f"The holder: {voice.who(event.holder)}." if event.holder else "There was no holder."
     paragraphs = [*(_party(voice, party) for party in event.parties), holder, *event.reasons]
-    title = f"{'Battle' if event.battle else 'Encounter'} at {place}"
+    title = f"{'Battle' if event.battle else 'Encounter'} {at(voice.rules.map, event.hex)}"
     headline = f"{title}: {listed(voice.who(party.side) for party in event.parties)}."
     conduct = {party.side: party.conduct for party in event.parties if party.conduct}
     account = account_of(voice, event.hex, event.battle, conduct) if event.battle else None
@@ -116,9 +116,9 @@ def _party(voice: Voice, party: Party) -> str:
 
 
 def _strike(voice: Voice, event: Strike) -> Story:
-    title = f"Air strike on {voice.rules.map.label(event.hex)}"
+    title = f"Air strike on {named(voice.rules.map, event.hex)}"
     text = (
-        f"Aircraft of {voice.who(event.attacker)} supported a hex with no battle, "
+        f"Aircraft of {voice.who(event.attacker)} supported a {voice.rules.map.noun} with no battle, "
         f"and so exchanged one round of fire with {voice.who(event.defender)}."
     )
     sides = lineups(voice, (event.attacker, event.defender), event.fighters)

@@ -12,6 +12,8 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank, why_no_pursuit
 
+_COUNTRY = {"clear": "open", "mountain": "mountains"}
+
 
 class Throw(Struct, frozen=True):
     """One block's dice."""
@@ -73,11 +75,8 @@ def steps_lost(rules: Rules, fighters: Iterable[Fighter], side: str) -> int:
 
 def _opening(voice: Voice, place: Place, battle: Battle) -> Iterator[str]:
     rules, who = voice.rules, voice.who
-    ground = (
-        ""
-        if battle.at_sea or place in rules.map.names
-        else f" in the {rules.map.ground[place]}".replace("clear", "open").replace("mountain", "mountains")
-    )
+    terrain = rules.map.ground[place]
+    ground = "" if battle.at_sea or place in rules.map.names else f" in the {_COUNTRY.get(terrain, terrain)}"
     yield sentence(f"{who(battle.attacker)} attacked {who(battle.defender)}{ground} {TIMES[battle.time]}")
     if battle.attack_dice:
         rolls = (

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tuxwar_pbem.game.battles import Grant
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
+from tuxwar_pbem.reports.gazetteer import surroundings, terrain_effects
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
+from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
 
 _CORNERS = ("north-west", "north-east", "south-east", "south-west")
@@ -36,6 +38,8 @@ class Brief:
     ground: list[str]
     terms: list[tuple[str, str]]
     """Each thing that the matrix settles, under its heading."""
+    at: str = ""
+    """`place`, with the word that goes before it."""
 
 
 def brief_of(rules: Rules, briefing: Briefing) -> Brief:
@@ -68,6 +72,7 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
         ),
         ground=list(_ground(voice, briefing.hex, grant)),
         terms=[(heading, sentence(text)) for heading, text in _terms(voice, briefing)],
+        at=at(rules.map, briefing.hex),
     )
 
 
@@ -84,6 +89,14 @@ def _summary(voice: Voice, briefing: Briefing) -> str:
 
 def _ground(voice: Voice, place: Place, grant: Grant) -> Iterator[str]:
     board = voice.rules.map
+    yield from _hexes_around(board, place) if board.hexed else surroundings(board, place)
+    for terrain in dict.fromkeys(board.ground[each] for each in (place, *board.touching[place])):
+        if terrain in board.terrain_types:
+            yield sentence(f"{terrain} {terrain_effects(voice.rules, terrain)}")
+    yield sentence(f"{voice.who(grant.holder)} were here first") if grant.holder else "Neither side was here first."
+
+
+def _hexes_around(board: Map, place: Place) -> Iterator[str]:
     settlement = (
         f", with the {'city' if place in board.pp else 'town'} of {board.names[place]}" if place in board.names else ""
     )
@@ -98,7 +111,6 @@ def _ground(voice: Voice, place: Place, grant: Grant) -> Iterator[str]:
         }
         features = listed(name for name, there in ways.items() if there)
         yield sentence(f"{direction}: {board.ground[beside]}" + (f", and {features}" if features else ""))
-    yield sentence(f"{voice.who(grant.holder)} were here first") if grant.holder else "Neither side was here first."
 
 
 def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
@@ -204,5 +216,5 @@ def _leaving(voice: Voice, briefing: Briefing) -> str:
     else:
         text = f"you break off at {briefing.break_off}% losses"
     if standing and standing.fall_back:
-        return f"{text}; your orders name {voice.rules.map.label(standing.fall_back)} to fall back to"
+        return f"{text}; your orders name {named(voice.rules.map, standing.fall_back)} to fall back to"
     return text

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Place, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Duty
+from tuxwar_pbem.reports.places import typed
 from tuxwar_pbem.reports.render import scalar
 
 
@@ -34,8 +35,8 @@ class Cast:
 def cast_of(rules: Rules) -> Cast:
     board = rules.map
 
-    def typed(place: Place) -> str:
-        return scalar(board.names[place]) if place in board.names else place
+    def by_name(place: Place) -> str:
+        return scalar(board.names[place]) if place in board.names else typed(board, place)
 
     def commonest(codes: Iterable[str]) -> str | None:
         blocks = {code: sum(side.mix.get(code, 0) for side in rules.sides.values()) for code in sorted(codes)}
@@ -43,8 +44,13 @@ def cast_of(rules: Rules) -> Cast:
 
     ground = sorted(board.bases) or sorted(board.land) or list(board.ground)
     home = max(ground, key=lambda place: board.pp.get(place, 0))
-    near = sorted(ground, key=lambda place: (place == home, place not in board.pp, board.distance(home, place)))
+    near = sorted(ground, key=lambda place: (place == home, place not in board.pp, board.distance(place, home)))
     port = next((place for place in near if place in board.ports), None)
+    # On a map of places the nearest city is often next door, which leaves no room for a waypoint.
+    links = {} if board.hexed else spread([home], board.land_beside, 2)
+    goal = next((place for place in near if links.get(place) == 2), near[0])
+    offshore = board.sea_beside[port][0] if port else min(board.sea, default=None)
+    ways = [place for place in board.land_beside[home] if board.hexed or goal in board.touching[place]]
     return Cast(
         other_side=scalar(list(rules.sides)[-1]),
         troops=commonest(rules.troops),
@@ -52,15 +58,15 @@ def cast_of(rules: Rules) -> Cast:
         aircraft=commonest(rules.aircraft),
         resource=commonest(code for code, kind in rules.units.items() if kind.duty is Duty.RESOURCE),
         merges=commonest(code for side in rules.sides.values() for code in side.merges),
-        build=_build(rules, typed(home)),
-        deploy=_deploy(rules, typed(home)),
-        home=typed(home),
-        goal=typed(near[0]),
-        waypoint=min(board.land_beside[home], key=lambda place: board.distance(place, near[0]), default=home),
-        road_end=next((typed(place) for place in near if place in board.road_links), None),
-        port=typed(port) if port else None,
-        offshore=board.sea_beside[port][0] if port else min(board.sea, default=None),
-        works=min(board.works, default=None),
+        build=_build(rules, by_name(home)),
+        deploy=_deploy(rules, by_name(home)),
+        home=by_name(home),
+        goal=by_name(goal),
+        waypoint=typed(board, min(ways, key=lambda place: board.distance(place, goal), default=home)),
+        road_end=next((by_name(place) for place in near if place in board.road_links), None),
+        port=by_name(port) if port else None,
+        offshore=offshore and typed(board, offshore),
+        works=typed(board, min(board.works)) if board.works else None,
     )
 
 

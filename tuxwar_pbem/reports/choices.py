@@ -7,6 +7,7 @@ from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.reports.phrases import earlier_sighting, force_seen
+from tuxwar_pbem.reports.places import at
 
 _MEANINGS = {
     FIGHT: "attack it",
@@ -28,6 +29,9 @@ class Asked:
     options: list[tuple[str, str]]
     """Each word, and what it does."""
     standing: str
+    at: str = ""
+    """`place`, with the word that goes before it."""
+    noun: str = "hex"
 
 
 def asked_of(rules: Rules, choice: Choice) -> Asked:
@@ -45,4 +49,5 @@ def asked_of(rules: Rules, choice: Choice) -> Asked:
         f"Intelligence: {choice.enemy.level}.{judged}"
     )
     options = [(word, _MEANINGS[word] + (" (as now)" if word == choice.stance else "")) for word in choice.options]
-    return Asked(choice.hex, rules.map.label(choice.hex), situation, options, choice.standing)
+    board, place = rules.map, choice.hex
+    return Asked(place, board.label(place), situation, options, choice.standing, at(board, place), board.noun)

@@ -3,35 +3,40 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tuxwar_pbem.game.intel import RANK
+from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.matrix import Advantage, Cell, Part, Role, Terms
 from tuxwar_pbem.game.rules import Light, Rules, UnitType
 from tuxwar_pbem.game.terms import Arm, Duty, Level, Stance
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.buying import step_cost, usual_cost
 from tuxwar_pbem.reports.phrases import sentence
+from tuxwar_pbem.reports.places import there
 
 _DUTIES = {
     Duty.SUPPLY: "does not fight, but feeds a stack that is out of supply",
     Duty.RESOURCE: "does not fight, and is never bought; it grows at resource centres, and converts to pp",
 }
 _USUAL = Terms()
+_HEXES = Map(terrain=())
+"""Lends its words where no map is given."""
 _ADVANTAGES = {Advantage.FASTER: "is faster than", Advantage.OUT_SCOUTS: "out-scouts"}
 
 
-def unit_notes(kind: UnitType) -> str:
+def unit_notes(kind: UnitType, board: Map = _HEXES) -> str:
     """What the unit table's columns do not say; empty if there is nothing."""
     notes = [_DUTIES[kind.duty]] if kind.duty in _DUTIES else []
     if kind.fires_with:
         notes.append(f"fires together with {kind.fires_with}")
     if kind.intercepts:
-        notes.append(f"with no order, joins your nearest fight within {counted(kind.intercepts, 'hex')}")
-    if kind.arm is Arm.NAVAL and not kind.canals:
+        notes.append(f"with no order, joins your nearest fight within {board.span(kind.intercepts)}")
+    if kind.arm is Arm.NAVAL and not kind.canals and board.hexed:
         notes.append("cannot use canals")
     if kind.invades:
         notes.append("may land on any coast")
     for face in dict.fromkeys(kind.at_home_in.values()):
         terrain = listed((each for each, hits in kind.at_home_in.items() if hits == face), "or")
-        notes.append(f"is not stopped by {terrain} hexes, and there hits ground units on {face} or less")
+        terrain += " hexes" * board.hexed
+        notes.append(f"is not stopped by {terrain}, and there hits ground units on {face} or less")
     if kind.reinforced_anywhere:
         notes.append("may add steps anywhere on land that traces to a city of yours")
     if kind.garrison:
@@ -102,32 +107,32 @@ def _allowed_by_all(lists: Iterable[Sequence[str]]) -> list[str] | None:
     return [city for city in named[0] if all(city in cities for cities in named)] if named else None
 
 
-def cell_in_words(cell: Cell) -> str:
+def cell_in_words(cell: Cell, board: Map = _HEXES) -> str:
     one, other = cell.pair
     names = (f"the {one.title()} force", f"the {other.title()} force") if one != other else ("one force", "the other")
-    usual = _outcome(cell, names, cell.first, cell.second)
+    usual = _outcome(board, cell, names, cell.first, cell.second)
     if cell.instead is None:
         return usual
-    unusual = _outcome(cell, names, cell.instead.first, cell.instead.second)
+    unusual = _outcome(board, cell, names, cell.instead.first, cell.instead.second)
     test = f"{names[0]} {_ADVANTAGES[cell.instead.if_first]} the other"
     return f"If {test}: {unusual[0].lower()}{unusual[1:]} Otherwise: {usual[0].lower()}{usual[1:]}"
 
 
-def _outcome(cell: Cell, names: tuple[str, str], first: Part, second: Part) -> str:
+def _outcome(board: Map, cell: Cell, names: tuple[str, str], first: Part, second: Part) -> str:
     # A forced change of stance leads to another cell before anything in this one is settled.
     settled = not (first.becomes or second.becomes)
     parts = [("each force", first)] if first == second else list(zip(names, (first, second), strict=True))
-    deeds = [(name, list(_deeds(cell, part, settled=settled))) for name, part in parts]
+    deeds = [(name, list(_deeds(board, cell, part, settled=settled))) for name, part in parts]
     said = [sentence(f"{name} {listed(each)}") for name, each in deeds if each]
     if settled and cell.battle:
         optional = first.chooses_battle or second.chooses_battle
         said += map(sentence, _battle(cell.battle, names[0], "if there is a battle" if optional else "battle"))
     if settled and cell.stand_off and not (first.withdraws or second.withdraws):
-        said.append("Without a battle, both stay in the hex." if cell.battle else "Both stay in the hex.")
+        said.append(f"{'Without a battle, both' if cell.battle else 'Both'} stay {there(board)}.")
     return " ".join(said) or "Nothing happens."
 
 
-def _deeds(cell: Cell, part: Part, *, settled: bool) -> Iterator[str]:
+def _deeds(board: Map, cell: Cell, part: Part, *, settled: bool) -> Iterator[str]:
     if part.scouts:
         extras = [f"{counted(part.bonus, 'level')} better"] if part.bonus else []
         extras += [f"{part.learns} at the least"] if RANK[part.learns] > RANK[Level.CONTACT] else []
@@ -142,7 +147,7 @@ def _deeds(cell: Cell, part: Part, *, settled: bool) -> Iterator[str]:
         choices = listed((stance.title() for stance in part.may_become), "or")
         yield "may change stance" if set(part.may_become) == set(Stance) else f"may change only to {choices}"
     if part.presses_on:
-        yield "presses on if the hex is left to it"
+        yield f"presses on if the {board.noun} is left to it"
     if cell.battle:
         if part.chooses_battle:
             yield "chooses whether to give battle"
@@ -184,5 +189,5 @@ def results(rules: Rules) -> list[tuple[int, list[str], str]]:
     alike: dict[tuple[int, str], list[str]] = {}
     for cell in sorted(rules.matrix, key=lambda cell: cell.result):
         pair = " meets ".join(stance.title() for stance in cell.pair)
-        alike.setdefault((cell.result, cell_in_words(cell)), []).append(pair)
+        alike.setdefault((cell.result, cell_in_words(cell, rules.map)), []).append(pair)
     return [(number, pairs, words) for (number, words), pairs in alike.items()]

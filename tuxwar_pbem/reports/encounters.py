@@ -13,6 +13,7 @@ from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.battle import BattleStory, account_of
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen
+from tuxwar_pbem.reports.places import at, named, there
 from tuxwar_pbem.reports.reasons import verdict
 
 _TURNED = {
@@ -42,7 +43,7 @@ def stories(view: View) -> list[Story]:
 
 
 def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
-    rules, place = view.rules, view.rules.map.label(met.hex)
+    rules, where = view.rules, at(view.rules.map, met.hex)
     ours = f"{listed(met.units)} (CV {met.cv}, {met.stances[0].title()})"
     if met.enemy.level == "none":
         text = [f"{ours} brushed against something, and learned nothing of it."]
@@ -59,9 +60,9 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     if met.battle is None:
         fate = "was destroyed" if conduct.destroyed else "fell back" if conduct.withdrew else "stayed"
         fate = "pressed on" if _pressed_on(view, met, conduct) else fate
-        headline = f"Your force met {_whom(voice, met, here)} at {place}, without a battle, and {fate}."
+        headline = f"Your force met {_whom(voice, met, here)} {where}, without a battle, and {fate}."
         ending = " ".join(_without_battle(view, voice, met, conduct, here))
-        return Story(met.hex, f"Encounter at {place}", headline, [" ".join(text), *ruling, ending])
+        return Story(met.hex, f"Encounter {where}", headline, [" ".join(text), *ruling, ending])
     battle = met.battle
     text += [tell(voice, event) for event in conduct.aftermath if isinstance(event, Lost)]
     if conduct.cornered:
@@ -69,11 +70,11 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     if ruling and battle.at_sea:
         ruling[-1] += f" {AT_SEA}"
     against = f" against {voice.who(battle.other(view.side))}" if len(rules.sides) > 2 else ""
-    headline = f"You {verdict(battle, view.side)} a {'sea ' if battle.at_sea else ''}battle at {place}{against}."
+    headline = f"You {verdict(battle, view.side)} a {'sea ' if battle.at_sea else ''}battle {where}{against}."
     account = account_of(voice, met.hex, battle, {view.side: conduct})
     withdrawals = [tell(voice, event) for event in conduct.aftermath if isinstance(event, Withdrew)]
     account.paragraphs[-1] = " ".join([account.paragraphs[-1], *withdrawals])
-    return Story(met.hex, f"Battle at {place}", headline, [" ".join(text), *(ruling or [OPENING_BATTLE])], account)
+    return Story(met.hex, f"Battle {where}", headline, [" ".join(text), *(ruling or [OPENING_BATTLE])], account)
 
 
 def _whom(voice: Voice, met: Meeting, here: Sequence[Meeting]) -> str:
@@ -119,11 +120,11 @@ def _without_battle(view: View, voice: Voice, met: Meeting, conduct: Conduct, he
     if conduct.cornered:
         yield "There was nowhere to withdraw to."
     if onward := _pressed_on(view, met, conduct):
-        yield from (f"{listed(each.units)} pressed on to {view.rules.map.label(each.path[-1])}." for each in onward)
+        yield from (f"{listed(each.units)} pressed on to {named(view.rules.map, each.path[-1])}." for each in onward)
     elif stayed and (met is not here[-1] or not met.stayed):
-        yield "Your force was still in the hex when this meeting ended."
+        yield f"Your force was still {there(view.rules.map)} when this meeting ended."
     elif stayed:
-        yield from list(_halts(view, met)) or ["Your force stayed in the hex."]
+        yield from list(_halts(view, met)) or [f"Your force stayed {there(view.rules.map)}."]
     if conduct.stood_off:
         yield "Neither force was turned back. To drive the other out, go Aggressive."
     if met is here[-1] and met.enemy.level != "none" and met.hex in view.watched:
@@ -144,7 +145,7 @@ def _halts(view: View, met: Meeting) -> Iterator[str]:
         if isinstance(event, Moved) and event.halt is Halt.MET_ENEMY and event.path[-1] == met.hex:
             goes_on = " The route carries on next turn." if routed.intersection(event.units) else ""
             yield (
-                f"{listed(event.units)} stopped here, short of {view.rules.map.label(event.goal)}: meeting another "
+                f"{listed(event.units)} stopped here, short of {named(view.rules.map, event.goal)}: meeting another "
                 f"force ends a move for the turn, whatever that force then does.{goes_on}"
             )
 
@@ -173,7 +174,7 @@ def _losses(view: View, raid: Raid) -> Iterator[Lost]:
 
 
 def _raid(view: View, voice: Voice, raid: Raid) -> Story:
-    place = view.rules.map.label(raid.hex)
+    place = named(view.rules.map, raid.hex)
     losses = [tell(voice, event) for event in _losses(view, raid)]
     first = next(each for each in view.strikes if (each.hex, each.ours) == (raid.hex, raid.ours))
     if raid.ours:

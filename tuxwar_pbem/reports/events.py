@@ -1,15 +1,18 @@
 """One sentence for each thing that happened."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.news import Cause, Halt, Hindrance, Outcome, Task
 from tuxwar_pbem.game.terms import Relation, Way
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
+from tuxwar_pbem.reports.places import at, named
 
 _WENT = {
     Way.MARCH: "marched",
@@ -47,16 +50,16 @@ _LOSSES = {
 }
 _TASKS = {
     (Task.RECON, Outcome.DONE): "flew reconnaissance over {place}",
-    (Task.DEMOLISH, Outcome.DONE): "demolished the works at {place}",
-    (Task.DEMOLISH, Outcome.PREVENTED): "did not demolish the works at {place}",
-    (Task.SUPPORT, Outcome.FOUGHT): "joined the fight at {place}",
+    (Task.DEMOLISH, Outcome.DONE): "demolished the works {at}",
+    (Task.DEMOLISH, Outcome.PREVENTED): "did not demolish the works {at}",
+    (Task.SUPPORT, Outcome.FOUGHT): "joined the fight {at}",
     (Task.SUPPORT, Outcome.STRUCK): "struck {place}",
-    (Task.SUPPORT, Outcome.NOTHING_THERE): "found no fight to join at {place}",
-    (Task.SUPPORT, Outcome.LEFT_OUT): "took no part in the fight at {place}",
-    (Task.INTERCEPT, Outcome.FOUGHT): "had no order, and so joined the fight at {place}",
-    (Task.INTERCEPT, Outcome.STRUCK): "had no order, and so joined the fight at {place}",
+    (Task.SUPPORT, Outcome.NOTHING_THERE): "found no fight to join {at}",
+    (Task.SUPPORT, Outcome.LEFT_OUT): "took no part in the fight {at}",
+    (Task.INTERCEPT, Outcome.FOUGHT): "had no order, and so joined the fight {at}",
+    (Task.INTERCEPT, Outcome.STRUCK): "had no order, and so joined the fight {at}",
     (Task.INTERCEPT, Outcome.NOTHING_THERE): "had no order, and so flew to {place}, but found no fight to join",
-    (Task.INTERCEPT, Outcome.LEFT_OUT): "had no order, and so made for the fight at {place}, but took no part",
+    (Task.INTERCEPT, Outcome.LEFT_OUT): "had no order, and so made for the fight {at}, but took no part",
 }
 _HINDRANCES = {
     Hindrance.NO_FLYING: ": aircraft do not fly {time}",
@@ -65,7 +68,7 @@ _HINDRANCES = {
     Hindrance.STACKING: ": only the strongest within the stacking limit may fight",
     Hindrance.NO_TARGET: ": no enemy was left there to strike",
     Hindrance.AIR_ONLY: ": it was an air strike, and ships support only a battle",
-    Hindrance.NOT_BESIDE: ", not having reached a hex beside it",
+    Hindrance.NOT_BESIDE: ", not having reached a {noun} beside it",
     Hindrance.OWN_BATTLE: ", having had a battle to fight",
     Hindrance.WITHDREW: ", having had to withdraw",
     Hindrance.DESTROYED: ", having been destroyed",
@@ -114,27 +117,34 @@ def tell(voice: Voice, event: news.News) -> str:
 
 
 def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | news.Lost | news.Grew) -> str:
-    label = voice.rules.map.label
+    board = voice.rules.map
+    label = partial(named, board)
     match event:
-        case news.Moved(path=path):
-            went = (
-                f"{_WENT[event.way]} from {label(path[0])} to {label(path[-1])}"
-                if path[1:]
-                else f"stayed at {label(path[0])}"
-            )
-            short_of = label(event.short_of) if event.short_of else "the next hex"
-            return went + _HALTS[event.halt].format(goal=label(event.goal), short_of=short_of)
+        case news.Moved():
+            short_of = label(event.short_of) if event.short_of else f"the next {board.noun}"
+            halt = "" if (event.halt, event.towards) == (Halt.UNDER_WAY, event.goal) else _HALTS[event.halt]
+            return _went(board, event) + halt.format(goal=label(event.goal), short_of=short_of)
         case news.Withdrew(path=path):
             return f"{_WITHDRAWALS[event.cause]}, from {label(path[0])} to {label(path[-1])}"
         case news.Tasked():
             why = event.hindered.get(event.units[0])
             words = _TASKS[event.task, event.outcome] + (_HINDRANCES[why] if why else "")
-            return words.format(place=label(event.hex), time=TIMES[event.time] if event.time else "")
+            time = TIMES[event.time] if event.time else ""
+            return words.format(place=label(event.hex), at=at(board, event.hex), noun=board.noun, time=time)
         case news.Lost():
             fate = f"fell from CV {event.before} to {event.after}" if event.after else "was destroyed"
-            return f"{fate} at {label(event.hex)} {_LOSSES[event.cause]}"
+            return f"{fate} {at(board, event.hex)} {_LOSSES[event.cause]}"
         case news.Grew():
             return f"{'grew to' if event.cv > 1 else 'was started with'} CV {event.cv} at resource centre {event.hex}"
+
+
+def _went(board: Map, event: news.Moved) -> str:
+    start, end = event.path[0], event.path[-1]
+    went = f"{_WENT[event.way]} from {named(board, start)}" + (f" to {named(board, end)}" if event.path[1:] else "")
+    if event.towards:
+        onward = " and on" if event.path[1:] else ""
+        return f"{went}{onward} to within {event.still_to_go} Move of {named(board, event.towards)}"
+    return went if event.path[1:] else f"stayed {at(board, start)}"
 
 
 def _public(

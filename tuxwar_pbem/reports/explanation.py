@@ -5,16 +5,17 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.events import own_events, tell, units_of
 from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.places import abridged
 
 
 def bears_on(event: news.News, place: Place) -> bool:
     if isinstance(event, news.Moved | news.Withdrew):
-        return place in event.path or (isinstance(event, news.Moved) and place == event.goal)
+        return place in event.path or (isinstance(event, news.Moved) and place in (event.goal, event.towards))
     return isinstance(event, news.Initiative) or getattr(event, "hex", None) == place
 
 
 def own_part(view: View, place: Place) -> list[str]:
-    """A side's orders and events that bear on the hex, and what it has there now."""
+    """A side's orders and events that bear on the place, and what it has there now."""
     voice, board = Voice(view.rules, view.side), view.rules.map
     events = [event for event in own_events(view) if bears_on(event, place)]
     here = [unit for unit in view.units if unit.hex == place]
@@ -25,6 +26,6 @@ def own_part(view: View, place: Place) -> list[str]:
         lines.append(f"There at the end: {', '.join(f'{unit.id} (CV {unit.cv})' for unit in here)}.")
     if place in view.supply:
         lines.append(
-            f"Its line of supply reaches {', '.join(map(board.name, view.supply[place].cities)) or 'no city'}."
+            f"Its line of supply reaches {abridged(board, map(board.name, view.supply[place].cities)) or 'no city'}."
         )
     return lines

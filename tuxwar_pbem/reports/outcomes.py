@@ -10,6 +10,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.events import own_events, tell, units_of
 from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.places import at
 
 
 class Followed(Struct, frozen=True):
@@ -43,7 +44,7 @@ def followed(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
     for ruling, own in zip(rulings, told, strict=True):
         events, lines = [event for event, _ in own], [line for _, line in own]
         met = list(_meetings(view, ruling.units, events))
-        moved = max((at + 1 for at, event in enumerate(events) if isinstance(event, news.Moved)), default=0)
+        moved = max((index + 1 for index, event in enumerate(events) if isinstance(event, news.Moved)), default=0)
         lines[moved:moved] = met
         routine = ruling.accepted and bool(ruling.line) and not met and all(map(_is_routine, events))
         outcome = lines or (["Done."] if ruling.accepted else [])
@@ -68,7 +69,7 @@ def _meetings(view: View, units: tuple[str, ...], events: list[news.News]) -> It
     clashes += [(raid.hex, list(raid.units), "came under an air strike") for raid in view.strikes if not raid.ours]
     for place, present, words in clashes:
         if own := [unit for unit in units if unit in present and unit not in told]:
-            yield f"{listed(own)} {words} at {view.rules.map.label(place)}."
+            yield f"{listed(own)} {words} {at(view.rules.map, place)}."
 
 
 def _is_routine(event: news.News) -> bool:

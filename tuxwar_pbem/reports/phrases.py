@@ -91,7 +91,7 @@ def sighting_in_words(rules: Rules, sighting: Sighting, now: int) -> str:
     if sighting.survivors:
         text = f"{text if sighting.cv else ''} Seen to survive the battle: {blocks(sighting.survivors)}.".lstrip()
     if sighting.gone:
-        text += " It had left this hex by the end of that turn."
+        text += f" It had left this {rules.map.noun} by the end of that turn."
     if earlier := sighting.earlier:
         known = blocks(earlier.survivors) if earlier.survivors else force_seen(rules, earlier)
         text += f" Seen here {when(earlier.turn, now)}: {known}."

@@ -1,23 +1,30 @@
 """Where a side stands: its forces, its cities, what it has seen and how near each side is to winning."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from msgspec import Struct
 
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.terms import Arm, Level
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.game.victory import city_pp, goals_of, in_words, wanting
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.orders import deploy
 from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.legs import legs_of
+from tuxwar_pbem.reports.journeys import still_to_go
 from tuxwar_pbem.reports.phrases import Voice, sighting_in_words, when
+from tuxwar_pbem.reports.places import abridged, named, series, too_many
 from tuxwar_pbem.reports.receipt import choices_in_words
+
+_FEW = 5
 
 
 class Group(Struct, frozen=True):
-    """Units of one class in one hex that are doing the same thing."""
+    """Units of one class in one place that are doing the same thing."""
 
     hex: Place
     place: str
@@ -42,6 +49,9 @@ class Holding(Struct, frozen=True):
     pp: int
     garrison: list[str]
     notes: list[str]
+    place: str = ""
+    linked: bool = True
+    """Whether it has a line of supply to most of the side's cities."""
 
 
 class OpenCity(Struct, frozen=True):
@@ -67,10 +77,13 @@ class Runner(Struct, frozen=True):
 
 def groups(view: View) -> list[Group]:
     rules, found = view.rules, []
+    plain = rules.map.hexed and rules.map.uniform
+    legs = [] if plain else legs_of(Draft(rules, view.world, view.side, view.units), [])
+    to_go = {unit.id: still_to_go(leg, view.turn + 1) for leg in legs for unit in leg.units}
     for place, stack in sorted(by_hex(view.units).items()):
         alike: dict[tuple[Arm, str], list[Unit]] = {}
         for unit in sorted(stack, key=lambda unit: (tuple(Arm).index(rules.arm[unit.type]), rules.row[unit.type])):
-            alike.setdefault((rules.arm[unit.type], _doing(rules, unit)), []).append(unit)
+            alike.setdefault((rules.arm[unit.type], _doing(rules, unit, to_go.get(unit.id))), []).append(unit)
         for (arm, doing), units in alike.items():
             needy = arm is not Arm.NAVAL and any(unit.type in rules.fighting for unit in units)
             supplied = not needy or bool(view.supply[place].cities)
@@ -78,13 +91,13 @@ def groups(view: View) -> list[Group]:
     return found
 
 
-def _doing(rules: Rules, unit: Unit) -> str:
-    standing, route = unit.standing, unit.route
+def _doing(rules: Rules, unit: Unit, to_go: str | None) -> str:
+    standing, route, label = unit.standing, unit.route, partial(named, rules.map)
     text = "Holding"
     if route:
         how = " by road" if route.way == "road" else ""
-        text = f"Bound for {rules.map.label(route.path[-1])}{how}, {counted(len(route.path), 'hex')} to go"
-    return " ".join([f"{text}, {standing.stance.title()}.", *choices_in_words(rules.map.label, standing)])
+        text = f"Bound for {label(route.path[-1])}{how}, {to_go or f'{rules.map.steps(len(route.path))} to go'}"
+    return " ".join([f"{text}, {standing.stance.title()}.", *choices_in_words(label, standing)])
 
 
 def sightings(view: View) -> list[Seen]:
@@ -105,12 +118,44 @@ def holdings(view: View) -> list[Holding]:
         notes = ["port"] if city in board.ports else []
         notes += [f"{'line' if edge in line.edges else 'NO line'} to the {edge.title()} edge" for edge in edges]
         if len(view.cities) > 1:
-            others = [board.name(each) for each in line.cities if each != city]
-            whole = set(view.cities) <= set(line.cities)
-            notes.append("linked to all your cities" if whole else f"linked to {listed(others) or 'no other city'}")
+            notes.append(f"{'linked' if board.hexed else 'a line of supply'} to {_reached(view, city)}")
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
-        found.append(Holding(city, board.name(city), board.pp[city], garrison, notes))
+        linked = 2 * len(line.cities) > len(view.cities)
+        found.append(Holding(city, board.name(city), board.pp[city], garrison, notes, board.label(city), linked))
     return found
+
+
+def _reached(view: View, city: Place) -> str:
+    board, cities = view.rules.map, view.supply[city].cities
+    if set(view.cities) <= set(cities):
+        return "all your cities"
+    others = [board.name(each) for each in cities if each != city]
+    if not board.hexed and len(others) > _FEW:
+        return f"{len(others)} other cities"
+    return series(others, "and") or "no other city"
+
+
+def chief_holdings(board: Map, cities: list[Holding]) -> tuple[list[Holding], str]:
+    """The cities that get a line each, and a sentence for the rest. Of many, only those with a garrison get one."""
+    if not too_many(board, len(cities)):
+        return cities, ""
+    rest = [city for city in cities if not city.garrison]
+    text = f"With no garrison, and {sum(city.pp for city in rest)} pp in all: {with_pp(board, rest)}." if rest else ""
+    apart = [city.name for city in rest if not city.linked]
+    if apart and 2 * len(apart) < len(cities):
+        text += f" Cut off from most of your cities: {abridged(board, apart, 'and')}."
+    return [city for city in cities if city.garrison], text
+
+
+def with_pp(board: Map, cities: Iterable[Holding | OpenCity]) -> str:
+    return abridged(board, (_worth(board, city.hex) for city in cities))
+
+
+def _worth(board: Map, place: Place) -> str:
+    """A name may itself end in a number, so on a map of places the pp are set apart."""
+    if place not in board.pp:
+        return f"resource centre {place}"
+    return f"{board.name(place)} {board.pp[place]}" if board.hexed else f"{place} ({board.pp[place]})"
 
 
 def owes_sheet(view: View) -> bool:
@@ -147,18 +192,25 @@ def race(voice: Voice, world: World) -> list[Runner]:
 def _lack(rules: Rules, goal: Goal, cities: list[Place], pp: int) -> str:
     """Any cities will do for pp, so only those that the goal itself calls for are named."""
     names = [rules.map.name(city) for city in cities if not goal.pp or goal.boards or rules.map.name(city) in goal.own]
-    parts = ([f"{listed(names)} to take"] if names else []) + ([f"{goal.pp - pp} pp short"] if goal.pp > pp else [])
+    parts = ([f"{abridged(rules.map, names, 'and')} to take"] if names else []) + (
+        [f"{goal.pp - pp} pp short"] if goal.pp > pp else []
+    )
     return f"still {', and '.join(parts)}" if parts else "done"
 
 
 def owners_in_words(voice: Voice, world: World) -> list[str]:
-    """Who owns what, other than the side spoken to."""
-    board, by_owner = voice.rules.map, dict[str | None, list[str]]()
+    """Who owns what. A side is not told of its own, and of a long list it is told only the richest."""
+    board, by_owner = voice.rules.map, dict[str | None, list[Place]]()
     for place, owner in world.owners.items():
         if owner != voice.side or voice.side is None:
-            name = f"{board.name(place)} {board.pp[place]}" if place in board.pp else f"resource centre {place}"
-            by_owner.setdefault(owner, []).append(name)
+            by_owner.setdefault(owner, []).append(place)
+
+    def names(places: list[Place]) -> str:
+        if voice.side and too_many(board, len(places)):
+            return abridged(board, (_worth(board, each) for each in sorted(places, key=lambda p: -board.pp.get(p, 0))))
+        return series(_worth(board, each) for each in places)
+
     return [
-        f"{voice.rules.sides[owner].name if owner else 'Nobody'}: {', '.join(by_owner[owner])}."
+        f"{voice.rules.sides[owner].name if owner else 'Nobody'}: {names(by_owner[owner])}."
         for owner in sorted(by_owner, key=lambda owner: owner or "~")
     ]

@@ -6,6 +6,7 @@ from tuxwar_pbem.game.battles import Battle, Extra, Finish, Grant
 from tuxwar_pbem.game.conduct import Breaks, Conduct, NoAmbush, NoFlank, NoPursuit
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
+from tuxwar_pbem.reports.places import there
 
 WANTS_OUT = {Breaks.RETREAT: "being in Retreat", Breaks.HELD: "being under orders to march"}
 
@@ -60,17 +61,22 @@ def _loser(battle: Battle) -> str | None:
 def _ending(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> str:
     who, loser = voice.who, _loser(battle)
     field, ground = ("sea", "water") if battle.at_sea else ("field", "ground")
+    prize = "hex" if voice.rules.map.hexed else ground
     table = "it was fought out on the tabletop"
     if loser is None:
-        end = f"neither side had anything left on the {field}" if battle.beaten else "neither side won the hex"
+        end = f"neither side had anything left on the {field}" if battle.beaten else f"neither side won the {prize}"
         return f"{table}, and {end}" if battle.finish is Finish.TABLETOP else end
     winner = battle.other(loser)
     if battle.finish is Finish.TABLETOP and not battle.beaten:
-        return f"{table}, and {who(winner)} were left in the hex"
+        return f"{table}, and {who(winner)} were left {there(voice.rules.map)}"
     stuck = "had nowhere to withdraw to, and both sides are still there"
     if battle.drawn or battle.finish is Finish.NIGHTFALL:
         lead = f"{table}, and was a draw" if battle.drawn else "neither side broke by the end of the last round"
-        role = "not having held the hex first" if battle.holder else "being the attacker where neither was there first"
+        role = (
+            f"not having held the {prize} first"
+            if battle.holder
+            else "being the attacker where neither was there first"
+        )
         if battle.cornered:
             return f"{lead}. {sentence(f'{who(loser)} were to draw off, {role}, but {stuck}')}"
         return f"{lead}, so {who(loser)} drew off, {role}" + (
@@ -93,7 +99,8 @@ def _broke(voice: Voice, battle: Battle, side: str, conduct: Conduct) -> str:
     if voice.rules.edition > 1:
         holding = voice.rules.ships if battle.at_sea else voice.rules.troops
         line = [each for each in blocks if each.type in holding and not each.supporting]
-        blocks, noun = line, noun if line == blocks else f"CV of {'ships in the hex' if battle.at_sea else 'troops'}"
+        holders = f"ships {there(voice.rules.map)}" if battle.at_sea else "troops"
+        blocks, noun = line, noun if line == blocks else f"CV of {holders}"
     before = sum(each.before for each in blocks)
     chased = [volley for volley in battle.volleys if volley.extra is Extra.PURSUIT and volley.side != side]
     lost = before - sum(each.after for each in blocks) - sum(h.before - h.after for v in chased for h in v.steps)

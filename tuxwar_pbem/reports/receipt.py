@@ -1,13 +1,13 @@
 """A receipt: each order in plain English, or why it was refused."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Task
-from tuxwar_pbem.game.routes import stages
-from tuxwar_pbem.game.terms import Odds, Relation, Time, Way
+from tuxwar_pbem.game.terms import Odds, Relation, Time
 from tuxwar_pbem.game.units import Standing
 from tuxwar_pbem.game.view import Ruling
 from tuxwar_pbem.game.words import counted, listed, printable, quoted
@@ -18,25 +18,19 @@ from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.orders.diplomacy import Wish
 from tuxwar_pbem.orders.force import Force
-from tuxwar_pbem.orders.legs import Leg
 from tuxwar_pbem.orders.merge import Merge
 from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.repair import Repair
 from tuxwar_pbem.orders.sheet import Written, as_text
+from tuxwar_pbem.reports.journeys import journey
 from tuxwar_pbem.reports.phrases import Voice, sentence
+from tuxwar_pbem.reports.places import at, named
 
-_VERBS = {
-    Way.MARCH: "march",
-    Way.ROAD: "go by road",
-    Way.SAIL: "sail",
-    Way.CONVOY: "go by sea",
-    Way.FLIGHT: "fly",
-}
 _TASKS = {
-    Task.SUPPORT: "support a battle at",
-    Task.RECON: "fly reconnaissance over",
-    Task.DEMOLISH: "demolish the works at",
+    Task.SUPPORT: "support a battle {at}",
+    Task.RECON: "fly reconnaissance over {place}",
+    Task.DEMOLISH: "demolish the works {at}",
 }
 _WISHES = {
     Relation.WAR: "declare war on",
@@ -140,7 +134,7 @@ def _notes(checked: Checked) -> list[str]:
     sheet, voice = checked.sheet, Voice(checked.view.rules)
     notes = [f"By default: {_work(checked, order)}" for order in _unwritten(checked)]
     notes += [
-        f"Still under way: {listed(u.id for u in leg.units)}: {_journey(checked, leg)}"
+        f"Still under way: {listed(u.id for u in leg.units)}: {journey(leg, checked.sheet.turn)}"
         for leg in checked.legs
         if leg.carried
     ]
@@ -184,39 +178,22 @@ def _work(checked: Checked, order: Work) -> str:
 
 def _force(checked: Checked, force: Force) -> str:
     rules = checked.view.rules
-    label, parts = rules.map.label, []
+    board, label, parts = rules.map, partial(named, rules.map), []
     leg = next((leg for leg in checked.legs if leg.units[0].id == force.units[0]), None)
     flying = rules.arm[checked.draft.units[force.units[0]].type] == "air"
-    task = f"{_TASKS[force.task]} {label(force.target)}" if force.task and force.target else ""
+    target = force.target
+    task = _TASKS[force.task].format(at=at(board, target), place=label(target)) if force.task and target else ""
     if leg:
-        parts.append(_journey(checked, leg))
+        parts.append(journey(leg, checked.sheet.turn))
         parts += [sentence(f"then {task}")] if task else []
     elif flying and task:
         strike = ", or strike it if there is none," if force.task is Task.SUPPORT else ""
         parts.append(f"{task}{strike} and return to {label(force.start)}.")
     else:
-        parts.append(f"hold at {label(force.start)}{f', and {task}' if task else ''}.")
+        parts.append(f"hold {at(board, force.start)}{f', and {task}' if task else ''}.")
     if not (flying and (leg or task)):
         parts.append(f"Stance {force.standing.stance.title()}.")
-    return " ".join(
-        [f"{listed(force.units)}:", *parts, *choices_in_words(checked.view.rules.map.label, force.standing)]
-    )
-
-
-def _journey(checked: Checked, leg: Leg) -> str:
-    board, turn = checked.view.rules.map, checked.sheet.turn
-    start, path, way = leg.units[0].hex, leg.route.path, leg.route.way
-    through = [board.name(place) for place in path[:-1] if way is not Way.FLIGHT]
-    via = f" via {', '.join(through)}" if through else ""
-    length = f"{counted(len(path) - 1, 'hex')} of water" if way is Way.CONVOY else counted(len(path), "hex")
-    text = f"{_VERBS[way]} from {board.label(start)} to {board.label(path[-1])}{via}; {length}"
-    if leg.halt == "arrived":
-        return f"{text}, arriving this turn (turn {turn})."
-    if leg.halt == "route-closed":
-        return f"{text}, but the way is now closed, and the move ends at {board.label(leg.end)}."
-    arrival = turn + len(stages(leg.how, leg.end, path[leg.length :]))
-    full = ", short of a full stack," if leg.halt == "overstack" else ""
-    return f"{text}, reaching {board.label(leg.end)} this turn{full} and arriving on turn {arrival}."
+    return " ".join([f"{listed(force.units)}:", *parts, *choices_in_words(label, force.standing)])
 
 
 def choices_in_words(label: Callable[[str], str], standing: Standing) -> list[str]:

@@ -1,5 +1,6 @@
 """A side's report, worded and ready for a template to lay out."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from tuxwar_pbem.reports.encounters import Story, stories
 from tuxwar_pbem.reports.headlines import headlines
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
+from tuxwar_pbem.reports.places import MOST_NAMED, abridged, series, too_many
 
 _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
 _OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}
@@ -62,6 +64,11 @@ class Report(Struct, frozen=True):
     """What may be done with `open_cities`."""
     how: str = ""
     """How to send what is wanted, for a reader who has the report and not its mail."""
+    chief_holdings: list[position.Holding] = []
+    other_holdings: str = ""
+    """The sentence that stands for those of `holdings` that are not in `chief_holdings`."""
+    all_owners: list[str] = []
+    """Who owns every city, if the report has cut some list of them short."""
 
 
 def report_of(view: View) -> Report:
@@ -70,6 +77,10 @@ def report_of(view: View) -> Report:
     told, race = stories(view), position.race(voice, view.world)
     orders, other_events = followed(view, voice)
     lead, asides = headlines(view, voice, told)
+    holdings, cities = position.holdings(view), position.open_cities(view)
+    chief, lesser = position.chief_holdings(rules.map, holdings)
+    cut = too_many(rules.map, max(Counter(view.world.owners.values()).values(), default=0))
+    more = cities[MOST_NAMED:] if too_many(rules.map, len(cities)) else []
     return Report(
         view=view,
         side_name=rules.sides[view.side].name,
@@ -86,7 +97,7 @@ def report_of(view: View) -> Report:
         sightings=position.sightings(view),
         groups=position.groups(view),
         pool=_pool(view),
-        holdings=position.holdings(view),
+        holdings=holdings,
         centres=[place for place in rules.map.centres if view.world.owners[place] == view.side],
         other_owners=position.owners_in_words(voice, view.world),
         markers=[rules.map.label(place) for place in view.world.destroyed],
@@ -96,9 +107,13 @@ def report_of(view: View) -> Report:
         asides=asides,
         urgent=view.playing and any(runner.side != view.side for runner in _nearly_won(race)),
         folded=folded(orders),
-        open_cities=(cities := position.open_cities(view)),
-        setup=_SETUP if cities else "",
+        open_cities=cities[: len(cities) - len(more)],
+        setup=(_SETUP if cities else "")
+        + (f" Only the richest are listed: {len(more)} more are open too." if more else ""),
         how=_how(view) if opening and view.playing else "",
+        chief_holdings=chief,
+        other_holdings=lesser,
+        all_owners=position.owners_in_words(Voice(rules), view.world) if cut else [],
     )
 
 
@@ -147,12 +162,10 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield f"{counted(refused, 'order')} of yours could not be carried out: see REFUSED among your orders."
     needy = [unit for unit in view.units if unit.type in rules.fighting and unit.type not in rules.ships]
     if cut_off := [f"{unit.id} at {board.name(unit.hex)}" for unit in needy if not view.supply[unit.hex].cities]:
-        yield f"Out of supply, at a cost of a step a turn: {listed(cut_off)}."
-    near = [each.hex for each in view.sightings if each.turn == view.turn and not each.ally and not each.gone]
-    if threatened := [
-        board.name(city) for city in view.cities if any(board.distance(city, place) <= 1 for place in near)
-    ]:
-        yield f"Another side's forces were seen next to {listed(threatened)}."
+        yield f"Out of supply, at a cost of a step a turn: {series(cut_off, 'and')}."
+    near = {each.hex for each in view.sightings if each.turn == view.turn and not each.ally and not each.gone}
+    if threatened := [board.name(city) for city in view.cities if not near.isdisjoint((city, *board.touching[city]))]:
+        yield f"Another side's forces were seen next to {abridged(board, threatened, 'and')}."
     dropped = ("route-closed", "intercepted", "port-entered")
     halted = {unit for e in view.events if isinstance(e, news.Moved) and e.halt in dropped for unit in e.units}
     if stuck := [unit.id for unit in view.units if unit.id in halted]:

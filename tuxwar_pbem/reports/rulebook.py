@@ -1,5 +1,7 @@
 """The players' rulebook, written from a scenario's public rules."""
 
+from itertools import chain
+
 from tuxwar_pbem.game.intel import band
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Level, Stance
@@ -7,9 +9,10 @@ from tuxwar_pbem.game.victory import in_words
 from tuxwar_pbem.reports import clauses
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
+from tuxwar_pbem.reports.gazetteer import gazetteer, terrain_effects
 from tuxwar_pbem.reports.pages import data_address
 from tuxwar_pbem.reports.plain import plain_text
-from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.render import Templates, scalar
 from tuxwar_pbem.reports.render.direction import directed_text
 
 
@@ -25,12 +28,16 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         stances=list(Stance),
         results=clauses.results(rules),
         tabletop=clauses.tabletop_terms(),
-        notes={code: clauses.unit_notes(kind) for code, kind in rules.units.items()},
+        notes={code: clauses.unit_notes(kind, rules.map) for code, kind in rules.units.items()},
         restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
         goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
         bands=[band(rules, scouting.first_band * scouting.band_factor**power, Level.LIMITED) for power in range(3)],
         time_notes={time: clauses.time_notes(rules, light) for time, light in rules.combat.times.items()},
         pursuit=clauses.pursuit_in_words(rules),
+        terrains={word: terrain_effects(rules, word) for word in rules.map.terrain_types},
+        gazetteer=(places := gazetteer(rules.map)),
+        anchors={entry.name: f"place-{number}" for number, entry in enumerate(chain(*places.values()))},
+        quoted=next((scalar(name) for name in rules.map.places if scalar(name) != name), None),
         flak=rules.combat.flak and any(set(rules.units[code].hits) - {Arm.GROUND} for code in rules.troops),
     )
     return {"rules.html": page.encode(), "rules.txt": directed_text(plain_text(page)).encode()}

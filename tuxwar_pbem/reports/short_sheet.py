@@ -8,11 +8,10 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.reports.places import blank
 from tuxwar_pbem.reports.position import open_cities, owes_sheet
 from tuxwar_pbem.reports.render import scalar
 
-FILE = "orders-short.yaml"
-"""The sheet is attached too. Intake knows a quoted sheet for ours by the sheets that our letters had attached."""
 MOST_LINK = 1200
 """Mail programs are reported to fail on a link of about 1,600 characters."""
 
@@ -36,7 +35,8 @@ def short_sheet(view: View, password: str, address: str | None) -> ShortSheet | 
 
 
 def _examples(view: View) -> list[str]:
+    place = blank(view.rules.map)
     if view.turn < 0:
-        return [f"deploy: {city.types[0]}, at: PLACE" for city in open_cities(view)[:1]]
+        return [f"deploy: {city.types[0]}, at: {place}" for city in open_cities(view)[:1]]
     producing = view.cities and view.turn + 1 >= view.rules.production.from_turn
-    return ["units: [UNIT], move: PLACE", *(["build: TYPE, at: PLACE"] if producing else [])]
+    return [f"units: [UNIT], move: {place}", *([f"build: TYPE, at: {place}"] if producing else [])]

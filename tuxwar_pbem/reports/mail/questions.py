@@ -6,6 +6,8 @@ from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.questions import Briefing, Choice
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.mail.message import Email, ShortMail
+from tuxwar_pbem.reports.phrases import sentence
+from tuxwar_pbem.reports.places import at, series
 
 NOT_ASKED = "You have no question open. If it was asked some time ago, your standing orders have answered it."
 UNPROVEN = "Reply to the mail that asked you, or add your password."
@@ -21,15 +23,16 @@ def question_email(turn: int, text: str) -> Email:
 
 
 def briefing_email(board: Map, turn: int, briefings: Iterable[Briefing], text: str, page: str) -> Email:
-    places = listed(dict.fromkeys(board.name(briefing.hex) for briefing in briefings))
-    return Email("briefing", f"Turn {turn}: to battle at {places}", text, attachments={"briefing.html": page.encode()})
+    places = dict.fromkeys(briefing.hex for briefing in briefings)
+    where = f"at {listed(map(board.name, places))}" if board.hexed else series((at(board, p) for p in places), "and")
+    return Email("briefing", f"Turn {turn}: to battle {where}", text, attachments={"briefing.html": page.encode()})
 
 
 def unfitting(board: Map, choices: Iterable[Choice], option: str, *, several: bool) -> str:
     """An answer fits none of a seat's choices, or `several`."""
     options = "; ".join(f"at {board.name(each.hex)}, {listed(each.options, 'or')}" for each in choices)
     problem = (
-        f"`{option}` could be meant for more than one place: put the hex before it"
+        f"`{option}` could be meant for more than one place: put the {board.noun} before it"
         if several
         else f"`{option}` is not open to you there"
     )
@@ -41,10 +44,10 @@ def answered_twice(board: Map, choice: Choice) -> str:
 
 
 def chosen(board: Map, choice: Choice, option: str) -> str:
-    return f"At {board.label(choice.hex)}: {option}."
+    return sentence(f"{at(board, choice.hex)}: {option}")
 
 
 def answer_taken(board: Map, taken: Iterable[str], owed: Sequence[Choice]) -> tuple[str, ...]:
     """A subject and paragraphs."""
-    still = f"Still to answer: {listed(board.label(each.hex) for each in owed)}." if owed else ""
+    still = f"Still to answer: {series((board.label(each.hex) for each in owed), 'and')}." if owed else ""
     return "Your answer", "Your answer is taken.", *taken, still

@@ -12,7 +12,7 @@ from tuxwar_pbem.reports.pages import mail_page
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.render import Templates, wrap
 from tuxwar_pbem.reports.report import heading_of, report_of
-from tuxwar_pbem.reports.short_sheet import FILE, ShortSheet
+from tuxwar_pbem.reports.short_sheet import ShortSheet
 
 _MAP = "map@tuxwar.invalid"
 _ATTACHED = ("orders.yaml", "report.json", "report.html")
@@ -41,7 +41,7 @@ def report_email(
         _text(templates, view, files["report.txt"].decode(), sheet, welcome),
         html=html,
         inline=inline,
-        attachments={name: files[name] for name in _ATTACHED} | ({FILE: sheet.text.encode()} if sheet else {}),
+        attachments={name: files[name] for name in _ATTACHED},
     )
 
 

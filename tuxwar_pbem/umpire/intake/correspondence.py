@@ -3,6 +3,7 @@
 Each letter, report, sheet and mail is read once, into an index under `mail/known`. One that is lost is made again.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
@@ -27,6 +28,8 @@ _MOST_LINES_LEARNT = 1_000
 """Of a mail, in which its press is looked for."""
 _ANSWERS = ("receipt", "answer")
 _REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
+_SHORT_SHEET = re.compile(r"^campaign: .*\npassword: .*\n(?:\w+: .*\n)*+orders:(?:\n# .*)*+", re.MULTILINE)
+"""As it stands in the text of a report's mail."""
 
 
 def known_to(campaign: Campaign, seats: Sequence[str]) -> Known:
@@ -133,6 +136,7 @@ def _learn_letters(campaign: Campaign, known: Known, letters: list[tuple[outbox.
 
 def _learn_ours(known: Known, name: str, files: list[tuple[str, bytes]]) -> None:
     sheets = [_text_of(data) for file, data in files if file.endswith(".yaml")]
+    sheets += [sheet for file, data in files if file == "body.txt" for sheet in _SHORT_SHEET.findall(_text_of(data))]
     known.learn(name, [text for file, data in files for text in texts_of_file(file, data)], sheets, ours=True)
 
 
