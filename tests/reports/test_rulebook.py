@@ -55,6 +55,7 @@ def test_every_number_and_switch_of_the_rules_is_in_the_book():
     rules = read_scenario("tux-war").rules
     plain, book = msgspec.json.encode(rules), text_of(rules)
     data = msgspec.json.decode(plain)
+    del data["map"]["degrees"]  # It says how positions are drawn, and is no rule.
     # One of each kind of field will do: the first unit type or cell that has it.
     kinds = {}
     for path in numbers(data):
