@@ -6,6 +6,7 @@ from itertools import pairwise
 from tuxwar_pbem.design.link_lint import lint_links, parts_of, some_of
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.map.grid import Corner
+from tuxwar_pbem.game.map.links import cheapest
 from tuxwar_pbem.game.routes import closed_cities
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
@@ -86,7 +87,7 @@ def _shores(rules: Rules, lands: dict[Place, Place]) -> Table[Place, set[Place]]
     def coast(land: Place) -> set[Place]:
         ports = [port for port in board.ports if lands[port] == land]
         offshore = (each for port in ports for each in (*board.sea_beside[port], *water[port]))
-        afloat = board.sea.intersection(spread(offshore, water, rules.movement.convoy - 1))
+        afloat = board.sea.intersection(cheapest(offshore, water, board.length, rules.movement.convoy - 1))
         return {shore for place in afloat for shore in board.land_beside[place]}
 
     return Table(coast)

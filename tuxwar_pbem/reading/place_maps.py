@@ -18,6 +18,8 @@ from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, decimal
 MOST_PLACES = 10_000
 MOST_LINKS = 60_000
 MOST_OUTLINE_POINTS = 300_000
+_MOST_COMPARED = 30_000
+"""How many names may be compared with misspelt ones, to suggest what was meant."""
 
 KEYS = ("places", "links", "degrees")
 SHARED_KEYS = ("terrain_types", "picture", "fit")
@@ -59,7 +61,9 @@ def read_place_map(reader: Reader, node: Node, types: dict[str, TerrainType]) ->
 
     def place_of(text: str) -> Place:
         if fold(text) not in known:
-            raise Wrong(f"There is no place called {quoted(text)}.", suggest(text, places))
+            quick = len(reader.faults) * len(places) < _MOST_COMPARED
+            remedy = suggest(text, places) if quick else "Spell it as it is under `places`."
+            raise Wrong(f"There is no place called {quoted(text)}.", remedy)
         return known[fold(text)]
 
     reader.names["hex"] = place_of

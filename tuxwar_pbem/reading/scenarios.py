@@ -12,15 +12,19 @@ from tuxwar_pbem.game.questions import Battles, Choices
 from tuxwar_pbem.game.references import MapPlace, SideKey
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.symbols import SYMBOL_WORDS
 from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
 from tuxwar_pbem.reading.deployments import read_deployments
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.layers import Layers, read_layers, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
-from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.nodes import Node, key_among
 from tuxwar_pbem.reading.terrain_types import read_terrain_types, with_effects
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_lookup
+
+MOST_FAULTS = 100
+"""Each may cost a search of the whole map for the name that was meant."""
 
 _RULE_FIELDS = [field for field in structs.fields(Rules) if field.name != "map"]
 _OTHER_KEYS: dict[str, object] = {
@@ -35,7 +39,7 @@ _RESERVED = ("all", "everyone", "everybody", "umpire", "nobody", "bot", "con", "
 def read_scenario(name: str) -> Scenario:
     """Read a shipped scenario by name, or a file. A faulty one is refused with every fault."""
     path = scenario_file(name)
-    reader = Reader({"name": name_lookup})
+    reader = Reader({"name": name_lookup, "symbol": _symbol}, MOST_FAULTS)
     layers = read_layers(reader, path)
     top = Node("", shown(path), 1)
     reader.names["side"] = partial(side_lookup, _side_keys(reader, layers))
@@ -82,6 +86,12 @@ def _one_of(what: str, names: Collection[str], text: str) -> str:
     if found is None:
         raise Wrong(f"{quoted(text)} is not a {what}.", suggest(text, names))
     return found
+
+
+def _symbol(text: str) -> str:
+    if (word := key_among(text, SYMBOL_WORDS)) is None:
+        raise Wrong(f"{quoted(text)} is not a symbol.", suggest(text, SYMBOL_WORDS))
+    return word
 
 
 def _side_keys(reader: Reader, layers: Layers) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from typing import Any
 
 from msgspec import inspect
@@ -16,6 +17,8 @@ __all__ = ["FAILED", "Reader", "Wrong", "decimal", "key_among", "name_lookup", "
 FAILED: Any = object()
 """Stands for a value that could not be read. Its fault has been noted."""
 
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
 
 class Wrong(Refused):
     """Raised with a problem and a remedy by a function that looks up a name."""
@@ -27,13 +30,16 @@ class Wrong(Refused):
 class Reader:
     """`names` says how to look up text whose type has a title, such as a city or a hex."""
 
-    def __init__(self, names: Mapping[str, Callable[[str], str]] | None = None) -> None:
-        self.names = dict(names or {})
+    def __init__(self, names: Mapping[str, Callable[[str], str]] | None = None, most_faults: int | None = None) -> None:
+        self.names, self._most_faults = dict(names or {}), most_faults
         self.faults: list[Fault] = []
         self._sources: dict[int, tuple[object, Node]] = {}
 
     def fail(self, node: Node, problem: str, remedy: str) -> Any:
         self.faults.append(node.fault(problem, remedy))
+        if len(self.faults) == self._most_faults:
+            stop = node.fault(f"Reading stopped here, at the limit of {self._most_faults} faults.", "Mend these first.")
+            raise Unreadable([*self.faults, stop])
         return FAILED
 
     def finish(self) -> None:
@@ -74,11 +80,11 @@ class Reader:
         return [Node(word.strip(), node.file, node.line) for word in words if word.strip()]
 
     def read(self, node: Node, kind: object, key: str) -> Any:
-        return self._read(node, inspect.type_info(kind), key)
+        return self._read(node, _type_info(kind), key)
 
     def record(self, node: Node, kind: type, what: str, **given: object) -> Any:
         """A record, of which some fields are `given` and not read."""
-        info = inspect.type_info(kind)
+        info = _type_info(kind)
         assert isinstance(info, inspect.StructType)
         return self._struct(node, info, what, given)
 

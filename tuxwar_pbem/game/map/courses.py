@@ -5,18 +5,20 @@ Only whole numbers are used, so that a file gives the same map on every computer
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import combinations, count, pairwise
+from itertools import combinations, count, islice, pairwise
 from typing import TypeVar
 
 from tuxwar_pbem.game.map.board import Map
-from tuxwar_pbem.game.map.grid import Corner, column_row, distance, hex_at
+from tuxwar_pbem.game.map.grid import Corner, column_row, distance, hex_at, remoteness
 from tuxwar_pbem.game.map.links import Place, Table, spread
 from tuxwar_pbem.game.terms import Terrain
 
-MOST_SEARCHED = 400_000
+MOST_SEARCHED = 200_000
 """How many hexes and corners may be tried for all of a map's roads and rivers."""
 
 Hexside = tuple[Place, Place]
+_Run = tuple[Corner, Corner]
+"""A hexside, as the corners that a river flows from and to."""
 T = TypeVar("T")
 
 _STEP = 1000
@@ -24,6 +26,11 @@ _ON_ROAD = 800
 _NEW_BRIDGE = 2000
 _TOIL = {Terrain.DESERT: 1200, Terrain.FOREST: 1800, Terrain.MARSH: 3000, Terrain.MOUNTAIN: 3000, Terrain.SEA: 3000}
 _MOST_ASTRAY = 150
+_BACKWARDS = 700
+_NEAR = 10
+"""Further than this from its goal, a course takes a good way rather than search the whole map for the best."""
+_MOST_RETRIES = 60
+_SIDES_TRIED = 6
 
 
 class SearchTooLong(Exception):
@@ -67,9 +74,13 @@ class Surveyor:
                     if (side := _side((place, each))) in self._roads:
                         yield each, _ON_ROAD
                     else:
-                        yield each, self._toil[board.ground[each]] + _NEW_BRIDGE * (side in self._rivers) + astray(each)
+                        toil = _STEP if each == goal else self._toil[board.ground[each]]
+                        yield each, toil + _NEW_BRIDGE * (side in self._rivers) + astray(each)
 
-        found = self._search([start], steps, lambda place: _ON_ROAD * distance(place, goal), goal.__eq__)
+        def left(place: Place) -> int:
+            return _estimate(distance(place, goal), _ON_ROAD)
+
+        found = next(self._search([start], steps, left, goal.__eq__), None)
         self.add_road(pairwise(found or ()))
         return found
 
@@ -79,41 +90,57 @@ class Surveyor:
         for end, inner in ((0, 1), (-1, -2)):
             if self._board.ground[points[end][0]] == "sea":
                 marks[end] = self._shore(points[end][0], points[inner][0])
-        course: list[Corner] = []
-        for index in range(1, len(marks)):
-            if not (leg := self._leg(course, marks[index - 1], marks[index], marks[index + 1 : index + 2])):
-                raise NoCourse(index)
-            course[-2:] = leg
+        course = self._course(marks)
         for mark in (marks[-1], marks[0]):
             course = [*course, *self._to_outlet(course, mark)][::-1]
         hexsides = [self._onward[one][other] for one, other in pairwise(course)]
         self.add_river(hexsides)
         return hexsides
 
-    def _leg(self, course: list[Corner], start: set[Place], goal: set[Place], then: list[set[Place]]) -> list[Corner]:
-        """The corners from the last hexside of a course, or from any side of `start`, to a side of `goal`."""
+    def _course(self, marks: list[set[Place]]) -> list[Corner]:
+        """A course that has shut itself in goes back, and comes to an earlier mark by another side."""
+        tries, furthest = [self._extended([], *marks[:3])], 1
+        for _ in range(2 * len(marks) + _MOST_RETRIES):
+            if (course := next(tries[-1], None)) is None:
+                tries.pop()
+                if not tries:
+                    break
+            elif (reached := len(tries)) == len(marks) - 1:
+                return course
+            else:
+                tries.append(self._extended(course, *marks[reached : reached + 3]))
+                furthest = max(furthest, len(tries))
+        raise NoCourse(furthest)
+
+    def _extended(
+        self, course: list[Corner], start: set[Place], goal: set[Place], then: set[Place] | None = None
+    ) -> Iterator[list[Corner]]:
+        """A course taken on to each side of `goal`, best first. An empty one begins at any side of `start`."""
         board, used, aim = self._board, set(course), min(goal)
         astray = self._astray(min(start), aim)
-        Run = tuple[Corner, Corner]
 
-        def steps(run: Run) -> Iterator[tuple[Run, int]]:
+        def steps(run: _Run) -> Iterator[tuple[_Run, int]]:
+            step = _STEP + _BACKWARDS * (not _nears(run, aim))
             for corner, side in self._onward[run[1]].items():
                 if corner != run[0] and corner not in used:
                     hills = sum(board.looks[bank] is Terrain.MOUNTAIN for bank in side) + 4 * (side in self._rivers)
-                    yield (run[1], corner), _STEP + hills * _STEP // 2 + sum(map(astray, side))
+                    yield (run[1], corner), step + hills * _STEP // 2 + sum(map(astray, side))
 
-        def left(run: Run) -> int:
-            side = self._onward[run[0]][run[1]]
-            return 3 * _STEP // 2 * min(distance(bank, aim) for bank in side)
+        def left(run: _Run) -> int:
+            if arrived(run):
+                onwards = _nears(run, min(then)) if then else not _nears(run, min(start))
+                return 2 * _BACKWARDS * (not onwards)
+            return _estimate(min(distance(bank, aim) for bank in self._onward[run[0]][run[1]]), 2 * _STEP)
 
-        def arrived(run: Run) -> bool:
-            return goal.issubset(self._onward[run[0]][run[1]]) and (not then or any(steps(run)))
+        def arrived(run: _Run) -> bool:
+            return goal.issubset(self._onward[run[0]][run[1]])
 
         starts = [(course[-2], course[-1])] if course else self._runs_along(start)
-        runs = self._search(starts, steps, left, arrived)
-        return [runs[0][0], *(run[1] for run in runs)] if runs else []
+        for runs in islice(self._search(starts, steps, left, arrived), _SIDES_TRIED):
+            if len(leg := [runs[0][0], *(run[1] for run in runs)]) == len(set(leg)):
+                yield course[:-2] + leg
 
-    def _runs_along(self, mark: set[Place]) -> list[tuple[Corner, Corner]]:
+    def _runs_along(self, mark: set[Place]) -> list[_Run]:
         place = min(mark)
         sides = [(place, each) for each in self._board.touching[place] if mark <= {place, each}]
         ends = [sorted(self._board.grid.corners(*side), key=sorted) for side in sides]
@@ -129,7 +156,7 @@ class Surveyor:
         def outlet(corner: Corner) -> bool:
             return corner in self._wet or not {None, Terrain.SEA}.isdisjoint(self._board.grid.ground_at(corner))
 
-        return (self._search([course[-1]], steps, lambda _: 0, outlet) or [])[1:] if len(mark) == 1 else []
+        return next(self._search([course[-1]], steps, lambda _: 0, outlet), [])[1:] if len(mark) == 1 else []
 
     def _shore(self, sea: Place, towards: Place) -> set[Place]:
         """The land nearest to a sea hex."""
@@ -157,8 +184,8 @@ class Surveyor:
         steps: Callable[[T], Iterable[tuple[T, int]]],
         left: Callable[[T], int],
         arrived: Callable[[T], bool],
-    ) -> list[T] | None:
-        """A* search, with `left` as its estimate."""
+    ) -> Iterator[list[T]]:
+        """The way to each arrival in turn, by A* search with `left` as its estimate."""
         order, came_from = count(), dict[T, T | None]()
         heap: list[tuple[int, int, int, T, T | None]] = [(left(each), next(order), 0, each, None) for each in starts]
         heapify(heap)
@@ -171,14 +198,21 @@ class Surveyor:
                 path = [here]
                 while (before := came_from[path[-1]]) is not None:
                     path.append(before)
-                return path[::-1]
+                yield path[::-1]
             self._left -= 1
             if self._left < 0:
                 raise SearchTooLong
             for each, cost in steps(here):
                 if each not in came_from:
                     heappush(heap, (spent + cost + left(each), next(order), spent + cost, each, here))
-        return None
+
+
+def _estimate(hexes: int, each: int) -> int:
+    return each * (hexes + max(0, hexes - _NEAR))
+
+
+def _nears(run: _Run, place: Place) -> bool:
+    return remoteness(run[1], place) < remoteness(run[0], place)
 
 
 def _side(pair: Hexside) -> Hexside:

@@ -55,6 +55,13 @@ def distance(one: Place, other: Place) -> int:
     return (abs(q1 - q2) + abs(r1 - r2) + abs(q1 + r1 - q2 - r2)) // 2
 
 
+def remoteness(corner: Corner, place: Place) -> int:
+    """A whole number that grows with the straight distance from a corner to a hex's centre."""
+    q, r = axial(place)
+    dq, dr = sum(column - q for column, _ in corner), sum(row - (column + 1) // 2 - r for column, row in corner)
+    return dq * dq + dq * dr + dr * dr
+
+
 class HexGrid:
     """A `Layout` made from one string for each row, with one symbol for each hex."""
 
