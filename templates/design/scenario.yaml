@@ -3,8 +3,10 @@
 # A # starts a comment. Indent with spaces, and keep the keys of one list or table in line.
 
 # Takes movement, scouting, combat, supply, production, stacking and the stance matrix from the standard rules.
-# A top-level key that you give here replaces the standard one whole.
+# A top-level key that you give here replaces the standard one whole. To alter a part of one, put it under `changes`.
 extends: standard-rules
+# changes:
+#   movement: {road: 4}
 
 title: The Border War
 story: >-
@@ -14,6 +16,7 @@ public_setup: no          # yes shows everyone where the others start
 battles: automatic        # tabletop pauses the turn, so that you can fight each battle with miniatures
 choices: standing-orders  # ask pauses the turn, so that players can choose after reading their intelligence
 diplomacy: no             # yes lets sides make peace, ally and declare war
+symbols: ancient          # or horse-and-musket, or modern: what the counters show
 
 # Pairs of sides that start at peace or allied. Any other pair is at war.
 # relations:
@@ -77,11 +80,13 @@ map:
   # A town has no pp and no owner. On the coast it is a port, as a city is.
   towns:
     Saltcote: "0405"
-  # Each road is a chain of hexes that touch.
+  # A road finds its own way from name to name. To steer it, put a hex between them.
   roads:
-    - ["0204", "0304", "0403", "0503", "0603", "0704", "0804"]
-    - ["0501", "0502", "0503", "0504", "0505", "0405"]
-  # A river runs between hexes, so each pair here is one hexside. A road across it is a bridge.
+    - [Westhaven, Midford, Eastport]
+    - [Highcastle, Midford, Fenby, Saltcote]
+  # A river runs between hexes, by each town or hex that you list. A road across it is a bridge.
   rivers:
-    Mere: [["0502", "0601"], ["0502", "0602"], ["0503", "0602"], ["0503", "0603"], ["0504", "0603"],
-           ["0504", "0604"], ["0505", "0604"], ["0505", "0605"]]
+    Mere: ["0601", Midford, "0605"]
+  # Terrain of your own, with a symbol to use in the grid:
+  # terrain_types:
+  #   hedges: {symbol: h, like: forest, cost: 2, cover: yes}

@@ -97,7 +97,10 @@ def test_every_fault_is_listed_by_line():
 
 GRID = load(SKELETON)["map"]["terrain"]
 ROADS = load(SKELETON)["map"]["roads"]
-MERE = load(SKELETON)["map"]["rivers"]["Mere"]
+MERE = [
+    side.split("-")
+    for side in ("0502-0601", "0502-0602", "0503-0602", "0503-0603", "0504-0603", "0504-0604", "0505-0604", "0505-0605")
+]
 # 0109 has three hexes of water between it and Westhaven.
 ISLAND = {"map.terrain": GRID + "~~~~~~~~~\n" * 2 + "..~~~~~~~\n", "map.cities.Skerry": {"hex": "0109", "pp": 1}}
 LANDSMEN = {"units.FT.invades": "no"}
