@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from tests.support.place_maps import MARCHES
 from tests.support.playing import MON, REP, Table, ground, snapshot, tuxwar
 from tests.support.post import DESK, MailGame, message
 from tests.support.twins import twins
@@ -22,7 +23,10 @@ from tuxwar_pbem.umpire.delivery.report_files import open_next_turn, write_repor
 
 TWO_SIDES = ("tux-war", TurnSettings())
 FOUR_SIDES_WITH_PAUSES = ("bronze-sea", TurnSettings(Battles.TABLETOP, Choices.ASK))
-GAMES = pytest.mark.parametrize(("name", "options"), [TWO_SIDES, FOUR_SIDES_WITH_PAUSES], ids=["two", "four"])
+PLACES_WITH_PAUSES = (MARCHES, TurnSettings(Battles.TABLETOP, Choices.ASK))
+GAMES = pytest.mark.parametrize(
+    ("name", "options"), [TWO_SIDES, FOUR_SIDES_WITH_PAUSES, PLACES_WITH_PAUSES], ids=["two", "four", "places"]
+)
 
 
 def shown(turn, side):

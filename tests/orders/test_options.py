@@ -1,9 +1,11 @@
 """Every option is accepted, and every place that a block could be sent to this turn is among them."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from tests.support.place_maps import MARCHES
 from tests.support.playing import MON, REP, ground
 from tuxwar_pbem import Game
 from tuxwar_pbem.bots.random_bot import random_sheet
@@ -24,8 +26,15 @@ def after_random_turns(scenario, seed, turns):
 
 @pytest.fixture(
     scope="module",
-    params=[("tux-war", "a", 0), ("tux-war", "b", 3), ("tux-war", "c", 7), ("bronze-sea", "d", 5)],
-    ids=lambda each: f"{each[0]}-{each[2]}",
+    params=[
+        ("tux-war", "a", 0),
+        ("tux-war", "b", 3),
+        ("tux-war", "c", 7),
+        ("bronze-sea", "d", 5),
+        (MARCHES, "e", 2),
+        (MARCHES, "f", 6),
+    ],
+    ids=lambda each: f"{Path(each[0]).stem}-{each[2]}",
 )
 def position(request):
     return after_random_turns(*request.param)
@@ -62,7 +71,7 @@ def test_every_place_that_a_block_can_reach_is_an_option(position):
                     if end := reached(position, seat, order):
                         tried += 1
                         assert end in listed or position.judge(seat, [order]).refused, order
-    assert tried > 500 or position.turn == 0
+    assert tried > (500 if board.hexed else 100) or position.turn == 0
 
 
 def test_a_full_stack_is_an_option_only_if_some_of_it_is_marching_away(tmp_path):

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from tests.support.random_games import Turn, sheets_for, turns
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.map.grid import distance
 from tuxwar_pbem.game.units import id_order
 from tuxwar_pbem.orders.sheet import Written, as_text
 from tuxwar_pbem.truth.events import Encounter, Strike
@@ -72,13 +71,20 @@ def stances(turn):
     return held, flown
 
 
+def near(turn, one, other, steps):
+    """Whether two places are no more than so many steps apart, whatever those cost."""
+    return one == other or (
+        steps > 0 and any(near(turn, each, other, steps - 1) for each in turn.rules.map.touching[one])
+    )
+
+
 def scouted(turn, friends):
     """The units that scouts or aircraft could make out as the turn ended."""
     held, flown = stances(turn)
     eyes = [(u.hex, 2) for side in friends for u in turn.after.units[side] if held.get((side, u.id)) == "scouting"]
     eyes += [(place, 1) for side, place in flown if side in friends]
     units = (unit for own in turn.after.units.values() for unit in own)
-    return {(u.side, u.id) for u in units if any(distance(u.hex, place) <= reach for place, reach in eyes)}
+    return {(u.side, u.id) for u in units if any(near(turn, u.hex, place, reach) for place, reach in eyes)}
 
 
 def knowable(turn, side):
@@ -110,7 +116,7 @@ def knowable(turn, side):
         own,
         turn.after.knowledge[side].supply,
         {other: wishes.get(side) for other, wishes in turn.after.wishes.items()},
-        {unit.hex for unit in others if any(distance(unit.hex, mine.hex) <= 1 for mine in own)},
+        {unit.hex for unit in others if any(near(turn, unit.hex, mine.hex, 1) for mine in own)},
         sorted((u.side, u.hex, u.type, u.cv, held.get((u.side, u.id), "")) for u in others if (u.side, u.id) in close),
         meetings,
         asked[:1],

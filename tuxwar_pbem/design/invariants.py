@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tuxwar_pbem.game.routes import IN_ONE_GO
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit, by_hex
@@ -50,7 +51,12 @@ def _of_block(rules: Rules, state: State, side: str, unit: Unit) -> Iterator[str
     if unit.route and unit.hex in board.ground:
         path = (unit.hex, *unit.route.path)
         if len(path) < 2 or any(path[at + 1] not in board.beside[path[at]] for at in range(len(path) - 1)):
-            yield "has a route that is not a chain of open hexes"
+            yield f"has a route that is not a chain of open {board.nouns}"
+        elif unit.route.progress:
+            whole = unit.route.way in IN_ONE_GO
+            length = sum(map(board.length, path, path[1:])) if whole else board.cost(path[0], path[1])
+            if not 0 < unit.route.progress < length:
+                yield f"is {unit.route.progress} Move along a way of {length}"
 
 
 def _of_control(rules: Rules, state: State) -> Iterator[str]:
@@ -94,7 +100,7 @@ def _of_world(rules: Rules, state: State) -> Iterator[str]:
 def _of_fog(state: State) -> Iterator[str]:
     for side, known in state.knowledge.items():
         if len({seen.hex for seen in known.sightings}) < len(known.sightings):
-            yield f"{side} have two sightings of one hex"
+            yield f"{side} have two sightings of one place"
         if any(seen.turn > state.turn for seen in known.sightings):
             yield f"{side} have a sighting from a later turn"
 

@@ -1,5 +1,7 @@
 """What a turn can pause on, and the answers that let it go on."""
 
+import unicodedata
+import zlib
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
@@ -15,6 +17,8 @@ from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.units import Standing, Unit
 
 FIGHT, DECLINE = "fight", "decline"
+_LONGEST_PLACE = 40
+"""In a battle's name, in characters. A file's name has at most 255 bytes."""
 
 
 class Battles(StrEnum):
@@ -91,7 +95,12 @@ class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
 
     @property
     def name(self) -> str:
-        return "-".join([self.hex, *(briefing.side for briefing in self.briefings)])
+        """Fit for a file's name on any system, whatever the place is called."""
+        words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in self.hex).split()
+        place = "-".join(words)
+        if not 0 < len(place) <= _LONGEST_PLACE:
+            place = f"{place[: _LONGEST_PLACE - 8]}{zlib.crc32(self.hex.encode()):08x}"
+        return "-".join([place, *(briefing.side for briefing in self.briefings)])
 
 
 class Result(Struct, frozen=True):

@@ -8,6 +8,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
+from tuxwar_pbem.orders import lists
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
@@ -18,7 +19,6 @@ T = TypeVar("T")
 MOST_TYPOS = 8
 """Told of one list, or of one order's keys."""
 
-_SEPARATOR = re.compile(r"\s*(?:[,;&+\n→]|-*>|\s(?:and|then)\s)\s*", re.IGNORECASE)
 _TYPE_AND_CV = re.compile(r"([^\W\d]+) ?- ?([0-9]{1,3})")
 _ID = re.compile(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
 _RUN_OF_IDS = re.compile(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
@@ -73,14 +73,12 @@ class Fields:
     def items(self, key: str) -> list[str]:
         """A list, with or without its brackets."""
         value = self.values[key]
-        found: list[str] = []
+        written: list[str] = []
         for item in value if isinstance(value, list) else [value]:
             if not isinstance(item, str):
                 raise unknown(f"`{key}` takes a plain list, not {quoted(as_text(value))}.", "Write it as [A, B].")
-            if item in self.draft.units or self.rules.map.find(item):
-                found.append(item)
-            else:
-                found += filter(None, _SEPARATOR.split(item.strip()))
+            written.append(item)
+        found = lists.split(written, self.rules.map, self.draft.units)
         if not found:
             raise unknown(f"`{key}` is empty.", "Fill it in.")
         return found
@@ -130,7 +128,8 @@ class Fields:
         return self._place(self.text(key))
 
     def places(self, key: str) -> list[Place]:
-        runs = (item.split() if item.replace(" ", "").isdigit() else [item] for item in self.items(key))
+        hexed = self.rules.map.hexed
+        runs = (item.split() if hexed and item.replace(" ", "").isdigit() else [item] for item in self.items(key))
         return read_each((item for run in runs for item in run), self._place)
 
     def _place(self, text: str) -> Place:
@@ -143,7 +142,9 @@ class Fields:
                     f"There is no hex {quoted(text)}.",
                     f"Hexes run from {first} to {last}: column then row, with no gap.",
                 )
-            raise unknown(f"There is no place called {quoted(text)}.", suggest(text, board.names.values()))
+            raise unknown(
+                f"There is no place called {quoted(text)}.", suggest(text, board.places or board.names.values())
+            )
         self._named.append(place)
         return place
 
@@ -165,7 +166,7 @@ class Fields:
     def _units(self, item: str, *, by_place: bool) -> list[Unit]:
         if item in self.draft.units:
             return [self.draft.units[item]]
-        if by_place and self.rules.map.find(item):
+        if by_place and self.rules.map.find(item) and fold(item) not in map(fold, self.draft.units):
             return self._ground_units(self._place(item))
         if _RUN_OF_IDS.fullmatch(item):
             return read_each((each[0] for each in _ID.finditer(item)), self._unit)

@@ -18,6 +18,8 @@ from tuxwar_pbem.orders.sheet import Option
 _TASKS = (Task.SUPPORT, Task.RECON, Task.DEMOLISH)
 KEYS = ("units", "move", "by", *map(str, _TASKS), *standing.KEYS)
 
+STAY = ("hold", "stay", "no")
+"""What `move` may say for no move, unless a place is called that."""
 _BY = {"road": "road", "roads": "road", "sea": "sea", "ship": "sea", "land": "land", "air": "air"}
 BY_WAY = {Way.ROAD: "road", Way.CONVOY: "sea"}
 """The ways that an order must ask for with `by`."""
@@ -116,7 +118,7 @@ def proofread(order: Fields, key: str) -> None:
 
 def _waypoints(order: Fields) -> list[Place]:
     value = order.values.get("move")
-    holds = isinstance(value, str) and fold(value) in ("hold", "stay", "no") and not order.rules.map.find(value)
+    holds = isinstance(value, str) and fold(value) in STAY and not order.rules.map.find(value)
     return [] if value is None or holds else order.places("move")
 
 
@@ -125,7 +127,7 @@ def _by(order: Fields) -> str | None:
 
 
 def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
-    if task is Task.DEMOLISH and (here := yes_or_no(order.text(task))) is not None:
+    if task is Task.DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
         return start if here else None
     return order.place(task)
 

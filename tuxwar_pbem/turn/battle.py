@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from tuxwar_pbem.game.battles import Battle, Finish, FlankRoll, Grant
 from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank
+from tuxwar_pbem.game.map import segment
 from tuxwar_pbem.game.news import Cause, Hindrance
 from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop
 from tuxwar_pbem.game.terms import Stance
@@ -31,7 +32,7 @@ class Fight:
 
     def fight(self) -> None:
         """Settle the battle, or leave a question if it waits for a tabletop."""
-        key = f"{self.clash.hex}/{self.grant.attacker}/{self.grant.defender}/battle"
+        key = f"{segment(self.clash.hex)}/{self.grant.attacker}/{self.grant.defender}/battle"
         options, answer = self.field.options, self.field.answers.get(key)
         size = sum(piece.cv for army in self.armies.values() for piece in army.roster)
         if answer is None and options.battles is Battles.TABLETOP and size >= options.tabletop_from:
@@ -187,7 +188,9 @@ class Fight:
         combat = self.rules.combat
         for side, flankers in waiting.items():
             if flankers and self.rounds >= combat.flank_from_round:
-                die = self.field.roll(f"battle/{self.clash.hex}/{side} v {self.grant.other(side)}/flank/{self.rounds}")
+                die = self.field.roll(
+                    f"battle/{segment(self.clash.hex)}/{side} v {self.grant.other(side)}/flank/{self.rounds}"
+                )
                 self.flank_rolls.append(FlankRoll(self.rounds, side, die, die >= combat.flank_arrives_on))
                 if self.flank_rolls[-1].arrived:
                     flankers.clear()

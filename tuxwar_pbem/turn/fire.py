@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Extra, Fighter, Hit, Volley
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost
 from tuxwar_pbem.game.rules import Light, Rules
 from tuxwar_pbem.game.terms import Arm, Time
@@ -110,7 +110,7 @@ class Firefight:
         self._best_hit = light.best_hit if light else None
         self.volleys: list[Volley] = []
         self._field = turn
-        self._label = f"{phase}/{place}"
+        self._label = f"{phase}/{segment(place)}"
         self._terrain = turn.rules.map.ground[place]
         self._pairs = ((first, second), (second, first))
 

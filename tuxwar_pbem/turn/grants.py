@@ -1,6 +1,7 @@
 """Settling the roles in a battle, and what its cell grants to each side."""
 
 from tuxwar_pbem.game.battles import Grant
+from tuxwar_pbem.game.map import segment
 from tuxwar_pbem.game.matrix import Cell, Role, Terms
 from tuxwar_pbem.game.terms import Time
 from tuxwar_pbem.turn.field import Field
@@ -43,7 +44,9 @@ def _dice_for_attack(
     totals = {one: 0, other: 0}
     while totals[one] == totals[other]:
         for host, enemy in ((one, other), (other, one)):
-            die = field.roll(f"encounter/{clash.hex}/{host.side} v {enemy.side}/attack/{len(thrown[host.side]) + 1}")
+            die = field.roll(
+                f"encounter/{segment(clash.hex)}/{host.side} v {enemy.side}/attack/{len(thrown[host.side]) + 1}"
+            )
             thrown[host.side] += (die,)
             totals[host] = die + field.rules.sides[host.side].aggression
     winner, loser = (one, other) if totals[one] > totals[other] else (other, one)
@@ -52,6 +55,6 @@ def _dice_for_attack(
 
 
 def _corner(field: Field, clash: Clash, side: str) -> int:
-    label = f"encounter/{clash.hex}/{side} v {clash.other(side).host.side}/corner"
+    label = f"encounter/{segment(clash.hex)}/{side} v {clash.other(side).host.side}/corner"
     south, east = field.roll(f"{label}/1") > 3, field.roll(f"{label}/2") > 3
     return (3 if east else 4) if south else (2 if east else 1)

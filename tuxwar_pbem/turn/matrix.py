@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.conduct import Turned
 from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.map import segment
 from tuxwar_pbem.game.matrix import Advantage, Cell, Part
 from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Choices
@@ -148,7 +149,7 @@ def _choose_battle(field: Field, clash: Clash, host: Host) -> bool | None:
 def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[str], standing: str) -> str | None:
     """The side's choice; None if the turn must pause for it."""
     account: Account = clash.accounts[host.side]
-    key = f"{clash.hex}/{host.side}/{clash.other(host.side).host.side}/{step}"
+    key = f"{segment(clash.hex)}/{host.side}/{clash.other(host.side).host.side}/{step}"
     odds, answer = odds_of(field, clash, host.side), field.answers.get(key)
     if isinstance(answer, str) and answer in options:
         source = "its answer"
@@ -212,7 +213,7 @@ def _part(field: Field, exits: Exits, clash: Clash, parts: Parts) -> None:
 
 def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
     if lowest > 1:
-        die = field.roll(f"encounter/{clash.hex}/{host.side} v {clash.other(host.side).host.side}/attrition")
+        die = field.roll(f"encounter/{segment(clash.hex)}/{host.side} v {clash.other(host.side).host.side}/attrition")
         clash.reasons.append(f"Attrition roll for {host.side}: {die}; a step is lost on {lowest} or more.")
         if die < lowest:
             return

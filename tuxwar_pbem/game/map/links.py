@@ -54,6 +54,11 @@ class Layout(Protocol):
         """The place whose key some text spells."""
 
 
+def segment(place: Place) -> str:
+    """A key as one part of a die's label or a question's key, where slashes divide the parts."""
+    return place.replace("%", "%25").replace("/", "%2F")
+
+
 def spread(
     starts: Iterable[Place],
     links: Mapping[Place, Iterable[Place]],

@@ -82,7 +82,7 @@ def _with_units(found: keys.Keys, order: Fields) -> tuple[keys.Keys, list[Place]
             starts.append(order.place("hold"))
         del values["hold"]
         if "support" in values:
-            values["move"] = "hold"
+            values["move"] = min(force.STAY, key=lambda word: order.rules.map.find(word) is not None)
     for key in ("at", "from"):
         if key in values:
             starts.append(order.place(key))

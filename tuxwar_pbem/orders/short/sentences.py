@@ -47,7 +47,14 @@ class Lexicon:
         }
         self.sides = {side: each.name for side, each in rules.sides.items()}
         names = [*rules.map.names.values(), *self.sides.values(), *(kind.name for kind in rules.units.values())]
-        self.longest = 1 + max(len(re.findall(r"\w+|,", name)) for name in names)
+        spelt = [_WORD.findall(name) for name in rules.map.places]
+        self.longest = 1 + max(
+            map(len, [*spelt, *(re.findall(r"\w+|,", name) for name in [*names, *rules.map.places])])
+        )
+        self.breaks = {"?", "/", "->"} - {_SIGNS.get(word, word) for name in spelt for word in name}
+        """The signs that no name runs across."""
+        self.edges = {word for name in spelt for word in (name[0], name[-1])}
+        """The words and signs that a place's name begins or ends with."""
         self.find = cache(rules.map.find)
 
 
@@ -160,10 +167,13 @@ class _Sentence:
 
     def _names(self, at: int, meaning: Callable[[str], str | None]) -> Iterator[tuple[int, str]]:
         for end in range(at + 1, min(at + self._lexicon.longest, len(self._words)) + 1):
-            if not fold(self._typed[at]) or self._words[end - 1] in ("?", "/", "->"):
+            if not self._may_bound(at) or self._words[end - 1] in self._lexicon.breaks:
                 return
-            if fold(self._typed[end - 1]) and (name := meaning(" ".join(self._typed[at:end]))):
+            if self._may_bound(end - 1) and (name := meaning(" ".join(self._typed[at:end]))):
                 yield end, name
+
+    def _may_bound(self, at: int) -> bool:
+        return bool(fold(self._typed[at])) or self._typed[at] in self._lexicon.edges
 
     def _list(
         self, at: int, meaning: Callable[[str], str | None], joins: tuple[str, ...], *, spaced: bool = False

@@ -20,7 +20,9 @@ from tuxwar_pbem.umpire.views import current_state, current_view
 def place_of(rules: Rules, text: str) -> Place:
     place = rules.map.find(text)
     if place is None:
-        raise Refused(f"There is no place called {quoted(text)}. {suggest(text, rules.map.names.values())}")
+        raise Refused(
+            f"There is no place called {quoted(text)}. {suggest(text, rules.map.places or rules.map.names.values())}"
+        )
     return place
 
 
@@ -46,7 +48,8 @@ def unit_change(campaign: Campaign, side: str, name: str, cv: int | None, at: st
     if cv and cv not in rules.units[code].steps:
         raise Refused(f"{code} have no step of CV {cv}. Use {listed([0, *rules.units[code].steps], 'or')}.")
     if needs := where_it_belongs(rules, code, place):
-        raise Refused(f"{code} cannot be in {rules.map.label(place)}. Put it {needs}, and not in a foreign hex.")
+        noun = rules.map.noun
+        raise Refused(f"{code} cannot be in {rules.map.label(place)}. Put it {needs}, and not in a foreign {noun}.")
     return SetUnit(reason, side, unit_id, code, cv, place)
 
 

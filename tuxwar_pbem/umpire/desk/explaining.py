@@ -1,9 +1,9 @@
-"""Why things came out as they did in one hex."""
+"""Why things came out as they did in one place."""
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.logs.story import rolls_of, stories_of
 from tuxwar_pbem.reports import position
@@ -41,5 +41,11 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
         ],
         owner=voice.who(owners[place]) if place in owners else None,
         sightings=[seen for seen in position.sightings(views[0]) if seen.hex == place] if side else [],
-        rolls=[] if side else [(label, dice) for label, dice in rolls_of(record.events) if f"/{place}/" in label],
+        rolls=[] if side else [(label, dice) for label, dice in rolls_of(record.events) if _rolled_at(label, place)],
     )
+
+
+def _rolled_at(label: str, place: Place) -> bool:
+    """A label is the turn, the kind of roll, and then where it was made or, for the initiative, by whom."""
+    _, kind, where, *_ = label.split("/")
+    return kind != "initiative" and where == segment(place)

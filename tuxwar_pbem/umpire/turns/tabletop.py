@@ -70,7 +70,9 @@ def hand_to_rules(campaign: Campaign, where: str) -> list[Tabletop]:
     """Let the automatic rules fight the battle at a place, or `all` that have no result yet."""
     pause, battles = _waiting(campaign)
     board = campaign.rules.map
-    chosen = [b for b in battles if b.hex == board.find(where) or (fold(where) == "all" and b.key not in pause.answers)]
+    chosen = [battle for battle in battles if battle.hex == board.find(where)]
+    if not chosen and fold(where) == "all":
+        chosen = [battle for battle in battles if battle.key not in pause.answers]
     if not chosen:
         raise Refused(
             f"No battle waits at {quoted(where)}. Use {listed([*(board.name(b.hex) for b in battles), 'all'], 'or')}."
