@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from tests.support.playing import ROOT
+from tuxwar_pbem import Game
 from tuxwar_pbem.game.map import Map, courses
 from tuxwar_pbem.game.map.courses import NoCourse, Surveyor
 from tuxwar_pbem.game.rules import Rules
@@ -37,6 +38,12 @@ def test_terrain_types_have_their_effects(tmp_path):
     assert (board.ground["0206"], board.looks["0206"], board.looks["1201"]) == ("bocage", "forest", "forest")
     assert (board.cost("0205", "0206"), board.cost("0206", "0205"), board.uniform) == (2, 1, False)
     assert "0403" not in board.land | board.sea and "0403" in board.beside["0303"]
+
+
+def test_troops_are_told_of_impassable_ground_and_aircraft_fly_over_it():
+    orders = [{"move": "0403", "units": ["IN1"]}, {"recon": "0403", "units": ["FA1"]}]
+    march, flight = Game.new(MAPS / "vale.yaml", seed="trial").check("west", orders)
+    assert (march.accepted, flight.accepted) == (False, True) and "peaks, which is impassable" in march.message
 
 
 def test_a_road_takes_the_toil_out_of_terrain(tmp_path):

@@ -121,6 +121,8 @@ def _instead(draft: Draft, units: Sequence[Unit], places: Iterable[Place], goal:
 
 def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     for place in waypoints:
+        if place in draft.rules.map.impassable:
+            raise _terrain(f"{place} is {draft.rules.map.ground[place]}, which is impassable.", "Go round it.")
         if place not in draft.rules.map.land:
             wanted = "land hex" if draft.rules.map.hexed else "place on land"
             raise _terrain(f"{place} is sea.", f"Choose a {wanted}: ground units cross water only from port to shore.")
