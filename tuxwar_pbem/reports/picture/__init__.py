@@ -22,7 +22,9 @@ class Painter:
         `picture` is the file of the umpire's own. Without it the map is drawn as if it had none.
         """
         self.rules = rules
-        self._painter = HexPainter(rules, terrain, picture) if rules.map.hexed else PlacePainter(rules, terrain)
+        self._painter: HexPainter | PlacePainter = (HexPainter if rules.map.hexed else PlacePainter)(
+            rules, terrain, picture
+        )
 
     @property
     def terrain(self) -> bytes:

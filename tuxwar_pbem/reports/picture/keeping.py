@@ -7,13 +7,12 @@ import msgspec
 import PIL
 from PIL import Image
 
-from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.version import __version__
 
 
 def stamp(*sources: object) -> bytes:
     """It changes with whatever the ground was drawn from, and with the release."""
-    return sha256(msgspec.json.encode((__version__, PIL.__version__, inks.TERRAIN, sources))).digest()
+    return sha256(msgspec.json.encode((__version__, PIL.__version__, sources))).digest()
 
 
 def packed(mark: bytes, ground: Image.Image) -> bytes:

@@ -115,7 +115,7 @@ def label_places(
 
 def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
     """Markers sit on either side of a hex's number."""
-    fought = {place for place, clash in scene.clashes if clash is ClashKind.BATTLE}
+    fought = scene.battles
     left: dict[Place, list[Image.Image]] = {place: [symbols.wreck()] for place in scene.destroyed}
     for place, clash in dict.fromkeys(scene.clashes):
         x, y = window.centre(place)

@@ -40,6 +40,15 @@ class Arrow(NamedTuple):
     path: tuple[Place, ...]
 
 
+class PartWay(NamedTuple):
+    """A force on a link that takes it more than one turn. Its blocks count as being where it set out."""
+
+    arrow: Arrow
+    """Over the whole link."""
+    share: float
+    words: str
+
+
 class Remark(NamedTuple):
     """A few words in a hex."""
 
@@ -63,6 +72,11 @@ class Scene(Struct, frozen=True):
     clashes: Sequence[tuple[Place, ClashKind]] = ()
     remarks: Sequence[Remark] = ()
     heat: Mapping[Place, int] = {}
+    part_way: Sequence[PartWay] = ()
+
+    @property
+    def battles(self) -> set[Place]:
+        return {place for place, clash in self.clashes if clash is ClashKind.BATTLE}
 
     @property
     def interest(self) -> Counter[Place]:

@@ -17,28 +17,29 @@ from tuxwar_pbem.reports.picture.places.key import ground_key
 from tuxwar_pbem.reports.picture.places.overlay import Overlay
 from tuxwar_pbem.reports.picture.places.survey import Survey
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
-from tuxwar_pbem.reports.picture.places.ways import Ways
 from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.terrain import ground_of
+from tuxwar_pbem.reports.picture.underlay import underlay_of
 
-_DRAWING = 1
+_DRAWING = 2
 """Raised whenever the drawing changes, so that stored ground is drawn afresh."""
 _INSET = 620, 360
+_NAMED = 54
+"""How far apart the towns of an overview must be, in pixels, for their names to fit."""
 
 
 class PlacePainter:
-    def __init__(self, rules: Rules, terrain: bytes | None = None) -> None:
+    def __init__(self, rules: Rules, terrain: bytes | None = None, picture: bytes | None = None) -> None:
         self.rules = rules
+        self._underlay = underlay_of(rules.map, picture)
+        self._inks = ground_of(rules.map, self._underlay)
         self._liveries = counters.liveries(rules)
         self._stored = terrain or b""
         self._drawing = RLock()
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.rules.map)
-
-    @cached_property
-    def _ways(self) -> Ways:
-        return Ways(self.survey)
+        return Survey(self.rules.map, self._underlay)
 
     @property
     def terrain(self) -> bytes:
@@ -54,7 +55,10 @@ class PlacePainter:
 
     def uncropped(self, scene: Scene) -> bytes:
         with self._drawing:
-            return self._page(scene, Viewport.fitted(self.survey, page.LARGEST_CHART))
+            port = Viewport.fitted(self.survey, page.LARGEST_CHART)
+            if port.small:
+                port = Viewport.fitted(Survey(self.rules.map, self._underlay, _NAMED / port.zoom), page.LARGEST_CHART)
+            return self._page(scene, port)
 
     def close_up(self, scene: Scene, places: Iterable[Place]) -> bytes:
         with self._drawing:
@@ -64,19 +68,21 @@ class PlacePainter:
             return page.close_up(chart, overlay.crowded, palette)
 
     def overlay(self, scene: Scene, port: Viewport, width: int) -> Overlay:
-        return Overlay(self.rules, self._liveries, scene, port, self._ways, width)
+        return Overlay(self.rules, self._liveries, scene, port, width)
 
     def _page(self, scene: Scene, port: Viewport) -> bytes:
         overlay = self.overlay(scene, port, page.text_width(port.size[0]))
         chart, palette = self._chart(scene, port, overlay)
-        key = legend(self.rules, self._liveries, scene, ground_key(port, self._ways))
+        key = legend(self.rules, self._liveries, scene, ground_key(port))
         beneath = overlay.crowded if port.whole else [self._inset(scene, port), *overlay.crowded]
         remarks = list(self._notes(scene, port, overlay))
         return page.page(chart, (self.rules.title, scene.heading), key, remarks, beneath, palette, "place")
 
     def _chart(self, scene: Scene, port: Viewport, overlay: Overlay) -> tuple[Image.Image, bytes]:
         chart = tints.tinted(self._ground(port), port, scene, self._liveries)
-        palette = inks.palette(inks.HEAT if scene.heat else [livery.ink for livery in self._liveries.values()])
+        palette = inks.palette(
+            inks.HEAT if scene.heat else [livery.ink for livery in self._liveries.values()], self._inks
+        )
         palette = tints.with_washes(palette, chart) if self.survey.rings else palette
         overlay.draw(chart)
         return chart, palette
@@ -84,7 +90,7 @@ class PlacePainter:
     def _inset(self, scene: Scene, shown: Viewport) -> Sprite:
         """The whole map in small, with the scene's forces as dots and a frame round the part that is shown."""
         port = Viewport.fitted(self.survey, _INSET)
-        inset = tints.tinted(ground(port, self._ways), port, Scene("", owners=scene.owners), self._liveries)
+        inset = tints.tinted(self._inset_ground, port, Scene("", owners=scene.owners), self._liveries)
         dots = [(place, 3, self._liveries[owner].ink) for place, owner in scene.owners.items() if owner]
         dots += [(seen.hex, 4, inks.WHITE) for seen in scene.sightings]
         dots += [(unit.hex, 5, self._liveries[unit.side].ink) for unit in scene.units]
@@ -97,8 +103,12 @@ class PlacePainter:
         return down([heading, inset.convert("RGBA")], 3, centred=False)
 
     @cached_property
+    def _inset_ground(self) -> Image.Image:
+        return ground(Viewport.fitted(self.survey, _INSET))
+
+    @cached_property
     def _stamp(self) -> bytes:
-        return keeping.stamp("places", _DRAWING, self.rules.map)
+        return keeping.stamp("places", _DRAWING, self._inks, self.rules.map)
 
     @cached_property
     def _whole(self) -> Image.Image:
@@ -106,19 +116,19 @@ class PlacePainter:
         if kept := keeping.unpacked(self._stamp, port.size, self._stored):
             return kept
         self._stored = b""
-        return ground(port, self._ways)
+        return ground(port)
 
     def _ground(self, port: Viewport) -> Image.Image:
-        if self.survey.huge or port.zoom != 1:
-            return ground(port, self._ways)
+        if port.survey.huge or port.zoom != 1 or port.survey is not self.survey:
+            return ground(port)
         left, top = map(round, Viewport(self.survey).point(port.box[:2]))
         return self._whole.crop((left, top, left + port.size[0], top + port.size[1]))
 
     def _notes(self, scene: Scene, port: Viewport, overlay: Overlay) -> Iterator[str]:
-        if port.zoom < signs.SMALL:
-            yield "The whole map, at a small scale." + " A round label on a place counts its blocks." * bool(
-                scene.units
-            )
+        if port.small:
+            yield "The whole map, at a small scale." + " A label such as ×3 counts blocks." * bool(scene.units)
+        if port.survey.wet and not (port.survey.of_areas or self._underlay):
+            yield "The coast is a sketch: only the links count."
         yield from notes.on_names(overlay.cut, overlay.names)
         if overlay.unnamed:
             yield f"No room for the names of {notes.some(overlay.unnamed)}."

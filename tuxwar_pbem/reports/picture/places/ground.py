@@ -2,112 +2,138 @@
 
 from collections.abc import Iterator
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
-from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, FILL, FOREIGN, PAPER, RIVER, SHALLOWS, mix
+from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, FILL, PAPER, RIVER, SHALLOWS, Look, mix
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point, put
-from tuxwar_pbem.reports.picture.places import regions
+from tuxwar_pbem.reports.picture.places import regions, signs
 from tuxwar_pbem.reports.picture.places.regions import COARSE, crisp
-from tuxwar_pbem.reports.picture.places.signs import SMALL
 from tuxwar_pbem.reports.picture.places.strokes import trace
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
-from tuxwar_pbem.reports.picture.places.ways import STROKES, LinkKind, Ways
-from tuxwar_pbem.reports.picture.terrain import RIVERS
+from tuxwar_pbem.reports.picture.places.ways import STROKES, LinkKind
+from tuxwar_pbem.reports.picture.terrain import RIVERS, ground_of
+from tuxwar_pbem.reports.picture.underlay import Underlay
 
-BORDER = Stroke(mix(FILL[Terrain.CLEAR], BLACK, 0.55), 1.3)
-_SEA_BORDER = Stroke(mix(FILL[Terrain.SEA], BLACK, 0.18), 1)
-_THIN = {LinkKind.LANE: Stroke(mix(SHALLOWS, COAST, 0.67), 1), LinkKind.TRACK: Stroke(EARTH, 1.2, 6, 0.45)}
-_PATCH = 78
+BORDER = Stroke(mix(FILL[Terrain.MOUNTAIN], BLACK, 0.55), 1.5)
+_SEA_BORDER = Stroke(mix(FILL[Terrain.SEA], BLACK, 0.18), 1.2)
+_THIN = {
+    LinkKind.LANE: Stroke(mix(SHALLOWS, COAST, 0.67), 1),
+    LinkKind.TRACK: Stroke(EARTH, 1.2, 6, 0.45),
+    LinkKind.ROAD: Stroke(EARTH, 1.7),
+}
+_PATCH = 74
 """How far a town's terrain is shown around it."""
-_ACROSS, _DOWN = 84, 76
-"""From one clump of trees or hills to the next."""
+_APART = {Terrain.FOREST: 19, Terrain.MOUNTAIN: 29, Terrain.MARSH: 27, Terrain.DESERT: 32, Terrain.CLEAR: 52}
+"""From one tree, peak or tuft to the next. They are sparser in an area, whose borders must stand out."""
 
 
-def ground(port: Viewport, ways: Ways) -> Image.Image:
-    """A viewport's ground, as indexes into `inks.TERRAIN`."""
+def ground(port: Viewport) -> Image.Image:
+    """A viewport's ground, as indexes into `ground_of`."""
     survey, board = port.survey, port.survey.board
-    picture = Image.new("RGB", port.size, FILL[Terrain.CLEAR])
-    _grow(picture, port, Terrain.CLEAR)
-    for kind in sorted({board.looks[place] for place in port.near} - {Terrain.SEA, Terrain.CLEAR}):
-        cover = Image.new("RGB", port.size, FILL[kind])
-        _grow(cover, port, kind)
-        places = (place for place in port.near if board.looks[place] is kind)
-        picture.paste(cover, mask=regions.patches(port, places, _PATCH))
-    if survey.of_areas:
-        _surround(picture, port)
-    elif survey.wet:
-        _paint_sea(picture, port)
+    picture = _traced(port, survey.underlay) if survey.underlay else _painted(port)
     if foreign := [place for place in port.near if place in board.closed]:
-        _hatch(picture, regions.patches(port, foreign, _PATCH))
+        signs.hatch(picture, regions.patches(port, foreign, _PATCH))
     for afloat, stroke in ((True, _SEA_BORDER), (False, BORDER)):
         places = (place for place in port.near if place in survey.rings and (place in survey.wet) == afloat)
         rings = [[*ring, ring[0]] for place in places for ring in port.outline(place)]
-        trace(picture, rings, stroke._replace(width=0.7) if port.zoom < SMALL else stroke)
-    draw_ways(picture, port, ways)
-    return inks.indexed(picture, inks.packed(inks.TERRAIN))
-
-
-def draw_ways(picture: Image.Image, port: Viewport, ways: Ways) -> None:
-    """Rivers, links and bridges."""
-    small = port.zoom < SMALL
-    rivers = [port.line(line) for lines in ways.rivers.values() for line in lines]
-    trace(picture, rivers, *([Stroke(RIVER, 2)] if small else RIVERS))
+        trace(picture, rings, stroke._replace(width=0.7) if port.small else stroke)
+    if survey.of_areas or survey.underlay:
+        _draw_rivers(picture, port)
     for kind in LinkKind:
-        lines = [port.course(*pair) for pair in port.pairs if ways.drawn.get(pair) is kind]
-        trace(picture, lines, *([_THIN.get(kind, Stroke(EARTH, 1.7))] if small else STROKES[kind]))
-    for pair, (at, (x, y)) in ways.crossings.items():
-        if pair in port.survey.board.bridges and not small:
+        lines = [port.course(*pair) for pair in port.pairs if port.ways.drawn.get(pair) is kind]
+        trace(picture, lines, *strokes_of(kind, port))
+    for pair, (at, (x, y)) in port.ways.crossings.items():
+        if pair in board.bridges and not port.small:
             put(picture, symbols.bridge((round(x * 20), round(y * 20))), *port.point(at))
+    return inks.indexed(picture, inks.packed(ground_of(board, survey.underlay)))
 
 
-def _grow(picture: Image.Image, port: Viewport, kind: Terrain) -> None:
-    if port.zoom >= SMALL:
-        for variant, at in _clumps(port):
-            if kind is not Terrain.CLEAR or variant % 2:
-                put(picture, symbols.growth(kind, variant), *at)
+def strokes_of(kind: LinkKind, port: Viewport) -> tuple[Stroke, ...]:
+    """Over the umpire's picture a road is narrow, and a broken line has a pale rim."""
+    strokes = (_THIN[kind],) if port.small else STROKES[kind]
+    if not port.survey.underlay or port.small:
+        return strokes
+    if kind is LinkKind.ROAD:
+        return tuple(stroke._replace(width=stroke.width * 0.7) for stroke in strokes)
+    return strokes[0]._replace(ink=PAPER, width=strokes[0].width + 2), *strokes
 
 
-def _clumps(port: Viewport) -> Iterator[tuple[int, Point]]:
+def _traced(port: Viewport, underlay: Underlay) -> Image.Image:
+    left, top, right, bottom = (edge / port.survey.scale for edge in port.box)
+    picture, his = Image.new("RGB", port.size, PAPER), underlay.under((left, top, right, bottom), port.size)
+    picture.paste(his, mask=his)
+    return picture
+
+
+def _painted(port: Viewport) -> Image.Image:
+    survey, board = port.survey, port.survey.board
+    looks = inks.looks(board)
+    picture = Image.new("RGB", port.size, looks[Terrain.CLEAR].fill)
+    _grow(picture, port, looks[Terrain.CLEAR], None)
+    for terrain in sorted({board.ground[place] for place in port.near} - {Terrain.SEA, Terrain.CLEAR}):
+        mask = regions.patches(port, (place for place in port.near if board.ground[place] == terrain), _PATCH)
+        picture.paste(looks[terrain].fill, mask=mask)
+        _grow(picture, port, looks[terrain], mask)
+    if survey.of_areas:
+        _surround(picture, port, looks[Terrain.SEA])
+        return picture
+    # Rivers run on into the sea, which is then painted over their ends.
+    _draw_rivers(picture, port)
+    if survey.wet:
+        _paint_sea(picture, port, looks[Terrain.SEA])
+    return picture
+
+
+def _draw_rivers(picture: Image.Image, port: Viewport) -> None:
+    lines = [port.line(line) for lines in port.ways.rivers.values() for line in lines]
+    trace(picture, lines, *([Stroke(RIVER, 2.4)] if port.small or port.survey.underlay else RIVERS))
+
+
+def _grow(picture: Image.Image, port: Viewport, look: Look, mask: Image.Image | None) -> None:
+    """Trees, peaks or tufts, wherever the whole of one is within a mask."""
+    if port.small or look.like not in _APART:
+        return
+    sprig = signs.sprig(look)
+    for x, y in _scattered(port, round(_APART[look.like] * (1.5 if port.survey.of_areas else 1))):
+        corners = ((x + dx * sprig.width, y + dy * sprig.height) for dx in (-0.5, 0.5) for dy in (-0.4, 0.5))
+        inside = ((int(min(max(a, 0), port.size[0] - 1)), int(min(max(b, 0), port.size[1] - 1))) for a, b in corners)
+        if not mask or all(map(mask.getpixel, inside)):
+            put(picture, sprig, x, y)
+
+
+def _scattered(port: Viewport, apart: int) -> Iterator[Point]:
     left, top, right, bottom = (round(edge * port.zoom) for edge in port.box)
-    for row in range(top // _DOWN - 1, bottom // _DOWN + 2):
-        for column in range(left // _ACROSS - 1, right // _ACROSS + 2):
-            variant = symbols.scatter(f"{column} {row}", 1)[0] % 5
-            yield variant, ((column + row % 2 / 2) * _ACROSS - left, row * _DOWN - top)
+    jitter = symbols.scatter("growth", 1 << 12)
+    for row in range(top // apart - 1, bottom // apart + 2):
+        for column in range(left // apart - 1, right // apart + 2):
+            dx, dy = (jitter[(row * 67 + column + 2048 * axis) % len(jitter)] / 600 for axis in (0, 1))
+            yield (column + row % 2 / 2 + dx) * apart - left, (row + dy) * apart - top
 
 
-def _paint_sea(picture: Image.Image, port: Viewport) -> None:
+def _paint_sea(picture: Image.Image, port: Viewport, look: Look) -> None:
     sea = regions.sea(port)
     shore = regions.enlarged(port, sea)
     picture.paste(COAST, mask=shore.point(crisp(122, 10)))
-    water = shore.point(crisp(134, 10))
-    picture.paste(_water(port, sea.point(crisp(128, 10))), mask=water)
+    picture.paste(_water(port, sea.point(crisp(128, 10)), look), mask=shore.point(crisp(134, 10)))
     if port.survey.rings:
-        picture.paste(FILL[Terrain.SEA], mask=regions.areas(port, port.survey.wet))
+        picture.paste(look.fill, mask=regions.areas(port, port.survey.wet))
 
 
-def _water(port: Viewport, sea: Image.Image) -> Image.Image:
+def _water(port: Viewport, sea: Image.Image, look: Look) -> Image.Image:
     """Sea all over, but paler near the edge of a coarse shape."""
-    water = Image.new("RGB", port.size, SHALLOWS)
+    water = Image.new("RGB", port.size, inks.shallows(look.fill))
     deep = regions.enlarged(port, sea.filter(ImageFilter.GaussianBlur(1 + 3 * port.zoom)))
-    water.paste(FILL[Terrain.SEA], mask=deep.point(crisp(215, 70)))
+    water.paste(look.fill, mask=deep.point(crisp(215, 70)))
     return water
 
 
-def _surround(picture: Image.Image, port: Viewport) -> None:
-    """What no area covers is sea, or bare paper if the map has no sea."""
+def _surround(picture: Image.Image, port: Viewport, look: Look) -> None:
+    """What no area of land covers is sea, or bare paper if the map has no sea."""
     survey = port.survey
     dry = [place for place in port.near if place not in survey.wet]
-    islets = ([port.line(survey.country(place, 20))] for place in dry if place not in survey.rings)
+    islets = ([port.line(survey.country(place, 14))] for place in dry if place not in survey.rings)
     outside = ImageChops.invert(ImageChops.lighter(regions.areas(port, dry), regions.filled(port.size, islets)))
-    picture.paste(_water(port, outside.reduce(COARSE)) if survey.wet else PAPER, mask=outside)
-
-
-def _hatch(picture: Image.Image, mask: Image.Image) -> None:
-    faded = Image.blend(picture, Image.new("RGB", picture.size, FOREIGN), 0.55)
-    draw = ImageDraw.Draw(faded)
-    for x in range(0, picture.width + picture.height, 11):
-        draw.line((x, 0, x - picture.height, picture.height), mix(FOREIGN, BLACK, 0.34))
-    picture.paste(faded, mask=mask)
+    picture.paste(_water(port, outside.reduce(COARSE), look) if survey.wet else PAPER, mask=outside)

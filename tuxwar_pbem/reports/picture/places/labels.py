@@ -1,16 +1,19 @@
 """A place's name with its worth and owner, in the shapes that it may take to find room."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tuxwar_pbem.game.map import Map, Place
-from tuxwar_pbem.reports.picture import counters, marks
-from tuxwar_pbem.reports.picture.inks import BLACK, COAST, Ink, Livery
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.reports.picture import counters, marks, symbols
+from tuxwar_pbem.reports.picture.inks import BLACK, COAST, Ink, Livery, look, mix
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, fits, haloed, length, text
+from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.scene import Scene
 
-_WIDEST, _LONG = 170, 110
+_WIDEST, _LONG = 170, 120
+_AFLOAT = mix(COAST, BLACK, 0.4)
 
 
 class Label(NamedTuple):
@@ -19,19 +22,22 @@ class Label(NamedTuple):
     """Whether all of the name is there."""
 
 
-def forms(board: Map, liveries: Mapping[str, Livery], scene: Scene, place: Place, *, small: bool) -> list[Label]:
+def forms(port: Viewport, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> Iterator[Label]:
     """The best first."""
+    board = port.survey.board
     owner = scene.owners.get(place)
     worth = (str(board.pp[place]) if place in board.pp else "") + (marks.RESOURCE if place in board.centres else "")
     own = owner is not None and owner == scene.side
     badge = [counters.badge(worth, liveries[owner] if owner else None, own=own)] if worth else []
+    if port.survey.underlay and board.ground[place] not in (Terrain.CLEAR, Terrain.SEA):
+        badge.insert(0, symbols.token(look(board, board.ground[place])))
     size, ink, weight = 14, BLACK, Weight.MEDIUM
     if place in board.pp:
         size, weight = 16, Weight.BOLD
     elif place not in board.names:
-        size, ink, weight = 13, COAST, Weight.ITALIC
-    names = _written(place, size - 2 * small, ink, weight)
-    return [Label(across([*badge, name.sprite]), name.whole) if badge else name for name in names]
+        size, ink, weight = 14, _AFLOAT, Weight.ITALIC
+    names = (name for each in (size - 2 * port.small, size - 3) for name in _written(place, each, ink, weight))
+    return (Label(across([*badge, name.sprite]), name.whole) if badge else name for name in names)
 
 
 @lru_cache(maxsize=1 << 11)

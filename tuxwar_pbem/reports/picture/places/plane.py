@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import ceil, cos, dist, sin, tau
+from math import ceil, cos, dist, hypot, sin, tau
 from typing import Generic, TypeAlias, TypeVar
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
@@ -72,6 +72,12 @@ def curve(*controls: Point, steps: int = 12) -> list[Point]:
     return [point(step / steps) for step in range(steps + 1)]
 
 
+def rounded(start: Point, corner: Point, end: Point) -> list[Point]:
+    far = min(dist(start, corner), dist(corner, end), 60) / 2
+    before, after = (moved(corner, heading(corner, each), far) for each in (start, end))
+    return [start, *curve(before, corner, after, steps=6), end]
+
+
 def bounds(points: Iterable[Point], margin: float = 0) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
@@ -88,6 +94,24 @@ def holds(box: Box, at: Point, margin: float = 0) -> bool:
 
 def overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def gap(one: Box, other: Box) -> float:
+    return hypot(*(max(0, one[axis] - other[axis + 2], other[axis] - one[axis + 2]) for axis in (0, 1)))
+
+
+def clear_of(line: Line, box: Box, margin: float) -> Line:
+    """A line without the last stretch of it, which is in or near a box."""
+    far = extent(line)
+    end = list(dotted(part(line, far - dist(box[:2], box[2:]) - 3 * margin - 20, far), 2))[::-1]
+    inside = next((count for count, at in enumerate(end) if not holds(box, at, margin)), 0)
+    return part(line, 0, far - extent(end[: inside + 1]))
+
+
+def aside(line: Line, far: float) -> Line:
+    """A line moved to its right."""
+    x, y = heading(line[0], line[-1])
+    return [moved(at, (-y, x), far) for at in line]
 
 
 def nearer_half(ring: Line, own: Point, other: Point) -> list[Point]:

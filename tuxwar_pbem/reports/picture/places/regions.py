@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import dist
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
@@ -12,6 +13,8 @@ from tuxwar_pbem.reports.picture.places.viewport import Viewport
 
 COARSE = 4
 """Soft shapes are made at this fraction of the full size."""
+_LIT = 480
+"""A longer link is left in the shade between its ends."""
 _GRAIN, _REPEAT = 22, 64
 
 
@@ -99,7 +102,8 @@ def in_sight(port: Viewport, watched: Iterable[Place]) -> Image.Image:
     rough = filled(port.size, towns, COARSE)
     draw = ImageDraw.Draw(rough)
     for pair in filter(seen.issuperset, port.pairs):
-        draw.line([(x / COARSE, y / COARSE) for x, y in port.course(*pair)], 255, max(2, round(13 * port.zoom)))
+        if dist(*map(survey.at.__getitem__, pair)) < _LIT:
+            draw.line([(x / COARSE, y / COARSE) for x, y in port.course(*pair)], 255, max(2, round(13 * port.zoom)))
     for place in port.near:
         if place not in seen:
             draw.polygon([(x / COARSE, y / COARSE) for x, y in port.line(survey.country(place, 50))], 0)

@@ -1,6 +1,6 @@
 """Finding room on a picture for counters and names, so that none covers another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil, floor
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
@@ -22,7 +22,7 @@ class Room:
     def _squares(self, box: Box) -> tuple[range, int]:
         left, right = max(0, floor(box[0] / _CELL)), max(0, ceil(box[2] / _CELL))
         rows = range(max(0, floor(box[1] / _CELL)), min(ceil(box[3] / _CELL), len(self._taken)))
-        return rows, (1 << right) - (1 << left)
+        return rows if right > left else range(0), (1 << right) - (1 << left)
 
     def take(self, box: Box) -> None:
         rows, bits = self._squares(box)
@@ -40,19 +40,22 @@ class Room:
             if 0 <= x < width and 0 <= y < height:
                 self._busy[int(y) // _CELL] |= 1 << int(x) // _CELL
 
+    def holds(self, at: Point) -> bool:
+        return plane.holds((0, 0, *self._size), at)
+
     def free(self, box: Box) -> bool:
         if box[0] < 0 or box[1] < 0 or box[2] > self._size[0] or box[3] > self._size[1]:
             return False
         rows, bits = self._squares(box)
         return not any(self._taken[row] & bits for row in rows)
 
-    def best(self, choices: Iterable[tuple[float, Box]]) -> Box | None:
-        """Of some boxes, each with a fault, the free one with the least; a line beneath it adds to its fault."""
+    def best(self, choices: Iterable[tuple[float, Box]], doubt: Callable[[Box], float] = lambda _: 0) -> Box | None:
+        """Of some boxes, each with a fault, the free one with the least. A line beneath it adds to that."""
         least: tuple[float, Box] | None = None
         for fault, box in choices:
             if (least is None or fault < least[0]) and self.free(box):
                 rows, bits = self._squares(box)
-                fault += sum((self._busy[row] & bits).bit_count() for row in rows)
+                fault += doubt(box) + sum((self._busy[row] & bits).bit_count() for row in rows)
                 least = min(least, (fault, box)) if least else (fault, box)
         return least[1] if least else None
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from math import ceil, dist
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
-from tuxwar_pbem.reports.picture.places.plane import Buckets, Line, circle, dotted, heading, holds, moved
+from tuxwar_pbem.reports.picture.places.plane import Buckets, Line, circle, dotted
+from tuxwar_pbem.reports.picture.symbols import scatter
 
 _MOST_CELLS = 900
 _OFFSHORE = 62
-_BEACH = 34
+_BAY = 70
+_BEACH = 32
 """How far land reaches from a town or a road, however near a sea lane passes."""
 
 
@@ -29,6 +31,11 @@ class Rough:
     def disc(self, at: Point, radius: float, level: int) -> None:
         self._draw.circle(self.cell(at), radius / self.grain, level)
 
+    def stroke(self, line: Line, radius: float, level: int) -> None:
+        self._draw.line(list(map(self.cell, line)), level, round(2 * radius / self.grain))
+        for at in line:
+            self.disc(at, radius, level)
+
     def fill(self, ring: Line, level: int) -> None:
         self._draw.polygon(list(map(self.cell, ring)), level)
 
@@ -40,8 +47,8 @@ class DryLand:
         self._rough = rough = Rough(box)
         for ring in rings:
             rough.fill(ring, 255)
-        for at in (at for way in ways for at in dotted(way, _BEACH / 2)):
-            rough.disc(at, _BEACH * 0.7, 255)
+        for way in ways:
+            rough.stroke(way, _BEACH * 0.7, 255)
         near, far = (rough.image.filter(ImageFilter.GaussianBlur(reach / rough.grain)) for reach in (12, 60))
         self._levels = Image.blend(near, far, 0.35).tobytes()
 
@@ -65,21 +72,32 @@ class DryLand:
 
 
 def sketched_sea(box: Box, ways: Iterable[Line], lanes: Iterable[Line], islands: Iterable[Point]) -> Rough:
-    """White wherever a sea lane is nearer than any town or road."""
-    rough, land = Rough(box), [at for way in ways for at in dotted(way, _BEACH / 2)]
-    beach, lanes = Buckets(_BEACH * 1.2, enumerate(land)), list(lanes)
-    water = [at for lane in lanes for at in dotted(lane, _BEACH / 2)]
-    water += [at for island in islands for at in circle(island, 2.2 * _BEACH)]
-    water = [at for at in water if holds(box, at) and not beach.near(at)]
-    # Ever smaller discs round every point leave each spot with the colour of the point that is nearest.
-    radius = max(box[2] - box[0], box[3] - box[1]) * 1.5
-    while radius > _BEACH * 0.8:
-        for points, level in ((water, 255), (land, 0)):
-            for at in {(x * 4 // radius, y * 4 // radius): (x, y) for x, y in points}.values():
-                rough.disc(at, radius, level)
-        radius /= 1.25
+    """White wherever sea lanes are nearer than towns and roads."""
+    land, water = Rough(box), Rough(box)
+    for way in ways:
+        land.stroke(way, _BEACH, 255)
     for lane in lanes:
-        for end, other in ((lane[0], lane[-1]), (lane[-1], lane[0])):
-            if not beach.near(end):
-                rough.disc(moved(end, heading(end, other), 2), _BEACH * 0.8, 255)
-    return rough
+        water.stroke(lane, _BEACH, 255)
+        for end in (lane[0], lane[-1]):
+            land.disc(end, _BEACH * 0.6, 0)
+    for island in islands:
+        water.disc(island, 2.6 * _BEACH, 255)
+    known = ImageChops.lighter(land.image, water.image)
+    guess = _spread(Image.merge("LA", (ImageChops.subtract(water.image, land.image), known)))
+    width, height = guess.size
+    grain = width * water.grain // _BAY + 2, height * water.grain // _BAY + 2
+    bays = Image.frombytes("L", grain, scatter("bays", grain[0] * grain[1])).resize(
+        guess.size, Image.Resampling.BICUBIC
+    )
+    water.image = Image.blend(guess, bays, 0.16).point(lambda level: 255 * (level > 127))
+    return water
+
+
+def _spread(known: Image.Image) -> Image.Image:
+    """A grey picture whose clear parts are filled in from around them, by way of ever smaller copies."""
+    if max(known.size) < 2:
+        return known.getchannel("L")
+    smaller = known.reduce(2)
+    smaller.putalpha(smaller.getchannel("A").point(lambda level: min(255, 2 * level)))
+    rest = _spread(smaller).resize(known.size, Image.Resampling.BILINEAR, (0, 0, known.width / 2, known.height / 2))
+    return Image.composite(known.getchannel("L"), rest.filter(ImageFilter.BoxBlur(1)), known.getchannel("A"))

@@ -3,28 +3,27 @@
 from functools import lru_cache
 from math import cos, pi, sin
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import symbols
-from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, PAPER, Ink
-from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, put, text
+from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, FOREIGN, PAPER, WHITE, Ink, Look, mix
+from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, down, put, text
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
-
-SMALL = 0.6
-"""Below this zoom, a picture is an overview: symbols are small, and counters give way to counts."""
+from tuxwar_pbem.reports.picture.symbols import _GROWTH
 
 
-def mark(port: Viewport, place: str) -> Sprite:
+def mark(port: Viewport, place: Place) -> Sprite:
     """What stands for a place: a smaller sign where the usual one would touch the next."""
     board, room = port.survey.board, port.survey.elbow_room(place) * port.zoom
-    cramped = room < 46 or port.zoom < SMALL
+    cramped = room < 46 or port.small
     if place in port.survey.wet:
         return anchorage(small=cramped) if board.places[place].off else dot(4, PAPER, COAST)
     if place in board.pp:
-        return _shrunk(symbols.settlement(city=True), 24 if cramped else 38)
+        return _shrunk(symbols.settlement(city=True), (14 if room < 26 else 22) if cramped else 38)
     if place in board.centres:
         return _shrunk(symbols.mine(), 18 if cramped else 30)
-    return _shrunk(symbols.settlement(city=False), 10 if room < 30 or port.zoom < SMALL else 16)
+    return _shrunk(symbols.settlement(city=False), 10 if room < 30 or port.small else 16)
 
 
 def _shrunk(sprite: Sprite, size: int) -> Sprite:
@@ -72,3 +71,32 @@ def ringed(stack: Sprite, ink: Ink) -> Sprite:
     sprite = sketch.done()
     put(sprite, stack, width / 2, height / 2)
     return sprite
+
+
+def tag(words: str, ink: Ink) -> Sprite:
+    """A line or two, edged in a side's colour."""
+    lines = down([text(line, 12, BLACK, Weight.BOLD, 110) for line in words.splitlines()], -3)
+    width, height = lines.width + 10, lines.height + 4
+    sketch = Sketch(width, height)
+    sketch.box((-width / 2, -height / 2, width / 2, height / 2), WHITE, ink, 2, 5)
+    sprite = sketch.done()
+    put(sprite, lines, width / 2, height / 2)
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def sprig(look: Look) -> Sprite:
+    """One tree, peak, dune or tuft."""
+    sketch = Sketch(36, 32)
+    _GROWTH[look.like][0](sketch, 0, 0, look)
+    sprite = sketch.done()
+    return sprite.crop(sprite.getbbox())
+
+
+def hatch(picture: Image.Image, mask: Image.Image) -> None:
+    """Show some ground as foreign."""
+    faded = Image.blend(picture, Image.new("RGB", picture.size, FOREIGN), 0.55)
+    draw = ImageDraw.Draw(faded)
+    for x in range(0, picture.width + picture.height, 11):
+        draw.line((x, 0, x - picture.height, picture.height), mix(FOREIGN, BLACK, 0.34))
+    picture.paste(faded, mask=mask)

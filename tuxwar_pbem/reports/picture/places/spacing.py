@@ -1,6 +1,7 @@
 """Choosing a map's scale, and parting the places that would lie on top of each other."""
 
 from collections.abc import Iterable, Mapping
+from itertools import accumulate, pairwise
 from math import cos, dist, inf, sin, sqrt
 
 from tuxwar_pbem.game.map import Place
@@ -12,8 +13,9 @@ MARGIN = 90
 _USUAL_GAP = 125
 """In pixels, from a place to the nearest other: room for counters, a name and a stretch of road."""
 _SMALLEST, _VAST = 700, 30_000
-_SQUEEZE = 0.6
-"""The share of its best scale that a map may be drawn at, if it then fits in one picture."""
+_SQUEEZE = 0.55
+"""The least share of its best scale that a large map is drawn at."""
+_WIDEST_BAND = 420
 _SAMPLE, _ROUNDS, _THRONG = 120, 60, 8
 _GOLDEN_ANGLE = 2.39996
 
@@ -29,7 +31,16 @@ def scale_for(points: Iterable[Point], box: Box) -> float:
     best = min(max(_USUAL_GAP / gaps[len(gaps) // 2], _SMALLEST / span), _VAST / span)
     # The third margin is for what is pushed outward, or put offshore.
     fitting = min((most - 3 * MARGIN) / (far or 1e-9) for most, far in zip(LARGEST_CHART, (width, height), strict=True))
-    return min(best, fitting) if fitting >= _SQUEEZE * best else 0.8 * best
+    return min(best, max(fitting, _SQUEEZE * best))
+
+
+def drawn_in(points: Mapping[Place, Point]) -> dict[Place, Point]:
+    """Positions with every wide band that holds no place made narrow, so that a far outpost does not dwarf the rest."""
+    axes: list[dict[float, float]] = []
+    for values in map(sorted, map(set, zip(*points.values(), strict=True))):
+        steps = (min(high - low, _WIDEST_BAND) for low, high in pairwise(values))
+        axes.append(dict(zip(values, accumulate(steps, initial=values[0]), strict=True)))
+    return {place: (axes[0][x], axes[1][y]) for place, (x, y) in points.items()}
 
 
 def parted(points: Mapping[Place, Point], gap: float) -> dict[Place, Point]:

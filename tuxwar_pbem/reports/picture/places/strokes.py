@@ -1,18 +1,16 @@
-"""Smooth lines and arrows of any shape."""
+"""Smooth lines of any shape."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil, dist, floor
+from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
-from tuxwar_pbem.reports.picture.inks import WHITE
-from tuxwar_pbem.reports.picture.lines import Stroke, arrowhead
-from tuxwar_pbem.reports.picture.pen import Point, put
+from tuxwar_pbem.reports.picture.lines import Stroke
+from tuxwar_pbem.reports.picture.pen import Point
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.plane import Line
 
 _FINE, _TILE, _STEP = 3, 128, 48
-_CORNER = 22
 
 
 def trace(picture: Image.Image, lines: Iterable[Line], *strokes: Stroke) -> None:
@@ -52,25 +50,3 @@ def _pieces(line: Line, stroke: Stroke) -> Iterator[Line]:
     for dash in range(count):
         start, end = ((dash + 0.5 + way * stroke.filled / 2) * far / count for way in (-1, 1))
         yield plane.part(line, start, end)
-
-
-def joined(legs: Iterable[Line]) -> list[Point]:
-    """Lines that run end to end, as one with its corners rounded."""
-    points: list[Point] = []
-    for leg in legs:
-        if not points:
-            points = list(leg)
-            continue
-        far, corner = plane.extent(points), min(_CORNER, plane.extent(leg) / 3, plane.extent(points) / 3)
-        before, after = plane.part(points, 0, far - corner), plane.part(leg, corner, plane.extent(leg))
-        points = before[:-1] + plane.curve(before[-1], leg[0], after[0], steps=6) + after[1:]
-    return points
-
-
-def arrow(picture: Image.Image, line: Line, stroke: Stroke) -> None:
-    """An arrow with its tip at the end of a line."""
-    far = plane.extent(line)
-    shaft = plane.part(line, 0, max(far - 12, 0))
-    trace(picture, [shaft], stroke._replace(ink=WHITE, width=stroke.width + 3), stroke)
-    x, y = plane.heading(line[-1], shaft[-1] if dist(line[-1], shaft[-1]) else line[0])
-    put(picture, arrowhead((round(x * 40), round(y * 40)), stroke.ink, hollow=bool(stroke.dash)), *line[-1])

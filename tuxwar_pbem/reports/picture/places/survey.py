@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import ceil, dist
+from math import ceil, dist, inf
 from typing import TypeAlias
 
 from tuxwar_pbem.game.map import Map, Place, Table
@@ -12,28 +12,35 @@ from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
 from tuxwar_pbem.reports.picture.places.shore import DryLand, Rough, sketched_sea
-from tuxwar_pbem.reports.picture.places.spacing import MARGIN, parted, scale_for
+from tuxwar_pbem.reports.picture.places.spacing import MARGIN, drawn_in, parted, scale_for
+from tuxwar_pbem.reports.picture.symbols import scatter
+from tuxwar_pbem.reports.picture.underlay import Underlay
 
 Pair: TypeAlias = tuple[Place, Place]
 
-_GAP, _AREA_GAP = 88, 28
+_GAP, _AREA_GAP = 84, 28
 """The least distance between places. An area's must stay within its outline, so its counters make way instead."""
 _REACH = 150
 """How far the country round a town extends, if no other is near."""
 _BERTH = 34
 """A link that passed any nearer to a third place would seem to call there."""
 _BOWS = (0, 0.12, -0.12, 0.25, -0.25, 0.4, -0.4, 0.6, -0.6)
+_SWAY = 0.2
+"""Every link curves a little, as a road does."""
 _BORDER = 7
 
 
 class Survey:
-    def __init__(self, board: Map) -> None:
-        self.board, planar = board, board.network.planar
+    def __init__(self, board: Map, underlay: Underlay | None = None, gap: float = _GAP) -> None:
+        """Towns are parted until they are `gap` apart, unless they lie on the umpire's picture."""
+        self.board, self.underlay, planar = board, underlay, board.network.planar
         sites = {place: site for place, site in sorted(board.places.items()) if not site.off}
         at = {place: planar(site.at) for place, site in sites.items()}
         rings = {place: [list(map(planar, ring)) for ring in site.outline] for place, site in sites.items()}
         corners = [point for each in rings.values() for ring in each for point in ring]
+        corners += _pictured(underlay.extent, plane.bounds([*at.values(), *corners])) if underlay else []
         self.scale = scale = scale_for(at.values(), plane.bounds([*at.values(), *corners]))
+        self._corners = [(x * scale, y * scale) for x, y in corners]
         self.rings: dict[Place, list[Line]] = {
             place: [[(x * scale, y * scale) for x, y in ring] for ring in each] for place, each in rings.items() if each
         }
@@ -41,7 +48,8 @@ class Survey:
         self.pairs: list[Pair] = sorted((min(k.one, k.other), max(k.one, k.other)) for k in board.links)
         self.wet = frozenset(place for place, kind in board.ground.items() if kind == Terrain.SEA)
         self.at = {place: (x * scale, y * scale) for place, (x, y) in at.items()}
-        self.at = parted(self.at, _AREA_GAP if self.of_areas else _GAP)
+        if not underlay:
+            self.at = parted(self.at if self.rings else drawn_in(self.at), _AREA_GAP if self.of_areas else gap)
         self._put_offshore()
         self.box = self._bounds()
         self._near, self._close = Buckets(2 * _REACH, self.at.items()), Buckets(_BERTH, self.at.items())
@@ -56,10 +64,9 @@ class Survey:
         return right - left > LARGEST_CHART[0] or bottom - top > LARGEST_CHART[1]
 
     def _bounds(self) -> Box:
-        corners = [corner for rings in self.rings.values() for ring in rings for corner in ring]
-        left, top, right, bottom = plane.bounds(self.at.values(), MARGIN / 2 if self.of_areas else MARGIN)
-        left, top, right, bottom = plane.bounds([(left, top), (right, bottom), *corners], 12 * bool(corners))
-        wider = max(0, 760 - right + left) / 2
+        inner = plane.bounds(self.at.values(), MARGIN / 2 if self._corners else MARGIN)
+        left, top, right, bottom = plane.bounds([inner[:2], inner[2:], *self._corners], 0 if self.underlay else 12)
+        wider = 0 if self.underlay else max(0, 760 - right + left) / 2
         return int(left - wider), int(top), ceil(right + wider), ceil(bottom)
 
     def _put_offshore(self) -> None:
@@ -112,15 +119,18 @@ class Survey:
     def _plotted(self, pair: Pair) -> Line:
         """It bends to miss other places and, at sea, the land."""
         start, end = self.at[pair[0]], self.at[pair[1]]
-        if pair[1] not in self.board.touching[pair[0]] or self.borders_on(pair):
+        if pair[1] not in self.board.touching[pair[0]]:
             return start, end
+        if self.borders_on(pair):
+            return self._over_the_border(pair)
         far, (x, y), afloat = dist(start, end), plane.heading(start, end), self.wet.issuperset(pair)
         best: tuple[float, Line] | None = None
+        sway = 0 if self.underlay else (scatter(" ".join(pair), 1)[0] / 255 - 0.5) * min(_SWAY, 70 / (far or 1))
         for bow in _BOWS:
             if best and best[0] <= abs(bow):
                 break
-            pull = plane.moved(plane.between(start, end, 0.5), (-y, x), bow * far)
-            line = plane.curve(start, pull, end, steps=min(8 + int(far) // 40, 40)) if bow else [start, end]
+            pull = plane.moved(plane.between(start, end, 0.5), (-y, x), (bow or sway) * far)
+            line = plane.curve(start, pull, end, steps=min(8 + int(far) // 40, 40))
             points = list(plane.dotted(line, max(16, far / 60)))
             brushed = {key: dist(at, there) for at in points for key, there in self._close.near(at) if key not in pair}
             fault = abs(bow) + sum(1.3 - gap / _BERTH for gap in brushed.values())
@@ -128,6 +138,19 @@ class Survey:
             fault += 4 * sum(max(0, self._dry.at(at) - 0.2) for at in points) / len(points) if afloat else 0
             best = min(best, (fault, line)) if best else (fault, line)
         return best[1] if best else (start, end)
+
+    def _over_the_border(self, pair: Pair) -> Line:
+        """It bends if a straight line would go through a third area."""
+        start, end = self.at[pair[0]], self.at[pair[1]]
+        gate = self.gate(pair)
+        if dist(start, gate) + dist(gate, end) < dist(start, end) + 2:
+            return start, end
+        return plane.rounded(start, gate, end)
+
+    def gate(self, pair: Pair) -> Point:
+        """The point on two areas' border that is least out of the way."""
+        start, end = self.at[pair[0]], self.at[pair[1]]
+        return min((at for run in self.border(pair) for at in run), key=lambda at: dist(start, at) + dist(at, end))
 
     @cached_property
     def _edges(self) -> Table[Place, dict[tuple[int, int], Point]]:
@@ -153,3 +176,11 @@ class Survey:
                     run = []
                 run.append(at)
         yield run
+
+
+def _pictured(picture: Box, places: Box) -> list[Point]:
+    """The corners of as much of a picture as is not far from any place."""
+    spare = 0.3 * max(places[2] - places[0], places[3] - places[1]) or inf
+    near = plane.bounds([places[:2], places[2:]], spare)
+    xs, ys = ([min(max(edge, near[axis]), near[axis + 2]) for edge in picture[axis::2]] for axis in (0, 1))
+    return list(zip(xs, ys, strict=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import inks, marks
@@ -10,35 +10,43 @@ from tuxwar_pbem.reports.picture.inks import Ink, Livery
 from tuxwar_pbem.reports.picture.places import regions
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.terrain import ground_of
 
-WASH, EDGE, _HEAT = 0.16, 0.5, 0.75
-"""How much of its owner's colour an area has, and a band inside its outline."""
+_EDGE, _HEAT = 0.8, 0.75
+"""How strong an owner's colour is at the outline of his area, and how strong heat is."""
+_BAND = 7
 _COMMON = 60
 
 
 def tinted(ground: Image.Image, port: Viewport, scene: Scene, liveries: Mapping[str, Livery]) -> Image.Image:
     """The ground in full colour, dimmed wherever the side cannot see."""
+    survey = port.survey
     picture = marks.shade_beyond(ground, regions.in_sight(port, scene.watched) if scene.watched else None)
-    picture.putpalette(inks.palette([]))
-    picture = picture.convert("RGB")
-    washes: dict[tuple[Ink, float], list[Place]] = {}
-    most = max(scene.heat.values(), default=0)
-    for place in port.near:
-        if place in port.survey.rings and (owner := scene.owners.get(place)):
-            washes.setdefault((liveries[owner].ink, WASH), []).append(place)
-        if place in port.survey.rings and place in scene.heat:
-            washes.setdefault((marks.heat_ink(scene.heat[place], most), _HEAT), []).append(place)
-    for (ink, share), places in washes.items():
-        _wash(picture, regions.areas(port, places), ink, share, 1 + round(4 * port.zoom))
+    picture.putpalette(inks.palette([], ground_of(survey.board, survey.underlay)))
+    picture, most = picture.convert("RGB"), max(scene.heat.values(), default=0)
+    owned: dict[Ink, list[Place]] = {}
+    heated: dict[Ink, list[Place]] = {}
+    for place in filter(survey.rings.__contains__, port.near):
+        if owner := scene.owners.get(place):
+            owned.setdefault(liveries[owner].ink, []).append(place)
+        if place in scene.heat:
+            heated.setdefault(marks.heat_ink(scene.heat[place], most), []).append(place)
+    for ink, places in heated.items():
+        picture.paste(ink, mask=regions.areas(port, places).point(lambda level: round(level * _HEAT)))
+    for ink, places in owned.items():
+        _edge(picture, port, places, ink)
     return picture
 
 
-def _wash(picture: Image.Image, mask: Image.Image, ink: Ink, share: float, band: int) -> None:
-    if box := mask.getbbox():
-        box = box[0] - band, box[1] - band, box[2] + band, box[3] + band
-        mask = mask.crop(box)
-        levels = [round(255 * (share if level > 250 else max(share, EDGE))) for level in range(256)]
-        picture.paste(ink, box, ImageChops.darker(mask, mask.filter(ImageFilter.BoxBlur(band)).point(levels)))
+def _edge(picture: Image.Image, port: Viewport, places: list[Place], ink: Ink) -> None:
+    """Two bands inside each outline. A wash over all would be taken for fog, or for sea."""
+    bands, inside = Image.new("L", port.size), regions.areas(port, places)
+    draw, width = ImageDraw.Draw(bands), max(2, round(_BAND * port.zoom))
+    for reach, share in ((3 * width, _EDGE / 3), (width, _EDGE)):
+        for ring in (ring for place in places for ring in port.outline(place)):
+            draw.line([*ring, *ring[:2]], round(255 * share), reach, "curve")
+    if box := inside.getbbox():
+        picture.paste(ink, box, ImageChops.darker(bands.crop(box), inside.crop(box)).filter(ImageFilter.SMOOTH))
 
 
 def with_washes(palette: bytes, chart: Image.Image) -> bytes:

@@ -10,6 +10,7 @@ from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.plane import Line
 from tuxwar_pbem.reports.picture.places.survey import Pair, Survey
+from tuxwar_pbem.reports.picture.places.ways import Ways, ways_of
 
 _MODEST = 2300, 1900
 """A map of up to this size is never cropped."""
@@ -59,6 +60,15 @@ class Viewport:
         most = _CLOSE[0] / zoom, _CLOSE[1] / zoom
         box = _framed(survey.box, plane.bounds(held, _CLOSE_MARGIN / zoom), (most[0], 0.8 * most[1]), most)
         return cls(survey, box, zoom)
+
+    @property
+    def small(self) -> bool:
+        """Whether it is an overview, where symbols are small and counters give way to counts."""
+        return self.zoom < _CLOSE_ZOOM
+
+    @property
+    def ways(self) -> Ways:
+        return ways_of(self.survey)
 
     @property
     def whole(self) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cached_property
-from math import dist
+from functools import cached_property, lru_cache
+from math import dist, pi, sin
 from typing import NamedTuple
 
 from tuxwar_pbem.reports.picture.inks import COAST, EARTH
@@ -14,7 +14,9 @@ from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
 from tuxwar_pbem.reports.picture.places.survey import Pair, Survey
 from tuxwar_pbem.reports.picture.terrain import ROADS
 
-_STUB, _FURTHEST, _BANK = 34, 420, 9
+_FURTHEST, _BANK = 420, 9
+_STUBS = 130, 90, 60, 34, 20
+"""How far a river runs on from its last crossing: the most that no link is in the way of."""
 
 
 class LinkKind(StrEnum):
@@ -70,11 +72,7 @@ class Ways:
         survey, found = self._survey, {}
         for pair in sorted(pair for pair in self._board.river_sides if pair[0] < pair[1]):
             at, way = plane.along(survey.course(*pair), 0.5)
-            if survey.borders_on(pair):
-                course = list(plane.dotted(survey.course(*pair), 6))
-                shared = (point for run in survey.border(pair) for point in run)
-                at = min(shared, key=lambda point: min(dist(point, each) for each in course))
-            found[pair] = Crossing(at, way)
+            found[pair] = Crossing(survey.gate(pair) if survey.borders_on(pair) else at, way)
         return found
 
     @cached_property
@@ -94,19 +92,19 @@ class Ways:
             if one[0] < other[0]
         }
         reach = {pair: {pair} for pair in pairs}
-        for far, one, other in sorted(joins):
+        for far, one, other in [] if survey.underlay else sorted(joins):
             if one in banks and other in banks and reach[one[0]] is not reach[other[0]]:
                 pulls = (one, 0), (one, far / 2.5 + 10), (other, far / 2.5 + 10), (other, 0)
-                line = plane.curve(*(self._downstream(*pull) for pull in pulls), steps=20)
+                line = _winding(plane.curve(*(self._downstream(*pull) for pull in pulls), steps=20))
                 if self._unhindered(line, {one[0], other[0]}):
                     banks -= {one, other}
                     both = reach[one[0]] | reach[other[0]]
                     reach |= dict.fromkeys(both, both)
                     yield line
         for bank in sorted(banks):
-            way, end = self.crossings[bank[0]].way, self._downstream(bank, _STUB)
-            pull = plane.moved(self._downstream(bank, 0.7 * _STUB), way, 9 * bank[1])
-            yield plane.curve(self._downstream(bank, 0), self._downstream(bank, _STUB / 3), pull, end)
+            lengths = _STUBS[-1:] if survey.underlay else _STUBS
+            stubs = [_winding([self._downstream(bank, 0), self._downstream(bank, far)]) for far in lengths]
+            yield next((stub for stub in stubs if self._unhindered(stub, {bank[0]})), stubs[-1])
 
     def _downstream(self, bank: tuple[Pair, int], far: float) -> Point:
         """Some way from a crossing, square to its link, on one side."""
@@ -120,3 +118,21 @@ class Ways:
     def _paved(self) -> Buckets[Pair]:
         course = self._survey.course
         return Buckets(_BANK, ((pair, at) for pair in self.drawn for at in plane.dotted(course(*pair), _BANK)))
+
+
+def _winding(line: Line) -> Line:
+    """A line that swings from side to side, but not at its ends."""
+    far = plane.extent(line)
+    steps, bends = int(far) // 6 + 2, max(2, round(far / 42))
+    points = []
+    for share in (step / steps for step in range(steps + 1)):
+        at, (x, y) = plane.along(line, share)
+        points.append(
+            plane.moved(at, (-y, x), min(7, far / 12) * sin(pi * share * bends) * min(1, 4 * share, 4 - 4 * share))
+        )
+    return points
+
+
+@lru_cache(maxsize=2)
+def ways_of(survey: Survey) -> Ways:
+    return Ways(survey)
