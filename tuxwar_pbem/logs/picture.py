@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tuxwar_pbem.reports.picture import Painter
-from tuxwar_pbem.reports.picture.scene import ClashKind, Scene, after_turn, arrows_of
+from tuxwar_pbem.reports.picture.scene import ClashKind, Scene, after_turn, arrows_of, part_way_of
 from tuxwar_pbem.truth.events import Encounter, Happening, Strike
 from tuxwar_pbem.truth.state import State
 
@@ -19,5 +19,6 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         units=units,
         arrows=arrows_of(events, units),
         clashes=clashes + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)],
+        part_way=part_way_of(painter.rules, units),
     )
     return painter.paint(scene)

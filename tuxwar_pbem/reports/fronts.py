@@ -1,16 +1,19 @@
 """Which parts of the map a side most needs to see, as places. How they are drawn is the picture's business."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.reports.picture.places.survey import survey_of
+from tuxwar_pbem.reports.picture.places.viewport import close_to
 from tuxwar_pbem.reports.position import open_cities
 
 REACH = 2
-"""How far a front's places lie from its middle. More would not be legible on a phone."""
+"""How far a front's hexes lie from its middle. More would not be legible on a phone."""
 MOST_FRONTS = 3
 _NEAR = 3
 """A force this close to an enemy is at the front."""
@@ -30,8 +33,8 @@ def fronts_of(view: View) -> list[Front]:
     while anchors and len(fronts) < MOST_FRONTS:
         # Only the weightiest are tried, so that a great war costs no more than a small one.
         tried = sorted(anchors, key=lambda place: (-weights[place], place))[:20]
-        middles = sorted({middle for place in tried for middle in board.within[place, REACH]})
-        groups = [[place for place in board.within[middle, REACH] if place in weights] for middle in middles]
+        middles = sorted({middle for place in tried for middle in _around(board, place)})
+        groups = [[place for place in _around(board, middle) if place in weights] for middle in middles]
         best = max(filter(anchors.intersection, groups), key=lambda group: sum(weights[place] for place in group))
         best.sort(key=lambda place: (-weights[place], place))
         fronts.append(Front(_title(board, best[0]), tuple(best)))
@@ -39,6 +42,11 @@ def fronts_of(view: View) -> list[Front]:
         for place in best:
             del weights[place]
     return fronts
+
+
+def _around(board: Map, middle: Place) -> Iterable[Place]:
+    """A link may be of any length, so on a map of places it is what one close-up can hold."""
+    return board.within[middle, REACH] if board.hexed else close_to(survey_of(board, None), middle)
 
 
 def _weights(view: View) -> tuple[Counter[Place], set[Place]]:

@@ -11,11 +11,15 @@ from msgspec.structs import replace
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Event, Moved, Task, Tasked, Withdrew
+from tuxwar_pbem.game.routes import IN_ONE_GO, going
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
-from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.orders.check import Checked
+
+_MOST_IDS = 3
 
 
 class ArrowKind(StrEnum):
@@ -108,6 +112,22 @@ def arrows_of(events: Iterable[Event], units: Iterable[Unit]) -> list[Arrow]:
     return _distinct(arrows)
 
 
+def part_way_of(rules: Rules, units: Iterable[Unit]) -> list[PartWay]:
+    forces: dict[tuple[str, Place, Route], list[Unit]] = {}
+    for unit in units:
+        if unit.route and unit.route.progress:
+            forces.setdefault((unit.side, unit.hex, unit.route), []).append(unit)
+    return [_part_way(rules, ArrowKind.MOVED, force, start, route) for (_, start, route), force in forces.items()]
+
+
+def _part_way(rules: Rules, kind: ArrowKind, force: Sequence[Unit], start: Place, route: Route) -> PartWay:
+    stretch = route.path if route.way in IN_ONE_GO else route.path[:1]
+    length = going(rules, frozenset([force[0].type]), route.way, frozenset(), frozenset()).length(start, stretch)
+    who = " ".join(unit.id for unit in force) if len(force) <= _MOST_IDS else counted(len(force), "block")
+    words = f"{who}\n{length - route.progress} Move to go"
+    return PartWay(Arrow(kind, force[0].side, (start, *stretch)), route.progress / max(length, 1), words)
+
+
 def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
     return [arrow for arrow in dict.fromkeys(arrows) if len(set(arrow.path)) > 1]
 
@@ -125,12 +145,13 @@ def of_view(view: View) -> Scene:
         watched=view.watched,
         arrows=arrows_of(view.events, view.units),
         clashes=clashes + [(raid.hex, ClashKind.STRIKE) for raid in view.strikes],
+        part_way=part_way_of(view.rules, view.units),
     )
 
 
 def of_plan(checked: Checked) -> Scene:
     view, draft = checked.view, checked.draft
-    arrows, remarks, ends = [], [], {}
+    arrows, remarks, part_way, ends = [], [], [], {}
     for leg in checked.legs:
         path = (leg.units[0].hex, *leg.route.path)
         arrows += [Arrow(ArrowKind.PLANNED, view.side, path[: leg.length + 1])]
@@ -138,6 +159,9 @@ def of_plan(checked: Checked) -> Scene:
         ends[leg.units[0].id] = leg.end
         if leg.length:
             remarks.append(Remark(leg.end, "→ " + " ".join(unit.id for unit in leg.units)))
+        if leg.progress:
+            ahead = replace(leg.route, path=leg.route.path[leg.length :], progress=leg.progress)
+            part_way.append(_part_way(view.rules, ArrowKind.PLANNED, leg.units, leg.end, ahead))
     for force in checked.plan.forces:
         if force.task:
             start = ends.get(force.units[0], force.start)
@@ -154,6 +178,7 @@ def of_plan(checked: Checked) -> Scene:
         arrows=_distinct(arrows),
         clashes=(),
         remarks=remarks,
+        part_way=part_way,
     )
 
 

@@ -15,7 +15,7 @@ from tuxwar_pbem.reports.picture.places import signs, tints
 from tuxwar_pbem.reports.picture.places.ground import ground
 from tuxwar_pbem.reports.picture.places.key import ground_key
 from tuxwar_pbem.reports.picture.places.overlay import Overlay
-from tuxwar_pbem.reports.picture.places.survey import Survey
+from tuxwar_pbem.reports.picture.places.survey import Survey, survey_of
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import ground_of
@@ -24,7 +24,7 @@ from tuxwar_pbem.reports.picture.underlay import underlay_of
 _DRAWING = 2
 """Raised whenever the drawing changes, so that stored ground is drawn afresh."""
 _INSET = 620, 360
-_NAMED = 54
+_NAMED = 46
 """How far apart the towns of an overview must be, in pixels, for their names to fit."""
 
 
@@ -39,7 +39,7 @@ class PlacePainter:
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.rules.map, self._underlay)
+        return survey_of(self.rules.map, self._underlay)
 
     @property
     def terrain(self) -> bytes:
@@ -73,7 +73,7 @@ class PlacePainter:
     def _page(self, scene: Scene, port: Viewport) -> bytes:
         overlay = self.overlay(scene, port, page.text_width(port.size[0]))
         chart, palette = self._chart(scene, port, overlay)
-        key = legend(self.rules, self._liveries, scene, ground_key(port))
+        key = legend(self.rules, self._liveries, scene, ground_key(port, scene))
         beneath = overlay.crowded if port.whole else [self._inset(scene, port), *overlay.crowded]
         remarks = list(self._notes(scene, port, overlay))
         return page.page(chart, (self.rules.title, scene.heading), key, remarks, beneath, palette, "place")
@@ -125,6 +125,7 @@ class PlacePainter:
         return self._whole.crop((left, top, left + port.size[0], top + port.size[1]))
 
     def _notes(self, scene: Scene, port: Viewport, overlay: Overlay) -> Iterator[str]:
+        yield from notes.on_picture(self.rules.map, drawn=self._underlay is not None)
         if port.small:
             yield "The whole map, at a small scale." + " A label such as ×3 counts blocks." * bool(scene.units)
         if port.survey.wet and not (port.survey.of_areas or self._underlay):

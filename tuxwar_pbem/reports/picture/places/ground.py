@@ -97,7 +97,7 @@ def _grow(picture: Image.Image, port: Viewport, look: Look, mask: Image.Image | 
     if port.small or look.like not in _APART:
         return
     sprig = signs.sprig(look)
-    for x, y in _scattered(port, round(_APART[look.like] * (1.5 if port.survey.of_areas else 1))):
+    for x, y in _scattered(port, round(_APART[look.like] * (1.7 if port.survey.of_areas else 1))):
         corners = ((x + dx * sprig.width, y + dy * sprig.height) for dx in (-0.5, 0.5) for dy in (-0.4, 0.5))
         inside = ((int(min(max(a, 0), port.size[0] - 1)), int(min(max(b, 0), port.size[1] - 1))) for a, b in corners)
         if not mask or all(map(mask.getpixel, inside)):

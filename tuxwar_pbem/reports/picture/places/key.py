@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import counters, marks, symbols
-from tuxwar_pbem.reports.picture.inks import FOREIGN, look
+from tuxwar_pbem.reports.picture.inks import FOREIGN, GREY, look
 from tuxwar_pbem.reports.picture.legend import LegendEntry, line_sample
 from tuxwar_pbem.reports.picture.places import signs
 from tuxwar_pbem.reports.picture.places.ground import BORDER, strokes_of
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.places.ways import LinkKind
+from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import RIVERS
 
 
-def ground_key(port: Viewport) -> Iterator[LegendEntry]:
+def ground_key(port: Viewport, scene: Scene) -> Iterator[LegendEntry]:
     survey, board, ways = port.survey, port.survey.board, port.ways
+    if scene.part_way:
+        yield signs.tag("1 Move to go", GREY), "Part-way, but counts as where it set out"
     if survey.underlay:
         present = set(board.ground.values()) - {Terrain.CLEAR, Terrain.SEA}
         yield from ((symbols.token(look(board, each)), each.capitalize()) for each in sorted(present))

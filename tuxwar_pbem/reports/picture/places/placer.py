@@ -15,6 +15,8 @@ from tuxwar_pbem.reports.picture.places.viewport import Viewport
 _NEAR, _FAR = (1, 6), (16, 28, 44, 64, 90)
 _FURTHEST = (8, *_FAR, 130, 180, 240)
 _SHIFTS = (0, -0.15, 0.15, -0.3, 0.3, -0.42, 0.42)
+_ABROAD = 40
+"""The fault of an area's name that lies outside it."""
 _DOUBT = 16
 """A name this near to another place might be taken for that one's."""
 
@@ -69,14 +71,20 @@ class Placer:
         own = self.footprint(place)
         others = [self.footprint(other) for other, _ in self._places.near(self._port.centre(place)) if other != place]
 
+        rings = self._port.outline(place) if place in self._port.survey.rings else []
+
         def choices() -> Iterator[tuple[float, Box]]:
             if own[:2] == own[2:]:
-                yield -9, plane.box_at(own[:2], size)
+                yield from ((abs(dy) / 2 - 9, plane.box_at((own[0], own[1] + dy), size)) for dy in (0, 5, -5))
             for gap in _NEAR:
                 for fault, box in beside(own, size, gap):
                     yield fault + gap + 30 * (above and box[3] > own[1] + size[1]), box
 
-        return self.room.best(choices(), lambda box: sum(max(0, _DOUBT - plane.gap(box, each)) for each in others))
+        def doubt(box: Box) -> float:
+            abroad = rings and not any(plane.encloses(ring, plane.between(box[:2], box[2:], 0.5)) for ring in rings)
+            return sum(max(0, _DOUBT - plane.gap(box, each)) for each in others) + (_ABROAD if abroad else 0)
+
+        return self.room.best(choices(), doubt)
 
     def apart(self, place: Place, size: Point, gaps: Iterable[int] = _FAR) -> Box | None:
         """Room at some distance, to which a line is drawn."""

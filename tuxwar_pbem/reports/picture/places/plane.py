@@ -92,6 +92,16 @@ def holds(box: Box, at: Point, margin: float = 0) -> bool:
     return box[0] - margin <= at[0] <= box[2] + margin and box[1] - margin <= at[1] <= box[3] + margin
 
 
+def encloses(ring: Line, at: Point) -> bool:
+    x, y = at
+    crossed = (a for a, b in pairwise([*ring, ring[0]]) if (a[1] > y) != (b[1] > y) and _x_at(a, b, y) > x)
+    return sum(1 for _ in crossed) % 2 == 1
+
+
+def _x_at(one: Point, other: Point, y: float) -> float:
+    return between(one, other, (y - one[1]) / (other[1] - one[1]))[0]
+
+
 def overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 

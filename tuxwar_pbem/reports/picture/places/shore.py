@@ -11,7 +11,7 @@ from tuxwar_pbem.reports.picture.symbols import scatter
 
 _MOST_CELLS = 900
 _OFFSHORE = 62
-_BAY = 70
+_BAY, _WET = 70, 134
 _BEACH = 32
 """How far land reaches from a town or a road, however near a sea lane passes."""
 
@@ -83,13 +83,16 @@ def sketched_sea(box: Box, ways: Iterable[Line], lanes: Iterable[Line], islands:
     for island in islands:
         water.disc(island, 2.6 * _BEACH, 255)
     known = ImageChops.lighter(land.image, water.image)
-    guess = _spread(Image.merge("LA", (ImageChops.subtract(water.image, land.image), known)))
+    afloat = ImageChops.subtract(water.image, land.image)
+    guess = _spread(Image.merge("LA", (afloat, known)))
+    guess = guess.point(lambda level: 255 * (level > _WET)).filter(ImageFilter.GaussianBlur(20 / water.grain))
     width, height = guess.size
     grain = width * water.grain // _BAY + 2, height * water.grain // _BAY + 2
     bays = Image.frombytes("L", grain, scatter("bays", grain[0] * grain[1])).resize(
         guess.size, Image.Resampling.BICUBIC
     )
-    water.image = Image.blend(guess, bays, 0.16).point(lambda level: 255 * (level > 127))
+    water.image = Image.blend(guess, bays, 0.3).point(lambda level: 255 * (level > 127))
+    water.image = ImageChops.subtract(ImageChops.lighter(water.image, afloat), land.image)
     return water
 
 
@@ -100,4 +103,6 @@ def _spread(known: Image.Image) -> Image.Image:
     smaller = known.reduce(2)
     smaller.putalpha(smaller.getchannel("A").point(lambda level: min(255, 2 * level)))
     rest = _spread(smaller).resize(known.size, Image.Resampling.BILINEAR, (0, 0, known.width / 2, known.height / 2))
-    return Image.composite(known.getchannel("L"), rest.filter(ImageFilter.BoxBlur(1)), known.getchannel("A"))
+    # What is far from everything is taken for land.
+    rest = rest.filter(ImageFilter.BoxBlur(1)).point(lambda level: level * (0.9 if max(known.size) < 20 else 1))
+    return Image.composite(known.getchannel("L"), rest, known.getchannel("A"))

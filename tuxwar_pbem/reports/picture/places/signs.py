@@ -20,7 +20,10 @@ def mark(port: Viewport, place: Place) -> Sprite:
     if place in port.survey.wet:
         return anchorage(small=cramped) if board.places[place].off else dot(4, PAPER, COAST)
     if place in board.pp:
-        return _shrunk(symbols.settlement(city=True), (14 if room < 26 else 22) if cramped else 38)
+        return _shrunk(
+            symbols.settlement(city=True),
+            (14 if room < 26 else 22) if cramped else 26 if place in port.survey.rings else 38,
+        )
     if place in board.centres:
         return _shrunk(symbols.mine(), 18 if cramped else 30)
     return _shrunk(symbols.settlement(city=False), 10 if room < 30 or port.small else 16)

@@ -1,7 +1,7 @@
 """Where everything on a map of places lies, in pixels at full scale."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil, dist, inf
 from typing import TypeAlias
 
@@ -39,7 +39,7 @@ class Survey:
         rings = {place: [list(map(planar, ring)) for ring in site.outline] for place, site in sites.items()}
         corners = [point for each in rings.values() for ring in each for point in ring]
         corners += _pictured(underlay.extent, plane.bounds([*at.values(), *corners])) if underlay else []
-        self.scale = scale = scale_for(at.values(), plane.bounds([*at.values(), *corners]))
+        self.scale = scale = scale_for(at.values(), plane.bounds([*at.values(), *corners]), fixed=bool(corners))
         self._corners = [(x * scale, y * scale) for x, y in corners]
         self.rings: dict[Place, list[Line]] = {
             place: [[(x * scale, y * scale) for x, y in ring] for ring in each] for place, each in rings.items() if each
@@ -176,6 +176,11 @@ class Survey:
                     run = []
                 run.append(at)
         yield run
+
+
+@lru_cache(maxsize=2)
+def survey_of(board: Map, underlay: Underlay | None) -> Survey:
+    return Survey(board, underlay)
 
 
 def _pictured(picture: Box, places: Box) -> list[Point]:

@@ -21,9 +21,13 @@ _COMMON = 60
 def tinted(ground: Image.Image, port: Viewport, scene: Scene, liveries: Mapping[str, Livery]) -> Image.Image:
     """The ground in full colour, dimmed wherever the side cannot see."""
     survey = port.survey
-    picture = marks.shade_beyond(ground, regions.in_sight(port, scene.watched) if scene.watched else None)
+    seen = regions.in_sight(port, scene.watched) if scene.watched else None
+    picture = marks.shade_beyond(ground, seen)
     picture.putpalette(inks.palette([], ground_of(survey.board, survey.underlay)))
     picture, most = picture.convert("RGB"), max(scene.heat.values(), default=0)
+    if seen and survey.underlay:
+        # A picture has its own lights and darks, so the shade needs an edge.
+        picture.paste(inks.GREY, mask=seen.filter(ImageFilter.BoxBlur(1)).point(lambda level: 200 * (0 < level < 255)))
     owned: dict[Ink, list[Place]] = {}
     heated: dict[Ink, list[Place]] = {}
     for place in filter(survey.rings.__contains__, port.near):

@@ -17,6 +17,7 @@ _MODEST = 2300, 1900
 _SMALLEST, _AROUND = (1500, 1200), 220
 _CLOSE, _CLOSE_MARGIN, _CLOSE_ZOOM = (520, 560), 70, 0.62
 """A close-up, which a phone shows at nearly full size. Its places may be drawn closer together, but not smaller."""
+_FRONT = 480
 _TRIED = 40
 
 
@@ -120,6 +121,12 @@ class Viewport:
             if plane.overlap(self.box, plane.bounds(ends, 20 + 0.3 * plane.extent(ends))):
                 found.append(pair)
         return found
+
+
+def close_to(survey: Survey, middle: Place) -> list[Place]:
+    """The places that a close-up is sure to hold together."""
+    box = plane.box_at(survey.at[middle], (_FRONT, _FRONT))
+    return [place for place, at in survey.at.items() if plane.holds(box, at)]
 
 
 def _busiest(points: Sequence[tuple[Point, int]], huge: bool) -> list[Point]:
