@@ -169,6 +169,15 @@ def test_a_long_march_says_how_far_it_has_got_and_when_it_arrives(tmp_path):
     assert "Bound for Château-Gris, having made 4 of the 7 Move there, due on turn 4" in text
 
 
+def test_a_ports_waters_read_well_in_a_sentence(tmp_path):
+    forces = {"north": {"Norham": ["IN-1", "DD-2"]}, "south": {"Sutton": ["IN-1"], "St Ives": ["DD-2"]}}
+    order = {"units": ["DD1"], "move": "Off Gull Isle", "stance": "aggressive"}
+    game = Game.new(str(written(tmp_path, deployments=forces)), seed="test").step({"north": [order], "south": [order]})
+    text = squeezed(report(game))
+    assert "a sea battle off Gull Isle." in text and "DD1 sailed from Norham to the waters off Gull Isle." in text
+    assert not re.search(r"\b(at|to|from) Off ", text)
+
+
 def test_two_hundred_cities_do_not_swamp_a_report(tmp_path):
     towns = [f"Colonia {number}" for number in range(400)]
     places = {

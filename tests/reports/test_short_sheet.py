@@ -73,6 +73,7 @@ def test_both_parts_of_the_welcome_and_the_report_have_the_sheet_and_the_link_ne
         (link,) = (a["href"] for a in page.all("a"))
         assert f"<{link}>" in plain and len(link) < 600 and linked(link)[::2] == (DESK, sheet)
         assert squeezed(sheet) in page.words and len(sheet.splitlines()) <= 7
+        assert [each.get_filename() for each in letter.walk() if ".yaml" in each.get_filename("")] == ["orders.yaml"]
         assert plain.index("Your orders for turn") < plain.index(sheet) < 1200
     assert len(played[1]) == 2
 

@@ -25,7 +25,7 @@ _HALTS = {
     Halt.ARRIVED: "",
     Halt.UNDER_WAY: ", on the way to {goal}",
     Halt.MET_ENEMY: ", and stopped on meeting another force",
-    Halt.HELD: ", held by a force that came the other way with the initiative",
+    Halt.HELD: ", held by a force that came the other way{first}",
     Halt.STOPPED_SHORT: ", stopping short of {short_of}, which another side was in",
     Halt.OVERSTACK: ", halting short of a full stack on the way to {goal}",
     Halt.ROUTE_CLOSED: "; the way on to {goal} was closed, so the route is dropped",
@@ -123,7 +123,9 @@ def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | new
         case news.Moved():
             short_of = label(event.short_of) if event.short_of else f"the next {board.noun}"
             halt = "" if (event.halt, event.towards) == (Halt.UNDER_WAY, event.goal) else _HALTS[event.halt]
-            return _went(board, event) + halt.format(goal=label(event.goal), short_of=short_of)
+            # Where steps differ in length, it may instead have come farther.
+            first = " with the initiative" if board.uniform else ""
+            return _went(board, event) + halt.format(goal=label(event.goal), short_of=short_of, first=first)
         case news.Withdrew(path=path):
             return f"{_WITHDRAWALS[event.cause]}, from {label(path[0])} to {label(path[-1])}"
         case news.Tasked():

@@ -118,21 +118,23 @@ def holdings(view: View) -> list[Holding]:
         notes = ["port"] if city in board.ports else []
         notes += [f"{'line' if edge in line.edges else 'NO line'} to the {edge.title()} edge" for edge in edges]
         if len(view.cities) > 1:
-            notes.append(f"{'linked' if board.hexed else 'a line of supply'} to {_reached(view, city)}")
+            notes.append(_reach(view, city))
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
         linked = 2 * len(line.cities) > len(view.cities)
         found.append(Holding(city, board.name(city), board.pp[city], garrison, notes, board.label(city), linked))
     return found
 
 
-def _reached(view: View, city: Place) -> str:
+def _reach(view: View, city: Place) -> str:
+    """Where a link is a road, a line of supply is not called one."""
     board, cities = view.rules.map, view.supply[city].cities
+    joined = "linked to" if board.hexed else "supply reaches"
     if set(view.cities) <= set(cities):
-        return "all your cities"
+        return f"{joined} all your cities"
     others = [board.name(each) for each in cities if each != city]
     if not board.hexed and len(others) > _FEW:
-        return f"{len(others)} other cities"
-    return series(others, "and") or "no other city"
+        return f"{joined} {len(others)} other cities"
+    return f"{joined} {series(others, 'and') or 'no other city'}"
 
 
 def chief_holdings(board: Map, cities: list[Holding]) -> tuple[list[Holding], str]:
