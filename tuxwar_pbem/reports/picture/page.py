@@ -71,7 +71,9 @@ def close_up_width(map_width: int) -> int:
 def _png(picture: Image.Image) -> bytes:
     file = BytesIO()
     file.name = "map.png"  # Given a format in place of a name, Pillow imports the code of four others too.
-    picture.save(file, compress_level=2)
+    # Ground in other colours than the usual may be a photograph, which repays the time.
+    usual = bytes(picture.getpalette() or ()).startswith(inks.packed(inks.TERRAIN))
+    picture.save(file, compress_level=2 if usual else 5)
     return file.getvalue()
 
 

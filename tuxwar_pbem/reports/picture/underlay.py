@@ -3,11 +3,12 @@
 A map's coordinates are those of `Window.whole` on a map of hexes, and of `Network.planar` on a map of places.
 """
 
+import zlib
 from functools import cached_property, lru_cache
-from math import hypot, sqrt
+from math import hypot, log, sqrt
 from typing import NamedTuple
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.reading.pictures import open_picture
@@ -22,8 +23,12 @@ LONGEST = 4096
 
 _REGULAR = DOWN * sqrt(3) / 2 / ACROSS
 """How much closer the columns of true hexes are than those that are drawn."""
-_LIGHT, _LEAST_WASH, _MOST_WASH = 190, 0.15, 0.5
-"""A picture is washed with the colour of the paper until it is about this light, so that marks and fog show on it."""
+_LIGHT, _WASH = 175, 0.18
+"""So that marks and fog show on it, a dark picture is made about this light, and any is washed with some paper."""
+_BUDGET = 600_000
+"""The bytes that a picture should add to a map's file."""
+_SMOOTHING = (0, 0), (1.4, 4), (2, 8), (3, 14)
+"""Ever stronger: the radius of a blur, and the contrast that counts as grain."""
 
 
 class Fit(NamedTuple):
@@ -85,10 +90,25 @@ class Underlay:
             max(1, min(has, round(whole / step)))
             for has, whole, step in zip(self._picture.size, self._size, steps, strict=True)
         )
-        source = self._picture.resize((width, height), Image.Resampling.LANCZOS).convert("RGBA")
+        source = self._picture.resize((width, height), Image.Resampling.LANCZOS)
+        source = self._light(source, size[0] * size[1]).convert("RGBA")
         (x, y), wide, high = self.fit.pixel(box[:2]), width / self._size[0], height / self._size[1]
         matrix = right.real * wide, down.real * wide, x * wide, right.imag * high, down.imag * high, y * high
         return source.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BICUBIC)
+
+    def _light(self, picture: Image.Image, pixels: int) -> Image.Image:
+        """A picture with as much of its grain smoothed away as it takes for so many pixels of it to be mailed."""
+        middle, palette = (picture.width // 2, picture.height // 2), inks.packed(self.inks)
+        strips = (
+            (middle[0] - 128, 0, middle[0] + 128, picture.height),
+            (0, middle[1] - 64, picture.width, middle[1] + 64),
+        )
+        samples = [picture.crop(strip) for strip in strips]
+        for radius, grain in _SMOOTHING:
+            data = b"".join(inks.indexed(_smoothed(each, radius, grain), palette).tobytes() for each in samples)
+            if len(zlib.compress(data, 5)) / len(data) * pixels <= _BUDGET:
+                break
+        return _smoothed(picture, radius, grain)
 
     @cached_property
     def inks(self) -> tuple[Ink, ...]:
@@ -113,6 +133,16 @@ def plain(picture: Image.Image, longest: int = LONGEST) -> Image.Image:
     return page
 
 
+def _smoothed(picture: Image.Image, radius: float, grain: int) -> Image.Image:
+    """Whatever stands out from its surroundings by more than the grain, as lines and lettering do, stays sharp."""
+    if not radius:
+        return picture
+    blurred = picture.filter(ImageFilter.GaussianBlur(radius))
+    contrast = ImageChops.difference(picture.filter(ImageFilter.BoxBlur(1)), blurred).convert("L")
+    lines = contrast.point(lambda level: 255 * (level > grain)).filter(ImageFilter.BoxBlur(1))
+    return Image.composite(picture, blurred, lines.point(lambda level: min(255, 3 * level)))
+
+
 @lru_cache(maxsize=1)
 def _washed(data: bytes) -> Image.Image | None:
     try:
@@ -120,5 +150,6 @@ def _washed(data: bytes) -> Image.Image | None:
     except Wrong:
         return None
     light = ImageStat.Stat(picture.convert("L")).mean[0]
-    share = min(_MOST_WASH, max(_LEAST_WASH, (_LIGHT - light) / max(inks.lightness(PAPER) - light, 1)))
-    return picture.point([round(level + (paper - level) * share) for paper in PAPER for level in range(256)])
+    gamma = max(0.45, log(_LIGHT / 255) / log(min(max(light, 1), _LIGHT) / 255))
+    levels = [255 * (level / 255) ** gamma for level in range(256)]
+    return picture.point([round(level + (paper - level) * _WASH) for paper in PAPER for level in levels])
