@@ -90,8 +90,8 @@ class SmtpServer:
         self.dot_seconds = 0
         """How long it takes over the final dot, with the letter already delivered."""
         self.replaces_ids = False
-        self.own_mail_to = ImapServer.FOLDER
-        """The folder for mail to the sender's own address. With None, that is lost."""
+        self.own_mail_to = ["INBOX", ImapServer.FOLDER]
+        """The folders that get mail to the sender's own address."""
         self._ca, self._security, self._controller = ca, security, None
         self._script = {"AUTH": [], "MAIL": [], "RCPT": [], "DATA": [], "KEPT": []}
 
@@ -174,8 +174,9 @@ class SmtpServer:
             data = re.sub(rb"(?m)^Message-ID: \S+", f"Message-ID: {new}".encode(), data, count=1)
             accepted = f"250 2.0.0 OK {new} [Hostname=prod.outlook.test]"
         self.received += [(recipient, data) for recipient in envelope.rcpt_tos]
-        for mailbox in _mailboxes if self.own_mail_to and envelope.mail_from in envelope.rcpt_tos else ():
-            mailbox.add(data, folder=self.own_mail_to)
+        for mailbox in _mailboxes if envelope.mail_from in envelope.rcpt_tos else ():
+            for folder in self.own_mail_to:
+                mailbox.add(data, folder=folder)
         await asyncio.sleep(self.dot_seconds)
         return await self._scripted(server, "KEPT") or accepted
 

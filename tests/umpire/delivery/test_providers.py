@@ -179,12 +179,12 @@ def test_the_doctor_looks_for_its_letter_and_tick_ignores_it(game, imap, smtp):
     smtp.replaces_ids = True
     said = tuxwar("doctor", game.folder).words
     assert "OK Round trip" in said and f"last good tick was on {game.status['last_good_tick_text']}" in said
-    smtp.own_mail_to = imap.JUNK
+    smtp.own_mail_to = [imap.JUNK]
     assert "Warning Round trip" in tuxwar("doctor", game.folder).words
     assert (game.tick().words, game.inbox) == ("", [])
     smtp.script(servers.SEND_AS_DENIED)
     assert "refused the sender" in tuxwar("doctor", game.folder, status=1).out
-    smtp.own_mail_to = None
+    smtp.own_mail_to = []
     game.settle(mail={"address": DESK, "imap": imap.settings | {"timeout": 1}, "smtp": smtp.settings})
     assert "had not come" in tuxwar("doctor", game.folder, status=75).out
     assert "Test letter" in parsed(smtp.received[-1][1])["Subject"]
