@@ -3,7 +3,8 @@
 extends: standard-rules
 title: $title
 
-battles: automatic  # tabletop pauses the turn, so that you can fight each battle with miniatures
+symbols: horse-and-musket  # or ancient, or modern
+battles: automatic         # tabletop pauses the turn, so that you can fight each battle with miniatures
 
 # `move` is Move a turn, and `hits` the highest die that hits. A block rolls a die for each point of its strength, or CV.
 units:

@@ -151,16 +151,22 @@ def test_a_legal_slip_gets_its_warning_and_no_other(changes, expected):
 def test_the_guide_leads_to_a_first_turn():
     guide = (ROOT / "docs" / "your-own-campaign.md").read_text(encoding="utf-8")
     for before, kind, block in re.findall(r"(.*)\n\n```(\w+)\n((?s:.*?))```", guide):
-        if kind == "yaml":
-            (key,) = re.findall(r"under `(\w+)`", before)
-            file = Path("my-war.yaml")
-            file.write_text(re.sub(rf"(?m)^ *{key}:\n", rf"\g<0>{block}", file.read_text(), count=1))
+        if kind == "sh":
+            for words in map(shlex.split, block.splitlines()):
+                briefly = ["--turns", 2, "--jobs", 1] if "simulate" in words else []
+                assert "Warning" not in tuxwar(*words[1:], *briefly).out
+                file = next((Path(word) for word in words if word.endswith(".yaml")), None)
+        elif named := re.search(r"as `(\S+)`", before):
+            Path(named[1]).write_text(block, encoding="utf-8")
+        elif under := re.search(r"under `(\w+)`", before):
+            file.write_text(re.sub(rf"(?m)^ *{under[1]}:\n", rf"\g<0>{block}", file.read_text(), count=1))
         else:
-            for line in block.splitlines():
-                assert "Warning" not in tuxwar(*shlex.split(line)[1:]).out
+            (key,) = re.findall(r"in place of `(\w+)`", before)
+            file.write_text(re.sub(rf"(?m)^{key}:\n( .*\n)*", block, file.read_text(), count=1))
     game = CliGame("trial")
     assert game.status["turn"] == 2
-    assert "Northwatch" in game.report("northerners")
+    assert "Leicester" in game.report("royalists")
+    assert "Northwatch" in read_scenario("hex-war.yaml").rules.map.cities
 
 
 def test_the_bronze_sea_is_a_club_campaign_with_even_starts():

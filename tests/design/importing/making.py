@@ -45,6 +45,7 @@ def areas(**rings):
 
 def wxx(rows, extra="", layout="COLUMNS", prefix="Classic/", head="<?xml version='1.1' encoding='utf-16'?>"):
     kinds = {".": "Flat Farmland", "~": "Water Sea", "f": "Hills Forest Mixed", "m": "Mountains Forest Evergreen"}
+    kinds["h"] = "Hills Grassland"
     names = "\t".join(f"{prefix}{name}\t{number}" for number, name in enumerate(kinds.values()))
     columns = ("".join(f"{list(kinds).index(s)}\t0\t0\tZ\n" for s in column) for column in zip(*rows, strict=True))
     tiles = "".join(f"<tilerow>\n{column}</tilerow>" for column in columns)

@@ -1,6 +1,7 @@
 """Importing areas, points and lines."""
 
 import math
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -42,6 +43,17 @@ def test_a_simplified_border_still_meets():
     board, _ = imported(areas(A=[[0, 0], *wavy, [0, 1]], B=[[2, 1], *wavy[::-1], [2, 0]]))
     one, other = ({at for at in board.places[name].outline[0] if 0 < at[0] < 2} for name in "AB")
     assert one == other and 10 < len(one) < 200
+
+
+def test_wiggles_at_a_corner_of_a_tidy_file_make_no_border():
+    def side(one, other):
+        (x, y), (far_x, far_y) = sorted((one, other))
+        dx, dy, offs = far_x - x, far_y - y, [math.sin(n * 1.7) / 100 * (n % 300 > 0) for n in range(301)]
+        line = [[x + dx * n / 300 + dy * off, y + dy * n / 300 + dx * off / 9] for n, off in enumerate(offs)]
+        return line if one < other else line[::-1]
+
+    rings = {name: [at for ends in pairwise(ring) for at in side(*ends)] for name, ring in FOUR.items()}
+    assert set(links(imported(areas(**rings))[0])) == {"A-B", "A-C", "B-D", "C-D"}
 
 
 def test_a_map_across_the_date_line_stays_in_one_piece():

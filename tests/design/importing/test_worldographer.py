@@ -7,7 +7,7 @@ import pytest
 from tests.design.importing.making import imported, run, wxx
 from tuxwar_pbem.design.importing import wxx as unpacking
 
-ROWS = ["..f.m", ".....", ".....", "~~..."]
+ROWS = ["..f.m", ".....", ".....", "~~..h"]
 
 
 def town(name, x, y, kind="Settlement City", secret="false"):

@@ -41,6 +41,7 @@ class _Atlas:
 def link_areas(sketch: Sketch) -> None:
     """Find the borders that the file did not declare, settle its towns, and simplify the outlines."""
     areas, notes = [spot for spot in sketch.spots if spot.outline], sketch.notes
+    before = sum(len(ring) for spot in areas for ring in spot.outline)
     if not any(way.one.outline and way.other.outline for way in sketch.ways):
         pairs, near = borders(areas, sketch.degrees)
         linked, atlas = {spot for pair in pairs for spot in pair}, _Atlas(areas)
@@ -56,7 +57,6 @@ def link_areas(sketch: Sketch) -> None:
         if way.length is None:
             way.cost = 1
     _settle_towns(sketch, areas)
-    before = sum(len(ring) for spot in areas for ring in spot.outline)
     if (after := simplify(areas)) < before * 0.9:
         notes.left_out.append(f"Detail of the outlines: {after:,} points are kept of {before:,}.")
 

@@ -38,7 +38,7 @@ def choose_cities(sketch: Sketch, routes: Routes) -> bool:
     cities = _greatest(towns, [spot for spot in routes.overland if spot.owner or spot.pp], wanted)
     if len(towns) < 2 or (len(cities) < _FEWEST / 2 and len(ground) > 3 * _FEWEST):
         ground = [spot for spot in ground if spot not in cities]
-        open_ground = [spot for spot in ground if spot.terrain is Terrain.CLEAR]
+        open_ground = [spot for spot in ground if spot.terrain == Terrain.CLEAR]
         inner = [spot for spot in open_ground if len(routes.overland[spot]) > 5 or spot in routes.coast]
         sites = next((each for each in (inner, open_ground) if len(each) > 2 * _FEWEST), ground)
         cities = _greatest(sites, cities, min(2 * _FEWEST, max(_FEWEST, len(ground) // 60)))

@@ -59,6 +59,17 @@ def off_segment(point: Position, one: Position, other: Position) -> float:
     return math.hypot(x - along * dx, y - along * dy)
 
 
+def cross(one: Segment, other: Segment) -> bool:
+    """Whether two segments meet, other than at their ends."""
+
+    def parts(line: Segment, ends: Segment) -> bool:
+        (x0, y0), (x1, y1) = line
+        first, second = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in ends)
+        return first * second < 0
+
+    return parts(one, other) and parts(other, one)
+
+
 def _crossings(rings: list[Ring], y: float) -> list[float]:
     sides = (edge for ring in rings for edge in edges(ring))
     return sorted(x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in sides if (y0 > y) != (y1 > y))

@@ -21,7 +21,7 @@ def width(spot: Spot) -> float:
 
 
 def borders(areas: list[Spot], degrees: bool) -> tuple[list[tuple[Spot, Spot]], int]:
-    """The pairs that share more than a point, and how many of them only nearly do."""
+    """The pairs that share more than a point, and how many of them only nearly do. Outlines lose their finest detail."""
     owners = defaultdict[Segment, list[int]](list)
     for number, spot in enumerate(areas):
         for ring in spot.outline:
@@ -34,13 +34,11 @@ def borders(areas: list[Spot], degrees: bool) -> tuple[list[tuple[Spot, Spot]], 
     widths = list(map(width, areas))
     usual = median(widths)
     gaps = [min(each, usual) * (_TIDY_GAP if tidy else _UNTIDY_GAP) for each in widths]
-    loose = [
-        (number, edge)
-        for number, rings in enumerate(_simplified(areas, [gap / 3 for gap in gaps]))
-        for ring in rings
-        for edge in edges(ring)
-        if len(owners.get((min(edge), max(edge)), ())) < 2
-    ]
+    for spot, rings in zip(areas, _simplified(areas, [gap / 3 for gap in gaps]), strict=True):
+        spot.outline = rings or spot.outline
+    sides = [(number, edge) for number, spot in enumerate(areas) for ring in spot.outline for edge in edges(ring)]
+    uses = Counter(frozenset(edge) for _, edge in sides)
+    loose = [(number, edge) for number, edge in sides if uses[frozenset(edge)] == 1]
     near = _nearly_touching(loose, gaps) - exact
     return [(areas[one], areas[other]) for one, other in sorted(exact | near)], len(near)
 

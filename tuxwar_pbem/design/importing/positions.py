@@ -6,7 +6,7 @@ from itertools import combinations
 from statistics import median
 
 from tuxwar_pbem.design.importing.geometry import apart, bounds, mean, span
-from tuxwar_pbem.design.importing.sketch import Sketch, Spot, some
+from tuxwar_pbem.design.importing.sketch import Sketch, Spot, neighbours, some
 from tuxwar_pbem.design.importing.towns import on_globe
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map.links import links_of, spread
@@ -39,10 +39,7 @@ def cross_date_line(sketch: Sketch) -> None:
 
 
 def mend_positions(sketch: Sketch) -> None:
-    beside: dict[Spot, list[Spot]] = {spot: [] for spot in sketch.spots}
-    for way in sketch.ways:
-        beside[way.one].append(way.other)
-        beside[way.other].append(way.one)
+    beside = neighbours(sketch.ways, sketch.spots)
     if not any(spot.placed for spot in sketch.spots):
         _lay_out(sketch)
     elif sketch.degrees and sketch.ways:

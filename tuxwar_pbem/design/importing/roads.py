@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from statistics import median
 
-from tuxwar_pbem.design.importing.geometry import Near, apart, flattener
-from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way, some
+from tuxwar_pbem.design.importing.geometry import Near, apart, cross, flattener
+from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way, neighbours, some
+from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.words import counted
 
 CONVOY = 6
@@ -55,7 +56,28 @@ def propose_roads(sketch: Sketch) -> None:
     usual = median(far for _, far, _ in found.values())
     sketch.ways += (way for way, far, spare in found.values() if not (spare and far > 2 * usual))
     sketch.ways += _joins(sketch, Going.ROAD)
+    _open_dead_ends(sketch, at, near)
     sketch.notes.guessed.append(f"{counted(len(sketch.ways), 'road')} between neighbouring towns, as none were given.")
+
+
+def _open_dead_ends(sketch: Sketch, at: dict[Spot, Position], near: Near[Spot]) -> None:
+    """Give a town with one road a second, if one is not much longer, leads another way and crosses none."""
+    beside = neighbours(sketch.ways)
+    for town, linked in beside.items():
+        if len(linked) != 1:
+            continue
+        first, around = linked[0], list(islice(near.around(at[town]), 3 * _CANDIDATES))
+        roads = [(at[spot], at[other]) for _, spot in around for other in beside[spot]]
+        length = math.dist(at[town], at[first])
+        for far, other in around[:_CANDIDATES]:
+            saves = other is not first and 0 < far < min(
+                1.6 * length, 0.85 * (length + math.dist(at[first], at[other]))
+            )
+            if saves and not any(cross((at[town], at[other]), road) for road in roads):
+                sketch.ways.append(Way(town, other))
+                linked.append(other)
+                beside[other].append(town)
+                break
 
 
 def join_islands(sketch: Sketch) -> None:

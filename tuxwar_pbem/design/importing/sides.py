@@ -10,12 +10,14 @@ from anyascii import anyascii
 
 from tuxwar_pbem.design.importing.routes import Routes
 from tuxwar_pbem.design.importing.sketch import Sketch, Spot, some
+from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, listed, quoted
 from tuxwar_pbem.reading.scenarios import _RESERVED
 
 MOST_SIDES = 8
 _MARCH = 12
 """The Move between two capitals at which armies meet in about three turns."""
+_STOPPING = (Terrain.FOREST, Terrain.MARSH, Terrain.MOUNTAIN)
 _CANDIDATES = 24
 _CAPITAL_PP = 3
 
@@ -80,7 +82,8 @@ def _two_sides(cities: list[Spot], routes: Routes, *, pp_guessed: bool, upward: 
     candidates = (ashore if len(ashore) > 1 else cities)[:_CANDIDATES]
     far = {city: routes.distances([city], by_sea=len(ashore) < 2, limit=8 * _MARCH) for city in candidates}
     distance = {(one, other): far[one].get(other, 8 * _MARCH) for one, other in combinations(candidates, 2)}
-    wanted = min(_MARCH, max(distance.values()))
+    slow = sum(spot.terrain in _STOPPING for spot in mainland) / len(mainland)
+    wanted = min(_MARCH / (1 + slow), max(distance.values()))
     near = {city: sum((each.pp or 0) for each in cities if far[city].get(each, 999) <= wanted / 2) for city in far}
 
     def fault(pair: tuple[Spot, Spot]) -> float:
@@ -95,7 +98,9 @@ def _two_sides(cities: list[Spot], routes: Routes, *, pp_guessed: bool, upward: 
     held = {one: [one], other: [other]}
     for _ in range(min(3, len(cities) // 6)):
         firsts, seconds = (
-            [c for c in far[home] if c.pp and c not in held[home] and far[home][c] < far[foe].get(c, 999)][:3]
+            [c for c in far[home] if c.pp and c not in held[home] and far[home][c] < min(_MARCH, far[foe].get(c, 999))][
+                :3
+            ]
             for home, foe in ((one, other), (other, one))
         )
         lead = sum(city.pp or 0 for city in held[one]) - sum(city.pp or 0 for city in held[other])

@@ -14,6 +14,9 @@ from tuxwar_pbem.reading.place_maps import MOST_PLACES
 
 Ring = list[Position]
 
+HILLS = "hills"
+"""The one terrain that is added to those built in."""
+
 _LONGEST_NAME = 60
 _QUOTES = str.maketrans(dict.fromkeys('"‘’‚“”„`«»', "'") | {"\\": "/"})
 
@@ -24,7 +27,7 @@ class Spot:
 
     name: str = ""
     at: Position = (0, 0)
-    terrain: Terrain = Terrain.CLEAR
+    terrain: str = Terrain.CLEAR
     pp: int | None = None
     size: float | None = None
     """Anything by which a greater place has a greater number."""
@@ -40,7 +43,7 @@ class Spot:
 
     @property
     def afloat(self) -> bool:
-        return self.terrain is Terrain.SEA
+        return self.terrain == Terrain.SEA
 
 
 class Going(Enum):
@@ -90,6 +93,14 @@ class Sketch:
     """Whether it came whole from a grid of hexes, and so needs no links."""
     rows: int = 0
     """On a grid of hexes, how many each column has. The spots then run down each column in turn."""
+
+
+def neighbours(ways: Iterable[Way], spots: Iterable[Spot] = ()) -> dict[Spot, list[Spot]]:
+    beside: dict[Spot, list[Spot]] = {spot: [] for spot in spots}
+    for way in ways:
+        beside.setdefault(way.one, []).append(way.other)
+        beside.setdefault(way.other, []).append(way.one)
+    return beside
 
 
 def some(words: Iterable[str], most: int = 5) -> str:

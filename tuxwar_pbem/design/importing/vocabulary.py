@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from tuxwar_pbem.design.importing.sketch import HILLS
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold
 
@@ -48,12 +49,13 @@ _TELLING = (
 )
 """The words that give a role to a longer heading."""
 
-TERRAINS = {
+TERRAINS: dict[str, str] = {
     Terrain.MARSH: "marsh marshes swamp swamps bog fen wetland wetlands mangrove",
     Terrain.MOUNTAIN: "mountain mountains mountainous volcano peak peaks alpine glacier",
     Terrain.SEA: "sea ocean water lake marine reef shoals kelp",
     Terrain.FOREST: "forest forests forested wood woods woodland jungle rainforest taiga",
     Terrain.DESERT: "desert dunes badlands",
+    HILLS: "hill hills hilly highland highlands upland uplands",
     Terrain.CLEAR: "clear open plain plains farmland grassland steppe savanna land blank",
 }
 SIZES = {

@@ -10,7 +10,7 @@ from string import Template
 from tuxwar_pbem.design.importing.geometry import span
 from tuxwar_pbem.design.importing.outlines import without_repeats
 from tuxwar_pbem.design.importing.sides import Realm
-from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way
+from tuxwar_pbem.design.importing.sketch import HILLS, Going, Sketch, Spot, Way, neighbours
 from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.terms import Terrain
@@ -46,7 +46,7 @@ def scenario_text(sketch: Sketch, realms: list[Realm], coast: set[Spot], title: 
         capitals=", ".join(_word(realm.cities[0].name) for realm in realms),
         pp=max(math.ceil(total * 2 / 3), math.ceil((total + richest) / 2)),
         total=total,
-        map="\n".join(_hexes(sketch) if sketch.rows else _places(sketch)),
+        map="\n".join([*_hills(sketch), *(_hexes(sketch) if sketch.rows else _places(sketch))]),
     )
 
 
@@ -70,6 +70,12 @@ def _city(spot: Spot) -> str:
     return ("" if spot.pp is None else f", pp: {spot.pp}") + (f", owner: {spot.owner}" if spot.owner else "")
 
 
+def _hills(sketch: Sketch) -> Iterator[str]:
+    if any(spot.terrain == HILLS for spot in sketch.spots):
+        yield "  terrain_types:  # add `cover: yes`, `stops: yes` or a `cost` to make it count"
+        yield f'    {HILLS}: {{symbol: h, colour: "cbd08a"}}'
+
+
 def _places(sketch: Sketch) -> Iterator[str]:
     whole = span(at for spot in sketch.spots for ring in ([spot.at], *spot.outline) for at in ring) or 1
     digits = min(9, max(0, 3 - math.floor(math.log10(whole))))
@@ -86,7 +92,7 @@ def _places(sketch: Sketch) -> Iterator[str]:
     for spot in sketch.spots:
         at = pair(spot.at, digits if spot.outline else max(3, digits)).replace(",", ", ")
         line = f"    {_word(spot.name)}: {{at: [{at}]{_city(spot)}"
-        line += "" if spot.terrain is Terrain.CLEAR else f", terrain: {spot.terrain}"
+        line += "" if spot.terrain == Terrain.CLEAR else f", terrain: {spot.terrain}"
         line += ", resource: yes" if spot.resource else ""
         rounded = (without_repeats([(round(x, digits), round(y, digits)) for x, y in ring]) for ring in spot.outline)
         rings = [f'"{" ".join(pair(at, digits) for at in ring)}"' for ring in rounded if len(ring) > 2]
@@ -108,10 +114,7 @@ def _places(sketch: Sketch) -> Iterator[str]:
 
 def _chains(ways: list[Way], most: int) -> Iterator[list[Spot]]:
     """Links strung together, each chain going as straight as it can."""
-    left: dict[Spot, list[Spot]] = {}
-    for way in ways:
-        left.setdefault(way.one, []).append(way.other)
-        left.setdefault(way.other, []).append(way.one)
+    left = neighbours(ways)
     for start in sorted(left, key=lambda spot: len(left[spot]) % 2 == 0):
         while left[start]:
             chain = [start]
@@ -124,7 +127,7 @@ def _chains(ways: list[Way], most: int) -> Iterator[list[Spot]]:
 
 
 def _hexes(sketch: Sketch) -> Iterator[str]:
-    symbols = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
+    symbols = {str(terrain): symbol for symbol, terrain in SYMBOLS.items()} | {HILLS: "h"}
     yield "  # " + "   ".join(f"{symbol} {terrain}" for symbol, terrain in SYMBOLS.items())
     yield "  terrain: |"
     for row in range(sketch.rows):
