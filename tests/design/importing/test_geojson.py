@@ -24,6 +24,11 @@ def test_a_border_needs_no_shared_points_and_an_island_gets_a_lane():
     assert set(links(board)) == {"A-B", "B-Off B", "Isle-Off Isle", "Off B-Off Isle"}
 
 
+def test_a_sheet_of_links_adds_to_the_borders():
+    board, _ = imported(areas(**FOUR) | {"e.csv": "from,to,cost\nA,D,3\n"})
+    assert links(board) == {"A-B": 1, "A-C": 1, "B-D": 1, "C-D": 1, "A-D": 3}
+
+
 def test_holes_parts_and_invalid_polygons():
     bow_tie = [[3, 0], [3, 3], [5, 0], [5, 3], [3, 0]]
     file = collection(

@@ -125,6 +125,17 @@ def test_owners_become_sides():
     }
 
 
+def test_not_every_owned_place_of_a_large_map_is_a_city():
+    rows = (f"T{n},{n % 15},{n // 15},{n},{'red' if n > 2 else 'blue'}\n" for n in range(150))
+    board, _ = imported({"t.csv": "name,x,y,pop,owner\n" + "".join(rows)})
+    assert (len(board.pp), board.cities["T2"].owner) == (48, "blue")
+
+
+def test_a_dead_end_gets_a_second_road():
+    board, _ = imported({"t.csv": "name,x,y\nFar,0,0\nB,100,0\nC,110,50\nD,150,20\n"})
+    assert board.touching["Far"] == ("B", "C")
+
+
 def test_any_name_survives_and_repeats_are_told_apart():
     names = ["x", "X", "x 2", "", "No", "null", "a: [b], #c", "1815", "$title {{ 7 }}", "*d", "e's"]
     sheet = "name,x,y\n" + "".join(f'"{name}",{n * 10},{n % 3}\n' for n, name in enumerate(names)) + "Lost,,\n"

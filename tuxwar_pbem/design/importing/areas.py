@@ -42,7 +42,7 @@ def link_areas(sketch: Sketch) -> None:
     """Find the borders that the file did not declare, settle its towns, and simplify the outlines."""
     areas, notes = [spot for spot in sketch.spots if spot.outline], sketch.notes
     before = sum(len(ring) for spot in areas for ring in spot.outline)
-    if not any(way.one.outline and way.other.outline for way in sketch.ways):
+    if not sketch.bordered:
         pairs, near = borders(areas, sketch.degrees)
         linked, atlas = {spot for pair in pairs for spot in pair}, _Atlas(areas)
         for spot in areas:

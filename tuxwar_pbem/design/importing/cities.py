@@ -2,13 +2,14 @@
 
 import math
 from itertools import groupby
+from string import ascii_uppercase
 
 from tuxwar_pbem.design.importing.roads import Groups
 from tuxwar_pbem.design.importing.routes import Routes
 from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.game.words import counted, fold
 
 _FEWEST, _MOST, _MOST_AREAS = 8, 48, 60
 _PP_BY_STANDING = ((0.1, 4), (0.3, 3), (0.6, 2), (math.inf, 1))
@@ -35,7 +36,10 @@ def choose_cities(sketch: Sketch, routes: Routes) -> bool:
     towns = [spot for spot in ground if not spot.minor]
     every = all(spot.outline for spot in towns) and len(towns) <= _MOST_AREAS
     wanted = len(towns) if every else min(_MOST, max(_FEWEST, len(towns) // 3))
-    cities = _greatest(towns, [spot for spot in routes.overland if spot.owner or spot.pp], wanted)
+    owned = [spot for spot in routes.overland if spot.owner]
+    if len(owned) > _MOST:
+        owned = list({fold(spot.owner): spot for spot in sorted(owned, key=lambda spot: spot.size or 0)}.values())
+    cities = _greatest(towns, list(dict.fromkeys(given + owned)), wanted)
     if len(towns) < 2 or (len(cities) < _FEWEST / 2 and len(ground) > 3 * _FEWEST):
         ground = [spot for spot in ground if spot not in cities]
         open_ground = [spot for spot in ground if spot.terrain == Terrain.CLEAR]
@@ -43,10 +47,12 @@ def choose_cities(sketch: Sketch, routes: Routes) -> bool:
         sites = next((each for each in (inner, open_ground) if len(each) > 2 * _FEWEST), ground)
         cities = _greatest(sites, cities, min(2 * _FEWEST, max(_FEWEST, len(ground) // 60)))
     sized = len({city.size for city in cities}) > 1
+    taken = {fold(spot.name) for spot in sketch.spots}
+    names = (name for letter in ascii_uppercase if fold(name := f"City {letter}") not in taken)
     for city in cities:
         standing = sum((other.size or 0) > (city.size or 0) for other in cities) / len(cities)
         city.pp = city.pp or (next(pp for share, pp in _PP_BY_STANDING if standing < share) if sized else 1)
-        city.name = city.name or f"City {city.ident}"
+        city.name = city.name or next(names, f"City {city.ident}")
     how = "the greatest places, with 1 to 4 pp by size" if sized else "spread over the map, as no sizes set them apart"
     sketch.notes.guessed.append(f"{len(cities)} cities: {how}.")
     return True

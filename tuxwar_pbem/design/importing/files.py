@@ -80,7 +80,9 @@ class _Gatherer:
         self._tables.append(records)
         self._name_found |= choose_name(records, self._name_field)
         spots = read_spots(records, self._notes)
-        self._sketch.ways += read_neighbours(records, spots, going, self._notes)
+        ways = read_neighbours(records, spots, going, self._notes)
+        self._sketch.ways += ways
+        self._sketch.bordered |= bool(ways) and going is Going.OVERLAND
         return spots
 
     def finish(self) -> Sketch:

@@ -89,6 +89,8 @@ class Sketch:
     degrees: bool = False
     measure: str = ""
     """The heading of the links' lengths."""
+    bordered: bool = False
+    """Whether its areas came with lists of their neighbours."""
     tiled: bool = False
     """Whether it came whole from a grid of hexes, and so needs no links."""
     rows: int = 0
