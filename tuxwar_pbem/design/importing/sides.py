@@ -53,6 +53,7 @@ def choose_sides(sketch: Sketch, routes: Routes, *, pp_guessed: bool) -> list[Re
     for spot in sketch.spots:
         spot.owner = ""
     for realm in realms:
+        realm.cities[0].pp = realm.cities[0].pp or 1
         for city in realm.cities:
             city.owner = realm.key
     starts = listed(f"the {realm.name} at {realm.cities[0].name}" for realm in realms)
