@@ -21,7 +21,7 @@ def width(spot: Spot) -> float:
 
 
 def borders(areas: list[Spot], degrees: bool) -> tuple[list[tuple[Spot, Spot]], int]:
-    """The pairs that share more than a point, and how many of them only nearly do. Outlines lose their finest detail."""
+    """The pairs that share more than a point, and how many of them only nearly do. Outlines lose some detail."""
     owners = defaultdict[Segment, list[int]](list)
     for number, spot in enumerate(areas):
         for ring in spot.outline:
