@@ -20,7 +20,7 @@ AWKWARD = {
     "Norham": "Frasnes, le Petit",
     "Ashby": "No",
     "Bridgend": "St. Mary's #2",
-    "Midford": 'Midford: "<b>"',
+    "Midford": '../Mid/ford: "<b>"',
     "Sutton": "1815",
 }
 HEX = re.compile(r".{0,60}\bhex(?:es|sides?)?\b.{0,60}", re.IGNORECASE)
@@ -191,4 +191,5 @@ def test_two_hundred_cities_do_not_swamp_a_report(tmp_path):
     text = report(game)
     assert len(text.splitlines()) < 80 and "and 180 more" in squeezed(text)
     assert len(next_sheet(Templates(), game.view("north"), "secret").splitlines()) < 40
-    assert all(f"{town} (" in " ".join(report_of(game.view("north")).all_owners) for town in towns)
+    owners = " ".join(report_of(game.view("north")).all_owners)
+    assert all(f"{town} (" in owners for town in towns)

@@ -112,24 +112,24 @@ def sightings(view: View) -> list[Seen]:
 def holdings(view: View) -> list[Holding]:
     rules, board, stacks = view.rules, view.rules.map, by_hex(view.units)
     edges = sorted({rule.needs_edge for rule in rules.sides[view.side].builds if rule.needs_edge})
-    found = []
+    found, own = [], set(view.cities)
     for city in sorted(view.cities, key=lambda city: -board.pp[city]):
         line = view.supply[city]
         notes = ["port"] if city in board.ports else []
         notes += [f"{'line' if edge in line.edges else 'NO line'} to the {edge.title()} edge" for edge in edges]
-        if len(view.cities) > 1:
-            notes.append(_reach(view, city))
+        if len(own) > 1:
+            notes.append(_reach(view, city, own))
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
-        linked = 2 * len(line.cities) > len(view.cities)
+        linked = 2 * len(line.cities) > len(own)
         found.append(Holding(city, board.name(city), board.pp[city], garrison, notes, board.label(city), linked))
     return found
 
 
-def _reach(view: View, city: Place) -> str:
+def _reach(view: View, city: Place, own: set[Place]) -> str:
     """Where a link is a road, a line of supply is not called one."""
     board, cities = view.rules.map, view.supply[city].cities
     joined = "linked to" if board.hexed else "supply reaches"
-    if set(view.cities) <= set(cities):
+    if own.issubset(cities):
         return f"{joined} all your cities"
     others = [board.name(each) for each in cities if each != city]
     if not board.hexed and len(others) > _FEW:
