@@ -111,6 +111,7 @@ def test_a_river_does_not_cross_the_sea():
         ("[Old Mill, Fenside]", "[Old Mill, 0110]", "into the sea at 0110"),
         ("[Highwell, Midford, Mouth]", "[Highwell]", "needs two or more places"),
         ("[Highwell, Midford, Mouth]", "[Highwell, 0810, Mouth]", "a sea hex only at an end"),
+        pytest.param("[Highwell, Midford, Mouth]", f"[{'0101, 0102, ' * 501}0103]", "limit of 1,000", id="long river"),
         ("[Highwell, Midford, Mouth]", "[[0101, 0103]]", "0101 and 0103 do not touch"),
         ('Fenside: "1307"', 'Fenside: "0503"', "on impassable ground"),
         ("fen: {symbol: x,", "fen: {symbol: F,", "stands for forest already"),

@@ -69,8 +69,8 @@ def check(source: str, *, as_json: bool) -> None:
       tuxwar scenario check my-war.yaml
       tuxwar scenario check bronze-sea --json
     """
-    from tuxwar_pbem.design.gazetteer import EMPTY_GAZETTEER, gazetteer
     from tuxwar_pbem.design.lint import lint
+    from tuxwar_pbem.design.map_json import NO_MAP, map_json
     from tuxwar_pbem.design.summary import summary
     from tuxwar_pbem.turn.opening import opening
 
@@ -80,12 +80,12 @@ def check(source: str, *, as_json: bool) -> None:
         if not as_json:
             raise
         faults = error.faults if isinstance(error, Unreadable) else [error]
-        say_json({"faults": list(map(str, faults)), "warnings": [], **EMPTY_GAZETTEER})
+        say_json({"faults": list(map(str, faults)), "warnings": [], **NO_MAP})
         raise click.exceptions.Exit(error.status) from None
     state = opening(read)
     warnings = lint(read, state)
     if as_json:
-        say_json({"faults": [], "warnings": warnings, **gazetteer(read.rules.map)})
+        say_json({"faults": [], "warnings": warnings, **map_json(read.rules.map)})
         return
     say("\n".join(summary(read, state)) + "\n")
     for warning in warnings:

@@ -12,6 +12,8 @@ from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.reading.nodes import Node
 from tuxwar_pbem.reading.typed import FAILED, Reader
 
+MOST_RIVER_POINTS = 1_000
+
 
 def with_courses(reader: Reader, board: Map, rivers: Node | None, roads: Node | None, rough: Collection[str]) -> Map:
     """The map with its rivers and roads, each written out in full."""
@@ -65,6 +67,10 @@ class _Courses:
             hexsides = tuple((one, other) for one, other in points)
             self._surveyor.add_river(hexsides)
             return hexsides
+        if len(points) > MOST_RIVER_POINTS:
+            problem = f"The river {quoted(name)} passes the limit of {MOST_RIVER_POINTS:,} places."
+            self._reader.fail(items[MOST_RIVER_POINTS], problem, "Name only its bends.")
+            return ()
         if len(set(points)) < 2:
             self._reader.fail(items[0], f"The river {quoted(name)} needs two or more places.", "Write them as [A, B].")
             return ()

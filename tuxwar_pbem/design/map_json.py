@@ -3,7 +3,7 @@
 from tuxwar_pbem.game.map import Map, Place
 
 
-def gazetteer(board: Map) -> dict[str, object]:
+def map_json(board: Map) -> dict[str, object]:
     """The places that the author wrote, and apart from them the waters that his sea lanes added."""
     port_of = {place: site.off for place, site in board.places.items() if site.off}
 
@@ -24,4 +24,4 @@ def gazetteer(board: Map) -> dict[str, object]:
     return {"places": places, "waters": waters, "roads": board.roads, "rivers": board.rivers}
 
 
-EMPTY_GAZETTEER: dict[str, object] = {"places": {}, "waters": {}, "roads": [], "rivers": {}}
+NO_MAP: dict[str, object] = {"places": {}, "waters": {}, "roads": [], "rivers": {}}
