@@ -59,6 +59,7 @@ _FAST = Symbol.HORSE, Symbol.HORSE, Symbol.TANKS
 _SUPPLY = Symbol.WAGONS, Symbol.WAGONS, Symbol.TRUCKS
 _SHIPS = Symbol.GALLEYS, Symbol.SAILING_SHIPS, Symbol.WARSHIPS
 _FLIERS = Symbol.BIRDS, Symbol.BALLOONS, Symbol.FIGHTERS
+_CARRIED = Symbol.CHARIOTS, Symbol.LIGHT_HORSE, Symbol.HALF_TRACKS
 _LIGHT = Symbol.SKIRMISHERS, Symbol.LIGHT_INFANTRY, Symbol.INFANTRY
 
 _WORDS: dict[str, _Choice] = {
@@ -85,7 +86,7 @@ _NAMED: dict[Arm, dict[str, _Choice]] = {
         "artiller|batter(y|ie)|howitzer|mortar|siege|anti ?(tank|air)|flak": _GUNS,
         "light (horse|cav|drag)|(horse|mounted) (arch|bow)|hussar|cossack|lancer|uhlan": Symbol.LIGHT_HORSE,
         "horse|caval|kavall|knight|cataphract|cuirass|dragoon|mounted|rider|equites": Symbol.HORSE,
-        "mechani|motori|half ?track|panzer ?gren|armou?red (inf|car)": Symbol.HALF_TRACKS,
+        "mechani|motori|half ?track|panzer ?gren|armou?red (inf|car)": _CARRIED,
         "tank|panzer": Symbol.TANKS,
         "archer|(long|cross)?bow": Symbol.ARCHERS,
         "spear|pike|hoplite|phalan|halberd": Symbol.SPEARS,

@@ -69,4 +69,6 @@ def test_no_two_symbols_are_alike_at_true_size():
 def test_the_legend_names_the_types():
     words = [words for _, words in class_emblems(read_scenario("bronze-sea").rules)]
     assert words == ["Galleys", "Light horse", "Horse", "Hillmen", "Foot", "Baggage"]
+    foot_only = {key: replace(side, mix={"IN": 4}) for key, side in RULES.sides.items()}
+    assert [words for _, words in class_emblems(replace(RULES, symbols=Period.MODERN, sides=foot_only))] == ["Infantry"]
     assert "Fast troops" in [words for _, words in class_emblems(RULES)]

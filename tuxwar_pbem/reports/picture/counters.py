@@ -223,12 +223,13 @@ def place_name(name: str, room: int, *, city: bool) -> tuple[Sprite, bool]:
 
 
 def class_emblems(rules: Rules) -> Iterator[tuple[Sprite, str]]:
-    """Each emblem in use. A chosen symbol goes by the names of its types, if those are few."""
+    """Each emblem in use. A chosen symbol goes by the names of its types that some side has, if those are few."""
     chosen = {code: symbol_of(rules, code) for code in rules.units}
     usual = ((kind.arm, kind.duty, _pace(rules, code)) for code, kind in rules.units.items() if not chosen[code])
     for arm, duty, pace in dict.fromkeys(usual):
         words = duty.title() if duty is not Duty.COMBAT else pace.value if arm is Arm.GROUND else arm.title()
         yield symbols.emblem(arm, duty, BLACK, pace), words
+    chosen = {code: chosen[code] for code in chosen if any(side.mix.get(code) for side in rules.sides.values())}
     for symbol in dict.fromkeys(filter(None, chosen.values())):
         names = ", ".join(dict.fromkeys(rules.units[code].name for code in chosen if chosen[code] is symbol))
         words = names if len(names) <= _MOST_LETTERS else symbol

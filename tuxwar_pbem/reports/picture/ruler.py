@@ -15,7 +15,7 @@ from tuxwar_pbem.reports.picture.window import DOWN, Window
 
 _SHORTEST, _LONGEST = 1000, 2000
 """The picture's longer side is shown at its own size if that is between these."""
-_MARGIN, _APART = 52, 80
+_MARGIN, _APART = 52, 60
 _RULED = (0, 70, 170)
 _NUMBERED = 34
 """The least height of a hex that has room for its number."""
@@ -59,8 +59,8 @@ class _Ruler:
                 for aside, ink in ((1, (*WHITE, 110)), (0, (*_RULED, 170))) if whole else ():
                     self._draw.line([_turned((along + aside, edge), axis) for edge in (near, far)], ink)
         # The edges are out of sight once the picture is enlarged on a screen.
-        for x in range(self._step, self._size[0], 2 * self._step):
-            for y in range(self._step, self._size[1], 2 * self._step):
+        for x in range(self._step, self._size[0], 4 * self._step):
+            for y in range(self._step, self._size[1], 4 * self._step):
                 label, (left, top) = haloed(text(f"{x}, {y}", 12, _RULED)), self._at((x, y))
                 put(self.page, label, left + label.width / 2 + 1, top + 10)
 
@@ -88,7 +88,8 @@ class _Ruler:
             for link in board.links:
                 ends = [centres[board.places[place].off or place] for place in (link.one, link.other)]
                 if all(self._holds(end, self.page.width) for end in ends):
-                    self._draw.line(ends, (*BLOOD, 170), 2)
+                    self._draw.line(ends, (*WHITE, 150), 5)
+                    self._draw.line(ends, BLOOD, 2)
         fitted = {place: board.name(place) for place in board.picture.fit} if board.picture else {}
         for place, name in (names | fitted).items():
             self._mark(centres, place, name, 11 if place in fitted else 6)
