@@ -193,3 +193,17 @@ def test_random_games_keep_the_invariants():
         assert "hex" not in " ".join(why for event in turn.events for why in getattr(event, "reasons", ()))
         part_way += sum(isinstance(event, Moved) and event.towards is not None for event in turn.events)
     assert part_way > 20
+
+
+def test_costly_terrain_on_hexes_slows_troops_but_not_aircraft(tmp_path):
+    board = {
+        "terrain_types": {"bog": {"symbol": "b", "like": "clear", "cost": 3}},
+        "terrain": ". b . .\n",
+        "cities": {"A": {"hex": "0101", **city("north")}, "B": {"hex": "0401", **city("south")}},
+        "towns": {"C": "0301"},
+    }
+    game = Table(write_map(tmp_path, [], {"A": ["IN-4", "FA-2"]}, {"B": ["AY-1"]}, map=board))
+    assert journey(game, "IN1", [*go("IN1", "C"), *go("FA1", "C")], 1) == [("0101", 2)]
+    assert where(game, "FA1") == ("0301", 0)
+    game.play()
+    assert where(game, "IN1") == ("0301", 0)
