@@ -85,13 +85,13 @@ def _two_sides(cities: list[Spot], routes: Routes, *, pp_guessed: bool, upward: 
     distance = {(one, other): far[one].get(other, 8 * _MARCH) for one, other in combinations(candidates, 2)}
     slow = sum(spot.terrain in _STOPPING for spot in mainland) / len(mainland)
     wanted = min(_MARCH / (1 + slow), max(distance.values()))
-    near = {city: sum((each.pp or 0) for each in cities if far[city].get(each, 999) <= wanted / 2) for city in far}
 
     def fault(pair: tuple[Spot, Spot]) -> float:
         one, other = pair
-        uneven = abs(near[one] - near[other]) / (near[one] + near[other] or 1)
+        leads = [(far[other].get(city, 999) - far[one].get(city, 999), city.pp or 0) for city in cities]
+        uneven = abs(sum(pp if lead > 0 else -pp for lead, pp in leads if lead)) / (sum(pp for _, pp in leads) or 1)
         lesser = min(one.pp or 0, other.pp or 0) / (cities[0].pp or 1)
-        return 3 * abs(distance[pair] - wanted) / wanted + uneven - lesser
+        return 2 * abs(distance[pair] - wanted) / wanted + 3 * uneven - lesser
 
     one, other = min(distance, key=fault)
     if pp_guessed:
