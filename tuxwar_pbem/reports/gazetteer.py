@@ -26,7 +26,7 @@ class Exit:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class GazetteerEntry:
     name: Place
     about: str
     ways: dict[str, list[Exit]]
@@ -79,9 +79,9 @@ def surroundings(board: Map, place: Place) -> Iterator[str]:
             yield sentence(f"{bearings[each.to]}: {named(board, each.to)}{what}, {each.cost} Move {each.way}{crossing}")
 
 
-def gazetteer(board: Map) -> dict[str, list[Entry]]:
+def gazetteer(board: Map) -> dict[str, list[GazetteerEntry]]:
     """Every place in the order of the alphabet, under its initial if there are many. A port stands for its waters."""
-    rivers, found = rivers_of(board), dict[str, list[Entry]]()
+    rivers, found = rivers_of(board), dict[str, list[GazetteerEntry]]()
     waters = {site.off: place for place, site in board.places.items() if site.off}
     places = sorted(board.places.keys() - waters.values(), key=fold)
     for place in places:
@@ -92,7 +92,7 @@ def gazetteer(board: Map) -> dict[str, list[Entry]]:
         if place in waters:
             lanes = ((port_of(board, each.to), each.cost) for each in exits(board, waters[place], rivers))
             ways["Sea lanes"] = [Exit(port, cost, BY_SEA, "") for port, cost in lanes if port]
-        entry = Entry(place, _about(board, place), {way: each for way, each in ways.items() if each})
+        entry = GazetteerEntry(place, _about(board, place), {way: each for way, each in ways.items() if each})
         found.setdefault(fold(place)[0].upper() if len(places) > _MOST_UNINDEXED else "", []).append(entry)
     return found
 

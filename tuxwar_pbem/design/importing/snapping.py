@@ -13,7 +13,7 @@ from tuxwar_pbem.design.importing.sketch import Ring
 from tuxwar_pbem.game.map.grid import Corner, around
 from tuxwar_pbem.game.map.network import Position
 
-Cell = tuple[int, int]
+Square = tuple[int, int]
 T = TypeVar("T")
 
 HEX = 300
@@ -27,17 +27,17 @@ def true_shape(at: Position) -> Position:
     return at[0] * _STRETCH, at[1]
 
 
-def centre(cell: Cell) -> Position:
+def centre(cell: Square) -> Position:
     column, row = cell
     return true_shape((0.75 * HEX * (column - 1) + HEX / 2, HEX * row - HEX / 2 * (column % 2)))
 
 
-def outline(cell: Cell) -> Ring:
+def outline(cell: Square) -> Ring:
     (x, y), radius = centre(cell), HEX / math.sqrt(3)
     return [(x + radius * math.cos(n * math.tau / 6), y + radius * math.sin(n * math.tau / 6)) for n in range(6)]
 
 
-def cells_by_distance(at: Position) -> list[Cell]:
+def cells_by_distance(at: Position) -> list[Square]:
     """The hexes round a point, nearest first."""
     column, row = round((at[0] / _STRETCH - HEX / 2) / (0.75 * HEX)) + 1, round(at[1] / HEX)
     cells = [(column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0, 1, 2)]
@@ -49,9 +49,9 @@ def length(line: Ring) -> float:
     return sum(math.dist(*ends) for ends in pairwise(line)) / HEX
 
 
-def hexes_along(line: Ring, towns: set[Cell]) -> list[Cell]:
+def hexes_along(line: Ring, towns: set[Square]) -> list[Square]:
     """A chain of touching hexes, which cuts a corner unless a town is there."""
-    chain: list[Cell] = []
+    chain: list[Square] = []
     for cell in _walk((cells_by_distance(at)[0] for at in _samples(line)), lambda cell: around(*cell), centre):
         while len(chain) > 1 and chain[-1] not in towns and cell in around(*chain[-2]):
             chain.pop()
@@ -59,7 +59,7 @@ def hexes_along(line: Ring, towns: set[Cell]) -> list[Cell]:
     return chain
 
 
-def hexsides_along(line: Ring) -> list[tuple[Cell, ...]]:
+def hexsides_along(line: Ring) -> list[tuple[Square, ...]]:
     """An unbroken run of hexsides, each as the two hexes that it parts."""
     corners = _walk(map(_corner, _samples(line)), _next_corners, lambda corner: mean(sorted(map(centre, corner))))
     return [tuple(sorted(one & other)) for one, other in pairwise(corners)]

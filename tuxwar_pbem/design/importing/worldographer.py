@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from tuxwar_pbem.design.importing import snapping
 from tuxwar_pbem.design.importing.roads import Groups
 from tuxwar_pbem.design.importing.sketch import Going, Notes, Ring, Sketch, Spot, Way, need_few_places, some, tidy_name
-from tuxwar_pbem.design.importing.snapping import Cell
+from tuxwar_pbem.design.importing.snapping import Square
 from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, meaning
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map.grid import around, hex_at
@@ -36,8 +36,8 @@ class _Reader:
     def __init__(self, root: Element, tiles: Element, file: str, notes: Notes) -> None:
         self._root, self._tiles, self._file, self._notes = root, tiles, file, notes
         self._pointed = root.get("hexOrientation", "").upper() == "ROWS"
-        self._spots: dict[Cell, Spot] = {}
-        self._ways: dict[frozenset[Cell], Way] = {}
+        self._spots: dict[Square, Spot] = {}
+        self._ways: dict[frozenset[Square], Way] = {}
 
     def sketch(self) -> Sketch:
         rows = self._read_terrain()
@@ -104,7 +104,7 @@ class _Reader:
         self._notes.leave(path.rpartition("/")[2], "marked GM only", secret)
         self._notes.leave(path.rpartition("/")[2], "placed at another view level", elsewhere)
 
-    def _cells_near(self, element: Element) -> list[Cell]:
+    def _cells_near(self, element: Element) -> list[Square]:
         at = element.find("location")
         return [] if at is None else snapping.cells_by_distance(self._position(at))[:7]
 
@@ -136,7 +136,7 @@ class _Reader:
         self._notes.leave("feature", "that mark no town", unused)
         self._notes.leave("label", "of no town", map(quoted, labels.values()))
 
-    def _on_one_sea(self, cell: Cell, seas: Groups) -> bool:
+    def _on_one_sea(self, cell: Square, seas: Groups) -> bool:
         """A port on a grid may not touch two separate seas."""
         beside = (self._spots[each] for each in around(*cell) if each in self._spots)
         return self._pointed or len({id(seas.of[spot]) for spot in beside if spot.afloat}) < 2
@@ -164,7 +164,7 @@ class _Reader:
                 way.going = Going.ROAD
         self._notes.leave("shape", "not tagged as road or river", unused)
 
-    def _dry(self, pairs: list[tuple[Cell, ...]]) -> list[Way]:
+    def _dry(self, pairs: list[tuple[Square, ...]]) -> list[Way]:
         return [way for pair in pairs if (way := self._ways.get(frozenset(pair))) and way.dry]
 
     def _lines(self, shape: Element) -> list[Ring]:
@@ -187,7 +187,7 @@ def _label(element: Element) -> str:
     return tidy_name(" ".join([label.text or "", *(child.tail or "" for child in label)]))
 
 
-def _loose_ends(road: list[Cell], towns: set[Cell], uses: Counter[Cell]) -> Iterator[tuple[Cell, Cell]]:
+def _loose_ends(road: list[Square], towns: set[Square], uses: Counter[Square]) -> Iterator[tuple[Square, Square]]:
     """The steps that take a road on to a town or another road, where it stops one hex short."""
     for end in (road[0], road[-1]):
         if end not in towns and uses[end] == 1:
