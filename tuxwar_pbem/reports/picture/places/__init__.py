@@ -21,11 +21,11 @@ from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import ground_of
 from tuxwar_pbem.reports.picture.underlay import underlay_of
 
-_DRAWING = 2
+_DRAWING = 3
 """Raised whenever the drawing changes, so that stored ground is drawn afresh."""
 _INSET = 620, 360
-_NAMED = 46
-"""How far apart the towns of an overview must be, in pixels, for their names to fit."""
+_NAMED, _MOST_NAMED = 46, 2000
+"""How far apart the towns of an overview must be, in pixels, for their names to fit; and how many can be."""
 
 
 class PlacePainter:
@@ -56,7 +56,7 @@ class PlacePainter:
     def uncropped(self, scene: Scene) -> bytes:
         with self._drawing:
             port = Viewport.fitted(self.survey, page.LARGEST_CHART)
-            if port.small:
+            if port.small and len(port.places) <= _MOST_NAMED:
                 port = Viewport.fitted(Survey(self.rules.map, self._underlay, _NAMED / port.zoom), page.LARGEST_CHART)
             return self._page(scene, port)
 
@@ -132,5 +132,5 @@ class PlacePainter:
             yield "The coast is a sketch: only the links count."
         yield from notes.on_names(overlay.cut, overlay.names)
         if overlay.unnamed:
-            yield f"No room for the names of {notes.some(overlay.unnamed)}."
+            yield f"There is no room to name {notes.some(overlay.unnamed)}."
         yield from notes.beyond(scene, port, "place")

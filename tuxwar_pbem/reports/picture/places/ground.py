@@ -18,6 +18,7 @@ from tuxwar_pbem.reports.picture.terrain import RIVERS, ground_of
 from tuxwar_pbem.reports.picture.underlay import Underlay
 
 BORDER = Stroke(mix(FILL[Terrain.MOUNTAIN], BLACK, 0.55), 1.5)
+BARRIER = Stroke(BLACK, 4.5)
 _SEA_BORDER = Stroke(mix(FILL[Terrain.SEA], BLACK, 0.18), 1.2)
 _THIN = {
     LinkKind.LANE: Stroke(mix(SHALLOWS, COAST, 0.67), 1),
@@ -40,6 +41,7 @@ def ground(port: Viewport) -> Image.Image:
         places = (place for place in port.near if place in survey.rings and (place in survey.wet) == afloat)
         rings = [[*ring, ring[0]] for place in places for ring in port.outline(place)]
         trace(picture, rings, stroke._replace(width=0.7) if port.small else stroke)
+    trace(picture, map(port.line, port.ways.barriers), BARRIER._replace(width=2) if port.small else BARRIER)
     if survey.of_areas or survey.underlay:
         _draw_rivers(picture, port)
     for kind in LinkKind:

@@ -7,7 +7,7 @@ from tuxwar_pbem.reports.picture import counters, marks, symbols
 from tuxwar_pbem.reports.picture.inks import FOREIGN, GREY, look
 from tuxwar_pbem.reports.picture.legend import LegendEntry, line_sample
 from tuxwar_pbem.reports.picture.places import signs
-from tuxwar_pbem.reports.picture.places.ground import BORDER, strokes_of
+from tuxwar_pbem.reports.picture.places.ground import BARRIER, BORDER, strokes_of
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.places.ways import LinkKind
 from tuxwar_pbem.reports.picture.scene import Scene
@@ -17,7 +17,7 @@ from tuxwar_pbem.reports.picture.terrain import RIVERS
 def ground_key(port: Viewport, scene: Scene) -> Iterator[LegendEntry]:
     survey, board, ways = port.survey, port.survey.board, port.ways
     if scene.part_way:
-        yield signs.tag("1 Move to go", GREY), "Part-way, but counts as where it set out"
+        yield signs.tag("1 Move to go", GREY), "Part-way; the blocks still count as where they set out"
     if survey.underlay:
         present = set(board.ground.values()) - {Terrain.CLEAR, Terrain.SEA}
         yield from ((symbols.token(look(board, each)), each.capitalize()) for each in sorted(present))
@@ -27,6 +27,8 @@ def ground_key(port: Viewport, scene: Scene) -> Iterator[LegendEntry]:
         yield symbols.swatch(FOREIGN, hatched=True), "Foreign"
     if ways.borders:
         yield line_sample((BORDER,)), "Border, crossed by road" if ways.all_roads else "Border"
+    if ways.barriers:
+        yield line_sample((BARRIER,)), "No way across"
     for link in reversed(LinkKind):
         if link in ways.drawn.values():
             yield line_sample(strokes_of(link, port)), link.value

@@ -23,7 +23,9 @@ from tuxwar_pbem.reports.picture.scene import ClashKind, Scene
 
 _LEADER = Stroke(WHITE, 3.2), Stroke(BLACK, 1.2)
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
-_MARKED = 22, 22
+_MARKED, _SHORT = (22, 22), 36
+_MOST_NAMES, _MOST_LEADERS = 2000, 200
+"""A picture has no room for more, and the search would be long."""
 
 
 class Overlay:
@@ -120,24 +122,24 @@ class Overlay:
             self._add(placer.next_to(place, row.size, above=True) or placer.apart(place, row.size), row)
 
     def _name_places(self) -> None:
-        """The name of a port's waters follows from the port's, so it is written only where something is."""
         board, port, placer = self._board, self._port, self._placer
-        named = [place for place in port.places if place in self.stacks or not board.places[place].off]
+        named = list(filter(placer.wants_name, port.places))
         named.sort(key=lambda p: (p not in self.stacks, -board.pp.get(p, -1), port.survey.elbow_room(p), p))
         # No name goes looking far afield until all have had their chance of a spot close by.
-        for find in (placer.next_to, placer.apart):
-            for place in [place for place in named if place not in self.names]:
+        for find, most in ((placer.next_to, _MOST_NAMES), (placer.apart, _MOST_LEADERS)):
+            for place in named[:most]:
                 for sprite, whole in labels.forms(port, self._liveries, self._scene, place):
                     if box := find(place, (sprite.width - 2, sprite.height - 4)):
                         self.names[place] = placer.lay(box, sprite)
                         self.cut += [] if whole else [place]
                         break
-        self.unnamed = [place for place in named if place not in self.names]
+            named = [p for p in named if p not in self.names and (p in self.stacks or not port.at_the_cut(p))]
+        self.unnamed = named
 
     def _mark_costs(self) -> None:
         port = self._port
         for pair in port.pairs:
-            if (cost := self._board.length(*pair)) > 1:
+            if (cost := self._board.length(*pair)) > 1 and plane.extent(port.course(*pair)) > _SHORT:
                 sprite = signs.milestone(cost, afloat=port.survey.by_sea(pair))
                 spots = (plane.box_at(at, sprite.size) for at in _spots(port.course(*pair), port.size))
                 self._add(next(filter(self._placer.room.free, spots), None), sprite)

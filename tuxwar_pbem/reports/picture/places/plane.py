@@ -1,8 +1,10 @@
 """Points, lines and boxes on a plane."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
-from math import ceil, cos, dist, hypot, sin, tau
+from functools import lru_cache
+from itertools import pairwise, product
+from math import ceil, comb, cos, dist, hypot, sin, tau
+from operator import mul
 from typing import Generic, TypeAlias, TypeVar
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
@@ -62,14 +64,14 @@ def dotted(line: Line, step: float) -> Iterator[Point]:
 
 def curve(*controls: Point, steps: int = 12) -> list[Point]:
     """A Bézier curve."""
+    xs, ys = zip(*controls, strict=True)
+    return [(sum(map(mul, pulls, xs)), sum(map(mul, pulls, ys))) for pulls in _pulls(len(controls) - 1, steps)]
 
-    def point(share: float) -> Point:
-        points = list(controls)
-        while len(points) > 1:
-            points = [between(one, other, share) for one, other in pairwise(points)]
-        return points[0]
 
-    return [point(step / steps) for step in range(steps + 1)]
+@lru_cache(maxsize=64)
+def _pulls(order: int, steps: int) -> list[list[float]]:
+    shares = (step / steps for step in range(steps + 1))
+    return [[comb(order, n) * share**n * (1 - share) ** (order - n) for n in range(order + 1)] for share in shares]
 
 
 def rounded(start: Point, corner: Point, end: Point) -> list[Point]:
@@ -144,20 +146,19 @@ class Buckets(Generic[_Key]):
     def __init__(self, reach: float, things: Iterable[tuple[_Key, Point]] = ()) -> None:
         self._reach = reach
         self.cells: dict[tuple[int, int], list[tuple[_Key, Point]]] = {}
+        self._blocks: dict[tuple[int, int], list[tuple[_Key, Point]]] = {}
         for key, at in things:
             self.add(key, at)
 
     def add(self, key: _Key, at: Point) -> None:
         self.cells.setdefault((int(at[0] // self._reach), int(at[1] // self._reach)), []).append((key, at))
+        self._blocks.clear()
 
     def near(self, at: Point) -> list[tuple[_Key, Point]]:
         """All that is within reach."""
-        reach, cells = self._reach, self.cells
-        column, row = int(at[0] // reach), int(at[1] // reach)
-        return [
-            each
-            for x in (column - 1, column, column + 1)
-            for y in (row - 1, row, row + 1)
-            for each in cells.get((x, y), ())
-            if dist(each[1], at) < reach
-        ]
+        reach = self._reach
+        cell = column, row = int(at[0] // reach), int(at[1] // reach)
+        if (block := self._blocks.get(cell)) is None:
+            around = product(range(column - 1, column + 2), range(row - 1, row + 2))
+            block = self._blocks[cell] = [each for other in around for each in self.cells.get(other, ())]
+        return [each for each in block if dist(each[1], at) < reach]

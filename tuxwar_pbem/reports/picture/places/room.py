@@ -1,7 +1,7 @@
 """Finding room on a picture for counters and names, so that none covers another."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
@@ -50,14 +50,15 @@ class Room:
         return not any(self._taken[row] & bits for row in rows)
 
     def best(self, choices: Iterable[tuple[float, Box]], doubt: Callable[[Box], float] = lambda _: 0) -> Box | None:
-        """Of some boxes, each with a fault, the free one with the least. A line beneath it adds to that."""
+        """Of some boxes, each with a fault, the free one with the least. A line beneath it adds to that,
+        and so does `doubt`, which may rule it out."""
         least: tuple[float, Box] | None = None
         for fault, box in choices:
             if (least is None or fault < least[0]) and self.free(box):
                 rows, bits = self._squares(box)
                 fault += doubt(box) + sum((self._busy[row] & bits).bit_count() for row in rows)
                 least = min(least, (fault, box)) if least else (fault, box)
-        return least[1] if least else None
+        return least[1] if least and least[0] < inf else None
 
 
 def beside(box: Box, size: Point, gap: float) -> Iterator[tuple[float, Box]]:

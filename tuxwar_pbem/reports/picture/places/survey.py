@@ -1,22 +1,19 @@
 """Where everything on a map of places lies, in pixels at full scale."""
 
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from math import ceil, dist, inf
-from typing import TypeAlias
 
 from tuxwar_pbem.game.map import Map, Place, Table
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture.page import LARGEST_CHART
 from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
+from tuxwar_pbem.reports.picture.places.borders import Borders, Pair
 from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
 from tuxwar_pbem.reports.picture.places.shore import DryLand, Rough, sketched_sea
 from tuxwar_pbem.reports.picture.places.spacing import MARGIN, drawn_in, parted, scale_for
 from tuxwar_pbem.reports.picture.symbols import scatter
 from tuxwar_pbem.reports.picture.underlay import Underlay
-
-Pair: TypeAlias = tuple[Place, Place]
 
 _GAP, _AREA_GAP = 84, 28
 """The least distance between places. An area's must stay within its outline, so its counters make way instead."""
@@ -27,7 +24,7 @@ _BERTH = 34
 _BOWS = (0, 0.12, -0.12, 0.25, -0.25, 0.4, -0.4, 0.6, -0.6)
 _SWAY = 0.2
 """Every link curves a little, as a road does."""
-_BORDER = 7
+_MOST_ISLANDS = 30
 
 
 class Survey:
@@ -44,6 +41,7 @@ class Survey:
         self.rings: dict[Place, list[Line]] = {
             place: [[(x * scale, y * scale) for x, y in ring] for ring in each] for place, each in rings.items() if each
         }
+        self.borders = Borders(self.rings)
         self.of_areas = 5 * len(self.rings) > len(sites)
         self.pairs: list[Pair] = sorted((min(k.one, k.other), max(k.one, k.other)) for k in board.links)
         self.wet = frozenset(place for place, kind in board.ground.items() if kind == Terrain.SEA)
@@ -93,7 +91,9 @@ class Survey:
         lanes: list[Line] = [[self.at[place]] for place in sorted(self.wet)]
         lanes += [self.course(*pair) for pair in self.pairs if self.wet.issuperset(pair)]
         shut_in = (place for place, others in self.board.touching.items() if others and self.wet.issuperset(others))
-        return sketched_sea(self.box, ways, lanes, [self.at[place] for place in shut_in if place not in self.wet])
+        islands = [self.at[place] for place in shut_in if place not in self.wet]
+        # Where a great many ports have no road, most are on coasts whose roads were left out.
+        return sketched_sea(self.box, ways, lanes, islands if len(islands) <= _MOST_ISLANDS else [])
 
     def by_sea(self, pair: Pair) -> bool:
         return not self.wet.isdisjoint(pair)
@@ -121,7 +121,7 @@ class Survey:
         start, end = self.at[pair[0]], self.at[pair[1]]
         if pair[1] not in self.board.touching[pair[0]]:
             return start, end
-        if self.borders_on(pair):
+        if self.borders.exists(pair):
             return self._over_the_border(pair)
         far, (x, y), afloat = dist(start, end), plane.heading(start, end), self.wet.issuperset(pair)
         best: tuple[float, Line] | None = None
@@ -142,40 +142,10 @@ class Survey:
     def _over_the_border(self, pair: Pair) -> Line:
         """It bends if a straight line would go through a third area."""
         start, end = self.at[pair[0]], self.at[pair[1]]
-        gate = self.gate(pair)
+        gate = self.borders.gate(pair, start, end)
         if dist(start, gate) + dist(gate, end) < dist(start, end) + 2:
             return start, end
         return plane.rounded(start, gate, end)
-
-    def gate(self, pair: Pair) -> Point:
-        """The point on two areas' border that is least out of the way."""
-        start, end = self.at[pair[0]], self.at[pair[1]]
-        return min((at for run in self.border(pair) for at in run), key=lambda at: dist(start, at) + dist(at, end))
-
-    @cached_property
-    def _edges(self) -> Table[Place, dict[tuple[int, int], Point]]:
-        """Each area's outline, as the small squares that it passes through."""
-
-        def squares(place: Place) -> dict[tuple[int, int], Point]:
-            points = (at for ring in self.rings[place] for at in plane.dotted([*ring, ring[0]], _BORDER / 2))
-            return {(int(x // _BORDER), int(y // _BORDER)): (x, y) for x, y in points}
-
-        return Table(squares)
-
-    def borders_on(self, pair: Pair) -> bool:
-        one, other = pair
-        return one in self.rings and other in self.rings and not self._edges[one].keys().isdisjoint(self._edges[other])
-
-    def border(self, pair: Pair) -> Iterator[Line]:
-        """The stretches of outline that two areas share."""
-        run: list[Point] = []
-        for square, at in self._edges[pair[0]].items():
-            if square in self._edges[pair[1]]:
-                if run and dist(run[-1], at) > 4 * _BORDER:
-                    yield run
-                    run = []
-                run.append(at)
-        yield run
 
 
 @lru_cache(maxsize=2)

@@ -12,9 +12,9 @@ from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import ground_of
 
-_EDGE, _HEAT = 0.8, 0.75
+_EDGE, _HEAT = 0.5, 0.75
 """How strong an owner's colour is at the outline of his area, and how strong heat is."""
-_BAND = 7
+_BAND = 8
 _COMMON = 60
 
 
@@ -46,7 +46,7 @@ def _edge(picture: Image.Image, port: Viewport, places: list[Place], ink: Ink) -
     """Two bands inside each outline. A wash over all would be taken for fog, or for sea."""
     bands, inside = Image.new("L", port.size), regions.areas(port, places)
     draw, width = ImageDraw.Draw(bands), max(2, round(_BAND * port.zoom))
-    for reach, share in ((3 * width, _EDGE / 3), (width, _EDGE)):
+    for reach, share in ((5 * width // 2, _EDGE / 2.5), (width, _EDGE)):
         for ring in (ring for place in places for ring in port.outline(place)):
             draw.line([*ring, *ring[:2]], round(255 * share), reach, "curve")
     if box := inside.getbbox():

@@ -8,8 +8,9 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture.page import LARGEST_CHART
 from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
+from tuxwar_pbem.reports.picture.places.borders import Pair
 from tuxwar_pbem.reports.picture.places.plane import Line
-from tuxwar_pbem.reports.picture.places.survey import Pair, Survey
+from tuxwar_pbem.reports.picture.places.survey import Survey
 from tuxwar_pbem.reports.picture.places.ways import Ways, ways_of
 
 _MODEST = 2300, 1900
@@ -93,6 +94,10 @@ class Viewport:
 
     def shows(self, place: Place) -> bool:
         return plane.holds(self.box, self.survey.at[place])
+
+    def at_the_cut(self, place: Place) -> bool:
+        """Whether a place is only just within a picture of part of the map."""
+        return not self.whole and not plane.holds(self.box, self.survey.at[place], -_CLOSE_MARGIN / 2)
 
     @cached_property
     def places(self) -> list[Place]:

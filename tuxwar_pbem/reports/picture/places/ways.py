@@ -10,8 +10,9 @@ from tuxwar_pbem.reports.picture.inks import COAST, EARTH
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point
 from tuxwar_pbem.reports.picture.places import plane
+from tuxwar_pbem.reports.picture.places.borders import Pair
 from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
-from tuxwar_pbem.reports.picture.places.survey import Pair, Survey
+from tuxwar_pbem.reports.picture.places.survey import Survey
 from tuxwar_pbem.reports.picture.terrain import ROADS
 
 _FURTHEST, _BANK = 420, 9
@@ -45,7 +46,7 @@ class Ways:
     def __init__(self, survey: Survey) -> None:
         self._survey, self._board = survey, survey.board
         kinds = {pair: self._kind(pair) for pair in survey.pairs}
-        borders = set(filter(survey.borders_on, kinds))
+        borders = set(filter(survey.borders.exists, kinds))
         by_land = {kinds[pair] for pair in borders if pair not in self._board.river_sides} - {LinkKind.LANE}
         self.all_roads = by_land == {LinkKind.ROAD}
         """Whether a road crosses every border, so that there is no need to draw any."""
@@ -68,11 +69,20 @@ class Ways:
         return {(min(road), max(road)) for road in self._board.roads}
 
     @cached_property
+    def barriers(self) -> list[Line]:
+        """The borders on land that no link crosses."""
+        survey = self._survey
+        shut = (p for p in survey.borders.long() if p[1] not in self._board.touching[p[0]] and not survey.by_sea(p))
+        return [run for pair in shut for run in survey.borders.lines(pair) if len(run) > 1]
+
+    @cached_property
     def crossings(self) -> dict[Pair, Crossing]:
         survey, found = self._survey, {}
         for pair in sorted(pair for pair in self._board.river_sides if pair[0] < pair[1]):
             at, way = plane.along(survey.course(*pair), 0.5)
-            found[pair] = Crossing(survey.gate(pair) if survey.borders_on(pair) else at, way)
+            if survey.borders.exists(pair):
+                at = survey.borders.gate(pair, survey.at[pair[0]], survey.at[pair[1]])
+            found[pair] = Crossing(at, way)
         return found
 
     @cached_property
@@ -82,8 +92,10 @@ class Ways:
     def _river(self, pairs: tuple[Pair, ...]) -> Iterator[Line]:
         """It follows borders. Elsewhere it runs from one crossing to the next, if no other link is in the way."""
         survey = self._survey
-        yield from (run for pair in pairs if survey.borders_on(pair) for run in survey.border(pair) if len(run) > 1)
-        banks = {(pair, side) for pair in pairs if not survey.borders_on(pair) for side in (-1, 1)}
+        yield from (
+            run for pair in pairs if survey.borders.exists(pair) for run in survey.borders.lines(pair) if len(run) > 1
+        )
+        banks = {(pair, side) for pair in pairs if not survey.borders.exists(pair) for side in (-1, 1)}
         near = Buckets(_FURTHEST, ((bank, self.crossings[bank[0]].at) for bank in sorted(banks)))
         joins = {
             (dist(self._downstream(one, 20), self._downstream(other, 20)), one, other)
