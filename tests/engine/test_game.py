@@ -98,6 +98,10 @@ def test_a_paused_turn_goes_on_with_answers(tmp_path):
     assert isinstance(choice, Choice) and (game.turn, choice.side, game.options(MON)) == (2, MON, [])
     with pytest.raises(Refused, match="only answers"):
         game.step({MON: []})
+    with pytest.raises(Refused, match="only answers"):
+        game.check(MON, [])
+    with pytest.raises(Refused, match="No question has the key"):
+        game.step(answers={choice.key[1:]: "fight"})
     with pytest.raises(Refused, match="fight or decline"):
         game.step(answers={choice.key: "perhaps"})
     game = game.step(answers={choice.key: "fight"})
@@ -123,6 +127,9 @@ def test_a_game_ends_and_then_takes_no_orders(start):
         (lambda game: game.step({MON: sheet_text(MON, 9)}), "line 2"),
         (lambda game: game.step({MON: sheet_text(REP, 2)}), "not monarchists"),
         (lambda game: game.check(MON, ATTACK), "in a list"),
+        (lambda game: game.check(MON, None), "Give a list of orders"),
+        (lambda game: game.step([ATTACK]), "under its key"),
+        (lambda game: game.step(answers={"x": "y"}), "nothing to answer"),
         (lambda game: Game.new("tux-wars-3"), "no scenario"),
     ],
 )

@@ -42,7 +42,7 @@ def verify(path: Path, logs: bool) -> None:
 @click.option("--turn", type=int, help="The default is the last played.")
 @click.option("--side", help="Give only what this side may know, so that it is safe to forward.")
 def explain(folder: Path, place: str, turn: int | None, side: str | None) -> None:
-    """Give the rule, inputs and dice behind what happened in a hex.
+    """Give the rule, inputs and dice behind what happened at a place.
 
     \b
     Examples:

@@ -88,7 +88,11 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     def awaited(self) -> tuple[Seat, ...]:
         """The seats that have orders to give for the turn awaited."""
         sides, side_of = self.rules.sides, self.rules.seats
-        return () if self.over else tuple(seat for seat in self.playing if self.turn or sides[side_of[seat]].setup)
+        return (
+            ()
+            if self.over or self.begun
+            else tuple(seat for seat in self.playing if self.turn or sides[side_of[seat]].setup)
+        )
 
     @property
     def over(self) -> bool:
@@ -112,6 +116,8 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     def check(self, seat: Seat, orders: Orders) -> list[ReceiptLine]:
         """A verdict for each order, judged together as one sheet."""
+        if self.begun:
+            raise self._paused()
         return receipt_of(self.judge(seat, orders)).orders
 
     def judge(self, seat: Seat, orders: Orders, addendum: Addendum | None = None) -> Checked:
@@ -141,15 +147,26 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         if self.over:
             raise Refused(f"The game ended on turn {self.state.turn}, so no more turns can be played.")
         amendments = tuple(amendments)
+        if sheets is not None and not isinstance(sheets, Mapping):
+            raise Refused("A step takes each seat's orders under its key, as in step({SEAT: [order]}).")
         if self.begun is None:
+            if answers and sheets is None:
+                raise Refused(f"Turn {self.turn} is not paused, so there is nothing to answer. Give it sheets.")
             game = self.amended(amendments)
-            return game._play(game._inputs(sheets or {}, addenda or {}, answers or {}))
+            sent = {seat: orders for seat, orders in (sheets or {}).items() if orders is not None}
+            return game._play(game._inputs(sent, addenda or {}, answers or {}))
         if sheets or addenda or amendments:
-            raise Refused(f"Turn {self.turn} has begun and is paused, so it takes only answers to its questions.")
-        for question in self.questions:
-            if answers and question.key in answers:
-                need_fitting(self.rules, question, answers[question.key])
+            raise self._paused()
+        asked = {question.key: question for question in self.questions}
+        for key, answer in (answers or {}).items():
+            if key in asked:
+                need_fitting(self.rules, asked[key], answer)
+            elif key not in self.begun.answers:
+                raise Refused(f"No question has the key {quoted(key)}. {suggest(str(key), asked)}")
         return self._play(replace(self.begun, answers={**self.begun.answers, **(answers or {})}))
+
+    def _paused(self) -> Refused:
+        return Refused(f"Turn {self.turn} has begun and is paused, so it takes only answers to its questions.")
 
     def _inputs(
         self, sheets: Mapping[Seat, Orders], addenda: Mapping[Seat, Addendum], answers: Mapping[str, Answer]

@@ -42,6 +42,8 @@ def as_sheet(view: View, orders: Orders) -> Sheet:
     turn = view.turn + 1
     if isinstance(orders, Sheet):
         return orders
+    if not isinstance(orders, Iterable):
+        raise Refused(f"{quoted(orders)} is neither orders nor a sheet. Give a list of orders, which may be empty.")
     if isinstance(orders, Mapping):
         if any(key in keys.KEYS for key in orders):
             raise Refused("That is one order, and not a sheet. Put it in a list.")

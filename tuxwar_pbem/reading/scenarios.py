@@ -33,7 +33,7 @@ _OTHER_KEYS: dict[str, object] = {
     "battles": Battles,
     "choices": Choices,
 }
-_RESERVED = ("all", "everyone", "everybody", "umpire", "nobody", "bot", "con", "nul", "aux", "prn")
+RESERVED = ("all", "everyone", "everybody", "umpire", "nobody", "bot", "con", "nul", "aux", "prn")
 
 
 def read_scenario(name: str) -> Scenario:
@@ -99,7 +99,7 @@ def _side_keys(reader: Reader, layers: Layers) -> dict[str, str]:
     for word, node in reader.entries(layers["sides"][0], "`sides`").items() if "sides" in layers else ():
         key = word.lower()
         # A side's key names its folder of reports.
-        if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", key) or key in _RESERVED:
+        if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", key) or key in RESERVED:
             reader.fail(node, f"{quoted(word)} will not do as a side's key.", "Use a to z, digits and dashes.")
         keys[key] = key
     return keys

@@ -6,7 +6,7 @@ from statistics import median
 
 from tuxwar_pbem.design.importing.geometry import Near, bounds, edges, inside, off_segment
 from tuxwar_pbem.design.importing.outlines import borders, simplify, width
-from tuxwar_pbem.design.importing.sketch import Going, Ring, Sketch, Spot, Way, some
+from tuxwar_pbem.design.importing.sketch import MapSketch, Passage, Ring, SketchLink, Spot, some
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.words import counted, quoted
 
@@ -38,7 +38,7 @@ class _Atlas:
         return min((spot for spot in gaps if gaps[spot] <= limit), key=gaps.__getitem__, default=None)
 
 
-def link_areas(sketch: Sketch) -> None:
+def link_areas(sketch: MapSketch) -> None:
     """Find the borders that the file did not declare, settle its towns, and simplify the outlines."""
     areas, notes = [spot for spot in sketch.spots if spot.outline], sketch.notes
     before = sum(len(ring) for spot in areas for ring in spot.outline)
@@ -50,7 +50,7 @@ def link_areas(sketch: Sketch) -> None:
             nudged = ((x + (spot.at[0] - x) / 20, y + (spot.at[1] - y) / 20) for x, y in points)
             overlapped = dict.fromkeys(other for at in nudged for other in atlas.holding(at) if other is not spot)
             pairs += ((spot, other) for other in overlapped)
-        sketch.ways += (Way(*pair, Going.OVERLAND) for pair in pairs)
+        sketch.ways += (SketchLink(*pair, Passage.OVERLAND) for pair in pairs)
         if near:
             notes.guessed.append(f"{counted(near, 'border')} where outlines run close together without meeting.")
     for way in sketch.ways:
@@ -61,7 +61,7 @@ def link_areas(sketch: Sketch) -> None:
         notes.left_out.append(f"Detail of the outlines: {after:,} points are kept of {before:,}.")
 
 
-def _settle_towns(sketch: Sketch, areas: list[Spot]) -> None:
+def _settle_towns(sketch: MapSketch, areas: list[Spot]) -> None:
     """A town is a place within its area. An area with no name becomes its greatest town instead."""
     towns, land = [spot for spot in sketch.spots if not spot.outline], [spot for spot in areas if not spot.afloat]
     if not towns or not land:
@@ -80,7 +80,7 @@ def _settle_towns(sketch: Sketch, areas: list[Spot]) -> None:
             gone.add(town)
         elif home:
             town.owner = town.owner or home.owner
-            sketch.ways.append(Way(home, town, cost=1))
+            sketch.ways.append(SketchLink(home, town, cost=1))
         elif town not in linked:
             lost.append(quoted(town.name))
             gone.add(town)
@@ -92,13 +92,13 @@ def _settle_towns(sketch: Sketch, areas: list[Spot]) -> None:
     sketch.spots = [spot for spot in sketch.spots if spot not in gone]
 
 
-def follow_lines(sketch: Sketch, lines: list[tuple[Ring, Going]]) -> int:
+def follow_lines(sketch: MapSketch, lines: list[tuple[Ring, Passage]]) -> int:
     """Link the towns that each line passes, in turn. Returns how many lines pass fewer than two."""
     near = Near((spot.at, spot) for spot in sketch.spots)
     reach, idle = median(next(islice(near.around(spot.at), 1, None))[0] for spot in sketch.spots) / 4, 0
     for line, going in lines:
         passed = [spot for far, spot in (next(near.around(at)) for at in line) if far <= reach]
-        ways = [Way(one, other, going) for one, other in pairwise(passed) if math.dist(one.at, other.at)]
+        ways = [SketchLink(one, other, going) for one, other in pairwise(passed) if math.dist(one.at, other.at)]
         sketch.ways += ways
         idle += not ways
     return idle

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from tuxwar_pbem.design.importing.roads import Groups
 from tuxwar_pbem.design.importing.routes import Routes
-from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way
+from tuxwar_pbem.design.importing.sketch import MapSketch, Passage, SketchLink, Spot
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import counted, fold
@@ -18,7 +18,7 @@ _SUPPLY = 2
 """How far the standard rules carry supply overland."""
 
 
-def choose_cities(sketch: Sketch, routes: Routes) -> bool:
+def choose_cities(sketch: MapSketch, routes: Routes) -> bool:
     """True if the pp are guesses."""
     for spot in sketch.spots:
         if spot.afloat:
@@ -72,12 +72,14 @@ def _greatest(spots: list[Spot], chosen: list[Spot], wanted: int) -> list[Spot]:
     return chosen
 
 
-def supply_roads(sketch: Sketch, routes: Routes) -> None:
+def supply_roads(sketch: MapSketch, routes: Routes) -> None:
     """Where a map has no roads and its cities are far apart, join each city to its neighbours."""
     cities = [spot for spot in routes.overland if spot.pp is not None]
     far = routes.distances(cities)
     # The road from a town to the area round it leads nowhere.
-    roads = (way for way in sketch.ways if way.going is Going.ROAD and bool(way.one.outline) == bool(way.other.outline))
+    roads = (
+        way for way in sketch.ways if way.going is Passage.ROAD and bool(way.one.outline) == bool(way.other.outline)
+    )
     if any(roads) or max(far.values()) <= _SUPPLY:
         return
     home, back = {city: city for city in cities}, dict[Spot, Spot]()
@@ -87,16 +89,16 @@ def supply_roads(sketch: Sketch, routes: Routes) -> None:
             back[spot] = min(steps, key=lambda other: (steps[other], math.dist(other.at, spot.at)))
             home[spot] = home[back[spot]]
 
-    def length(way: Way) -> tuple[int, float]:
+    def length(way: SketchLink) -> tuple[int, float]:
         crooked = sum(math.dist(end.at, home[end].at) for end in (way.one, way.other))
         return far[way.one] + way.cost + far[way.other], crooked
 
     joined, count = Groups(cities), 0
     for way in sorted((way for way in sketch.ways if way.dry and way.one in home), key=length):
         if joined.join(home[way.one], home[way.other]):
-            way.going, count = Going.ROAD, count + 1
+            way.going, count = Passage.ROAD, count + 1
             for spot in (way.one, way.other):
                 while spot in back:
-                    routes.overland[spot][back[spot]].going, spot = Going.ROAD, back[spot]
+                    routes.overland[spot][back[spot]].going, spot = Passage.ROAD, back[spot]
     if count:
         sketch.notes.guessed.append(f"{counted(count, 'road')} between cities, without which armies would starve.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from tuxwar_pbem.design.importing.areas import follow_lines
 from tuxwar_pbem.design.importing.geojson import read_features, records_of, shape_spots
 from tuxwar_pbem.design.importing.links import read_links, read_neighbours, spots_named_in
-from tuxwar_pbem.design.importing.sketch import Going, Notes, Ring, Sketch, Spot, need_few_places, some
+from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, Ring, Spot, need_few_places, some
 from tuxwar_pbem.design.importing.tables import Records, read_table, sheet_text
 from tuxwar_pbem.design.importing.towns import choose_name, place_spots, read_spots
 from tuxwar_pbem.design.importing.vocabulary import LINK_KINDS, meaning
@@ -21,7 +21,7 @@ MOST_BYTES = 64 * MEGABYTE
 _ROLE_WORDS = {"lat": "latitude", "lon": "longitude", "point": "position"}
 
 
-def read_files(paths: list[Path], name_field: str | None) -> Sketch:
+def read_files(paths: list[Path], name_field: str | None) -> MapSketch:
     gatherer = _Gatherer(name_field)
     for path in paths:
         file, data = str(path), read_bytes(path, MOST_BYTES)
@@ -46,18 +46,18 @@ def read_files(paths: list[Path], name_field: str | None) -> Sketch:
 class _Gatherer:
     def __init__(self, name_field: str | None) -> None:
         self._name_field, self._name_found = name_field, False
-        self._sketch = Sketch(Notes())
+        self._sketch = MapSketch(Notes())
         self._notes = self._sketch.notes
         self._scales: dict[bool, str] = {}
         self._tables: list[Records] = []
-        self._lines: list[tuple[Ring, Going]] = []
+        self._lines: list[tuple[Ring, Passage]] = []
 
     def add_sheet(self, data: bytes, file: str) -> None:
         records = read_table(sheet_text(data, file, self._notes), file, self._name_field, self._notes)
         if records.of_links:
             self._tables.append(records)
             return
-        spots = self._spots(records, Going.ROAD)
+        spots = self._spots(records, Passage.ROAD)
         degrees = place_spots(records, spots, self._notes)
         if any(spot.placed for spot in spots):
             self._scales[degrees] = file
@@ -67,25 +67,25 @@ class _Gatherer:
         features, degrees = read_features(text, file, self._notes)
         self._scales[degrees] = file
         areas, points = [f for f in features if f.rings], [f for f in features if f.points and not f.rings]
-        for group, going in ((areas, Going.OVERLAND), (points, Going.ROAD)):
+        for group, going in ((areas, Passage.OVERLAND), (points, Passage.ROAD)):
             if group:
                 self._sketch.spots += shape_spots(group, self._spots(records_of(group, file, self._notes), going))
         for feature in features:
             words = " ".join(str(feature.properties.get(key, "")) for key in ("type", "kind", "group", "featurecla"))
             kind = meaning(words, LINK_KINDS)
-            going = Going.LANE if kind == "sea" else Going.OVERLAND if kind == "track" else Going.ROAD
+            going = Passage.LANE if kind == "sea" else Passage.OVERLAND if kind == "track" else Passage.ROAD
             self._lines += ((line, going) for line in feature.lines)
 
-    def _spots(self, records: Records, going: Going) -> list[Spot]:
+    def _spots(self, records: Records, going: Passage) -> list[Spot]:
         self._tables.append(records)
         self._name_found |= choose_name(records, self._name_field)
         spots = read_spots(records, self._notes)
         ways = read_neighbours(records, spots, going, self._notes)
         self._sketch.ways += ways
-        self._sketch.bordered |= bool(ways) and going is Going.OVERLAND
+        self._sketch.bordered |= bool(ways) and going is Passage.OVERLAND
         return spots
 
-    def finish(self) -> Sketch:
+    def finish(self) -> MapSketch:
         sketch, sheets = self._sketch, [records for records in self._tables if records.of_links]
         files = some(records.file for records in self._tables) or "The file"
         if self._name_field and not self._name_found:

@@ -11,7 +11,7 @@ from tuxwar_pbem.design.importing.positions import cross_date_line, mend_positio
 from tuxwar_pbem.design.importing.roads import join_islands, propose_roads, set_costs
 from tuxwar_pbem.design.importing.routes import Routes
 from tuxwar_pbem.design.importing.sides import choose_sides, drop_many_owners
-from tuxwar_pbem.design.importing.sketch import Going, Notes, Sketch, name_apart, tidy_name
+from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, name_apart, tidy_name
 from tuxwar_pbem.design.importing.writing import scenario_text
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed
@@ -42,7 +42,7 @@ def import_map(paths: list[Path], title: str, name_field: str | None = None) -> 
     return Imported(text, _contents(sketch), sketch.notes)
 
 
-def _link_up(sketch: Sketch) -> None:
+def _link_up(sketch: MapSketch) -> None:
     """Make one connected map of places from whatever was given."""
     if sketch.degrees:
         cross_date_line(sketch)
@@ -59,10 +59,10 @@ def _link_up(sketch: Sketch) -> None:
     set_costs(sketch)
 
 
-def _contents(sketch: Sketch) -> str:
+def _contents(sketch: MapSketch) -> str:
     cities = f"{sum(spot.pp is not None for spot in sketch.spots)} cities"
     if sketch.rows:
         return f"{len(sketch.spots) // sketch.rows} x {sketch.rows} hexes, with {cities}"
-    lanes = sum(way.going is Going.LANE for way in sketch.ways)
+    lanes = sum(way.going is Passage.LANE for way in sketch.ways)
     links = counted(len(sketch.ways) - lanes, "link") + (f" and {counted(lanes, 'sea lane')}" if lanes else "")
     return f"{len(sketch.spots)} places, {cities} among them, with {links}"

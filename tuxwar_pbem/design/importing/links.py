@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import fmean, median
 
-from tuxwar_pbem.design.importing.sketch import Going, Notes, Sketch, Spot, Way, some, tidy_name
+from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, SketchLink, Spot, some, tidy_name
 from tuxwar_pbem.design.importing.tables import Records
 from tuxwar_pbem.design.importing.vocabulary import LINK_KINDS, meaning
 from tuxwar_pbem.game.words import counted, fold, quoted, suggest, yes_or_no
 
-_GOINGS = {"sea": Going.LANE, "track": Going.OVERLAND, "ford": Going.OVERLAND}
+_GOINGS = {"sea": Passage.LANE, "track": Passage.OVERLAND, "ford": Passage.OVERLAND}
 _LENGTHS = ("cost", "time", "distance")
 _MOST_TYPICAL_COST = 6
 
@@ -42,14 +42,14 @@ def spots_named_in(sheets: list[Records]) -> list[Spot]:
     return [Spot("" if key.isdigit() else tidy_name(end), ident=end, placed=False) for key, end in names.items()]
 
 
-def read_neighbours(records: Records, spots: list[Spot], going: Going, notes: Notes) -> list[Way]:
+def read_neighbours(records: Records, spots: list[Spot], going: Passage, notes: Notes) -> list[SketchLink]:
     """The links in a column that lists each place's neighbours."""
     lists = [
         [word.strip() for word in re.split("[,;|]", text) if word.strip()] for text in records.filled("neighbours")
     ]
     find = _finder(spots, [word for words in lists for word in words])
     pairs = [(spot, word) for spot, words in zip(spots, lists, strict=True) for word in words]
-    ways = [Way(spot, other, going) for spot, word in pairs if (other := find(word))]
+    ways = [SketchLink(spot, other, going) for spot, word in pairs if (other := find(word))]
     if len(ways) * 2 < len(pairs):
         del records.columns["neighbours"]
         return []
@@ -57,26 +57,26 @@ def read_neighbours(records: Records, spots: list[Spot], going: Going, notes: No
     return ways
 
 
-def read_links(records: Records, sketch: Sketch) -> list[Way]:
+def read_links(records: Records, sketch: MapSketch) -> list[SketchLink]:
     notes, froms, tos = sketch.notes, records.texts("from"), records.texts("to")
     find, kinds = _finder(sketch.spots, froms + tos), _kinds(records, notes)
     lengths, are_costs = _lengths(records, notes)
     sketch.measure = next((quoted(records.heading(role)) for role in _LENGTHS if role in records.columns), "")
     rivers, bridges, roads, seas = map(records.filled, ("river", "bridge", "road", "sea"))
-    ways, along, lost = list[Way](), list[Way](), []
+    ways, along, lost = list[SketchLink](), list[SketchLink](), []
     for row, ends in enumerate(zip(froms, tos, strict=True)):
         one, other = map(find, ends)
         if not one or not other:
             lost.append((row, ends[bool(one)]))
             continue
-        way = Way(one, other, Going.LANE if _flag(seas[row]) else _GOINGS.get(kinds[row], Going.ROAD))
+        way = SketchLink(one, other, Passage.LANE if _flag(seas[row]) else _GOINGS.get(kinds[row], Passage.ROAD))
         if way.dry:
             if _flag(rivers[row]) is None:
                 way.river = tidy_name(rivers[row])
             if _flag(rivers[row]) or _flag(bridges[row]) or kinds[row] in ("ford", "bridge"):
                 way.river = way.river or "River"
             paved = _flag(bridges[row]) if way.river and bridges[row] else _flag(roads[row])
-            way.going = way.going if paved is None else Going.ROAD if paved else Going.OVERLAND
+            way.going = way.going if paved is None else Passage.ROAD if paved else Passage.OVERLAND
         way.length, way.cost = lengths[row], int(lengths[row] or 0) if are_costs else 0
         (along if kinds[row] == "river" and not way.river else ways).append(way)
     if len(lost) * 2 > len(froms):
@@ -120,17 +120,17 @@ def _lengths(records: Records, notes: Notes) -> tuple[list[float | None], bool]:
     return [None] * len(records.rows), False
 
 
-def merged(ways: list[Way]) -> list[Way]:
+def merged(ways: list[SketchLink]) -> list[SketchLink]:
     """One link by land and one by sea at most between two places. A road wins, and there and back are averaged."""
-    alike: dict[tuple[frozenset[Spot], bool], list[Way]] = {}
+    alike: dict[tuple[frozenset[Spot], bool], list[SketchLink]] = {}
     for way in ways:
         if way.one.afloat or way.other.afloat:
-            way.going, way.river = Going.OVERLAND, ""
+            way.going, way.river = Passage.OVERLAND, ""
         if way.one is not way.other:
             alike.setdefault((frozenset((way.one, way.other)), way.dry), []).append(way)
     found = []
     for group in alike.values():
-        group = [way for way in group if way.going is Going.ROAD] or group
+        group = [way for way in group if way.going is Passage.ROAD] or group
         first = group[0]
         if lengths := [way.length for way in group if way.length is not None]:
             first.length = fmean(lengths)

@@ -6,7 +6,7 @@ from itertools import combinations
 from statistics import median
 
 from tuxwar_pbem.design.importing.geometry import apart, bounds, mean, span
-from tuxwar_pbem.design.importing.sketch import Sketch, Spot, neighbours, some
+from tuxwar_pbem.design.importing.sketch import MapSketch, Spot, neighbours, some
 from tuxwar_pbem.design.importing.towns import on_globe
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map.links import links_of, spread
@@ -18,12 +18,12 @@ _OCEAN = 60
 """The degrees of empty longitude at which a map may be cut."""
 
 
-def move_all(sketch: Sketch, move: Callable[[Position], Position]) -> None:
+def move_all(sketch: MapSketch, move: Callable[[Position], Position]) -> None:
     for spot in sketch.spots:
         spot.at, spot.outline = move(spot.at), [list(map(move, ring)) for ring in spot.outline]
 
 
-def cross_date_line(sketch: Sketch) -> None:
+def cross_date_line(sketch: MapSketch) -> None:
     """Keep a map of the Pacific in one piece, by counting longitude on past 180."""
     rings = [ring for spot in sketch.spots if spot.placed for ring in spot.outline or [[spot.at]]]
     stretches = sorted(bounds(ring)[::2] for ring in rings)
@@ -38,7 +38,7 @@ def cross_date_line(sketch: Sketch) -> None:
         sketch.notes.guessed.append("The map lies across the date line, so its longitudes run on past 180.")
 
 
-def mend_positions(sketch: Sketch) -> None:
+def mend_positions(sketch: MapSketch) -> None:
     beside = neighbours(sketch.ways, sketch.spots)
     if not any(spot.placed for spot in sketch.spots):
         _lay_out(sketch)
@@ -60,7 +60,7 @@ def mend_positions(sketch: Sketch) -> None:
     sketch.ways = [way for way in sketch.ways if way.one.placed]
 
 
-def _exchange(sketch: Sketch, beside: dict[Spot, list[Spot]]) -> None:
+def _exchange(sketch: MapSketch, beside: dict[Spot, list[Spot]]) -> None:
     """A place far from all that it is linked to, but beside one if turned round, was typed the wrong way round."""
     usual, turned = median(apart(way.one.at, way.other.at, True) for way in sketch.ways), []
     for spot, others in beside.items():
@@ -74,7 +74,7 @@ def _exchange(sketch: Sketch, beside: dict[Spot, list[Spot]]) -> None:
         sketch.notes.guessed.append(f"Longitude and latitude were the wrong way round for {some(turned)}.")
 
 
-def _lay_out(sketch: Sketch) -> None:
+def _lay_out(sketch: MapSketch) -> None:
     """Draw places with no positions at all, so that their distances match the links between them."""
     spots = sketch.spots
     if not sketch.ways or len(spots) > MOST_LAID_OUT:

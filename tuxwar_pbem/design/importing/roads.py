@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import median
 
 from tuxwar_pbem.design.importing.geometry import Near, apart, cross, flattener
-from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way, neighbours, some
+from tuxwar_pbem.design.importing.sketch import MapSketch, Passage, SketchLink, Spot, neighbours, some
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.words import counted
 
@@ -21,7 +21,7 @@ _SAMPLES = 150
 class Groups:
     """Places that are joined to one another."""
 
-    def __init__(self, spots: Iterable[Spot], ways: Iterable[Way] = ()) -> None:
+    def __init__(self, spots: Iterable[Spot], ways: Iterable[SketchLink] = ()) -> None:
         self.of = {spot: [spot] for spot in spots}
         for way in ways:
             self.join(way.one, way.other)
@@ -40,27 +40,30 @@ class Groups:
         return sorted({id(group): group for group in self.of.values()}.values(), key=len, reverse=True)
 
 
-def propose_roads(sketch: Sketch) -> None:
+def propose_roads(sketch: MapSketch) -> None:
     """Join two towns if no third lies in the circle between them, so that no roads cross: the Gabriel graph."""
     flat = flattener((spot.at for spot in sketch.spots), sketch.degrees)
     at = {spot: flat(spot.at) for spot in sketch.spots}
-    near, found = Near((point, spot) for spot, point in at.items()), dict[frozenset[Spot], tuple[Way, float, bool]]()
+    near, found = (
+        Near((point, spot) for spot, point in at.items()),
+        dict[frozenset[Spot], tuple[SketchLink, float, bool]](),
+    )
     for one in sketch.spots:
         nearer: list[tuple[float, Spot]] = []
         for far, other in islice((each for each in near.around(at[one]) if each[1] is not one), _CANDIDATES):
             legs = [(first, math.dist(at[third], at[other])) for first, third in nearer if first]
             if all(first**2 + second**2 > far**2 * 1.0001 or not second for first, second in legs):
                 spare = any(second < far for _, second in legs)
-                found[frozenset((one, other))] = Way(one, other), far, spare
+                found[frozenset((one, other))] = SketchLink(one, other), far, spare
             nearer.append((far, other))
     usual = median(far for _, far, _ in found.values())
     sketch.ways += (way for way, far, spare in found.values() if not (spare and far > 2 * usual))
-    sketch.ways += _joins(sketch, Going.ROAD)
+    sketch.ways += _joins(sketch, Passage.ROAD)
     _open_dead_ends(sketch, at, near)
     sketch.notes.guessed.append(f"{counted(len(sketch.ways), 'road')} between neighbouring towns, as none were given.")
 
 
-def _open_dead_ends(sketch: Sketch, at: dict[Spot, Position], near: Near[Spot]) -> None:
+def _open_dead_ends(sketch: MapSketch, at: dict[Spot, Position], near: Near[Spot]) -> None:
     """Give a town with one road a second, if one is not much longer, leads another way and crosses none."""
     beside = neighbours(sketch.ways)
     for town, linked in beside.items():
@@ -74,15 +77,15 @@ def _open_dead_ends(sketch: Sketch, at: dict[Spot, Position], near: Near[Spot]) 
                 1.6 * length, 0.85 * (length + math.dist(at[first], at[other]))
             )
             if saves and not any(cross((at[town], at[other]), road) for road in roads):
-                sketch.ways.append(Way(town, other))
+                sketch.ways.append(SketchLink(town, other))
                 linked.append(other)
                 beside[other].append(town)
                 break
 
 
-def join_islands(sketch: Sketch) -> None:
+def join_islands(sketch: MapSketch) -> None:
     by_sea = any(not way.dry for way in sketch.ways) or any(spot.outline for spot in sketch.spots)
-    joins = _joins(sketch, Going.LANE if by_sea else Going.OVERLAND)
+    joins = _joins(sketch, Passage.LANE if by_sea else Passage.OVERLAND)
     for way in joins:
         way.guessed = True
     if joins:
@@ -94,9 +97,9 @@ def join_islands(sketch: Sketch) -> None:
     sketch.ways += joins
 
 
-def _joins(sketch: Sketch, going: Going) -> list[Way]:
+def _joins(sketch: MapSketch, going: Passage) -> list[SketchLink]:
     """The shortest links, from shore to shore, that make the map one piece."""
-    groups, joins = Groups(sketch.spots, sketch.ways), list[Way]()
+    groups, joins = Groups(sketch.spots, sketch.ways), list[SketchLink]()
     if len(groups.all()) == 1:
         return joins
     flat = flattener((spot.at for spot in sketch.spots), sketch.degrees)
@@ -113,11 +116,11 @@ def _joins(sketch: Sketch, going: Going) -> list[Way]:
             shortest.append(best)
         for _, one, other in sorted(shortest, key=lambda each: each[0]):
             if groups.join(one, other):
-                joins.append(Way(one, other, Going.OVERLAND if one.afloat or other.afloat else going))
+                joins.append(SketchLink(one, other, Passage.OVERLAND if one.afloat or other.afloat else going))
     return joins
 
 
-def set_costs(sketch: Sketch) -> None:
+def set_costs(sketch: MapSketch) -> None:
     """Scale lengths to Move, so that the middling link by land takes 1, and so does that by sea."""
     for dry, words in ((True, "by land"), (False, "by sea")):
         ways = [way for way in sketch.ways if way.dry == dry]

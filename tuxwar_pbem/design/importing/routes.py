@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 
 from tuxwar_pbem.design.importing.roads import CONVOY, Groups
-from tuxwar_pbem.design.importing.sketch import Going, Sketch, Spot, Way
+from tuxwar_pbem.design.importing.sketch import MapSketch, Passage, SketchLink, Spot
 from tuxwar_pbem.game.map.links import cheapest
 
 
 class Routes:
     """Sea lanes run between the waters off their ports, as they will on the map."""
 
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: MapSketch) -> None:
         self._keys = {spot: f"{number:06}" for number, spot in enumerate(sketch.spots)}
         self._spots = {key: spot for spot, key in self._keys.items()}
         self._costs: dict[str, dict[str, int]] = {key: {} for key in self._spots}
         self._hexed = bool(sketch.rows)
-        self.overland: dict[Spot, dict[Spot, Way]] = {spot: {} for spot in sketch.spots if not spot.afloat}
+        self.overland: dict[Spot, dict[Spot, SketchLink]] = {spot: {} for spot in sketch.spots if not spot.afloat}
         self.lands = Groups(self.overland, (way for way in sketch.ways if way.dry))
         self.coast = {spot for way in sketch.ways if not way.dry for spot in (way.one, way.other) if not spot.afloat}
         self._dry = frozenset(self._keys[spot] for spot in self.overland)
         for way in sketch.ways:
             one, other = self._keys[way.one], self._keys[way.other]
-            if way.going is Going.LANE:
+            if way.going is Passage.LANE:
                 self._link(one, f"off {one}", 1)
                 self._link(other, f"off {other}", 1)
                 one, other = f"off {one}", f"off {other}"

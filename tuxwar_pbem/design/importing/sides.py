@@ -9,10 +9,10 @@ from unicodedata import normalize
 from anyascii import anyascii
 
 from tuxwar_pbem.design.importing.routes import Routes
-from tuxwar_pbem.design.importing.sketch import Sketch, Spot, some
+from tuxwar_pbem.design.importing.sketch import MapSketch, Spot, some
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, listed, quoted
-from tuxwar_pbem.reading.scenarios import _RESERVED
+from tuxwar_pbem.reading.scenarios import RESERVED
 
 MOST_SIDES = 8
 _MARCH = 12
@@ -30,7 +30,7 @@ class Realm:
     """Its capital first."""
 
 
-def choose_sides(sketch: Sketch, routes: Routes, *, pp_guessed: bool) -> list[Realm]:
+def choose_sides(sketch: MapSketch, routes: Routes, *, pp_guessed: bool) -> list[Realm]:
     cities = sorted((spot for spot in sketch.spots if spot.pp is not None), key=lambda spot: -(spot.pp or 0))
     owned: dict[str, list[Spot]] = {}
     for city in cities:
@@ -61,7 +61,7 @@ def choose_sides(sketch: Sketch, routes: Routes, *, pp_guessed: bool) -> list[Re
     return realms
 
 
-def drop_many_owners(sketch: Sketch) -> None:
+def drop_many_owners(sketch: MapSketch) -> None:
     owners = {fold(spot.owner): quoted(spot.owner) for spot in sketch.spots if spot.owner}
     if len(owners) > MOST_SIDES:
         sketch.notes.left_out.append(f"The owners, as there are more than {MOST_SIDES}: {some(owners.values())}.")
@@ -71,7 +71,7 @@ def drop_many_owners(sketch: Sketch) -> None:
 
 def _key(name: str, others: list[Realm]) -> str:
     key = re.sub("[^a-z0-9]+", "-", anyascii(name).lower())[:30].strip("-")
-    if not key[:1].isalpha() or key in _RESERVED:
+    if not key[:1].isalpha() or key in RESERVED:
         key = f"side-{key}".strip("-")
     return f"{key}-{len(others) + 1}" if any(fold(key) == fold(other.key) for other in others) else key
 

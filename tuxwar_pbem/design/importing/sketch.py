@@ -46,7 +46,7 @@ class Spot:
         return self.terrain == Terrain.SEA
 
 
-class Going(Enum):
+class Passage(Enum):
     ROAD = auto()
     OVERLAND = auto()
     LANE = auto()
@@ -54,12 +54,12 @@ class Going(Enum):
 
 
 @dataclass(eq=False, slots=True)
-class Way:
+class SketchLink:
     """A link to be. Until it has a cost, it may have a length in any unit."""
 
     one: Spot
     other: Spot
-    going: Going = Going.ROAD
+    going: Passage = Passage.ROAD
     cost: int = 0
     length: float | None = None
     river: str = ""
@@ -67,7 +67,7 @@ class Way:
 
     @property
     def dry(self) -> bool:
-        return self.going is not Going.LANE and not self.one.afloat and not self.other.afloat
+        return self.going is not Passage.LANE and not self.one.afloat and not self.other.afloat
 
 
 @dataclass
@@ -82,10 +82,10 @@ class Notes:
 
 
 @dataclass
-class Sketch:
+class MapSketch:
     notes: Notes
     spots: list[Spot] = field(default_factory=list)
-    ways: list[Way] = field(default_factory=list)
+    ways: list[SketchLink] = field(default_factory=list)
     degrees: bool = False
     measure: str = ""
     """The heading of the links' lengths."""
@@ -97,7 +97,7 @@ class Sketch:
     """On a grid of hexes, how many each column has. The spots then run down each column in turn."""
 
 
-def neighbours(ways: Iterable[Way], spots: Iterable[Spot] = ()) -> dict[Spot, list[Spot]]:
+def neighbours(ways: Iterable[SketchLink], spots: Iterable[Spot] = ()) -> dict[Spot, list[Spot]]:
     beside: dict[Spot, list[Spot]] = {spot: [] for spot in spots}
     for way in ways:
         beside.setdefault(way.one, []).append(way.other)

@@ -8,7 +8,17 @@ from xml.etree.ElementTree import Element
 
 from tuxwar_pbem.design.importing import snapping
 from tuxwar_pbem.design.importing.roads import Groups
-from tuxwar_pbem.design.importing.sketch import Going, Notes, Ring, Sketch, Spot, Way, need_few_places, some, tidy_name
+from tuxwar_pbem.design.importing.sketch import (
+    MapSketch,
+    Notes,
+    Passage,
+    Ring,
+    SketchLink,
+    Spot,
+    need_few_places,
+    some,
+    tidy_name,
+)
 from tuxwar_pbem.design.importing.snapping import Square
 from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, meaning
 from tuxwar_pbem.errors import Refused
@@ -23,7 +33,7 @@ _LINES = {"river": "river rivers stream creek", "road": "road roads trail trails
 _FEATURES = {"resource": "resource mine mines", "sign": "symbol coast coasts"}
 
 
-def read_worldographer(root: Element, file: str, notes: Notes) -> Sketch:
+def read_worldographer(root: Element, file: str, notes: Notes) -> MapSketch:
     tiles = root.find("tiles")
     if root.tag != "map" or tiles is None:
         raise Refused(f"{file} is XML, but no Worldographer map. Give a .wxx, GeoJSON or CSV file.")
@@ -37,15 +47,15 @@ class _Reader:
         self._root, self._tiles, self._file, self._notes = root, tiles, file, notes
         self._pointed = root.get("hexOrientation", "").upper() == "ROWS"
         self._spots: dict[Square, Spot] = {}
-        self._ways: dict[frozenset[Square], Way] = {}
+        self._ways: dict[frozenset[Square], SketchLink] = {}
 
-    def sketch(self) -> Sketch:
+    def sketch(self) -> MapSketch:
         rows = self._read_terrain()
         for cell, spot in self._spots.items():
             for other in around(*cell)[3:]:
                 if other in self._spots:
-                    self._ways[frozenset((cell, other))] = Way(spot, self._spots[other], Going.OVERLAND, 1)
-        sketch = Sketch(self._notes, list(self._spots.values()), list(self._ways.values()), tiled=True)
+                    self._ways[frozenset((cell, other))] = SketchLink(spot, self._spots[other], Passage.OVERLAND, 1)
+        sketch = MapSketch(self._notes, list(self._spots.values()), list(self._ways.values()), tiled=True)
         self._read_features(sketch)
         self._read_lines()
         if self._pointed:
@@ -108,7 +118,7 @@ class _Reader:
         at = element.find("location")
         return [] if at is None else snapping.cells_by_distance(self._position(at))[:7]
 
-    def _read_features(self, sketch: Sketch) -> None:
+    def _read_features(self, sketch: MapSketch) -> None:
         labels = {cells[0]: _label(each) for each in self._shown("labels/label") if (cells := self._cells_near(each))}
         seas = Groups(sketch.spots, (way for way in sketch.ways if way.one.afloat and way.other.afloat))
         unused, moved, lost = [], [], []
@@ -161,10 +171,10 @@ class _Reader:
         uses = Counter(cell for road in roads for cell in road)
         for road in filter(None, roads):
             for way in self._dry([*pairwise(road), *_loose_ends(road, towns, uses)]):
-                way.going = Going.ROAD
+                way.going = Passage.ROAD
         self._notes.leave("shape", "not tagged as road or river", unused)
 
-    def _dry(self, pairs: list[tuple[Square, ...]]) -> list[Way]:
+    def _dry(self, pairs: list[tuple[Square, ...]]) -> list[SketchLink]:
         return [way for pair in pairs if (way := self._ways.get(frozenset(pair))) and way.dry]
 
     def _lines(self, shape: Element) -> list[Ring]:

@@ -10,7 +10,7 @@ from string import Template
 from tuxwar_pbem.design.importing.geometry import span
 from tuxwar_pbem.design.importing.outlines import without_repeats
 from tuxwar_pbem.design.importing.sides import Realm
-from tuxwar_pbem.design.importing.sketch import HILLS, Going, Sketch, Spot, Way, neighbours
+from tuxwar_pbem.design.importing.sketch import HILLS, MapSketch, Passage, SketchLink, Spot, neighbours
 from tuxwar_pbem.game.map.grid import SYMBOLS
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.terms import Terrain
@@ -23,7 +23,7 @@ _ARMY = (("FT-4", "FT-3", "HO-3"), ("FT-4", "HO-3"), ("FT-3",), ("FT-3",))
 _WIDTH = 116
 
 
-def scenario_text(sketch: Sketch, realms: list[Realm], coast: set[Spot], title: str, sources: str) -> str:
+def scenario_text(sketch: MapSketch, realms: list[Realm], coast: set[Spot], title: str, sources: str) -> str:
     stacks = min(len(realm.cities) for realm in realms)
     ports = [next((city for city in realm.cities if city in coast), None) for realm in realms]
     mix = f"{{FT: 8, HO: 4{', SH: 2' if coast else ''}}}"
@@ -70,13 +70,13 @@ def _city(spot: Spot) -> str:
     return ("" if spot.pp is None else f", pp: {spot.pp}") + (f", owner: {spot.owner}" if spot.owner else "")
 
 
-def _hills(sketch: Sketch) -> Iterator[str]:
+def _hills(sketch: MapSketch) -> Iterator[str]:
     if any(spot.terrain == HILLS for spot in sketch.spots):
         yield "  terrain_types:  # add `cover: yes`, `stops: yes` or a `cost` to make it count"
         yield f'    {HILLS}: {{symbol: h, colour: "cbd08a"}}'
 
 
-def _places(sketch: Sketch) -> Iterator[str]:
+def _places(sketch: MapSketch) -> Iterator[str]:
     whole = span(at for spot in sketch.spots for ring in ([spot.at], *spot.outline) for at in ring) or 1
     digits = min(9, max(0, 3 - math.floor(math.log10(whole))))
 
@@ -100,19 +100,19 @@ def _places(sketch: Sketch) -> Iterator[str]:
     yield "  # [A, B, C] is a road from A by B to C, and each link of it takes 1 Move."
     yield "  # The long form may have `cost`, `road: no`, `river: NAME` or `sea: yes`."
     yield "  links:"
-    groups: dict[tuple[bool, int, str, int], list[Way]] = {}
+    groups: dict[tuple[bool, int, str, int], list[SketchLink]] = {}
     for way in sketch.ways:
-        going = way.going if way.dry or way.going is Going.LANE else Going.ROAD
+        going = way.going if way.dry or way.going is Passage.LANE else Passage.ROAD
         groups.setdefault((way.guessed, going.value, way.river, way.cost), []).append(way)
     for (guessed, kind, river, cost), ways in sorted(groups.items()):
-        keys = {Going.ROAD: "", Going.OVERLAND: ", road: no", Going.LANE: ", sea: yes"}[Going(kind)]
+        keys = {Passage.ROAD: "", Passage.OVERLAND: ", road: no", Passage.LANE: ", sea: yes"}[Passage(kind)]
         keys += (f", river: {_word(river)}" if river else "") + (f", cost: {cost}" if cost > 1 else "")
         for chain in _chains(ways, 6 if len(sketch.spots) < 100 else 12):
             start, end = ("{places: [", f"]{keys}}}") if keys else ("[", "]")
             yield _wrapped(f"    - {start}", (_word(spot.name) for spot in chain), end + "  # a guess" * guessed)
 
 
-def _chains(ways: list[Way], most: int) -> Iterator[list[Spot]]:
+def _chains(ways: list[SketchLink], most: int) -> Iterator[list[Spot]]:
     """Links strung together, each chain going as straight as it can."""
     left = neighbours(ways)
     for start in sorted(left, key=lambda spot: len(left[spot]) % 2 == 0):
@@ -126,7 +126,7 @@ def _chains(ways: list[Way], most: int) -> Iterator[list[Spot]]:
             yield chain
 
 
-def _hexes(sketch: Sketch) -> Iterator[str]:
+def _hexes(sketch: MapSketch) -> Iterator[str]:
     symbols = {str(terrain): symbol for symbol, terrain in SYMBOLS.items()} | {HILLS: "h"}
     yield "  # " + "   ".join(f"{symbol} {terrain}" for symbol, terrain in SYMBOLS.items())
     yield "  terrain: |"
@@ -139,7 +139,7 @@ def _hexes(sketch: Sketch) -> Iterator[str]:
     yield from _section("towns", (f'{_word(spot.name)}: "{spot.ident}"' for spot in named if spot.pp is None))
     if resources := [f'"{spot.ident}"' for spot in sketch.spots if spot.resource]:
         yield _wrapped("  resources: [", resources, "]")
-    roads = _chains([way for way in sketch.ways if way.going is Going.ROAD], 60)
+    roads = _chains([way for way in sketch.ways if way.going is Passage.ROAD], 60)
     yield from _section("roads", (_wrapped("- [", (f'"{spot.ident}"' for spot in road), "]") for road in roads))
     rivers: dict[str, list[str]] = {}
     for way in sketch.ways:

@@ -16,6 +16,7 @@ from tuxwar_pbem.reports.mail import questions as wording
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.turns.pausing import questions_text
 
+_FILLERS_AT_ENDS = re.compile(r"^(?:(?:please|at|in)(?: |$))+|(?: (?:please|at|in))+$", re.IGNORECASE)
 _MEANINGS: dict[str, str] = {
     **{word: str(stance) for word, stance in STANCES.items()},
     **dict.fromkeys((FIGHT, "yes", "attack", "battle", "givebattle"), FIGHT),
@@ -42,11 +43,13 @@ def answer(campaign: Campaign, seat: Seat, words: str) -> list[str]:
 
 def _said(campaign: Campaign, line: str) -> tuple[str | None, str] | None:
     """A line's place and option. A sentence is never read, since `do not retreat` has an option in it too."""
-    words = [word for word in re.findall(r"[\w'’]+", line[:200]) if word.lower() not in ("please", "at", "in")]
+    words, board = re.findall(r"[\w'’]+", line[:200]), campaign.rules.map
     for cut in range(len(words)):
         for where, what in ((words[:cut], words[cut:]), (words[len(words) - cut :], words[: len(words) - cut])):
-            place = campaign.rules.map.find(" ".join(where)) if where else None
-            if (place or not where) and (option := _MEANINGS.get(fold("".join(what)))):
+            # A name may have a filler inside it, as in Stow in the Wold.
+            name = _FILLERS_AT_ENDS.sub("", " ".join(where))
+            place = board.find(" ".join(where)) or board.find(name) if name else None
+            if (place or not name) and (option := _MEANINGS.get(fold(_FILLERS_AT_ENDS.sub("", " ".join(what))))):
                 return place, option
     return None
 
