@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.reports.picture import counters, inks, keeping, notes, page
 from tuxwar_pbem.reports.picture.legend import legend
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, down, put, text
@@ -21,7 +22,7 @@ from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import ground_of
 from tuxwar_pbem.reports.picture.underlay import underlay_of
 
-_DRAWING = 3
+_DRAWING = 4
 """Raised whenever the drawing changes, so that stored ground is drawn afresh."""
 _INSET = 620, 360
 _NAMED, _MOST_NAMED = 46, 2000
@@ -133,4 +134,6 @@ class PlacePainter:
         yield from notes.on_names(overlay.cut, overlay.names)
         if overlay.unnamed:
             yield f"There is no room to name {notes.some(overlay.unnamed)}."
+        if overlay.unpriced:
+            yield f"There is no room to show the Move of {counted(overlay.unpriced, 'link')}."
         yield from notes.beyond(scene, port, "place")

@@ -41,6 +41,8 @@ class Overlay:
         """Each pile that is not all on the map, set out within `width`."""
         self.cut: list[Place] = []
         self.unnamed: list[Place] = []
+        self.unpriced = 0
+        """How many links have a cost over 1 that found no room."""
         self._mark_places()
         self._stack(Stacker(rules, liveries, scene), piles_of(rules, scene), width)
         self._mark_crossings()
@@ -139,10 +141,12 @@ class Overlay:
     def _mark_costs(self) -> None:
         port = self._port
         for pair in port.pairs:
-            if (cost := self._board.length(*pair)) > 1 and plane.extent(port.course(*pair)) > _SHORT:
-                sprite = signs.milestone(cost, afloat=port.survey.by_sea(pair))
-                spots = (plane.box_at(at, sprite.size) for at in _spots(port.course(*pair), port.size))
-                self._add(next(filter(self._placer.room.free, spots), None), sprite)
+            if (cost := self._board.length(*pair)) > 1:
+                sprite, line = signs.milestone(cost, afloat=port.survey.by_sea(pair)), port.course(*pair)
+                spots = (plane.box_at(at, sprite.size) for at in _spots(line, port.size))
+                box = next(filter(self._placer.room.free, spots), None) if plane.extent(line) > _SHORT else None
+                self._add(box, sprite)
+                self.unpriced += not box and all(port.shows(end) and not port.at_the_cut(end) for end in pair)
 
     def _name_rivers(self) -> None:
         for name, lines in self._port.ways.rivers.items():

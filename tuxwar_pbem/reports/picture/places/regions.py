@@ -96,9 +96,11 @@ def in_sight(port: Viewport, watched: Iterable[Place]) -> Image.Image:
     survey, seen = port.survey, set(watched)
     towns = [port.outline(place) for place in port.near if place in seen and place not in survey.rings]
     if survey.of_areas:
-        spots = [p for p in port.near if p in seen and p not in survey.rings]
-        small = filled(port.size, ([port.line(survey.country(place, 36))] for place in spots))
-        return ImageChops.lighter(areas(port, seen), small)
+        # A town within an area is watched, or not, by itself.
+        mask = areas(port, seen)
+        for place in (place for place in port.near if place not in survey.rings):
+            ImageDraw.Draw(mask).polygon(port.line(survey.country(place, 30)), 255 * (place in seen))
+        return mask
     rough = filled(port.size, towns, COARSE)
     draw = ImageDraw.Draw(rough)
     for pair in filter(seen.issuperset, port.pairs):

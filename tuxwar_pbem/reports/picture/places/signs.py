@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, FOREIGN, PAPER, WHITE, Ink, Look, mix
+from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, down, put, text
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.symbols import _GROWTH
@@ -68,22 +69,21 @@ def milestone(cost: int, *, afloat: bool = False) -> Sprite:
 
 
 def ringed(stack: Sprite, ink: Ink) -> Sprite:
-    width, height = stack.width + 12, stack.height + 12
-    sketch = Sketch(width, height)
-    sketch.box((-width / 2, -height / 2, width / 2, height / 2), PAPER, ink, 4, 9)
-    sprite = sketch.done()
-    put(sprite, stack, width / 2, height / 2)
-    return sprite
+    return _plate(stack, (12, 12), PAPER, Stroke(ink, 4))
 
 
 def tag(words: str, ink: Ink) -> Sprite:
     """A line or two, edged in a side's colour."""
     lines = down([text(line, 12, BLACK, Weight.BOLD, 110) for line in words.splitlines()], -3)
-    width, height = lines.width + 10, lines.height + 4
+    return _plate(lines, (10, 4), WHITE, Stroke(ink, 2))
+
+
+def _plate(face: Sprite, spare: tuple[int, int], fill: Ink, edge: Stroke) -> Sprite:
+    width, height = face.width + spare[0], face.height + spare[1]
     sketch = Sketch(width, height)
-    sketch.box((-width / 2, -height / 2, width / 2, height / 2), WHITE, ink, 2, 5)
+    sketch.box((-width / 2, -height / 2, width / 2, height / 2), fill, edge.ink, edge.width, 2 * edge.width + 1)
     sprite = sketch.done()
-    put(sprite, lines, width / 2, height / 2)
+    put(sprite, face, width / 2, height / 2)
     return sprite
 
 

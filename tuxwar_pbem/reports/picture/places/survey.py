@@ -36,13 +36,15 @@ class Survey:
         rings = {place: [list(map(planar, ring)) for ring in site.outline] for place, site in sites.items()}
         corners = [point for each in rings.values() for ring in each for point in ring]
         corners += _pictured(underlay.extent, plane.bounds([*at.values(), *corners])) if underlay else []
-        self.scale = scale = scale_for(at.values(), plane.bounds([*at.values(), *corners]), fixed=bool(corners))
+        self.of_areas = 5 * sum(map(bool, rings.values())) > len(sites)
+        # A town may lie just by the middle of its area, which says nothing of how large the areas are.
+        spaced = [at[place] for place in sites if rings[place] or not self.of_areas]
+        self.scale = scale = scale_for(spaced, plane.bounds([*at.values(), *corners]), fixed=bool(corners))
         self._corners = [(x * scale, y * scale) for x, y in corners]
         self.rings: dict[Place, list[Line]] = {
             place: [[(x * scale, y * scale) for x, y in ring] for ring in each] for place, each in rings.items() if each
         }
         self.borders = Borders(self.rings)
-        self.of_areas = 5 * len(self.rings) > len(sites)
         self.pairs: list[Pair] = sorted((min(k.one, k.other), max(k.one, k.other)) for k in board.links)
         self.wet = frozenset(place for place, kind in board.ground.items() if kind == Terrain.SEA)
         self.at = {place: (x * scale, y * scale) for place, (x, y) in at.items()}

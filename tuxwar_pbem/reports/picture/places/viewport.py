@@ -18,6 +18,8 @@ _MODEST = 2300, 1900
 _SMALLEST, _AROUND = (1500, 1200), 220
 _CLOSE, _CLOSE_MARGIN, _CLOSE_ZOOM = (520, 560), 70, 0.62
 """A close-up, which a phone shows at nearly full size. Its places may be drawn closer together, but not smaller."""
+_WIDE_ZOOM = 0.7
+"""How much a part of a huge map may be shrunk, so as to leave out less."""
 _FRONT = 480
 _TRIED = 40
 
@@ -44,8 +46,11 @@ class Viewport:
             return whole
         if not interest:
             return cls.fitted(survey, LARGEST_CHART)
-        held = _busiest([(survey.at[place], weight) for place, weight in sorted(interest.items())], survey.huge)
-        crop = cls(survey, _framed(survey.box, plane.bounds(held, _AROUND), _SMALLEST, LARGEST_CHART))
+        points = [(survey.at[place], weight) for place, weight in sorted(interest.items())]
+        held = _busiest(points) if survey.huge else [at for at, _ in points]
+        zoom = _zoom_for(held, LARGEST_CHART) if survey.huge else 1
+        most = LARGEST_CHART[0] / zoom - 1, LARGEST_CHART[1] / zoom - 1
+        crop = cls(survey, _framed(survey.box, plane.bounds(held, _AROUND), _SMALLEST, most), zoom)
         nearly_all = crop.size[0] * crop.size[1] > 0.75 * whole.size[0] * whole.size[1]
         return whole if nearly_all and not survey.huge else crop
 
@@ -54,10 +59,7 @@ class Viewport:
         """As many of some places as can be read on a phone, taken in order."""
         held, zoom = [survey.at[places[0]]], 1.0
         for place in places[1:]:
-            left, top, right, bottom = plane.bounds([*held, survey.at[place]])
-            spans = zip(_CLOSE, (right - left, bottom - top), strict=True)
-            needed = min(1, *((most - 2 * _CLOSE_MARGIN) / (far or 1) for most, far in spans))
-            if needed >= _CLOSE_ZOOM:
+            if (needed := _zoom_for([*held, survey.at[place]], _CLOSE)) >= _CLOSE_ZOOM:
                 held, zoom = [*held, survey.at[place]], needed
         most = _CLOSE[0] / zoom, _CLOSE[1] / zoom
         box = _framed(survey.box, plane.bounds(held, _CLOSE_MARGIN / zoom), (most[0], 0.8 * most[1]), most)
@@ -134,11 +136,16 @@ def close_to(survey: Survey, middle: Place) -> list[Place]:
     return [place for place, at in survey.at.items() if plane.holds(box, at)]
 
 
-def _busiest(points: Sequence[tuple[Point, int]], huge: bool) -> list[Point]:
+def _zoom_for(points: Sequence[Point], size: Point) -> float:
+    """The largest at which a picture of some size holds some points, with a margin."""
+    left, top, right, bottom = plane.bounds(points)
+    spans = zip(size, (right - left, bottom - top), strict=True)
+    return min(1, *((most - 2 * _CLOSE_MARGIN) / (far or 1) for most, far in spans))
+
+
+def _busiest(points: Sequence[tuple[Point, int]]) -> list[Point]:
     """Those of some weighted points that one picture had best hold."""
-    if not huge:
-        return [at for at, _ in points]
-    width, height = (most - 2 * _CLOSE_MARGIN for most in LARGEST_CHART)
+    width, height = ((most - 2 * _CLOSE_MARGIN) / _WIDE_ZOOM for most in LARGEST_CHART)
     lefts, tops = (sorted({at[axis] for at, _ in points}) for axis in (0, 1))
     groups = []
     for left in lefts[:: len(lefts) // _TRIED + 1]:
