@@ -190,11 +190,13 @@ def test_places_stay_where_they_are_on_the_umpires_picture(tmp_path):
 
 
 def test_a_huge_map_is_cropped_to_what_matters(game, written):
-    rules = towns(game.rules, [(x, x % 2) for x in range(100)])
+    rules = towns(game.rules, [(x, x % 2) for x in range(150)])
     painter, places = Painter(rules), list(rules.map.places)
-    units = [Unit("north", f"IN{n}", "IN", 3, places[n]) for n in (3, 4, 99)]
+    units = [Unit("north", f"IN{n}", "IN", 3, places[n]) for n in (3, 4, 149)]
     assert painter.terrain == b"" and opened(painter.paint(Scene("", units=units))).width < 1600
     assert "Beyond its edges: 1 block." in written
+    port = Viewport.on(Survey(rules.map), {places[3]: 1, places[99]: 1})
+    assert port.zoom < 1 and port.shows(places[3]) and port.shows(places[99]) and not port.shows(places[149])
     assert 3800 < opened(painter.blank()).width <= 4096
 
 
