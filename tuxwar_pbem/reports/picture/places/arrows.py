@@ -14,7 +14,7 @@ from tuxwar_pbem.reports.picture.lines import Stroke, arrowhead
 from tuxwar_pbem.reports.picture.marks import stroke_of
 from tuxwar_pbem.reports.picture.pen import Box, Point, put
 from tuxwar_pbem.reports.picture.places import plane
-from tuxwar_pbem.reports.picture.places.plane import Line
+from tuxwar_pbem.reports.picture.places.plane import Polyline
 from tuxwar_pbem.reports.picture.places.strokes import trace
 from tuxwar_pbem.reports.picture.scene import ArrowKind, Scene
 
@@ -24,7 +24,7 @@ _CORNER, _ASIDE, _HEAD = 16, 6, 12
 class Dart(NamedTuple):
     """An arrow as it is drawn, with its tip at the end of its line."""
 
-    line: Line
+    line: Polyline
     stroke: Stroke
     words: str = ""
     """Who is at its tip, if that is on a link."""
@@ -41,7 +41,7 @@ def darts(
     """Each stops short of what stands at its end. Where two take a link in opposite ways, both keep to the right."""
     steps = {step for each in scene.arrows if each.going is not ArrowKind.MISSION for step in pairwise(each.path)}
 
-    def along(path: Sequence[Place]) -> Line:
+    def along(path: Sequence[Place]) -> Polyline:
         legs = ((geometry.course(one, other), (other, one) in steps) for one, other in pairwise(path))
         return _joined(plane.aside(leg, _ASIDE) if both_ways else leg for leg, both_ways in legs)
 
@@ -59,7 +59,7 @@ def darts(
 
 
 def draw_shafts(picture: Image.Image, arrows: Iterable[Dart]) -> None:
-    shafts: dict[Stroke, list[Line]] = {}
+    shafts: dict[Stroke, list[Polyline]] = {}
     for line, stroke, _ in arrows:
         shafts.setdefault(stroke, []).append(_shaft(line))
     for stroke, lines in shafts.items():
@@ -72,11 +72,11 @@ def draw_heads(picture: Image.Image, arrows: Iterable[Dart]) -> None:
         put(picture, arrowhead((round(x * 40), round(y * 40)), stroke.ink, hollow=bool(stroke.dash)), *line[-1])
 
 
-def _shaft(line: Line) -> Line:
+def _shaft(line: Polyline) -> Polyline:
     return plane.part(line, 0, max(plane.extent(line) - _HEAD, 0))
 
 
-def _joined(legs: Iterable[Line]) -> list[Point]:
+def _joined(legs: Iterable[Polyline]) -> list[Point]:
     """Lines that run end to end, as one with its corners rounded."""
     points: list[Point] = []
     for leg in legs:

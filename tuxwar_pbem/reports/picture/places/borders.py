@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from tuxwar_pbem.game.map import Place, Table
 from tuxwar_pbem.reports.picture.pen import Point
-from tuxwar_pbem.reports.picture.places.plane import Line, dotted
+from tuxwar_pbem.reports.picture.places.plane import Polyline, dotted
 
 Pair: TypeAlias = tuple[Place, Place]
 _Square: TypeAlias = tuple[float, float]
@@ -19,7 +19,7 @@ _LONG, _MOST_MEETING = 4, 6
 
 
 class Borders:
-    def __init__(self, rings: Mapping[Place, Sequence[Line]]) -> None:
+    def __init__(self, rings: Mapping[Place, Sequence[Polyline]]) -> None:
         self._rings = rings
         self._edges = Table[Place, dict[_Square, Point]](self._squares)
 

@@ -15,7 +15,7 @@ from tuxwar_pbem.reports.picture.pen import Box, Point, Sprite, Weight, across, 
 from tuxwar_pbem.reports.picture.piles import Pile, Stacker, piles_of
 from tuxwar_pbem.reports.picture.places import arrows, labels, plane, signs
 from tuxwar_pbem.reports.picture.places.placer import Laid, Placer
-from tuxwar_pbem.reports.picture.places.plane import Line
+from tuxwar_pbem.reports.picture.places.plane import Polyline
 from tuxwar_pbem.reports.picture.places.room import beside
 from tuxwar_pbem.reports.picture.places.strokes import trace
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
@@ -157,7 +157,7 @@ class Overlay:
             self._add(self._placer.room.best(choices), sprite)
 
 
-def _spots(line: Line, size: Point) -> Iterator[Point]:
+def _spots(line: Polyline, size: Point) -> Iterator[Point]:
     """On as much of a line as is in a picture, from its middle outward, and then close beside it."""
     shown = [at for at in plane.dotted(line, 24) if plane.holds((0, 0, *size), at)]
     for aside in (0, 13, -13) if len(shown) > 1 else ():

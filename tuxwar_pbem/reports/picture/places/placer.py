@@ -8,7 +8,7 @@ from tuxwar_pbem.game.map import Place, Table
 from tuxwar_pbem.reports.picture.inks import BLACK
 from tuxwar_pbem.reports.picture.pen import Box, Point, Sprite
 from tuxwar_pbem.reports.picture.places import plane, signs
-from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
+from tuxwar_pbem.reports.picture.places.plane import Buckets, Polyline
 from tuxwar_pbem.reports.picture.places.room import Room, beside
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 
@@ -36,7 +36,7 @@ class Placer:
         self._neighbours = Table[Place, list[Place]](self._nearest)
         self.marks: dict[Place, Laid] = {}
         self.stacks: dict[Place, Laid] = {}
-        self.leaders: list[Line] = []
+        self.leaders: list[Polyline] = []
         """The lines to a place from whatever found no room beside it."""
 
     def _nearest(self, place: Place) -> list[Place]:
@@ -106,7 +106,7 @@ class Placer:
         """Room at some distance, to which a line is drawn."""
         own, (x, y) = self.footprint(place), self._port.centre(place)
 
-        def leader(box: Box) -> Line:
+        def leader(box: Box) -> Polyline:
             end = min(max(x, box[0] + 4), box[2] - 4), min(max(y, box[1] + 4), box[3] - 4)
             return plane.clear_of([end, (x, y)], own, 0)
 

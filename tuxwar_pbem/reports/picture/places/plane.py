@@ -9,7 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
 
-Line: TypeAlias = Sequence[Point]
+Polyline: TypeAlias = Sequence[Point]
 _Key = TypeVar("_Key")
 
 
@@ -31,11 +31,11 @@ def circle(at: Point, radius: float, count: int = 16) -> list[Point]:
     return [moved(at, (cos(tau * step / count), sin(tau * step / count)), radius) for step in range(count)]
 
 
-def extent(line: Line) -> float:
+def extent(line: Polyline) -> float:
     return sum(dist(one, other) for one, other in pairwise(line))
 
 
-def part(line: Line, start: float, end: float) -> list[Point]:
+def part(line: Polyline, start: float, end: float) -> list[Point]:
     """The stretch of a line between two distances along it."""
     points: list[Point] = []
     for one, other in pairwise(line):
@@ -47,14 +47,14 @@ def part(line: Line, start: float, end: float) -> list[Point]:
     return points or [line[-1], line[-1]]
 
 
-def along(line: Line, share: float) -> tuple[Point, Point]:
+def along(line: Polyline, share: float) -> tuple[Point, Point]:
     """The point that is some share of the way along a line, and the line's heading there."""
     far = extent(line) * share
     stretch = part(line, far - 1, far + 1)
     return between(stretch[0], stretch[-1], 0.5), heading(stretch[0], stretch[-1])
 
 
-def dotted(line: Line, step: float) -> Iterator[Point]:
+def dotted(line: Polyline, step: float) -> Iterator[Point]:
     """A line's points, with more between them wherever they are over a step apart."""
     yield line[0]
     for one, other in pairwise(line):
@@ -94,7 +94,7 @@ def holds(box: Box, at: Point, margin: float = 0) -> bool:
     return box[0] - margin <= at[0] <= box[2] + margin and box[1] - margin <= at[1] <= box[3] + margin
 
 
-def encloses(ring: Line, at: Point) -> bool:
+def encloses(ring: Polyline, at: Point) -> bool:
     x, y = at
     crossed = (a for a, b in pairwise([*ring, ring[0]]) if (a[1] > y) != (b[1] > y) and _x_at(a, b, y) > x)
     return sum(1 for _ in crossed) % 2 == 1
@@ -112,7 +112,7 @@ def gap(one: Box, other: Box) -> float:
     return hypot(*(max(0, one[axis] - other[axis + 2], other[axis] - one[axis + 2]) for axis in (0, 1)))
 
 
-def clear_of(line: Line, box: Box, margin: float) -> Line:
+def clear_of(line: Polyline, box: Box, margin: float) -> Polyline:
     """A line without the last stretch of it, which is in or near a box."""
     far = extent(line)
     end = list(dotted(part(line, far - dist(box[:2], box[2:]) - 3 * margin - 20, far), 2))[::-1]
@@ -120,13 +120,13 @@ def clear_of(line: Line, box: Box, margin: float) -> Line:
     return part(line, 0, far - extent(end[: inside + 1]))
 
 
-def aside(line: Line, far: float) -> Line:
+def aside(line: Polyline, far: float) -> Polyline:
     """A line moved to its right."""
     x, y = heading(line[0], line[-1])
     return [moved(at, (-y, x), far) for at in line]
 
 
-def nearer_half(ring: Line, own: Point, other: Point) -> list[Point]:
+def nearer_half(ring: Polyline, own: Point, other: Point) -> list[Point]:
     """The part of a convex ring that is nearer to one point than to another."""
     (x, y), (dx, dy) = between(own, other, 0.5), heading(own, other)
     over = [(each[0] - x) * dx + (each[1] - y) * dy for each in ring]

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import symbols
-from tuxwar_pbem.reports.picture.places.plane import Line
+from tuxwar_pbem.reports.picture.places.plane import Polyline
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 
 COARSE = 4
@@ -23,7 +23,7 @@ def crisp(level: int, softness: int) -> list[int]:
     return [max(0, min(255, 128 + (value - level) * 255 // softness)) for value in range(256)]
 
 
-def filled(size: tuple[int, int], shapes: Iterable[Sequence[Line]], shrink: int = 1) -> Image.Image:
+def filled(size: tuple[int, int], shapes: Iterable[Sequence[Polyline]], shrink: int = 1) -> Image.Image:
     """Each shape is some rings, of which one within another is a hole."""
     mask = Image.new("L", (size[0] // shrink + 1, size[1] // shrink + 1) if shrink > 1 else size)
     draw = ImageDraw.Draw(mask)

@@ -5,7 +5,7 @@ from math import ceil, floor, inf
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
-from tuxwar_pbem.reports.picture.places.plane import Line
+from tuxwar_pbem.reports.picture.places.plane import Polyline
 
 _CELL = 2
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0), (0.7, 1), (-0.7, 1), (0.7, -1), (-0.7, -1))
@@ -34,7 +34,7 @@ class Room:
         for row in rows:
             self._taken[row] &= ~bits
 
-    def avoid(self, line: Line) -> None:
+    def avoid(self, line: Polyline) -> None:
         width, height = self._size
         for x, y in plane.dotted(line, 2 * _CELL):
             if 0 <= x < width and 0 <= y < height:

@@ -6,7 +6,7 @@ from math import ceil, dist
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem.reports.picture.pen import Box, Point
-from tuxwar_pbem.reports.picture.places.plane import Buckets, Line, circle, dotted
+from tuxwar_pbem.reports.picture.places.plane import Buckets, Polyline, circle, dotted
 from tuxwar_pbem.reports.picture.symbols import scatter
 
 _MOST_CELLS = 900
@@ -31,19 +31,19 @@ class Rough:
     def disc(self, at: Point, radius: float, level: int) -> None:
         self._draw.circle(self.cell(at), radius / self.grain, level)
 
-    def stroke(self, line: Line, radius: float, level: int) -> None:
+    def stroke(self, line: Polyline, radius: float, level: int) -> None:
         self._draw.line(list(map(self.cell, line)), level, round(2 * radius / self.grain))
         for at in line:
             self.disc(at, radius, level)
 
-    def fill(self, ring: Line, level: int) -> None:
+    def fill(self, ring: Polyline, level: int) -> None:
         self._draw.polygon(list(map(self.cell, ring)), level)
 
 
 class DryLand:
     """What is surely land: areas, towns, and the ways between towns."""
 
-    def __init__(self, box: Box, rings: Iterable[Line], ways: Iterable[Line]) -> None:
+    def __init__(self, box: Box, rings: Iterable[Polyline], ways: Iterable[Polyline]) -> None:
         self._rough = rough = Rough(box)
         for ring in rings:
             rough.fill(ring, 255)
@@ -57,7 +57,7 @@ class DryLand:
         (x, y), (width, height) = self._rough.cell(point), self._rough.image.size
         return self._levels[int(y) * width + int(x)] / 255 if 0 <= x < width and 0 <= y < height else 0
 
-    def offshore(self, port: Point, rings: Sequence[Line], lanes: Sequence[Point], taken: Buckets[str]) -> Point:
+    def offshore(self, port: Point, rings: Sequence[Polyline], lanes: Sequence[Point], taken: Buckets[str]) -> Point:
         """A spot in open water by a port, or by its area, on the side where its lanes go."""
         shore = [at for ring in rings for at in dotted(ring, 40)]
         spots = [spot for at in shore[:: len(shore) // 60 + 1] for spot in circle(at, _OFFSHORE * 0.6, 8)]
@@ -71,7 +71,7 @@ class DryLand:
         return min(spots, key=fault)
 
 
-def sketched_sea(box: Box, ways: Iterable[Line], lanes: Iterable[Line], islands: Iterable[Point]) -> Rough:
+def sketched_sea(box: Box, ways: Iterable[Polyline], lanes: Iterable[Polyline], islands: Iterable[Point]) -> Rough:
     """White wherever sea lanes are nearer than towns and roads."""
     land, water = Rough(box), Rough(box)
     for way in ways:

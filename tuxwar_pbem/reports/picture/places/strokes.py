@@ -8,17 +8,17 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point
 from tuxwar_pbem.reports.picture.places import plane
-from tuxwar_pbem.reports.picture.places.plane import Line
+from tuxwar_pbem.reports.picture.places.plane import Polyline
 
 _FINE, _TILE, _STEP = 3, 128, 48
 
 
-def trace(picture: Image.Image, lines: Iterable[Line], *strokes: Stroke) -> None:
+def trace(picture: Image.Image, lines: Iterable[Polyline], *strokes: Stroke) -> None:
     """Each stroke along all the lines in turn. They are drawn large and reduced, in those tiles that they cross."""
     frame = 0, 0, *picture.size
     lines = [line for line in lines if plane.overlap(frame, plane.bounds(line, 12))]
     for stroke in strokes:
-        tiles: dict[tuple[int, int], list[Line]] = {}
+        tiles: dict[tuple[int, int], list[Polyline]] = {}
         for piece in (piece for line in lines for piece in _pieces(line, stroke)):
             left, top, right, bottom = plane.bounds(piece, stroke.width)
             for x in range(max(0, floor(left / _TILE)), ceil(min(right, picture.width) / _TILE)):
@@ -28,7 +28,7 @@ def trace(picture: Image.Image, lines: Iterable[Line], *strokes: Stroke) -> None
             picture.paste(stroke.ink, corner, _cover(corner, pieces, stroke.width))
 
 
-def _cover(corner: Point, pieces: Iterable[Line], width: float) -> Image.Image:
+def _cover(corner: Point, pieces: Iterable[Polyline], width: float) -> Image.Image:
     cover = Image.new("L", (_TILE * _FINE, _TILE * _FINE))
     draw, thick = ImageDraw.Draw(cover), max(1, round(width * _FINE))
     for piece in pieces:
@@ -39,7 +39,7 @@ def _cover(corner: Point, pieces: Iterable[Line], width: float) -> Image.Image:
     return cover.reduce(_FINE)
 
 
-def _pieces(line: Line, stroke: Stroke) -> Iterator[Line]:
+def _pieces(line: Polyline, stroke: Stroke) -> Iterator[Polyline]:
     """Its dashes; or if it has none, lengths short enough to lie in few tiles."""
     if not stroke.dash:
         points = list(plane.dotted(line, _STEP))

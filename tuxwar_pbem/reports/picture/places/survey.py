@@ -9,7 +9,7 @@ from tuxwar_pbem.reports.picture.page import LARGEST_CHART
 from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.borders import Borders, Pair
-from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
+from tuxwar_pbem.reports.picture.places.plane import Buckets, Polyline
 from tuxwar_pbem.reports.picture.places.shore import DryLand, Rough, sketched_sea
 from tuxwar_pbem.reports.picture.places.spacing import MARGIN, drawn_in, parted, scale_for
 from tuxwar_pbem.reports.picture.symbols import scatter
@@ -41,7 +41,7 @@ class Survey:
         spaced = [at[place] for place in sites if rings[place] or not self.of_areas]
         self.scale = scale = scale_for(spaced, plane.bounds([*at.values(), *corners]), fixed=bool(corners))
         self._corners = [(x * scale, y * scale) for x, y in corners]
-        self.rings: dict[Place, list[Line]] = {
+        self.rings: dict[Place, list[Polyline]] = {
             place: [[(x * scale, y * scale) for x, y in ring] for ring in each] for place, each in rings.items() if each
         }
         self.borders = Borders(self.rings)
@@ -53,8 +53,10 @@ class Survey:
         self._put_offshore()
         self.box = self._bounds()
         self._near, self._close = Buckets(2 * _REACH, self.at.items()), Buckets(_BERTH, self.at.items())
-        self._courses = Table[Pair, Line](self._plotted)
-        self.outlines = Table[Place, list[Line]](lambda place: self.rings.get(place) or [self.country(place, _REACH)])
+        self._courses = Table[Pair, Polyline](self._plotted)
+        self.outlines = Table[Place, list[Polyline]](
+            lambda place: self.rings.get(place) or [self.country(place, _REACH)]
+        )
         self.boxes = Table[Place, Box](lambda place: plane.bounds(at for ring in self.outlines[place] for at in ring))
 
     @property
@@ -80,7 +82,9 @@ class Survey:
     @cached_property
     def _dry(self) -> DryLand:
         rings = (ring for place, each in self.rings.items() if place not in self.wet for ring in each)
-        ways: list[Line] = [[at] for place, at in self.at.items() if place not in self.wet and place not in self.rings]
+        ways: list[Polyline] = [
+            [at] for place, at in self.at.items() if place not in self.wet and place not in self.rings
+        ]
         ways += [] if self.of_areas else [[self.at[a], self.at[b]] for a, b in self.pairs if not self.by_sea((a, b))]
         left, top, right, bottom = self._bounds()
         return DryLand((left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN), rings, ways)
@@ -88,9 +92,9 @@ class Survey:
     @cached_property
     def sea(self) -> Rough:
         """For a map without outlines."""
-        ways: list[Line] = [[at] for place, at in self.at.items() if place not in self.wet]
+        ways: list[Polyline] = [[at] for place, at in self.at.items() if place not in self.wet]
         ways += [self.course(*pair) for pair in self.pairs if not self.by_sea(pair)]
-        lanes: list[Line] = [[self.at[place]] for place in sorted(self.wet)]
+        lanes: list[Polyline] = [[self.at[place]] for place in sorted(self.wet)]
         lanes += [self.course(*pair) for pair in self.pairs if self.wet.issuperset(pair)]
         shut_in = (place for place, others in self.board.touching.items() if others and self.wet.issuperset(others))
         islands = [self.at[place] for place in shut_in if place not in self.wet]
@@ -105,7 +109,7 @@ class Survey:
         here = self.at[place]
         return min((dist(here, at) for other, at in self._near.near(here) if other != place), default=2 * _REACH)
 
-    def country(self, place: Place, reach: float) -> Line:
+    def country(self, place: Place, reach: float) -> Polyline:
         """The ground within reach of a place that is nearer to it than to any other."""
         here = self.at[place]
         ring = plane.circle(here, reach, 20)
@@ -114,11 +118,11 @@ class Survey:
                 ring = plane.nearer_half(ring, here, at)
         return ring
 
-    def course(self, one: Place, other: Place) -> Line:
+    def course(self, one: Place, other: Place) -> Polyline:
         """The line of the link between two places, or a straight one if they have none."""
         return self._courses[one, other] if one < other else self._courses[other, one][::-1]
 
-    def _plotted(self, pair: Pair) -> Line:
+    def _plotted(self, pair: Pair) -> Polyline:
         """It bends to miss other places and, at sea, the land."""
         start, end = self.at[pair[0]], self.at[pair[1]]
         if pair[1] not in self.board.touching[pair[0]]:
@@ -126,7 +130,7 @@ class Survey:
         if self.borders.exists(pair):
             return self._over_the_border(pair)
         far, (x, y), afloat = dist(start, end), plane.heading(start, end), self.wet.issuperset(pair)
-        best: tuple[float, Line] | None = None
+        best: tuple[float, Polyline] | None = None
         sway = 0 if self.underlay else (scatter(" ".join(pair), 1)[0] / 255 - 0.5) * min(_SWAY, 70 / (far or 1))
         for bow in _BOWS:
             if best and best[0] <= abs(bow):
@@ -141,7 +145,7 @@ class Survey:
             best = min(best, (fault, line)) if best else (fault, line)
         return best[1] if best else (start, end)
 
-    def _over_the_border(self, pair: Pair) -> Line:
+    def _over_the_border(self, pair: Pair) -> Polyline:
         """It bends if a straight line would go through a third area."""
         start, end = self.at[pair[0]], self.at[pair[1]]
         gate = self.borders.gate(pair, start, end)

@@ -9,7 +9,7 @@ from tuxwar_pbem.reports.picture.page import LARGEST_CHART
 from tuxwar_pbem.reports.picture.pen import Box, Point
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.borders import Pair
-from tuxwar_pbem.reports.picture.places.plane import Line
+from tuxwar_pbem.reports.picture.places.plane import Polyline
 from tuxwar_pbem.reports.picture.places.survey import Survey
 from tuxwar_pbem.reports.picture.places.ways import Ways, ways_of
 
@@ -81,7 +81,7 @@ class Viewport:
     def point(self, at: Point) -> Point:
         return (at[0] - self.box[0]) * self.zoom, (at[1] - self.box[1]) * self.zoom
 
-    def line(self, line: Line) -> list[Point]:
+    def line(self, line: Polyline) -> list[Point]:
         return list(map(self.point, line))
 
     def centre(self, place: Place) -> tuple[int, int]:

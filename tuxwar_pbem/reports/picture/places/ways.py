@@ -11,7 +11,7 @@ from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.borders import Pair
-from tuxwar_pbem.reports.picture.places.plane import Buckets, Line
+from tuxwar_pbem.reports.picture.places.plane import Buckets, Polyline
 from tuxwar_pbem.reports.picture.places.survey import Survey
 from tuxwar_pbem.reports.picture.terrain import ROADS
 
@@ -69,7 +69,7 @@ class Ways:
         return {(min(road), max(road)) for road in self._board.roads}
 
     @cached_property
-    def barriers(self) -> list[Line]:
+    def barriers(self) -> list[Polyline]:
         """The borders on land that no link crosses."""
         survey = self._survey
         shut = (p for p in survey.borders.long() if p[1] not in self._board.touching[p[0]] and not survey.by_sea(p))
@@ -86,10 +86,10 @@ class Ways:
         return found
 
     @cached_property
-    def rivers(self) -> dict[str, list[Line]]:
+    def rivers(self) -> dict[str, list[Polyline]]:
         return {name: list(self._river(pairs)) for name, pairs in self._board.rivers.items()}
 
-    def _river(self, pairs: tuple[Pair, ...]) -> Iterator[Line]:
+    def _river(self, pairs: tuple[Pair, ...]) -> Iterator[Polyline]:
         """It follows borders. Elsewhere it runs from one crossing to the next, if no other link is in the way."""
         survey = self._survey
         yield from (
@@ -123,7 +123,7 @@ class Ways:
         at, (x, y) = self.crossings[bank[0]]
         return plane.moved(at, (-y, x), far * bank[1])
 
-    def _unhindered(self, line: Line, crossed: set[Pair]) -> bool:
+    def _unhindered(self, line: Polyline, crossed: set[Pair]) -> bool:
         return all(pair in crossed for at in plane.dotted(line, _BANK) for pair, _ in self._paved.near(at))
 
     @cached_property
@@ -132,7 +132,7 @@ class Ways:
         return Buckets(_BANK, ((pair, at) for pair in self.drawn for at in plane.dotted(course(*pair), _BANK)))
 
 
-def _winding(line: Line) -> Line:
+def _winding(line: Polyline) -> Polyline:
     """A line that swings from side to side, but not at its ends."""
     far = plane.extent(line)
     steps, bends = int(far) // 6 + 2, max(2, round(far / 42))
