@@ -24,17 +24,23 @@ def unreached(campaign: Campaign) -> list[Seat]:
     head = campaign.head
     if not campaign.settings.mail.smtp or not (head.pause or campaign.clock_runs):
         return []
-    kinds, turn = (("question",), head.turn + 1) if head.pause else (("report", "welcome"), head.turn)
 
     def seats_in(*trays: Tray) -> set[Seat]:
-        letters = (each for tray in trays for each in outbox.letters(campaign, tray))
-        return {each.seat for each in letters if each.kind in kinds and each.turn == turn and _is_new(campaign, each)}
+        return {each.seat for tray in trays for each in to_be_answered(campaign, tray)}
 
     unsent = seats_in(Tray.OUTBOX, Tray.FAILED)
     unsent -= seats_in(Tray.SENT) if unsent else set()
     unsent |= {each.seat for each in outbox.letters(campaign) if each.kind == "answer" and _is_late(campaign, each)}
     awaited = head.pause.choosing if head.pause else campaign.missing
     return [seat for seat in awaited if seat in unsent and campaign.settings.addresses(seat)]
+
+
+def to_be_answered(campaign: Campaign, tray: Tray) -> list[EmailFile]:
+    """A tray's letters that open this turn, or this round of questions."""
+    head = campaign.head
+    kinds, turn = (("question",), head.turn + 1) if head.pause else (("report", "welcome"), head.turn)
+    letters = outbox.letters(campaign, tray)
+    return [each for each in letters if each.kind in kinds and each.turn == turn and _is_new(campaign, each)]
 
 
 def _is_new(campaign: Campaign, letter: EmailFile) -> bool:
