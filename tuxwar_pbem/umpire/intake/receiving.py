@@ -16,6 +16,7 @@ from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers
+from tuxwar_pbem.umpire.intake.bounces import fail_bounced_letter
 from tuxwar_pbem.umpire.intake.correspondence import copies_standing_sheet, keep_known, known_to, learn_mail
 from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.intake.misdirected import refer_to_umpire
@@ -78,7 +79,7 @@ def key_of(message: Incoming, data: bytes) -> str:
 
 def _ignore(mail: PlayerMail, file: str) -> Disposition | None:
     campaign, message = mail.campaign, mail.message
-    if message.bounce:
+    if message.bounce and not fail_bounced_letter(campaign, message):
         _bounced(campaign, message)
     if message.robot:
         return Fate.IGNORED, message.robot
