@@ -56,9 +56,9 @@ def tick_one(folder: Path, now: datetime | None, prefix: str) -> list[Exception]
         with changing(folder, now) as campaign:
             failed = cron.tick(campaign, report, trial=now is not None)
         if cron.went_well(campaign, failed) and (url := campaign.settings.ping_url):
-            from tuxwar_pbem.umpire.delivery.ping import ping
+            from tuxwar_pbem.umpire.delivery.ping import ping_and_note
 
-            ping(url)
+            ping_and_note(campaign, url)
     except Exception as error:
         from tuxwar_pbem.umpire.delivery.alarm import raise_alarm
 
@@ -151,7 +151,8 @@ def doctor(folder: Path) -> int:
     from tuxwar_pbem.umpire.delivery.doctor import cron_advice
 
     status = show_findings(campaign := reading(folder))
-    say("\n" + cron_advice(campaign))
+    again = f"Put right what FAILED, and then try again: tuxwar doctor {campaign.shown}"
+    say("\n" + (again if status else cron_advice(campaign)))
     return status
 
 

@@ -1,6 +1,6 @@
 """Telling the umpire where things stand, and the next command."""
 
-from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign import outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Pause
 from tuxwar_pbem.campaign.phase import Phase
@@ -41,11 +41,33 @@ def show_next(campaign: Campaign) -> None:
         say(Voice(campaign.rules).ending(head.ending))
     elif head.pause and head.pause.open:
         _show_pause(campaign, head.pause)
+    elif campaign.settings.mail.imap:
+        _show_by_mail(campaign)
     elif campaign.missing:
         say(f"Next, turn {head.turn + 1} needs orders from {listed(campaign.missing)}: tuxwar submit {folder} FILE")
     else:
         say(f"Turn {head.turn + 1} needs no more orders. Next: tuxwar run {folder}")
+    if head.mail.stuck:
+        say(f"First, put right what is stuck ({listed(head.mail.stuck)}): tuxwar doctor {folder}")
     show_outbox(campaign)
+
+
+def _show_by_mail(campaign: Campaign) -> None:
+    head, folder = campaign.head, campaign.shown
+    if by_mail := [seat for seat in campaign.missing if campaign.settings.addresses(seat)]:
+        say(f"Turn {head.turn + 1} waits for orders by mail from {listed(by_mail)}.")
+    if by_hand := [seat for seat in campaign.missing if seat not in by_mail]:
+        say(f"Turn {head.turn + 1} needs orders from {listed(by_hand)}, with no address: tuxwar submit {folder} FILE")
+    if not campaign.missing:
+        say(f"Turn {head.turn + 1} needs no more orders. To run it without waiting for a tick: tuxwar run {folder}")
+    if head.mail.stuck:
+        return
+    if head.clock.stopped:
+        say(f"Next, since no tick runs a turn while the campaign is paused: tuxwar resume {folder}")
+    elif pulse.last_good_tick(campaign):
+        say(f"The ticks do the rest. If nothing is running them: tuxwar watch {folder}")
+    else:
+        say(f"Next, to send and read the mail: tuxwar watch {folder}")
 
 
 def _show_pause(campaign: Campaign, pause: Pause) -> None:

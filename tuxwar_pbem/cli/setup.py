@@ -12,18 +12,19 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign, changing, reading
 from tuxwar_pbem.campaign.schedule import Deadline, zone_lookup
-from tuxwar_pbem.campaign.settings import BOT, address, player
+from tuxwar_pbem.campaign.settings import BOT, Settings, address, player, web_address
 from tuxwar_pbem.cli.console import campaign_folder, say
 from tuxwar_pbem.cli.interview import Interview
 from tuxwar_pbem.cli.mail import show_findings
-from tuxwar_pbem.cli.setup_login import ask_logins
-from tuxwar_pbem.cli.setup_servers import NO_SECRET, ask_servers
+from tuxwar_pbem.cli.setup_login import Logins, ask_logins
+from tuxwar_pbem.cli.setup_retry import ask_again, refused_of, store_logins
+from tuxwar_pbem.cli.setup_servers import Servers, ask_servers
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.access import Protocol
-from tuxwar_pbem.mail.logins import logins_folder, save_login
-from tuxwar_pbem.mail.servers import Login
+from tuxwar_pbem.mail.logins import logins_folder
 from tuxwar_pbem.reading.typed import Wrong
+from tuxwar_pbem.umpire.delivery.doctor import Health, doubtful_addresses
 from tuxwar_pbem.umpire.setup.plain_deadlines import EXAMPLES, PlainDeadline, in_plain_words, local_zone, read_deadline
 from tuxwar_pbem.umpire.setup.providers import OTHER, PROVIDERS, untagged
 from tuxwar_pbem.umpire.setup.saving import save_settings
@@ -37,6 +38,7 @@ _ANSWERS = {
     "--umpire ADDRESS": "Your own address, for news of trouble; or nobody.",
     "--deadline WORDS": 'Such as "Saturday 18:00"; or none.',
     "--timezone ZONE": "Such as Europe/London.",
+    "--ping-url URL": "A dead man's switch, fetched after each good tick; or none.",
     "--provider NAME": f"For a domain of your own: {', '.join([*PROVIDERS, OTHER])}.",
     "--imap-host HOST": "For any other provider, the server that holds the mail.",
     "--imap-port N": "The default is 993.",
@@ -93,39 +95,57 @@ def setup(
     if interview.asks_all:
         say(f"Setting up {campaign.name}. Enter takes what is in [brackets], and Ctrl-C leaves all as it was.\n")
     mailbox = interview.ask("--address", "The address that players write to", address, now=was.mail.address)
-    provider, servers = ask_servers(interview, mailbox, was.mail) if mailbox else (None, {})
+    provider, servers = ask_servers(interview, mailbox, was.mail) if mailbox else _lack_servers(interview)
     # Once there are servers, what is left out of the settings has been left out on purpose.
     blank = "nobody" if was.mail.imap or was.mail.smtp else None
     roster = {seat: _ask_players(interview, campaign, seat, blank) for seat in campaign.head.playing}
     question, guess = "Your own address, for news of trouble", mailbox and untagged(mailbox)
     umpire = interview.ask("--umpire", question, _address_or_nobody, now=was.umpire or blank, guess=guess)
     deadline = _ask_deadline(interview, campaign, blank and "none")
-    logins = ask_logins(interview, provider, servers, afresh=new_login, keep_spaces=keep_spaces)
+    ping_url = interview.ask("--ping-url", "", _url_or_none) if "--ping-url" in given else was.ping_url
+    refused = refused_of(servers) if interview.asks_all else {}
+    others = {protocol: server for protocol, server in servers.items() if protocol not in refused}
+    logins = ask_logins(interview, provider, others, afresh=new_login, keep_spaces=keep_spaces)
+    logins |= ask_again(provider, refused, keep_spaces=keep_spaces)
     interview.need_all()
 
-    for protocol, login in logins.items():
-        save_login(login)
-        servers[protocol] = replace(servers[protocol], **NO_SECRET | {"login": Login.SAVED})
-    mail = replace(was.mail, address=mailbox, imap=servers.get(Protocol.IMAP), smtp=servers.get(Protocol.SMTP))
+    wanted = replace(was, players=was.players | roster, umpire=umpire, deadline=deadline, ping_url=ping_url)
+    wanted = replace(wanted, mail=replace(was.mail, address=mailbox))
+    while True:
+        interview.tell("")
+        was = wanted = _save(folder, was, wanted, servers, logins)
+        if no_check:
+            for doubt in doubtful_addresses(wanted):
+                say(f"{Health.WARNING}: {doubt}")
+            say(f"The servers have not been tried. Next: tuxwar doctor {campaign.shown}")
+            return 0
+        say("\nTrying it all...")
+        if not (status := show_findings(campaign := reading(folder))):
+            say("\n" + running_advice(campaign))
+            return 0
+        if not (interview.terminal and (logins := ask_again(provider, refused_of(servers), keep_spaces=keep_spaces))):
+            say(f"\nYour answers are kept. To change any: tuxwar setup {campaign.shown}")
+            return status
+
+
+def _save(folder: Path, was: Settings, wanted: Settings, servers: Servers, logins: Logins) -> Settings:
+    store_logins(servers, logins)
+    mail = replace(wanted.mail, imap=servers.get(Protocol.IMAP), smtp=servers.get(Protocol.SMTP))
     with changing(folder) as campaign:
-        wanted = replace(was, players=was.players | roster, umpire=umpire, mail=mail, deadline=deadline)
-        news = save_settings(campaign, was, wanted)
-    interview.tell("")
+        news = save_settings(campaign, was, wanted := replace(wanted, mail=mail))
     for line in [*news, *([f"The login is kept in {logins_folder()}, for your eyes alone."] if logins else [])]:
         say(line)
-    if no_check:
-        say(f"The servers have not been tried. Next: tuxwar doctor {campaign.shown}")
-        return 0
-    return _check(reading(folder))
+    return wanted
 
 
-def _check(campaign: Campaign) -> int:
-    say("\nTrying it all...")
-    if status := show_findings(campaign):
-        say(f"\nYour answers are kept. To change any: tuxwar setup {campaign.shown}")
-    else:
-        say("\n" + running_advice(campaign))
-    return status
+def _lack_servers(interview: Interview) -> tuple[None, Servers]:
+    """With no address, name the flags that it may call for, so that one more try is enough."""
+    for flag in ("--imap-host", "--smtp-host"):
+        if not interview.given.keys() & {flag, "--provider"}:
+            interview.lack(flag, "Only if the address is at none of the known providers")
+    if not interview.given.keys() & {"--password-file", "--client-id"}:
+        interview.lack("--password-file FILE", "A file with the password; at Outlook.com, --client-id instead")
+    return None, {}
 
 
 def _player_flags(campaign: Campaign, players: tuple[str, ...]) -> dict[str, str]:
@@ -158,6 +178,10 @@ def _address_or_nobody(text: str) -> str | None:
     return None if fold(text) in _NOTHING else address(text)
 
 
+def _url_or_none(text: str) -> str | None:
+    return None if fold(text) in _NOTHING else web_address(text)
+
+
 def _deadline_or_none(text: str) -> PlainDeadline | None:
     return None if fold(text) in _NOTHING else read_deadline(text)
 
@@ -170,6 +194,8 @@ def _ask_deadline(interview: Interview, campaign: Campaign, blank: str | None) -
         now = in_plain_words(was.schedule) if was else blank
         question = f"When orders are due, as in {EXAMPLES}; or none"
         plain = interview.ask("--deadline", question, _deadline_or_none, now=now)
+        if not (interview.terminal or now or interview.given.keys() & {"--deadline", "--timezone"}):
+            interview.lack("--timezone", f"Its time zone, if there is a deadline (perhaps {local_zone()})")
     if plain is None:
         return None
     zone = plain.timezone

@@ -1,22 +1,27 @@
 """What IMAP and SMTP share: where to connect, with which secret, and how to word a failure."""
 
+import ast
 import base64
 import contextlib
 import os
+import re
 import signal
 import ssl
 import subprocess
 from enum import Enum
+from pathlib import Path
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, printable, quoted
 from tuxwar_pbem.mail import certificates
-from tuxwar_pbem.mail.logins import SET_UP_AGAIN, as_typed, saved_login
+from tuxwar_pbem.mail.logins import SET_UP_AGAIN, as_typed, private_file, saved_login, write_private
 from tuxwar_pbem.mail.servers import BadSetting, Security, Server, ServerDown
 
 _STARTTLS_PORTS = (25, 143, 587, 2525)
 _HIDDEN: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 """Or else, under Windows' scheduler, a command would flash a window."""
+_BYTES = re.compile(r"""(\[)?\b(b'(?:[^'\\]|\\.)*+'|b"(?:[^"\\]|\\.)*+")(?(1)\])""")
+"""A server's words as the IMAP library quotes them: in Python's notation for bytes, perhaps in a list."""
 
 
 class Protocol(Enum):
@@ -38,9 +43,20 @@ def is_host(text: str) -> bool:
     return bool(text) and text.isprintable() and not set(text) & set(" /@")
 
 
+def refusal_mark(server: Server, protocol: Protocol) -> Path:
+    """An empty file that is there from when a server refuses a login until it takes one, or a new one is saved."""
+    return private_file("refused", server.host.lower(), protocol.port_of(server), server.user)
+
+
+def _unquoted(found: re.Match[str]) -> str:
+    with contextlib.suppress(SyntaxError, ValueError):
+        return bytes(ast.literal_eval(found[2])).decode(errors="replace")
+    return found[0]
+
+
 class Access:
     def __init__(self, server: Server, protocol: Protocol) -> None:
-        self.server = server
+        self.server, self._protocol = server, protocol
         self.starttls, self.port = uses_starttls(server), protocol.port_of(server)
         self.name = f"{protocol.name} server {printable(server.host)}:{self.port}"
         self.secret = ""
@@ -63,8 +79,15 @@ class Access:
     def no_starttls(self) -> BadSetting:
         return self.bad("offers no STARTTLS, and nothing is sent in clear", "Use its TLS port, with `security: tls`.")
 
+    def logged_in(self) -> None:
+        with contextlib.suppress(OSError, RuntimeError):
+            refusal_mark(self.server, self._protocol).unlink()
+
     def wrong_login(self, answer: object) -> BadSetting:
-        remedy = "Check `user` and the password. Gmail needs an app password, and Outlook.com `tuxwar setup`."
+        """Note the refusal for `setup`, and word it."""
+        with contextlib.suppress(OSError, RuntimeError):
+            write_private(refusal_mark(self.server, self._protocol), b"")
+        remedy = "Check `user` and the password. Gmail needs an app password, and Outlook.com `tuxwar setup DIR`."
         if "5.7.139" in str(answer) and self.by_token:
             remedy = (
                 "Microsoft has SMTP switched off for this mailbox. Have Authenticated SMTP allowed, or use another."
@@ -97,14 +120,17 @@ class Access:
 
     def said(self, answer: object) -> str:
         """A server's words on one short line, without the secret, which some servers repeat."""
-        text = str(answer)
+        text = self._without_secret(_BYTES.sub(_unquoted, self._without_secret(str(answer))))
+        return " ".join(printable(text).split())[:300] or type(answer).__name__
+
+    def _without_secret(self, text: str) -> str:
         if self.secret:
             user, secret = self.server.user, self.secret
             sent = (f"\0{user}\0{secret}", f"user={user}\1auth=Bearer {secret}\1\1", secret)
             encoded = [base64.b64encode(each.encode()).decode() for each in sent]
             for form in (*encoded, secret.replace("\\", "\\\\").replace('"', '\\"'), secret):
                 text = text.replace(form, "***")
-        return " ".join(printable(text).split())[:300] or type(answer).__name__
+        return text
 
     def _secret(self) -> str:
         server = self.server
@@ -120,7 +146,7 @@ class Access:
                 remedy = "Set it; cron does not inherit your shell's variables."
                 raise self.bad(f"needs the variable {quoted(server.password_env)}, which is not set", remedy)
         else:
-            raise self.bad("needs a password", "Run `tuxwar setup`, or set `password_env` or `password_command`.")
+            raise self.bad("needs a password", "Run `tuxwar setup DIR`, or set `password_env` or `password_command`.")
         secret = as_typed(secret)
         if not secret.isprintable():
             raise self.bad("was to get a secret with a control character in it", "Give it as one line of UTF-8.")

@@ -50,6 +50,7 @@ class Mailbox:
     def turn_to(self, folder: str, *, afresh: bool = False) -> None:
         """`afresh` opens it even if it is open, since some servers show new mail only then."""
         if afresh or folder != self.folder:
+            self.folder = ""  # A server that refuses one folder has closed the last.
             with self._link.talking():
                 self.folder, self.validity = folder, _examine(self._client, self._link.access, folder)
 
@@ -143,6 +144,7 @@ def _log_in(client: IMAPClient, access: Access) -> None:
         if "[SERVERBUG]" in str(error):
             raise
         raise access.wrong_login(error) from None
+    access.logged_in()
 
 
 def _examine(client: IMAPClient, access: Access, folder: str) -> int:
@@ -150,9 +152,11 @@ def _examine(client: IMAPClient, access: Access, folder: str) -> int:
         return int(client.select_folder(folder, readonly=True)[b"UIDVALIDITY"])
     except IMAPClientError as error:
         _raise_if_passing(error, access)
-        if folder != access.server.folder or folder.upper() == "INBOX" or "[SERVERBUG]" in str(error):
+        if folder.upper() == "INBOX" or "[SERVERBUG]" in str(error):
             raise
         problem = f"cannot open the folder {quoted(folder)} ({access.said(error)})"
+        if folder != access.server.folder:
+            raise ServerDown(f"The {access.name} {problem}. If that lasts, repair or delete the folder.") from None
         raise access.bad(problem, "Create it, or correct `folder`.") from None
 
 

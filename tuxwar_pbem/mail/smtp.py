@@ -151,6 +151,7 @@ async def _log_in(client: SMTP, access: Access, user: str) -> None:
         if about(error.code, error.message, at_sender=False) is About.NOW:
             raise access.down(f"cannot take a login now ({_answer(access, error)})") from None
         raise access.wrong_login(_answer(access, error)) from None
+    access.logged_in()
 
 
 async def _leave(client: SMTP) -> None:

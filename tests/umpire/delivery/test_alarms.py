@@ -52,6 +52,18 @@ def test_the_letter_is_sent_once_as_soon_as_the_server_takes_it(tmp_path, monkey
         assert len(smtp.received) == 1 and game.letters() == []
 
 
+def test_a_letter_that_has_not_left_when_the_damage_is_mended_is_withdrawn(tmp_path, smtp):
+    game = MailGame.started(tmp_path, mail={"address": DESK, "smtp": smtp.settings})
+    whole = (head := game.folder / "head.json").read_bytes()
+    cut_short(head)
+    smtp.script("451 4.3.0 Busy")
+    game.tick(status=1)
+    assert [each["To"] for each in game.letters()].count(BOSS) == 1
+    head.write_bytes(whole)
+    game.tick()
+    assert BOSS not in smtp.recipients() and game.status["unsent_mail"] == 0
+
+
 def test_settings_in_a_newer_format_are_left_untouched(tmp_path):
     game = MailGame.started(tmp_path)
     game.settle(format=2, novelty="yes")

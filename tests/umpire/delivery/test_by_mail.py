@@ -126,7 +126,7 @@ def test_mail_that_cannot_go_now_goes_later(game, imap, smtp, trouble):
     if trouble == "down":
         smtp.start()
     game.tick()
-    assert got(smtp) == [(BOSS, "[spring] Trouble with sending mail"), *ONE_TURN]
+    assert got(smtp) == ONE_TURN
 
 
 def test_mail_refused_for_good_is_kept_and_the_umpire_told_once(game, imap, smtp):

@@ -77,6 +77,52 @@ def test_a_sheet_in_junk_is_taken_and_spam_is_not_copied(game, imap):
     assert (game.status["received"], len(game.inbox)) == ([MON], 1)
 
 
+@pytest.mark.parametrize("command", ["EXAMINE.*Unwanted", "LIST"])
+def test_junk_that_is_shut_holds_the_turn_for_a_time_but_never_the_inbox(game, imap, habits, monkeypatch, command):
+    monkeypatch.setattr(fetching, "FEWEST_TRIES", 2)
+    imap.add(message(KING, sheet=game.signed(MON)))
+    imap.add(message(RED, sheet=game.signed(REP, extra="final: false\n")), folder=imap.JUNK)
+    habits.answers[command] = "NO Damaged"
+    assert "would not hand over the mail in" in game.tick(days_on(10), status=75).words
+    assert (game.status["turn"], game.status["received"]) == (2, [MON])
+    assert "goes on without it" in game.tick(days_on(14)).out
+    assert (game.tick(days_on(14)).words, stuck(game)) == ("", [])
+    habits.answers.clear()
+    game.tick(days_on(14))
+    assert game.status["received"] == [MON, REP]
+
+
+def test_only_a_bounce_that_names_our_letter_holds_the_deadline(game, imap, smtp):
+    def bounce(message_id):
+        text = f"{RED}: no such user\n\nMessage-ID: {message_id}\n"
+        imap.add(message("mailer-daemon@example.org", text, "Undeliverable"))
+
+    game.turn()
+    game.tick()
+    bounce("<guess@example.org>")
+    game.tick()
+    assert (stuck(game), game.status["failed_mail"]) == ([], 0)
+    bounce(smtp.letters_to(RED)[-1]["Message-ID"])
+    game.tick(days_on(20))
+    assert (game.status["turn"], stuck(game)) == (3, ["reaching the players"])
+    assert "--force" in words(smtp.letters_to(BOSS)[-1])
+    tuxwar("resend", game.folder, "--failed")
+    game.tick(days_on(21))
+    assert (game.status["turn"], stuck(game)) == (3, []) and game.status["deadline"] > days_on(23)
+    game.settle(umpire=None)
+    bounce(smtp.letters_to(RED)[-2]["Message-ID"])
+    game.tick(days_on(21))
+    assert (stuck(game), game.status["failed_mail"]) == ([], 0)
+
+
+def test_an_alert_that_mail_is_put_off_goes_while_that_is_true(game, smtp):
+    smtp.refuse[RED] = "451 Busy"
+    game.turn()
+    for _ in range(2):
+        game.tick(status=75)
+    assert [each["Subject"] for each in smtp.letters_to(BOSS)] == ["[spring] Trouble with sending mail"]
+
+
 @pytest.mark.parametrize(
     ("step", "answer", "status"), [("DATA", servers.DAILY_LIMIT, 75), ("AUTH", servers.SMTP_OFF, 1)]
 )
@@ -208,7 +254,13 @@ def test_a_good_tick_is_noted_and_pinged_with_no_commit_and_a_failed_ping_harms_
             monkeypatch.setattr(ping, "MOST_SECONDS", 0.5 if path == "stall" else 30)
             game.settle(ping_url=f"http://{servers.HOST}:{switch.server_port}/{path}", deadline=WEEKLY | {"remind": []})
             before, now = snapshot(game.folder), days_on(0.1)
-            assert (game.tick(now).words, snapshot(game.folder)) == ("", before)
+            assert game.status["failed_ping"] is None and game.tick(now).words == ""
+            assert {name for name, _ in snapshot(game.folder).items() ^ before.items()} == {ping.LAST_PING}
+            why = {"200": None, "500": "HTTP status 500", "stall": "no answer in 0.5 seconds"}[path]
+            assert (game.status["failed_ping"] or {}).get("why") == why
+        assert "Last ping: failed" in tuxwar("status", game.folder).words
+        said = tuxwar("doctor", game.folder).words
+        assert "/stall (the last" in said and f"failed: {why}" in said
         habits.answers["EXAMINE"] = servers.NOT_CONNECTED
         game.tick(days_on(0.2), status=75)
         free.set()

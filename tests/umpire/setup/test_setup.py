@@ -63,7 +63,16 @@ def test_with_no_terminal_every_missing_flag_is_named(folder):
     before = snapshot(folder)
     said = tuxwar("setup", folder, "--address", DESK, "--player", f"{MON}={KING}", status=1).err
     named = [line.split()[0] for line in said.splitlines()[1:]]
-    assert named == ["--imap-host", "--smtp-host", "--player", "--umpire", "--deadline", "--password-file"]
+    assert named == [
+        "--imap-host",
+        "--smtp-host",
+        "--player",
+        "--umpire",
+        "--deadline",
+        "--timezone",
+        "--password-file",
+    ]
+    assert {*named, "--address"} <= {*tuxwar("setup", folder, status=1).err.split()}
     assert REP in said and MON not in said and snapshot(folder) == before
     assert "--deadline: 'someday'" in tuxwar("setup", folder, "--deadline", "someday", status=1).err
     flags = (*server_flags(1, 2), *PEOPLE, *WEEKLY, "--password-file", PASSWORD)
@@ -135,8 +144,36 @@ def test_a_saved_password_serves_only_its_own_host_port_and_user(folder, old, ne
 
 def test_a_wrong_password_is_found_at_once(folder, imap, smtp):
     flags = (*server_flags(imap.port, smtp.port), *PEOPLE, *WEEKLY, *password_flags(folder, "wrong"))
-    assert "--new-login" in tuxwar("setup", folder, *flags, status=1).out
+    for command in (("setup", folder, *flags), ("doctor", folder), ("tick", folder), ("status", folder)):
+        said = tuxwar(*command, status=int(command[0] != "status")).words
+        assert f"tuxwar setup {folder} --new-login" in said and "([AUTHENTICATIONFAILED]" in said
+        assert not any(wrong in said for wrong in ("DIR", "b'", "crontab", "tuxwar watch", "tuxwar submit"))
+    assert f"tuxwar doctor {folder}" in said
     tuxwar("setup", folder, *password_flags(folder))
+    tuxwar("tick", folder)
+    assert BOSS not in smtp.recipients() and "by mail from" in tuxwar("status", folder).out
+
+
+def test_a_refused_login_is_asked_for_again_at_once_and_on_a_rerun(folder, imap, smtp, monkeypatch):
+    set_up(folder, imap.port, smtp.port, "--no-check")
+    typing(monkeypatch, "wrong", "", "worse", "n")
+    tuxwar("setup", folder, "--new-login", status=1)
+    assert secrets_of(folder) == ("worse", "worse")
+    typing(monkeypatch, *[""] * 15, "worst", "", PASSWORD)
+    assert "tuxwar watch" in tuxwar("setup", folder).out and secrets_of(folder) == (PASSWORD, PASSWORD)
+    typing(monkeypatch, *[""] * 15)
+    assert "Keep the login" in tuxwar("setup", folder, "--no-check").out
+
+
+def test_a_ping_url_is_set_by_flag_and_a_dotless_domain_is_doubted(folder, imap, smtp):
+    url = f"http://{HOST}:{smtp.port}/key"
+    set_up(folder, imap.port, smtp.port, "--no-check", "--ping-url", url)
+    assert "king@club has no dot" in tuxwar("setup", folder, "--player", f"{MON}=king@club", "--no-check").out
+    said = tuxwar("doctor", folder).words
+    assert "Warning king@club has no dot" in said and said.count("no dot") == 1 and f"{url} (not tried yet)" in said
+    assert "not a web address" in tuxwar("setup", folder, "--ping-url", "switch", status=1).err
+    tuxwar("setup", folder, "--ping-url", "none", "--no-check")
+    assert reading(folder).settings.ping_url is None
 
 
 @pytest.mark.parametrize(

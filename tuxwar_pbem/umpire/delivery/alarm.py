@@ -10,14 +10,14 @@ from secrets import token_hex
 from tuxwar_pbem.campaign.outbox import UMPIRE, EmailFile, Tray
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_mail_settings
 from tuxwar_pbem.campaign.store import Store, locked
-from tuxwar_pbem.errors import Refused, TryLater
+from tuxwar_pbem.errors import Refused, TryLater, pasted
 from tuxwar_pbem.mail.smtp import Delivery, SendStatus, deliver
 from tuxwar_pbem.reading.stamps import NewerFormat
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.turns.tick import ALARM_RAISED
+from tuxwar_pbem.umpire.delivery.remedies import naming_folder
+from tuxwar_pbem.umpire.turns.tick import ALARM, ALARM_RAISED
 
-_KIND = "alarm"
 _UNFINISHED = "mail/alarm-draft"
 
 
@@ -33,7 +33,7 @@ def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
         return False
     if not settings.umpire:
         return False
-    with locked(root):
+    with locked(root), naming_folder(pasted(str(root))):
         if not store.exists(ALARM_RAISED):
             text = (
                 f"{problem}\n\nUntil that is put right no turn is run, and players' mail waits in the mailbox. "
@@ -46,11 +46,11 @@ def raise_alarm(root: Path, now: datetime, problem: Exception) -> bool:
 
 
 def _alarms(store: Store, tray: Tray) -> list[str]:
-    return [name for name in store.names(tray) if f".{_KIND}." in name]
+    return [name for name in store.names(tray) if f".{ALARM}." in name]
 
 
 def _keep(store: Store, data: bytes) -> None:
-    letter = EmailFile(sum(len(_alarms(store, tray)) for tray in Tray) + 1, _KIND, 0, UMPIRE)
+    letter = EmailFile(sum(len(_alarms(store, tray)) for tray in Tray) + 1, ALARM, 0, UMPIRE)
     (marker := store.path(ALARM_RAISED)).parent.mkdir(mode=0o700, exist_ok=True)
     (unfinished := store.path(_UNFINISHED)).unlink(missing_ok=True)
     unfinished.touch(mode=0o600)

@@ -7,6 +7,7 @@ from itertools import islice
 
 from tuxwar_pbem.campaign import neighbours, pulse
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.settings import Settings
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Battles
 from tuxwar_pbem.game.words import counted, listed
@@ -16,6 +17,8 @@ from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reports.receipt import receipt_of
 from tuxwar_pbem.umpire.delivery import round_trip
+from tuxwar_pbem.umpire.delivery.ping import last_ping
+from tuxwar_pbem.umpire.delivery.remedies import naming_folder
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
 from tuxwar_pbem.umpire.delivery.report_mail import welcome_email
 from tuxwar_pbem.umpire.setup.jobs import job_for
@@ -40,6 +43,8 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
             yield Health.OK, f"{seat}: {listed(players)}.", 0
         else:
             yield Health.WARNING, f"{seat} has no player, so it gets no mail. Add one under `players`.", 0
+    for doubt in doubtful_addresses(settings):
+        yield Health.WARNING, doubt, 0
     if settings.mail.address and campaign.seats_played_by(settings.mail.address):
         seen = "every side's orders are in its inbox, and their reports and passwords in its Sent folder"
         yield Health.WARNING, f"A player has the campaign's own mailbox, and must be trusted not to look: {seen}.", 0
@@ -60,13 +65,41 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     neighbours.sign_in(campaign)
     if settings.mail.imap and (others := neighbours.neighbours_of(campaign)):
         yield Health.OK, f"The mailbox is shared with {listed(each.name for each in others)}.", 0
+    yield from _ticks(campaign)
+    yield from _servers(campaign)
+
+
+def _ticks(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
+    settings = campaign.settings
     if ticked := pulse.last_good_tick(campaign):
         yield Health.OK, f"The last good tick was on {settings.when(ticked)}.", 0
     else:
         yield Health.OK, "There has been no good tick yet.", 0
+    if settings.ping_url:
+        yield _ping(campaign)
     for stuck in stuck_in(campaign):
         yield Health.WARNING, f"Stuck since {stuck.since_text}: {stuck.what}. {stuck.why}", 0
-    yield from _servers(campaign)
+
+
+def doubtful_addresses(settings: Settings) -> list[str]:
+    players = (each for seat in settings.players for each in settings.addresses(seat))
+    return [
+        f"{address} has no dot in its domain, so only a private mail server will know it. Is its ending missing?"
+        for address in dict.fromkeys([settings.mail.address, *players, settings.umpire])
+        if address and "." not in address.rpartition("@")[2]
+    ]
+
+
+def _ping(campaign: Campaign) -> tuple[Health, str, int]:
+    """No ping is sent, since it would tell the switch that ticks are running."""
+    lead = f"Each good tick pings {campaign.settings.ping_url}"
+    if (last := last_ping(campaign)) is None:
+        return Health.OK, f"{lead} (not tried yet).", 0
+    when = campaign.settings.when(last.at)
+    if last.failure:
+        remedy = f"To change it: tuxwar setup {campaign.shown} --ping-url URL"
+        return Health.WARNING, f"{lead} (the last, on {when}, failed: {last.failure}). {remedy}", 0
+    return Health.OK, f"{lead} (the last, on {when}, was answered).", 0
 
 
 def _templates(campaign: Campaign) -> tuple[Health, str, int]:
@@ -87,7 +120,7 @@ def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     ends = word = None
     try:
         if imap:
-            with open_mailbox(imap) as mailbox:
+            with naming_folder(campaign.shown), open_mailbox(imap) as mailbox:
                 held = counted(len(mailbox.uids()), "message")
                 ends = round_trip.last_uids(mailbox, imap)
             yield Health.OK, f"IMAP: logged in to {imap.host} over TLS; {imap.folder} has {held}.", 0
@@ -104,12 +137,12 @@ def _servers(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     except Refused as error:
         yield Health.FAILED, f"SMTP: {error}", error.status
     if imap and ends and word:
-        yield _round_trip(imap, word, ends)
+        yield _round_trip(campaign, imap, word, ends)
 
 
-def _round_trip(imap: Server, word: str, ends: dict[str, int]) -> tuple[Health, str, int]:
+def _round_trip(campaign: Campaign, imap: Server, word: str, ends: dict[str, int]) -> tuple[Health, str, int]:
     try:
-        with open_mailbox(imap) as mailbox:
+        with naming_folder(campaign.shown), open_mailbox(imap) as mailbox:
             folder = round_trip.find_test(mailbox, imap, word, ends)
     except Refused as error:
         return Health.FAILED, f"Round trip: {error}", error.status

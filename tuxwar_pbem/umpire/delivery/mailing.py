@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 NO_ADDRESS = "umpire@tuxwar.invalid"
 """The sender until the settings name one."""
+SENDING = "sending mail"
 
 
 def write(campaign: Campaign, seat: Seat, to: str, email: "Email") -> tuple[outbox.EmailFile, str]:
@@ -101,8 +102,32 @@ def bounce_trouble(campaign: Campaign, whom: str = "") -> str:
     return f"bounce on turn {campaign.head.turn}: {whom}"
 
 
+def trouble_subject(trouble: str) -> str:
+    return f"Trouble with {trouble}"
+
+
+def unsent_alerts(campaign: Campaign, subject: str) -> list[outbox.EmailFile]:
+    found = []
+    for letter in outbox.letters(campaign):
+        if letter.seat == outbox.UMPIRE:
+            from email import policy
+            from email.parser import BytesHeaderParser
+
+            data = campaign.store.read(f"{outbox.Tray.OUTBOX}/{letter.file}")
+            if BytesHeaderParser(policy=policy.default).parsebytes(data).get("Subject", "").endswith(f"] {subject}"):
+                found.append(letter)
+    return found
+
+
+def withdraw_alerts(campaign: Campaign, subject: str) -> None:
+    """What they tell of is over. The caller commits."""
+    for letter in unsent_alerts(campaign, subject):
+        outbox.withdraw(campaign, letter.file)
+
+
 def clear_trouble(campaign: Campaign, trouble: str) -> None:
     if told := trouble in campaign.head.mail.told:
         campaign.head.mail.told.remove(trouble)
+        withdraw_alerts(campaign, trouble_subject(trouble))
     if pulse.note_stuck(campaign, trouble, None) or told:
         campaign.commit()

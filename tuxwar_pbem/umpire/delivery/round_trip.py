@@ -12,6 +12,7 @@ from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.mail.smtp import Delivery, SendStatus, deliver
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.delivery.remedies import naming_folder
 
 _NAP_SECONDS = 1
 _TEXT = "`tuxwar doctor` sent this to see whether the campaign's mail goes out and comes in. You may delete it.\n"
@@ -28,7 +29,8 @@ def send_test(campaign: Campaign, server: Server) -> str:
             kind = TryLater if delivery.outcome is SendStatus.RETRY else Refused
             raise kind(f"a test letter to {address} was not taken. {delivery.reason}")
 
-    deliver(server, address, [(address, data)], done)
+    with naming_folder(campaign.shown):
+        deliver(server, address, [(address, data)], done)
     return word
 
 

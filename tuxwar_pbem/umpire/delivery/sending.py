@@ -1,5 +1,6 @@
 """Handing the outbox to the mail server."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tuxwar_pbem.campaign import outbox
@@ -9,6 +10,7 @@ from tuxwar_pbem.errors import Refused, TryLater
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.mail.servers import Server
 from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.delivery.remedies import naming_folder
 from tuxwar_pbem.umpire.progress import Say
 
 if TYPE_CHECKING:
@@ -19,9 +21,25 @@ class Rejected(Refused):
     """The server turned some letters down for good. The umpire has been written to about each."""
 
 
+class _PutOff(TryLater):
+    """The server was reached, and put some letters off."""
+
+
 def send(campaign: Campaign, server: Server, say: Say) -> None:
     """Try every letter in the outbox. A letter leaves it only once the server has given its answer."""
     waiting = _addressed(campaign, say)
+    # An alert that mail cannot be sent goes last, and only if the other letters show that it is still true.
+    alerts = mailing.unsent_alerts(campaign, mailing.trouble_subject(mailing.SENDING))
+    try:
+        _hand_over(campaign, server, [each for each in waiting if each[0] not in alerts], say)
+    except _PutOff:
+        with suppress(Refused):
+            _hand_over(campaign, server, [each for each in waiting if each[0] in alerts], say)
+        raise
+    mailing.clear_trouble(campaign, mailing.SENDING)
+
+
+def _hand_over(campaign: Campaign, server: Server, waiting: list[tuple[EmailFile, str, bytes]], say: Say) -> None:
     if not waiting:
         return
     from tuxwar_pbem.mail.smtp import SendStatus, deliver
@@ -43,7 +61,7 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
             if letter.seat != outbox.UMPIRE:
                 remedy = (
                     f"It is kept in {Tray.FAILED}. No deadline runs for a side that has not had its report. "
-                    "When the cause is mended: tuxwar resend DIR --failed"
+                    f"When the cause is mended: tuxwar resend {campaign.shown} --failed"
                 )
                 mailing.raise_trouble(
                     campaign,
@@ -53,13 +71,13 @@ def send(campaign: Campaign, server: Server, say: Say) -> None:
                 )
             campaign.commit()
 
-    deliver(server, campaign.settings.mail.address or mailing.NO_ADDRESS, [(to, data) for _, to, data in waiting], done)
+    sender = campaign.settings.mail.address or mailing.NO_ADDRESS
+    with naming_folder(campaign.shown):
+        deliver(server, sender, [(to, data) for _, to, data in waiting], done)
     if rejected:
         raise Rejected("\n".join([*rejected, f"When the cause is mended: tuxwar resend {campaign.shown} --failed"]))
     if retries:
-        raise TryLater(
-            f"{counted(len(retries), 'letter')} could not be sent yet, and will be tried again: {retries[0]}"
-        )
+        raise _PutOff(f"{counted(len(retries), 'letter')} could not be sent yet, and will be tried again: {retries[0]}")
 
 
 def _follow_new_id(campaign: Campaign, data: bytes, new: str | None) -> None:

@@ -1,5 +1,6 @@
 """Bringing mail from the mailbox into the campaign."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from tuxwar_pbem.errors import TryLater
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.mail.servers import Server, ServerDown
 from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.delivery.remedies import naming_folder
 from tuxwar_pbem.umpire.progress import Say
 from tuxwar_pbem.umpire.turns import mail_delays
 
@@ -23,6 +25,10 @@ if TYPE_CHECKING:
 PATIENCE, FEWEST_TRIES = timedelta(days=3), 10
 """A message that the server will not hand over holds the campaign up until both are spent."""
 _CLOCKS_DIFFER = timedelta(days=1)
+_WHOLE_FOLDER = 0
+"""No message has this uid. Among the unread, it stands for a junk folder that cannot be read at all."""
+_UNLISTED = ""
+"""Stands for the junk folders, when the server will not say which they are."""
 
 
 class MailUnread(TryLater):
@@ -34,19 +40,24 @@ def fetch(campaign: Campaign, server: Server, say: Say) -> None:
     from tuxwar_pbem.mail.imap import open_mailbox
 
     neighbours.sign_in(campaign)
-    unread = []
-    with open_mailbox(server) as mailbox:
+    with naming_folder(campaign.shown), open_mailbox(server) as mailbox:
         reader = _Reader(campaign, server, mailbox, say)
         # Junk comes first, so that a message which is rescued from it meanwhile is not missed.
-        for folder in (*mailbox.junk_folders(), server.folder):
-            if count := len(reader.read(folder).holding_up):
-                unread.append(f"{counted(count, 'message')} in {folder}")
-    if unread:
+        junk = reader.read_junk()
+        cursors = {server.folder: reader.read(server.folder)}
+        # Only now is it known that the server otherwise works.
+        cursors |= {folder: cursor or reader.note_shut(folder) for folder, cursor in junk.items()}
+    if unread := [_unread_in(folder, cursor) for folder, cursor in cursors.items() if cursor.holding_up]:
         raise MailUnread(
             f"The server would not hand over {' and '.join(unread)}. Orders may be there, so no turn is run and nobody "
             "is reminded. Open it in your mail program, save and `tuxwar submit` it if it is a player's, and move it "
             f"to another folder. Otherwise the campaign goes on without it after {PATIENCE.days} days."
         )
+
+
+def _unread_in(folder: str, cursor: Cursor) -> str:
+    what = "the mail" if _WHOLE_FOLDER in cursor.holding_up else counted(len(cursor.holding_up), "message")
+    return f"{what} in {folder or 'the junk folder'}"
 
 
 class _Reader:
@@ -59,16 +70,38 @@ class _Reader:
 
         return Sorter(self._campaign)
 
+    def read_junk(self) -> dict[str, Cursor | None]:
+        """Each junk folder's cursor, or None if it could not be read."""
+        try:
+            cursors: dict[str, Cursor | None] = dict.fromkeys(self._mailbox.junk_folders())
+        except ServerDown:
+            return {_UNLISTED: None}
+        if self._campaign.head.mail.junk.pop(_UNLISTED, None):
+            self._campaign.commit()
+        for folder in cursors:
+            with suppress(ServerDown):
+                cursors[folder] = self.read(folder)
+        return cursors
+
+    def note_shut(self, folder: str) -> Cursor:
+        was = self._campaign.head.mail.junk.get(folder) or Cursor("", 0)
+        cursor = self._counting_tries(folder, replace(was, unread=sorted({_WHOLE_FOLDER, *was.unread})), was)
+        if cursor != was:
+            self._keep(folder, cursor)
+        return cursor
+
     def read(self, folder: str) -> Cursor:
         server, mailbox, mailroom = self._server, self._mailbox, self._campaign.head.mail
         mailbox.turn_to(folder)
         junk, name = folder != server.folder, f"{server.user} {server.host} {server.port} {folder}"
         stored = mailroom.junk.get(folder) if junk else mailroom.cursor
         was = Cursor(name, mailbox.validity, since=self._campaign.settings.mail.since_time)
+        read_before = False
         # Under a new UIDVALIDITY the old numbers mean nothing: all is read again, and repeats known by content.
         if stored and (stored.mailbox, stored.validity, stored.since) == (was.mailbox, was.validity, was.since):
-            was = stored
-        since = was.since or self._start(junk=junk, read_before=was is stored)
+            was = replace(stored, unread=[uid for uid in stored.unread if uid != _WHOLE_FOLDER])
+            read_before = True
+        since = was.since or self._start(junk=junk, read_before=read_before)
         waiting = {each.uid: each for each in mailbox.waiting(min([was.uid + 1, *was.unread]) - 1, since)}
         new = sorted(uid for uid in (*waiting, *mailbox.withheld) if uid > was.uid or uid in was.unread)
         cursor = replace(was, unread=[uid for uid in was.unread if uid in new])
@@ -83,7 +116,7 @@ class _Reader:
             if cursor != was:
                 self._keep(folder, cursor)
             raise
-        if (cursor := self._counting_tries(cursor, was)) != stored:
+        if (cursor := self._counting_tries(folder, cursor, was)) != stored:
             self._keep(folder, cursor)
         return cursor
 
@@ -119,7 +152,7 @@ class _Reader:
             self._say(f"Mail from {message.sender} could be for another campaign, so the sender was asked which.")
         return True
 
-    def _counting_tries(self, cursor: Cursor, was: Cursor) -> Cursor:
+    def _counting_tries(self, folder: str, cursor: Cursor, was: Cursor) -> Cursor:
         campaign = self._campaign
         cursor = replace(cursor, given_up=[uid for uid in cursor.given_up if uid in cursor.unread])
         if not cursor.holding_up:
@@ -131,8 +164,8 @@ class _Reader:
         from tuxwar_pbem.reports.mail import clock as wording
 
         text = (
-            f"The server still will not hand over {counted(len(cursor.holding_up), 'message')} in "
-            f"{self._mailbox.folder}. The campaign goes on without it, and the players have time to send theirs again."
+            f"The server still will not hand over {_unread_in(folder, cursor)}. "
+            "The campaign goes on without it, and the players have time to send theirs again."
         )
         self._say(text)
         mailing.tell_umpire(campaign, "Some mail could not be read", text)

@@ -9,6 +9,7 @@ LONGEST_DOWNTIME = timedelta(days=180)
 """A computer may be off for this long after a deadline, and still go on by itself."""
 MOST_DRIFT = timedelta(days=1)
 """A clock may go back by this much, as when its time zone is put right."""
+_SUBJECT = "The clock has jumped"
 
 
 def _due(campaign: Campaign) -> datetime | None:
@@ -59,6 +60,8 @@ def record_jump(campaign: Campaign, *, jumped: bool) -> str | None:
             f"{when(_due(campaign) or campaign.now)}. No turn will be run by it. If the clock is wrong, put it right, "
             f"and the campaign goes on by itself. If it is right, set a new deadline: tuxwar resume {campaign.shown}"
         )
-        mailing.tell_umpire(campaign, "The clock has jumped", news)
+        mailing.tell_umpire(campaign, _SUBJECT, news)
+    else:
+        mailing.withdraw_alerts(campaign, _SUBJECT)
     campaign.commit()
     return news

@@ -10,6 +10,7 @@ from tuxwar_pbem.campaign.head import seat_asked
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.game.questions import Choice
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.umpire.delivery.ping import last_ping
 
 
 class OpenQuestion(Struct, frozen=True):
@@ -24,6 +25,12 @@ class Stuck(Struct, frozen=True):
     what: str
     since: datetime
     since_text: str
+    why: str
+
+
+class FailedPing(Struct, frozen=True):
+    at: datetime
+    at_text: str
     why: str
 
 
@@ -49,11 +56,17 @@ class Status(Struct, frozen=True):
     last_good_tick: datetime | None = None
     last_good_tick_text: str | None = None
     stuck: list[Stuck] = []
+    failed_ping: FailedPing | None = None
 
 
 def stuck_in(campaign: Campaign) -> list[Stuck]:
     troubles, when = campaign.head.mail.stuck, campaign.settings.when
     return [Stuck(what, trouble.since, when(trouble.since), trouble.why) for what, trouble in troubles.items()]
+
+
+def _failed_ping(campaign: Campaign) -> FailedPing | None:
+    last = last_ping(campaign)
+    return FailedPing(last.at, campaign.settings.when(last.at), last.failure) if last and last.failure else None
 
 
 def status_of(campaign: Campaign) -> Status:
@@ -84,4 +97,5 @@ def status_of(campaign: Campaign) -> Status:
         last_good_tick=ticked,
         last_good_tick_text=campaign.settings.when(ticked) if ticked else None,
         stuck=stuck_in(campaign),
+        failed_ping=_failed_ping(campaign),
     )

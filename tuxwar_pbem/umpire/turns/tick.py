@@ -15,6 +15,8 @@ from tuxwar_pbem.umpire.intake import fetching
 from tuxwar_pbem.umpire.progress import Say
 from tuxwar_pbem.umpire.turns import clock_jumps, deadlines, mail_delays
 
+ALARM = "alarm"
+"""The kind of the letter which says that the campaign cannot be opened."""
 ALARM_RAISED = "mail/alarm-raised"
 """This file is there from when the umpire is told that the campaign cannot be opened, until it can."""
 _UNREACHED, _JUMPED = "reaching the players", "the computer's clock"
@@ -55,7 +57,7 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
                 # An error of the program's own may quote the game, and the status holds no secret.
                 why = str(error) if isinstance(error, Refused | OSError) else f"tuxwar failed ({type(error).__name__})."
                 noted = pulse.note_stuck(campaign, trouble, why)
-                if mailing.raise_trouble(campaign, trouble, f"Trouble with {trouble}", text) or noted:
+                if mailing.raise_trouble(campaign, trouble, mailing.trouble_subject(trouble), text) or noted:
                     campaign.commit()
             return False
         mailing.clear_trouble(campaign, trouble)
@@ -68,13 +70,13 @@ def tick(campaign: Campaign, say: Say, *, trial: bool = False) -> list[Exception
     # With mail unread, a seat that looks missing may not be, so nobody is reminded and no turn is run.
     if ready and (imap is None or step("reading the mailbox", lambda: fetching.fetch(campaign, imap, say))):
         step("running the turn", lambda: _advance(campaign, say, jumped=jumped))
-    if smtp:
-        step("sending mail", lambda: send_all(campaign, smtp, say))
-        if failures and isinstance(failures[-1], sending.Rejected) and outbox.letters(campaign):
-            step("sending mail", lambda: send_all(campaign, smtp, say))
-    for server, trouble in ((imap, "reading the mailbox"), (smtp, "sending mail")):
+    for server, trouble in ((imap, "reading the mailbox"), (smtp, mailing.SENDING)):
         if server is None:
             mailing.clear_trouble(campaign, trouble)
+    if smtp:
+        step(mailing.SENDING, lambda: send_all(campaign, smtp, say))
+        if failures and isinstance(failures[-1], sending.Rejected) and outbox.letters(campaign):
+            step(mailing.SENDING, lambda: send_all(campaign, smtp, say))
     _note_holdups(campaign, jumped=jumped)
     if went_well(campaign, failures):
         pulse.note_good_tick(campaign)
@@ -90,6 +92,7 @@ def went_well(campaign: Campaign, failures: list[Exception]) -> bool:
 def send_all(campaign: Campaign, server: Server, say: Say) -> None:
     """Send the outbox, and then the true deadline if mail has left late."""
     neighbours.sign_in(campaign)
+    _withdraw_alarms(campaign)
     mail_delays.note_delay(campaign)
     try:
         sending.send(campaign, server, say)
@@ -98,6 +101,14 @@ def send_all(campaign: Campaign, server: Server, say: Say) -> None:
         raise
     if _end_delay(campaign, say):
         sending.send(campaign, server, say)
+
+
+def _withdraw_alarms(campaign: Campaign) -> None:
+    """The campaign is open, so any that have not left are out of date."""
+    for letter in outbox.letters(campaign):
+        if letter.kind == ALARM:
+            campaign.store.path(ALARM_RAISED).unlink(missing_ok=True)
+            outbox.shift(campaign, letter, outbox.Tray.OUTBOX, outbox.Tray.WITHDRAWN)
 
 
 def _end_delay(campaign: Campaign, say: Say) -> bool:
@@ -109,9 +120,10 @@ def _end_delay(campaign: Campaign, say: Say) -> bool:
 def _note_holdups(campaign: Campaign, *, jumped: bool) -> None:
     """What keeps a turn from running, though no step of the tick has failed."""
     seats = listed(mail_delays.unreached(campaign))
-    unsent = f"The mail that {seats} must answer has not left, so the deadline does not run." if seats else None
+    unsent = f"The mail that {seats} must answer has not left, or has bounced, so the deadline does not run."
     clock = "It has jumped, so no turn is run by it." if jumped else None
-    if pulse.note_stuck(campaign, _UNREACHED, unsent) | pulse.note_stuck(campaign, _JUMPED, clock):
+    noted = pulse.note_stuck(campaign, _UNREACHED, unsent if seats else None)
+    if noted | pulse.note_stuck(campaign, _JUMPED, clock):
         campaign.commit()
 
 
