@@ -185,7 +185,8 @@ def test_mistakes_on_the_command_line(game, tmp_path):
 def test_an_order_left_as_a_comment_is_pointed_out(game):
     sheet = game.report(MON, "orders.yaml")
     assert "only a comment" not in tuxwar("check", game.folder, game.file(sheet)).words
-    assert "only a comment" in tuxwar("check", game.folder, game.file(sheet.replace("PLACE", "Nysa", 1))).words
+    edited = sheet.replace("move: PLACE", "move: Nysa", 1)
+    assert "only a comment" in tuxwar("check", game.folder, game.file(edited)).words
 
 
 @pytest.mark.parametrize(

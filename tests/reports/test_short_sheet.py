@@ -84,9 +84,22 @@ def test_the_sheet_of_the_link_is_taken(game, report):
     assert "now stands" in words(receipt) and "IN1: hold" in words(receipt) and "REFUSED" not in words(receipt)
 
 
+def test_the_example_is_an_order_as_it_stands_and_needs_no_dash(game, report):
+    sheet = sheet_in(report)
+    for quote, more in zip(QUOTES.values(), ("AR1 holds", "hold AR1", "AR1 stays"), strict=True):
+        typed = f"{sheet}{sheet.partition('like: ')[2]}\n{more}\n\n{quote(part(report, 'plain'))}"
+        assert "2 accepted, 0 refused" in words(*game.hand_in(message(KING, f"Here you are.\n\n{typed}")))
+
+
+def test_the_welcome_opens_with_the_greeting_the_sheet_and_the_map(played):
+    page = part(played[1][0], "html")
+    places = [page.index(each) for each in ("Welcome to", "<pre", "<img", "Each turn you get")]
+    assert places == sorted(places)
+
+
 @pytest.mark.parametrize("quote", QUOTES.values(), ids=QUOTES)
 def test_a_copied_sheet_is_taken_and_our_quoted_one_never_replaces_it(game, report, quote):
-    filled = sheet_in(report).replace("# - {units: [UNIT], move: PLACE}", ORDER)
+    filled = sheet_in(report) + f"{ORDER}\n"
     (receipt,) = game.hand_in(message(KING, f"{filled}\n{quote(part(report, 'plain'))}", reply_to=report))
     assert "now stands" in words(receipt) and "IN1: hold" in words(receipt) and "REFUSED" not in words(receipt)
     before = standing(game)

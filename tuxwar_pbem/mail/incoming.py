@@ -15,7 +15,7 @@ from tuxwar_pbem.mail.charsets import page_in, text_in
 from tuxwar_pbem.mail.fields import addresses, is_address, message_ids, one_line, thread
 from tuxwar_pbem.mail.files import SheetFile, sheets_in, why_unread
 from tuxwar_pbem.mail.known_text import Known
-from tuxwar_pbem.mail.left_out import first_of, quoted_in_sheet, remarks_on
+from tuxwar_pbem.mail.left_out import first_of, lost_orders, quoted_in_sheet, remarks_on
 from tuxwar_pbem.mail.lines import PRESS, TOP_KEY, lines_of
 from tuxwar_pbem.mail.own_words import sifted
 from tuxwar_pbem.mail.parts import MimePart, decoded
@@ -51,6 +51,8 @@ class Incoming(Struct, frozen=True, kw_only=True):
     """All of the text, with whose each line is."""
     doubtful: tuple[str, ...] = ()
     """Lines of the typed sheet that are marked as quoted, and are not in `typed`."""
+    lost: tuple[str, ...] = ()
+    """Other lines that may be orders, and are not in `typed`."""
     remarks: tuple[str, ...] = ()
     """Sentences that tell the sender what else was not read."""
     problem: str | None = None
@@ -146,6 +148,7 @@ def _with_contents(found: Incoming, mail: MimePart, problems: list[str], known: 
         words=said.words,
         lines=tuple(said.lines),
         doubtful=tuple(quoted_in_sheet(with_sheet.lines)) if with_sheet.sheet else (),
+        lost=tuple(lost_orders(with_sheet.lines, with_sheet.sheet, with_sheet.struck)) if with_sheet.sheet else (),
         remarks=(*remarks[:_MOST_REMARKS], *remarks_on(with_sheet.lines, with_sheet.sheet)),
     )
 

@@ -15,6 +15,7 @@ PROSE_KEY = re.compile(r"[\s-]*+(text|news)\s*+:", re.IGNORECASE)
 PRESS = re.compile(r" *+press(?: +to +([^:\n]{1,200}?) *(?::|$)| *:(?! *no\W*$))", re.IGNORECASE)
 PASSWORD_LINE = re.compile(r" *+password *:", re.IGNORECASE)
 _QUOTE_MARKS = re.compile(r"(?:\s*+(?:[A-Za-z]{0,3}>|[|│]))*+\s*+")
+_LIST_MARK = re.compile(rf"\s*+(?:{DASH}|[0-9]{{1,3}}[.)])?\s*+")
 _NESTED_KEY = re.compile(r"\s++\w{1,30}:")
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
@@ -34,6 +35,11 @@ def top_key(line: str) -> str | None:
 def unmarked(line: str) -> str:
     """A line without the indentation and quote marks before it."""
     return _QUOTE_MARKS.sub("", line, count=1)
+
+
+def undashed(line: str) -> str:
+    """A line without the dash, bullet or number of a list."""
+    return _LIST_MARK.sub("", line, count=1)
 
 
 def lines_of(text: str, *, flowed: bool = False, delsp: bool = False) -> list[str]:

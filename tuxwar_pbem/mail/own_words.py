@@ -6,7 +6,7 @@ from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.lines import ITEM, PASSWORD_LINE, PRESS, indent, top_key, unmarked, was_wrapped
 from tuxwar_pbem.mail.quotes import Kind, MailLine, are_labels, might_head_a_quotation, names_a_mail
 from tuxwar_pbem.mail.sign_offs import is_closing, sign_off_start
-from tuxwar_pbem.mail.typed import is_order, is_sheet_line
+from tuxwar_pbem.mail.typed import is_order, is_sentence, is_sheet_line
 
 _MOST_HEADER_LINES = 10
 _SAYS_NOTHING = re.compile(r"\s*+(#.*|```\w*|(hi|hello|hallo|hey|dear|bonjour|hola)( \w+)?[,.!]?)", re.IGNORECASE)
@@ -29,6 +29,7 @@ class _Sieve:
         self._ours = known.quotations(self._texts, ours=True)
         self._seen = known.quotations(self._texts, ours=False)
         self._private = known.quotations(self._texts, ours=False, but_press=True)
+        self._sentences = set[int]()
 
     def sifted(self, *, has_file: bool) -> list[MailLine]:
         self._mark_headers()
@@ -104,13 +105,20 @@ class _Sieve:
                 continue
             if self._kinds[at] is not self._kinds[span.start] or (key and key in keys) or names_a_mail(text):
                 return False
-            if key or is_order(text):
+            above = self._texts[self._above[at]]
+            follows = self._above[at] < span.stop or above.lstrip().startswith("#")
+            if key or is_order(text) or (follows and self._is_sentence(at)):
                 return True
             if at in self._ours and self._texts[at - 1].lstrip()[:1] != "#":
                 return False
             if at == span.stop and (indent(text) > indent(self._texts[span.start]) or ITEM.match(text)):
                 return True
         return False
+
+    def _is_sentence(self, at: int) -> bool:
+        """A few words of an order may well be in our mail too, so only a line that stands apart is taken for ours."""
+        text = self._texts[at]
+        return is_sentence(text) and bool(at not in self._ours or self._texts[at - 1] or ITEM.match(text))
 
     def _sent_again(self, old: dict[range, bool]) -> range | None:
         """An earlier sheet is meant if the sender wrote nothing else but a greeting, a password and a signature."""
@@ -159,6 +167,7 @@ class _Sieve:
         if not {"side", "turn", "orders"} & {top_key(self._texts[at]) for at in own}:
             return kept
         started, depth, keys = False, 0, set[str | None]()
+        under = None
         for at in own:
             text, before = self._texts[at], self._texts[at - 1] if at else ""
             keys.add(key := top_key(text))
@@ -167,7 +176,10 @@ class _Sieve:
             started |= bool(key) and (key != "orders" or at not in self._seen)
             in_report = at in self._seen and at - 1 in self._ours and at - 1 not in kept and not key
             goes_on = at - 1 in kept and (depth > 0 or was_wrapped(before, text) or _ONE_WORD_ITEM.match(text))
-            if goes_on or (started and is_sheet_line(text) and not in_report):
+            under = key or under
+            if under == "orders" and self._above.get(at) in kept and self._is_sentence(at):
+                self._sentences.add(at)
+            if goes_on or at in self._sentences or (started and is_sheet_line(text) and not in_report):
                 kept.add(at)
                 depth = (depth if goes_on else 0) + sum(map(text.count, "{[")) - sum(map(text.count, "}]"))
         return kept
@@ -232,7 +244,7 @@ class _Sieve:
             is_heading = touches and " " in text.strip() and self._known.has_line(text, ours=ours)
             if PASSWORD_LINE.match(text):
                 continue
-            if is_sheet_line(text) or PRESS.match(text):
+            if is_sheet_line(text) or PRESS.match(text) or at in self._sentences:
                 return
             if headers and self._is_header(at):
                 self._kinds[at] = Kind.HEADER

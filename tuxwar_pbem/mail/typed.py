@@ -6,10 +6,22 @@ No order may be lost unseen. So a line that might be one is kept, even though th
 import re
 
 from tuxwar_pbem.game.words import nearest
-from tuxwar_pbem.mail.lines import DASH, ITEM, PASSWORD_LINE, PRESS, PROSE_KEY, indent, top_key, undoubled, was_wrapped
+from tuxwar_pbem.mail.lines import (
+    DASH,
+    ITEM,
+    PASSWORD_LINE,
+    PRESS,
+    PROSE_KEY,
+    indent,
+    top_key,
+    undashed,
+    undoubled,
+    was_wrapped,
+)
 from tuxwar_pbem.mail.quotes import SIGNATURE
 from tuxwar_pbem.mail.sign_offs import is_signature, starts_signature
 from tuxwar_pbem.orders import keys as order_keys
+from tuxwar_pbem.reading.commented_orders import SENTENCE
 from tuxwar_pbem.reading.sheets import KEYS
 
 _FIELDS = "|".join(sorted({key for keys in order_keys.KEYS.values() for key in keys}))
@@ -94,6 +106,19 @@ def is_order(line: str) -> bool:
     return not _is_comment(line) and bool(_ORDER.search(line))
 
 
+def is_sentence(line: str) -> bool:
+    """Whether a line, if it stood under `orders:`, might be an order in words."""
+    if is_sheet_line(line) or PRESS.match(line):
+        return False
+    words = undashed(line)
+    return _might_be_order(words) or words.lower() == "none" or bool(ITEM.match(line) and not _signs_off(line))
+
+
+def is_plainly_an_order(line: str) -> bool:
+    """In keys or in words, wherever it stands."""
+    return is_order(line) or bool(ITEM.match(line) and SENTENCE.match(undashed(line)[:400]))
+
+
 def is_sheet_line(line: str) -> bool:
     """Whether a line starts as only a sheet's lines do."""
     starts_order = _ORDER.match(line.strip().lstrip("-‐‑‒–—−•·◦▪* ")) or _ORDER.match(line)
@@ -146,7 +171,7 @@ def _goes_on(before: str, line: str) -> bool:
     if ITEM.match(line) or is_order(line) or _SIGN_OFF.match(line) or is_signature(line) or line.startswith("#"):
         return False
     if "#" in before:
-        return not (_VERB.match(line) and _UNIT.search(line))
+        return not (SENTENCE.match(line[:400]) and _might_be_order(line))
     return not before.endswith(("}", "]", '"', "”")) and bool(indent(before) or top_key(before) or ITEM.match(before))
 
 
@@ -178,12 +203,12 @@ def _starts_footer(lines: list[str], at: int) -> bool:
 
 def _signs_off(line: str) -> bool:
     closes = _SIGN_OFF.match(line) or (is_signature(line) and not indent(line))
-    return bool(closes) and not (indent(line) and ITEM.match(line)) and not _might_be_order(line)
+    return bool(closes) and not (indent(line) and ITEM.match(line)) and not _might_be_order(undashed(line))
 
 
 def _might_belong(line: str) -> bool:
     marked = indent(line) > 1 or ITEM.match(line) or _is_comment(line) or line.endswith("}") or line == "]"
-    return bool(marked) or _is_misspelt_key(line) or _might_be_order(line)
+    return bool(marked) or _is_misspelt_key(line) or _might_be_order(undashed(line))
 
 
 def _without_talk(lines: list[str]) -> list[str]:

@@ -7,7 +7,9 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import fold, quoted, side_named, suggest
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written
+from tuxwar_pbem.reading.commented_orders import commented_lines
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
+from tuxwar_pbem.reading.lost_dashes import NO_ORDERS
 from tuxwar_pbem.reading.lost_indents import reindented
 from tuxwar_pbem.reading.nodes import Node, parse
 from tuxwar_pbem.reading.text import MEGABYTE, decode
@@ -21,7 +23,6 @@ MOST_CHARACTERS = 10_000
 KEYS = ("campaign", "password", "side", "turn", "final", "orders", "press", "news", "resign", "draw")
 _REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
 EVERYONE = ("all", "everyone", "everybody")
-_COMMENTED = re.compile(r" *# *- *\{(units|build|reinforce|attack|hold):")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
 
 
@@ -60,7 +61,7 @@ def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | Non
         orders=_orders(reader, nodes["orders"]),
         press=_press(reader, given["press"], names) if "press" in given else (),
         news=_news(reader, given["news"]) if "news" in given else (),
-        commented=() if nodes["orders"].value else _commented(text),
+        commented=() if nodes["orders"].value else commented_lines(text),
         **flags,
         **words,
     )
@@ -71,14 +72,6 @@ def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | Non
         reader.fail(nodes["turn"], problem, "Start from the orders.yaml that came with your latest report.")
     reader.finish()
     return sheet
-
-
-def _commented(text: str) -> tuple[int, ...]:
-    """Lines of the filled-in sheet whose CAPITALS were replaced, but whose # was left."""
-    lines = enumerate(text.split("\n"), 1)
-    return tuple(n for n, line in lines if _COMMENTED.match(line) and not re.search(r"\b(PLACE|TYPE|UNIT)\b", line))[
-        :10
-    ]
 
 
 def _without_strays(reader: Reader, root: Node) -> Node:
@@ -101,7 +94,7 @@ def _side(reader: Reader, node: Node, names: Mapping[str, str]) -> str:
 
 def _orders(reader: Reader, node: Node) -> tuple[Written, ...]:
     if isinstance(node.value, str):
-        if fold(node.value) not in ("", "none", "no", "hold"):
+        if fold(node.value) not in ("", *NO_ORDERS):
             reader.fail(node, "`orders` must be a list.", "Start each order on a new line, with a dash and a space.")
         return ()
     items = reader.items(node) if node.value else []

@@ -63,6 +63,7 @@ def mail_page(
     """The fullest page that fits in a mail. `cid` is the map's Content-ID, with or without its angle brackets.
 
     `close_ups` has the title of each picture of a front, by its Content-ID. They stand in for the whole map.
+    In a `welcome`, the first of the View's notices is the greeting.
     """
     report, colours = report_of(view), side_colours(view.rules)
     extras = {"sheet": sheet, "close_ups": close_ups or {}, "welcome": welcome}

@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.reports.places import blank
-from tuxwar_pbem.reports.position import open_cities, owes_sheet
+from tuxwar_pbem.reports.position import groups, open_cities, owes_sheet
 from tuxwar_pbem.reports.render import scalar
 
 MOST_LINK = 1200
@@ -23,20 +23,27 @@ class ShortSheet(Struct, frozen=True):
 
 
 def short_sheet(view: View, password: str, address: str | None) -> ShortSheet | None:
-    """None if no sheet is wanted of the side. Its orders are comments, so that sent as it is, it orders nothing."""
+    """None if no sheet is wanted of the side. Orders go under its last line, so nothing in it need be changed."""
     if not owes_sheet(view):
         return None
     campaign, turn = view.post.campaign, view.turn + 1
     lines = [f"campaign: {scalar(campaign)}", f"password: {password}", f"side: {scalar(view.side)}", f"turn: {turn}"]
-    lines += ["orders:", *(f"# - {{{example}}}" for example in _examples(view))]
+    lines += ["orders:", f"# Add yours below, like: {_example(view)}"]
     subject, body = quote(f"[{campaign}] Orders for turn {turn}", ""), quote("\r\n".join([*lines, ""]), "")
     link = f"mailto:{quote(address or '', '@')}?subject={subject}&body={body}"
     return ShortSheet("\n".join([*lines, ""]), link if address and len(link) <= MOST_LINK else None)
 
 
-def _examples(view: View) -> list[str]:
-    place = blank(view.rules.map)
+def _example(view: View) -> str:
+    """With the seat's own names, so that no word is a placeholder."""
+    name = view.rules.map.name
     if view.turn < 0:
-        return [f"deploy: {city.types[0]}, at: {place}" for city in open_cities(view)[:1]]
-    producing = view.cities and view.turn + 1 >= view.rules.production.from_turn
-    return [f"units: [UNIT], move: {place}", *([f"build: TYPE, at: {place}"] if producing else [])]
+        return next((f"deploy {city.types[0]} at {name(city.hex)}" for city in open_cities(view)), "none")
+    marches = (
+        f"{group.units[0].id} to {name(place)}"
+        for group in groups(view)
+        if group.arm is Arm.GROUND
+        for place in view.cities
+        if place != group.hex
+    )
+    return next(marches, "hold all")

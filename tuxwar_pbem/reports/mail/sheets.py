@@ -103,6 +103,22 @@ def partly_quoted(excerpt: str) -> tuple[str, str]:
     )
 
 
+def commented(excerpt: str) -> str:
+    return f"A line that starts with # is only a comment, and orders nothing: {excerpt}."
+
+
+def not_read(excerpt: str) -> str:
+    return f"This was NOT taken as an order, though it looks like one: {excerpt}."
+
+
+def emptied(why: str) -> tuple[str, str]:
+    return (
+        f"Your sheet was NOT taken, since it would have had no orders. {why}",
+        "Send it again with each order on a line of its own straight under `orders:`, and no # or > before it. "
+        "If you mean to give no new orders, delete such lines and write `orders: none`.",
+    )
+
+
 def unreadable(faults: Iterable[str]) -> tuple[str, ...]:
     return "Your sheet could not be read:", *faults, "Mend it, and send it whole."
 

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from tuxwar_pbem.campaign import inbox
 from tuxwar_pbem.campaign.head import Filed
 from tuxwar_pbem.campaign.inbox import Fate
-from tuxwar_pbem.campaign.phase import Bar, Phase
+from tuxwar_pbem.campaign.phase import Act, Bar, Phase, bar_to
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import SheetFile
 from tuxwar_pbem.mail.left_out import first_of
+from tuxwar_pbem.mail.typed import is_sentence
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
@@ -18,6 +19,7 @@ from tuxwar_pbem.reports.mail import sheets as wording
 from tuxwar_pbem.umpire.intake.mailed_press import without_quotations
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.sheets import TakenSheet, Untimely, take_sheet
+from tuxwar_pbem.umpire.intake.typed_orders import TypedOrders
 from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.views import templates_of
 
@@ -37,9 +39,10 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
     notes = [wording.stray_order(stray_order)] if stray_order else []
     if mail.message.problem:
         notes.append(wording.partly_read(mail.message.problem))
+    orders = TypedOrders(mail)
     for enclosure in enclosures:
         try:
-            used, sheet = _read(mail, enclosure, notes)
+            used, sheet = _read(mail, orders, enclosure, notes)
             data, told = without_quotations(sheet, used.data, used.name, mail.campaign.rules, mail.known)
             if told:
                 used, sheet = SheetFile(used.name, data), read_sheet(data, used.name, mail.campaign.rules)
@@ -58,22 +61,28 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
     if len(set(seats)) < len(seats):
         return mail.refuse("it held more than one sheet", wording.several(each.name for each in chosen))
     notes += map(wording.passed_over, faults[:1])
-    outcomes = [_take(mail, sheet, each.data, notes) for each, sheet in chosen.items()]
+    outside = orders.outside(mail.message.typed) if mail.message.typed else []
+    notes += map(wording.stray_order, outside[:_MOST_FAULTS])
+    lost = [*mail.message.lost, *outside, *filter(None, [stray_order])]
+    outcomes = [
+        _take(mail, sheet, each.data, notes, lost, orders.commented(each, sheet)) for each, sheet in chosen.items()
+    ]
     return outcomes[0][0], "; ".join(why for _, why in outcomes)
 
 
-def _read(mail: PlayerMail, enclosure: SheetFile, notes: list[str]) -> tuple[SheetFile, Sheet]:
+def _read(mail: PlayerMail, orders: TypedOrders, enclosure: SheetFile, notes: list[str]) -> tuple[SheetFile, Sheet]:
     """A typed sheet may have its writer's name straight under it. The receipt says so if that is left out."""
-    try:
+    if enclosure is not mail.message.typed:
         return enclosure, read_sheet(enclosure.data, enclosure.name, mail.campaign.rules)
+    try:
+        return orders.read(enclosure)
     except Unreadable as error:
         rest, _, last = enclosure.data.rstrip().rpartition(b"\n")
         name = last.decode(errors="replace").strip()
-        at_fault = error.faults[0].line >= rest.count(b"\n") + 2
-        if enclosure is not mail.message.typed or not at_fault or not _NAME.fullmatch(name):
+        if error.faults[0].line < rest.count(b"\n") + 2 or not _NAME.fullmatch(name) or is_sentence(name):
             raise
     notes.append(wording.taken_for_a_name(name))
-    return SheetFile(enclosure.name, rest + b"\n"), read_sheet(rest, enclosure.name, mail.campaign.rules)
+    return orders.read(SheetFile(enclosure.name, rest + b"\n"))
 
 
 def _gist(sheet: Sheet) -> object:
@@ -81,10 +90,17 @@ def _gist(sheet: Sheet) -> object:
     return replace(sheet, orders=(), press=(), campaign=None, password=None, commented=()), said
 
 
-def _take(mail: PlayerMail, sheet: Sheet, data: bytes, notes: list[str]) -> Disposition:
+def _take(
+    mail: PlayerMail, sheet: Sheet, data: bytes, notes: list[str], lost: list[str], commented: list[str]
+) -> Disposition:
+    """`lost` and `commented` are lines that may have been meant as orders, and are not among the sheet's."""
     campaign, seat = mail.campaign, sheet.seat
     if refusal := _not_theirs(mail, sheet):
         return mail.refuse(*refusal)
+    if (lost or commented) and not sheet.orders and not bar_to(campaign.head, seat, Act.SHEET, sheet.turn):
+        why = wording.commented(first_of(commented)) if commented else wording.not_read(first_of(lost))
+        return mail.refuse("every order was left out of its sheet", *wording.emptied(why))
+    notes = [*notes, wording.commented(first_of(commented))] if commented else notes
     try:
         taken = take_sheet(campaign, sheet, data, mail.received)
     except Untimely as untimely:

@@ -1,0 +1,68 @@
+"""Making a list of the orders in a typed sheet, where they have no dashes or stand at uneven indents."""
+
+import json
+import re
+from collections.abc import Callable
+
+from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.reading.faults import unreadable
+
+NO_ORDERS = ("none", "no", "hold")
+_HEADING = re.compile(r"orders?\s*+:\s*+(\[\s*+\]\s*+)?(#|$)", re.IGNORECASE)
+_NEXT_KEY = re.compile(r"(campaign|password|side|turn|final|orders|press|news|resign|draw)\s*+:", re.IGNORECASE)
+_DASH = re.compile(r"[-‐‑‒–—−•·◦▪*](?:\s++|$|(?=[{\[]|\w++:))")
+_OTHER_MARK = re.compile(r"[-‐‑‒–—−•·◦▪*]|[0-9]{1,3}[.)]\s++")
+_KEYED = re.compile(r"""["']?\w[\w ]{0,30}+["']?:""")
+_SAYS_NOTHING = ("#", "```", "~~~", "---", "...")
+
+
+def orders_block(lines: list[str]) -> range:
+    """The lines under `orders:`. None, if the orders start on that line."""
+    start = next((at + 1 for at, line in enumerate(lines) if _HEADING.match(line)), len(lines))
+    return range(start, next((at for at in range(start, len(lines)) if _NEXT_KEY.match(lines[at])), len(lines)))
+
+
+def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str:
+    """Put each order at the margin, after a dash. Line numbers do not change.
+
+    `fault_in` says why words are not one order. A line with no dash is refused unless it is all or part of one.
+    """
+    lines = text.split("\n")
+    filled = [
+        at for at in orders_block(lines) if lines[at].strip() and not lines[at].lstrip().startswith(_SAYS_NOTHING)
+    ]
+    if len(filled) == 1 and fold(word := lines[filled[0]]) in NO_ORDERS:
+        lines[filled.pop()] = f"  {fold(word)}"
+    order, margin, depth, has_list = "", 0, 0, False
+    for at in filled:
+        line = lines[at].expandtabs(2).rstrip()
+        body = line.lstrip()
+        indent = len(line) - len(body)
+        deeper = at > filled[0] and indent > margin
+        mark = _DASH.match(body) or _OTHER_MARK.match(body)
+        words = body[mark.end() :] if mark else body
+        bare = words.partition(" #")[0].rstrip()
+        if depth > 0 or (deeper and has_list):
+            starts = False
+        elif _DASH.match(body) or words.startswith("{"):
+            starts = True
+        elif not fault_in(words) and re.search(r": | #", words):
+            starts, words = True, json.dumps(words, ensure_ascii=False)
+        elif _KEYED.match(words) or words.startswith("["):
+            starts = bool(mark)
+        elif order and not mark and not fault_in(f"{order} {bare}"):
+            starts, line = False, " " * (margin + 2) + body
+        elif (fault := fault_in(bare)) and not deeper:
+            raise unreadable(file, at + 1, fault, "If this line is not meant as an order, delete it.")
+        else:
+            starts = not fault
+        if starts:
+            gap = max(2, mark.end()) if mark else 2
+            order, margin, has_list, lines[at] = bare, indent, False, "-".ljust(gap) + words
+        elif at > filled[0]:
+            order, lines[at] = f"{order} {bare}"[:10_000], line[min(margin, indent) :]
+        else:
+            return text
+        depth = max(0, depth + sum(map(bare.count, "{[")) - sum(map(bare.count, "}]")))
+        has_list |= not bare or bare.endswith((":", "|", ">"))
+    return "\n".join(lines)
