@@ -12,12 +12,12 @@ units:
   CA: {name: cruiser, class: naval, move: 4, hits: {air: 2, naval: 2, ground: 1}, scout: 2, canals: no}  # move and fire [V]
   DD: {name: destroyer, class: naval, move: 4, hits: {air: 1, naval: 1}, scout: 2, steps: [1, 2, 4, 6], cost: 2}  # move, fire, steps [V]
   AY: {name: artillery, class: ground, move: 1, hits: {air: 2, naval: 2, ground: 2}, scout: 0, cost: 2}  # move and fire [V]
-  EAR: {name: elite armour, class: ground, move: 3, hits: {air: 1, ground: 3}, scout: 2, fires_with: AR, cost: 3}  # move and fire [V]
-  AR: {name: armour, class: ground, move: 3, hits: {air: 1, ground: 2}, scout: 2, cost: 2}
-  MK: {name: mechanized, class: ground, move: 3, hits: {air: 1, ground: 1}, scout: 3, pursues: 3}
+  EAR: {name: elite armour, class: ground, move: 3, hits: {air: 1, ground: 3}, scout: 2, fires_with: AR, cost: 2, pursues: 3}  # move and fire [V]
+  AR: {name: armour, class: ground, move: 3, hits: {air: 1, ground: 3}, scout: 2, cost: 2}
+  MK: {name: mechanized, class: ground, move: 3, hits: {air: 1, ground: 2}, scout: 3, pursues: 3, cost: 2}
   MA: {name: marines, class: ground, move: 2, hits: {air: 1, ground: 2}, scout: 1, invades: yes, cost: 2}
-  MT: {name: mountain, class: ground, move: 2, hits: {air: 1, ground: 1}, scout: 1, at_home_in: {mountain: 2}, reinforced_anywhere: yes}
-  IN: {name: infantry, class: ground, move: 2, hits: {air: 1, ground: 1}, scout: 1, garrison: 2, invades: yes, reinforced_anywhere: yes}
+  MT: {name: mountain, class: ground, move: 2, hits: {air: 1, ground: 1}, scout: 1, at_home_in: {mountain: 2}, garrison: 2, reinforced_anywhere: yes}
+  IN: {name: infantry, class: ground, move: 2, hits: {air: 1, ground: 1}, scout: 1, invades: yes, reinforced_anywhere: yes}
   SU: {name: supply, class: ground, move: 2, duty: supply, reinforced_anywhere: yes}
   RS: {name: resource, class: ground, move: 2, duty: resource}
 
@@ -47,16 +47,16 @@ combat:
     day: {rounds: 4}
     dawn: {rounds: 3, aircraft_from: 2, ambush: no}
     dusk: {rounds: 2, pursuit: no}
-    night: {rounds: 2, aircraft_from: 0, flank_march: no, cover: no, best_hit: 1}
+    night: {rounds: 1, aircraft_from: 0, flank_march: no, cover: no, best_hit: 1}
   cover: [mountain]
-  break_off: 50%
+  break_off: 33%
   flank_share: 50%
   flank_from_round: 2
   flank_arrives_on: 3
   flank_bonus: 1
   cornered_result: 2
   flak: 1
-  pursuit: {rout: 50%, stances: [aggressive, defensive]}
+  pursuit: {rout: 33%, stances: [aggressive, defensive]}
 
 supply: {overland: 2}
 

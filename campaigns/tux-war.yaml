@@ -9,6 +9,9 @@ start_turn: 0
 public_setup: yes
 default_owner: republicans
 
+# Short convoys give the war a front and a rear: from Luborz to Abukabi takes two turns, by Jazira.
+movement: {stopped_by: [forest, marsh, mountain], road: 6, convoy: 4, rebase: 2}
+
 sides:
   monarchists:
     name: Monarchists
@@ -87,7 +90,7 @@ map:
     ~ ~ w . . m . f . . . f . m f m f ~
     . . . f m f . f f . f m f . m m m ~
     f . . . f . . . . m m m m f f f ~ ~
-  boards: {5: ["0101", "0907"], 10: ["1001", "1807"], 11: ["0108", "0914"], 14: ["1008", "1814"]}
+  boards: {5: ["0101", "0907"], 10: ["1001", "1807"], 11: ["0108", "0814"], 14: ["0908", "1814"]}
   foreign: [
     # The northern peninsula of board 5 and its waters.
     "0401", "0501", "0502", "0101", "0201", "0301", "0302", "0402", "0503", "0601", "0602",
@@ -98,31 +101,31 @@ map:
     "0513", "0514", "0613", "0614", "0714", "0814", "0112", "0212"]
   cities:
     # Board 5. Each city more on a board is one more that the Monarchists must take and garrison.
-    Vaca: {hex: "0901", pp: 1}
-    Tuxpan: {hex: "0904", pp: 2}
-    San Carlos: {hex: "0605", pp: 3}
-    Santa Rosa: {hex: "0607", pp: 3}
-    # Board 10. Burkhat lands arms for the northern shore. Mirbat is no port, so it cannot rush Abukabi by sea.
-    Abukabi: {hex: "1306", pp: 5}
-    Bir Salim: {hex: "1102", pp: 1}
+    # The pp are few, so that a lost step is felt. A step of armour needs a city of 2.
+    Tuxpan: {hex: "0904", pp: 1}
+    San Carlos: {hex: "0605", pp: 2}
+    Santa Rosa: {hex: "0607", pp: 2}
+    # Board 10. Bir Salim lies behind mountains, to slow a rush. Mirbat is no port, so it cannot rush Abukabi by sea.
+    Abukabi: {hex: "1306", pp: 2}
+    Bir Salim: {hex: "1101", pp: 1}
     Mirbat: {hex: "1303", pp: 1}
-    Burkhat: {hex: "1603", pp: 2}
+    Burkhat: {hex: "1603", pp: 1}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
-    # Pitagard is the Republic's bridgehead here, so the crown starts with no board of its own.
-    Bransk: {hex: "0409", pp: 4}
+    Bransk: {hex: "0409", pp: 3}
     Luborz: {hex: "0809", pp: 4}
-    Nysa: {hex: "0711", pp: 3}
+    Nysa: {hex: "0711", pp: 2}
     Turek: {hex: "0713", pp: 2}
-    Pitagard: {hex: "0913", pp: 2}
     # Board 14. Arms for the south come in by Dalborg, which one squadron in 1710 can close.
+    # Pitagard is the Republic's bridgehead over the Grensa, and the third way in for the crown's foreign aid.
+    Pitagard: {hex: "0913", pp: 1}
     Dalborg: {hex: "1610", pp: 2}
     Tynn: {hex: "1213", pp: 1}
     Sogheim: {hex: "1412", pp: 1}
     Stavern: {hex: "1613", pp: 1}
   towns:
+    Vaca: "0901"
     Esclusas: "0804"
     Las Minas: "0802"
-    Nautla: "0507"
     Isla Jicaron: "0305"
     Qasr Amal: "1401"
     Ras Hadid: "1702"
@@ -137,9 +140,9 @@ map:
     Olszyn: "0811"
     Elvemo: "1112"
     Jarvik: "1414"
-  resources: ["0411", "1605", "1514"]
+  resources: ["1514"]
   roads:
-    # Bransk to Tuxpan, up the isthmus. The road stops short of Vaca.
+    # Bransk to Tuxpan, up the isthmus.
     - ["0409", "0509", "0508", "0607", "0606", "0605", "0705", "0804", "0904"]
     - ["0904", "0903", "0802"]
     # The desert's highway, and the caravan road to Abukabi.

@@ -51,6 +51,7 @@
   encounter: {results: [10], battle: {attacker: mon}, intel: {mon: contact, rep: contact}}
 
 - name: "13: marines who scout a held port stay ashore, and its owner keeps it"
+  scenario: {movement: {stopped_by: [forest, marsh, mountain], road: 6, convoy: 6, rebase: 2}}
   deploy: {mon: {1003: [MA-2, IN-1]}, rep: {1205: [IN-2]}}
   orders: {mon: [{units: [MA1], move: Sogheim, by: sea, stance: scouting}]}
   encounter: {results: [13], battle: null}

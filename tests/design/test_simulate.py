@@ -15,7 +15,7 @@ from tuxwar_pbem.engine import game as engine
 from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.orders.sheet import Sheet, Written
 
-SHORT = ("--games", 3, "--turns", 3, "--effort", "none")
+SHORT = ("--games", 3, "--turns", 3)
 
 
 def simulate(*options, status=0):
@@ -99,6 +99,9 @@ def test_refused_orders_and_broken_invariants_are_reported(monkeypatch):
         (["--bot", "monarkists=random"], 2, "Did you mean monarchists"),
         (["--bot", "monarchists=randm"], 2, "Did you mean random"),
         (["--games", "0"], 2, "--games"),
+        (["--forbid", "monarchists=nihgt"], 2, "Did you mean night"),
+        (["--table", "rusher,turtle", "--paired"], 2, "names every bot"),
+        (["--opening", "monarchists=nowhere"], 1, "no sheet in nowhere"),
         (["--map", "nowhere/map.png"], 1, "no folder nowhere"),
         (["--scenario", "tux-wra"], 1, "Did you mean tux-war"),
     ],
@@ -149,3 +152,33 @@ def test_twin_ids_and_stray_markers_break_invariants(table):
     assert broken(table.rules, twins) == [f"{REP} have 2 blocks called {twin.id}"]
     (fault,) = broken(table.rules, replace(state, world=replace(state.world, destroyed=("0608",))))
     assert "bridge or canal" in fault
+
+
+def test_paired_seeds_put_each_bot_on_each_side():
+    run = simulate("--games", 2, "--turns", 1, "--effort", "none", "--forbid", "monarchists=night,ar", "--paired")
+    hobbled = "opponent without AR, night"
+    assert [(match["bots"], match["games"]) for match in run["matches"]] == [
+        ({MON: hobbled, REP: "opponent"}, 2),
+        ({MON: "opponent", REP: hobbled}, 2),
+    ]
+
+
+def test_a_table_credits_each_win_to_its_bot(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(roster.BOTS, "turtle", lambda view, _rng: Sheet(view.side, view.turn + 1, resign=True))
+    options = ("--table", "classic,turtle", "--games", 2, "--turns", 1, "--jobs", 1)
+    run = simulate(*options)
+    assert [list(match["wins"].values()) for match in run["matches"]] == [[0, 0], [2, 0], [0, 2], [0, 0]]
+    assert {bot: each["share"] for bot, each in run["bot_rates"].items()} == {"classic": 1, "turtle": 0}
+    assert run["early_wins"][MON]["share"] == 0.25
+    assert "classic turtle 2 - 0 100% (34% to 100%)" in tuxwar("simulate", *options).words
+
+
+def test_an_opening_is_played_as_written_and_its_spending_is_counted(tmp_path):
+    scenario = ground(tmp_path, {MON: {"Luborz": ["IN-1"]}})
+    (folder := tmp_path / "opening").mkdir()
+    (folder / "turn-1.yaml").write_text(f"side: {MON}\nturn: 1\norders:\n- {{build: IN, at: Luborz}}\n- {{convert: X}}")
+    options = ("--scenario", scenario, "--games", 1, "--turns", 4, "--bot", f"{REP}=turtle")
+    run = simulate(*options, "--opening", f"{MON}={folder}", "--repeat", "--forbid", f"{MON}=build,reinforce")
+    assert (run["pp"][MON]["spent"], run["refused"]) == (run["turns"], 0)
+    assert run["pp"][MON]["share"] == round(run["turns"] / run["pp"][MON]["had"], 4)

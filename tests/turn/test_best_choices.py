@@ -76,6 +76,7 @@ ASSAULTS = [
     assault("AR-4 AY-2", "MK-4 MK-4 MK-4", OPEN, worth=1),
     assault("AR-4 AR-4 AR-4 MK-4", "IN-4 IN-4 IN-4", KEEP, air="DB-4 DB-4", worth=8),
     assault("IN-4 MK-4", "EAR-3", OPEN),
+    assault("AR-4 MK-4 MK-4", "IN-4 IN-4 IN-4", KEEP, air="DB-4 DB-4", worth=8),
 ]
 MOVE, HOLD = "move: {prize}, stance: {}", "stance: {}"
 CHARGE = f"move: {OPEN}, stance: aggressive"
@@ -103,6 +104,8 @@ def task(at, order, theirs, prize, ours=None, worth=4):
 
 ATTACK = "move: {prize}, stance: aggressive"
 TASKS = [
+    task(HOME, "move: {prize}, by: sea", {}, "0502", worth=1),
+    task("0303", "move: [0403, 0503]", {}, "0503", worth=1),
     task(KEEP, "stance: defensive", enemy(OPEN, "AY-3 IN-3", f"move: {KEEP}, stance: aggressive"), KEEP),
     task(PEAK, "stance: defensive", enemy("0503", "AY-3 IN-3", f"move: {PEAK}, stance: aggressive"), PEAK),
     task(PEAK, "stance: defensive", enemy(FAR, "MB-4", f"support: {PEAK}"), PEAK),

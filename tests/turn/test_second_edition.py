@@ -44,9 +44,9 @@ def test_dawn_denies_the_ambush(table):
     assert "laid no ambush, there being none at dawn" in told(game, REP)
 
 
-def test_infantry_defend_a_city_better_than_open_ground(table):
+def test_mountain_troops_defend_a_city_better_than_open_ground(table):
     for start, place, hits in (("1108", "1208", 2), ("0708", "0808", 1)):
-        game = table({start: ["IN-4"]}, {place: ["IN-4"]})
+        game = table({start: ["IN-4"]}, {place: ["MT-4"]})
         game.play(monarchists=[attack("IN1", place)])
         assert (needs(game, REP), needs(game, MON)) == ({hits}, {1})
 

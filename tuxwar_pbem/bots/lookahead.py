@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.bots.planner.belief import believe, sample
-from tuxwar_pbem.bots.planner.headquarters import STEP, Headquarters
+from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.plans import plan, prepare
 from tuxwar_pbem.bots.planner.temper import STYLES, Temper
 from tuxwar_pbem.bots.planner.worth import VICTORY
@@ -93,10 +93,10 @@ def _score(hq: Headquarters, game: Game) -> float:
     score = VICTORY * (0 if game.winner is None else 1 if game.winner == side else -1)
     for seat in game.playing:
         view = game.view(seat, post=False)
-        sign = 1 if view.side == side else -1 if view.side in enemies else 0
+        price = hq.own_step if view.side == side else -hq.their_step * (view.side in enemies)
         # A block that is lost must be built again, and walk back to the front.
         steps = sum(rules.steps_in(unit.type, unit.cv) + 1 for unit in view.units if unit.type in rules.fighting)
-        score += sign * STEP * steps
+        score += price * steps
         if view.side == side:
             score += sum(worth for place, worth in hq.worth.items() if view.world.owners[place] == side)
     return score

@@ -19,12 +19,14 @@ _SURVEYED = 600
 
 
 @lru_cache(maxsize=1 << 10)
-def turns_to(rules: Rules, goal: Place, closed: frozenset[Place] | None) -> Mapping[Place, float]:
+def turns_to(
+    rules: Rules, goal: Place, closed: frozenset[Place] | None, surveyed: int = _SURVEYED
+) -> Mapping[Place, float]:
     """Turns from each land hex to a goal. Convoys land at ports that are not `closed`; with None, on any coast."""
     board, rough = rules.map, rules.movement.stopped_by
     found: dict[Place, float] = {}
     heap = [(0.0, goal)]
-    while heap and len(found) < _SURVEYED:
+    while heap and len(found) < surveyed:
         turns, place = heappop(heap)
         if place in found:
             continue

@@ -26,7 +26,7 @@ from tuxwar_pbem.reading.shipped import SCENARIOS
 @click.option("--seed", default="trial", metavar="TEXT", show_default=True, help="One seed gives the same games.")
 @click.option("--bot", "choices", multiple=True, metavar="SIDE=BOT", help=f"{listed(BOTS, 'or')}. Repeat it.")
 @click.option(
-    "--effort", default="low", type=click.Choice(list(EFFORTS)), show_default=True, help="How hard bots look ahead."
+    "--effort", default="none", type=click.Choice(list(EFFORTS)), show_default=True, help="How hard bots look ahead."
 )
 @click.option(
     "--forbid",
@@ -59,7 +59,7 @@ def simulate(
     jobs: int | None,
     picture: Path | None,
     as_json: bool,
-    effort: str = "low",
+    effort: str = "none",
     bans: tuple[str, ...] = (),
     openings: tuple[str, ...] = (),
     repeat: bool = False,

@@ -21,7 +21,7 @@ from tuxwar_pbem.reading.text import read_bytes
 
 class Entrant(Struct, frozen=True):
     bot: str
-    effort: str = "low"
+    effort: str = "none"
     forbidden: frozenset[str] = frozenset()
     opening: dict[int, Sheet] = {}
     """Its sheets for some turns. The bot writes the rest."""

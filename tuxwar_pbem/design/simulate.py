@@ -97,7 +97,7 @@ class Simulation(Struct, frozen=True):
     units: dict[str, TypeRecord]
     battles: dict[Place, int]
     adjudication_seconds: float
-    effort: str = "low"
+    effort: str = "none"
     early_wins: dict[str, Rate] = {}
     """Each side's share of all the games, won by turn `EARLY`."""
     results_seen: int = 0

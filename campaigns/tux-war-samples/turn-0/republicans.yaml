@@ -9,4 +9,3 @@ orders:
   - {deploy: IN, at: Bir Salim}
   - {deploy: IN, at: Stavern}
   - {deploy: IN, at: Burkhat}
-  - {deploy: IN, at: Vaca}

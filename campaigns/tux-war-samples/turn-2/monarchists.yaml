@@ -1,12 +1,10 @@
 side: monarchists
 turn: 2
 orders:
-  - {build: MK, at: Luborz, cv: 4}
-  - {reinforce: IN5, steps: 2}
-  - {reinforce: IN2, steps: 2}
-  - {reinforce: IN3}
-  - {reinforce: MB1, steps: 2}
-  - {reinforce: DB2}
-  - {units: [EAR1, MK1], move: San Carlos, stance: aggressive}
+  - {build: MK, at: Luborz}
+  - {reinforce: all}
+  - {attack: San Carlos, units: [EAR1, MK1]}
   - {units: [MB1, MB2], move: Santa Rosa}
-  - {units: [MK3], move: Olszyn, stance: scouting}
+  # Scouts can look a dug-in enemy over without a fight.
+  - {units: [MK2], move: "0912", stance: scouting}
+  - MA1 to Abukabi by sea

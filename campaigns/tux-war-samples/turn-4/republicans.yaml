@@ -1,8 +1,7 @@
 side: republicans
 turn: 4
 orders:
-  - {build: DB, at: Dalborg}
-  - {reinforce: MK1, steps: 2}
-  - {reinforce: AR1}
-  - {units: [FA1], recon: Olszyn}
+  - {reinforce: all}
+  # By night a city gives no cover, and no aircraft fly.
+  - {attack: Nysa, units: [IN1, IN2, MT1], time: night}
   - {units: [DD1, DD2], stance: defensive, fall_back: "1308"}

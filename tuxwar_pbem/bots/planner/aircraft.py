@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tuxwar_pbem.bots.planner.headquarters import STEP, Headquarters
+from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import has_cover
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Way
@@ -39,8 +39,8 @@ def _fights(hq: Headquarters, plane: Unit, sent: Counter[Place]) -> Iterator[_So
             if hq.troops_at(place):
                 yield fire * (0.25 * hq.pressed[place] + 0.5 * situation.threat[place].chance), "support", place
         elif (foe := situation.garrison[place]).chance and not hq.troops_at(place):
-            hits = fire / (2 if has_cover(hq.rules, place) else 1) * hq.temper.spite
-            yield foe.chance * STEP * (hits - foe.side.line.cv / 6 * hq.temper.thrift), "support", place
+            hits = fire / (2 if has_cover(hq.rules, place) else 1)
+            yield foe.chance * hq.exchange(hits, foe.side.line.cv / 4), "support", place
 
 
 def _looks(hq: Headquarters, plane: Unit, looked_at: set[Place]) -> Iterator[_Sortie]:
@@ -58,13 +58,13 @@ def _looks(hq: Headquarters, plane: Unit, looked_at: set[Place]) -> Iterator[_So
 def _bases(hq: Headquarters, plane: Unit) -> Iterator[_Sortie]:
     """Each base, by how much better than the present one it lies for next turn's battles."""
     board, move = hq.board, hq.rules.units[plane.type].move
-    depots = hq.depots_among(hq.cities, plane) if hq.worn(plane) else []
+    depots = hq.depots(plane) if hq.worn(plane) else []
     fights = {**{city: 2 * risk for city, risk in hq.pressed.items()}, **hq.aims}
     fights = {at: worth for at, worth in fights.items() if worth > 1} or {at: hq.worth[at] / 2 for at in hq.prizes}
     fights = dict(sorted(fights.items(), key=lambda item: board.distance(item[0], plane.hex))[:8])
 
     def merit(base: Place) -> float:
-        uses = (min(worth, 25) / (1 + 1.5 * max(0, board.distance(base, at) - move)) for at, worth in fights.items())
+        uses = (min(worth, 60) / (1 + 1.5 * max(0, board.distance(base, at) - move)) for at, worth in fights.items())
         exposed = 0 if hq.troops_at(base) else hq.situation.threat[base].chance
         return 0.15 * max(uses, default=0) * max(0.4, hq.fire(plane)) + 2 * (base in depots) - 0.6 * exposed
 

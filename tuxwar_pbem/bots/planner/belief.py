@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tuxwar_pbem.bots.chores import full_cv
+from tuxwar_pbem.bots.planner.worth import wealth
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
@@ -19,10 +20,10 @@ _FORGOTTEN = 0.3
 """The chance below which a sighting is ignored."""
 _FOUND = 0.7
 """The share of the blocks unaccounted for that are in cities and contacts. The rest are in the open, unseen."""
-_REFILL = 0.6
-"""The share of its missing steps that a block buys back in a turn, where it can."""
-_USUAL = 0.8
-"""The strength of a block that has not been seen, as a share of its full CV."""
+_REFILL = 0.7
+"""The share of its missing steps that a block buys back in a turn, if its side is rich."""
+_USUAL = 0.9
+"""The strength of a block that has not been seen, as a share of its full CV, if its side is rich."""
 _FIELDED, _GROWTH, _MOST_FIELDED = 0.45, 0.12, 0.9
 """The share of a counter mix that is on the map at first, what each turn's production adds, and the most."""
 _RECRUIT = 0.35
@@ -88,6 +89,8 @@ class _Census:
         self.cities = [city for city in self.board.pp if view.world.owners[city] == side]
         self.builds = max(0, view.turn + 2 - self.rules.production.from_turn)
         """How many turns of production there will have been."""
+        means = min(1, wealth(view, side))
+        self.usual, self.refill = _USUAL * (0.55 + 0.45 * means), _REFILL * means**2
         self.found: list[Guess] = []
         self.troops = defaultdict[Place, float](float)
         self.front = {unit.hex for unit in view.units if unit.type in self.rules.troops}.union(view.cities)
@@ -134,7 +137,7 @@ class _Census:
         for code, cv in self._faces(seen):
             if code in self.mix and (chance := min(trust, self.left[code])) > 0:
                 grows = self.builds and (self.rules.units[code].reinforced_anywhere or place in self.cities)
-                more = _REFILL * max(0, self.full[code] - cv) if grows else 0
+                more = self.refill * max(0, self.full[code] - cv) if grows else 0
                 self._add(place, code, cv + more, chance, seen=trust == 1 and bool(seen.types or seen.survivors))
 
     def _faces(self, seen: Sighting) -> Iterator[tuple[str, float]]:
@@ -177,7 +180,7 @@ class _Census:
         for place in sorted(sure, key=lambda place: -pulls[place]):
             count = min(sure[place] + spare * pulls[place], 0.85 * self.rules.stacking.ground - self.troops[place])
             while count > 0.05 and (code := self._draw(self.rules.troops)):
-                self._add(place, code, _USUAL * self.full[code], min(1, count))
+                self._add(place, code, self.usual * self.full[code], min(1, count))
                 count -= 1
 
     def _scatter(self, types: frozenset[str], contacts: dict[Place, float], homes: list[Place]) -> None:
@@ -185,11 +188,11 @@ class _Census:
         for place, chance in contacts.items():
             for share in (1, 0.4):
                 if code := self._draw(types):
-                    self._add(place, code, _USUAL * self.full[code], chance * share)
+                    self._add(place, code, self.usual * self.full[code], chance * share)
         if homes and (count := round(self._unplaced(types))) > 0:
             for place in self.rng.choices(homes, [self._pull(home) for home in homes], k=count):
                 if code := self._draw(types):
-                    self._add(place, code, _USUAL * self.full[code], 0.8)
+                    self._add(place, code, self.usual * self.full[code], 0.8)
 
     def _recruit(self) -> None:
         common = [code for code in self.rules.troops if not self.rules.build_rules(self.side, code)]
@@ -197,4 +200,4 @@ class _Census:
             if self.board.pp[city] and self.troops[city] < self.rules.stacking.ground - 1:
                 code = max(sorted(self.mix.keys() & common), key=self.mix.__getitem__, default=None)
                 if code:
-                    self.found.append(Guess(self.side, city, code, _USUAL * self.full[code], _RECRUIT, seen=False))
+                    self.found.append(Guess(self.side, city, code, self.usual * self.full[code], _RECRUIT, seen=False))

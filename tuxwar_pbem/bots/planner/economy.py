@@ -48,7 +48,7 @@ class Buyer:
             else:
                 self._build(wish.type, wish.place)
         for wish in wishes:
-            while not wish.unit and self._build(wish.type, wish.place, spare=True):
+            while not wish.unit and wish.type in self.rules.fighting and self._build(wish.type, wish.place, spare=True):
                 pass
 
     def _need(self, place: Place) -> float:
@@ -89,7 +89,9 @@ class Buyer:
 
     def _blocks(self) -> Iterator[_Purchase]:
         rules = self.rules
-        hungry = any(not line.cities for line in self.pad.view.supply.values())
+        units, supply = self.pad.view.units, self.pad.view.supply
+        stores = sum(rules.units[unit.type].duty is Duty.SUPPLY for unit in units)
+        hungry = stores < len({unit.hex for unit in units if unit.type in rules.troops and not supply[unit.hex].cities})
         for code in self.full:
             limits = rules.build_rules(self.side, code)
             useful = code in rules.fighting or (hungry and rules.units[code].duty is Duty.SUPPLY)

@@ -10,13 +10,15 @@ from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.bots.planner.odds import Strength, strength, telling_times, total
 from tuxwar_pbem.bots.planner.situation import Situation
 from tuxwar_pbem.bots.planner.temper import Temper
+from tuxwar_pbem.bots.planner.worth import wealth
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.terms import Arm, Stance
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.orders.buying import step_cost
 
-STEP = 0.55
-"""What a step is worth, in the pp by which places are valued."""
+STEP = 0.7
+"""What a step is worth to a side that can just afford its losses, in the pp by which places are valued."""
 _WORN = 0.55
 """The share of its full CV at or below which a block goes back for steps."""
 
@@ -30,6 +32,9 @@ class Headquarters(Dispatcher):
         self.prizes = [place for place in worth if owners[place] is None or owners[place] in situation.enemies]
         self.times = [time for time in self.rules.combat.times if pad.allows(time)] or [*self.rules.combat.times]
         self.rough_times = telling_times(self.rules, tuple(self.times))
+        self.own_step = STEP / wealth(view, view.side)
+        self.their_step = STEP / min((wealth(view, each) for each in situation.enemies), default=1)
+        """What a step is worth to each: the poorer a side, the more."""
         self.aims: dict[Place, float] = {}
         """The places that troops are making for, with their worth."""
         self.pressed: dict[Place, float] = {}
@@ -46,8 +51,24 @@ class Headquarters(Dispatcher):
         other.aims, other.pressed, other.sea_fights = {}, {}, []
         return other
 
+    @property
+    def ambition(self) -> float:
+        return self.temper.ambition * min(3, 1 + self.temper.restless * self.pad.view.turn)
+
+    def exchange(self, dealt: float, lost: float) -> float:
+        """What a trade of steps is worth."""
+        return dealt * self.their_step * self.temper.spite - lost * self.own_step * self.temper.thrift
+
     def worn(self, unit: Unit) -> bool:
         return unit.cv <= _WORN * full_cv(self.rules, unit.side, unit.type)
+
+    def depots(self, unit: Unit) -> list[Place]:
+        """The cities where a block could add steps, and that can pay for one."""
+        cost = step_cost(self.rules, unit.side, unit.type)
+        return self.depots_among((city for city in self.cities if self.board.pp[city] >= cost), unit)
+
+    def needs_depot(self, unit: Unit) -> bool:
+        return not self.rules.units[unit.type].reinforced_anywhere and self.worn(unit)
 
     def strength(
         self, units: Sequence[Unit], place: Place | None = None, *, holding: bool = False, target: Arm = Arm.GROUND

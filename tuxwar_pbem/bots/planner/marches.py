@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from heapq import nsmallest
 from math import inf, sqrt
 
-from tuxwar_pbem.bots.planner.headquarters import STEP, Headquarters
+from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.missions import arrival
 from tuxwar_pbem.bots.planner.odds import has_cover
 from tuxwar_pbem.game.map import Place
@@ -35,8 +35,8 @@ def _spare(hq: Headquarters, unit: Unit) -> Place:
     """A block with no mission goes for steps if it needs them, and otherwise follows those that have one."""
     board, temper = hq.board, hq.temper
     places: dict[Place, float] = {}
-    if hq.worn(unit) and not hq.rules.units[unit.type].reinforced_anywhere:
-        places = {city: 2 + board.pp[city] for city in hq.depots_among(hq.cities, unit)}
+    if hq.needs_depot(unit):
+        places = {city: 2 + board.pp[city] for city in hq.depots(unit)}
     if not places and temper.roams:
         places = hq.aims or {place: hq.worth[place] for place in hq.prizes}
     places = places or {city: 1 + hq.pressed.get(city, 0) for city in hq.cities}
@@ -60,9 +60,9 @@ def _step(hq: Headquarters, units: Sequence[Unit], goal: Place) -> None:
     def cost(place: Place) -> float:
         company = [*units, *hq.troops_at(place)]
         danger = situation.loss_at(place, situation.threat[place], hq.strength(company, place), dug_in=place == start)
-        losses = max(0, danger.dealt - danger.lost / 2) * (1.5 if reach[place].how.way is Way.ROAD else 1)
+        losses = max(0, -hq.exchange(danger.lost / 4, danger.dealt)) * (1.5 if reach[place].how.way is Way.ROAD else 1)
         comfort = 0.1 * has_cover(hq.rules, place) + 0.3 * (place in hq.prizes) + 0.1 * (place in hq.pad.draft.pp)
-        return delays[place] - comfort + 0.6 * losses * STEP * hq.temper.thrift / _TURN / sqrt(len(company))
+        return delays[place] - comfort + 0.6 * losses / _TURN / sqrt(len(company))
 
     delays = {
         place: delay(place)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush, nsmallest
 from math import inf
 
-from tuxwar_pbem.bots.planner.headquarters import STEP, Headquarters
+from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import Belligerent, Ground, Strength, best_attack, has_cover
+from tuxwar_pbem.bots.planner.worth import VICTORY
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Way
 from tuxwar_pbem.game.units import Unit
@@ -13,8 +14,12 @@ from tuxwar_pbem.orders.routing import destinations
 
 _LEAST = 0.08
 """The gain, for each point of a block's usefulness, below which it is not worth sending."""
-_NOW, _NEXT = 0.6, 0.2
+_NOW, _NEXT = 0.55, 0.13
 """How likely an enemy is to make an attack that it would win, this turn and the next."""
+_REVERTS = 0.55
+"""What keeping a city counts for, to a side that gets it back whenever the enemy's garrison leaves."""
+_RETAKEN = 0.7
+"""How much of a prize's worth goes, if the enemy around it is sure to be able to take it back."""
 _UPROOTED = 0.5
 """What it adds to a block's price that it must leave a city of its side."""
 _STAYS = 0.55
@@ -32,12 +37,13 @@ class Mission:
         self.hq, self.place, self.worth = hq, place, worth * hq.alarms.get(place, 1)
         self.away: dict[str, float] = {}
         """The turns that each block on offer would take to arrive. 1 is this turn."""
+        self.prices: dict[str, float] = {}
         self.offered: list[Unit] = []
         self.party: list[Unit] = []
 
     def offer(self, unit: Unit, turns: float) -> None:
         if turns <= _FARTHEST:
-            self.away[unit.id] = turns
+            self.away[unit.id], self.prices[unit.id] = turns, self._price(unit)
             self.offered.append(unit)
 
     def at_hand(self, party: Sequence[Unit]) -> list[Unit]:
@@ -47,11 +53,15 @@ class Mission:
         raise NotImplementedError
 
     def price(self, unit: Unit) -> float:
+        return self.prices[unit.id]
+
+    def _price(self, unit: Unit) -> float:
         """How much the block would be missed elsewhere."""
         kind = self.hq.rules.units[unit.type]
         if kind.arm is not Arm.GROUND:
             return (0.4 + self.hq.fire(unit) * 0.6 + 0.5 * (kind.arm is Arm.NAVAL)) * (1 + (unit.hex != self.place))
         moving = 0 if unit.hex == self.place else _UPROOTED if unit.hex in self.hq.pad.draft.pp else 0.15
+        moving += _UPROOTED * (self.hq.needs_depot(unit) and self.place not in self.hq.depots(unit))
         return 0.7 + unit.cv / 8 + self.hq.fire(unit) * kind.move / 3 + moving
 
     def bundles(self, free: list[Unit], room: int) -> Iterator[list[Unit]]:
@@ -75,7 +85,8 @@ class Guard(Mission):
     """Keeping a place of the side's own."""
 
     def __init__(self, hq: Headquarters, place: Place) -> None:
-        super().__init__(hq, place, hq.worth[place] * hq.temper.guard)
+        reverts = hq.rules.default_owner == hq.pad.view.side and hq.worth[place] < VICTORY / 3
+        super().__init__(hq, place, hq.worth[place] * hq.temper.guard * (_REVERTS if reverts else 1))
         self.needs_garrison = hq.rules.sides[hq.pad.view.side].needs_garrisons
         self._risks: dict[tuple[bool, Strength], float] = {}
 
@@ -110,7 +121,7 @@ class Attack(Mission):
 
     def __init__(self, hq: Headquarters, place: Place) -> None:
         self.prize = place in hq.prizes
-        super().__init__(hq, place, hq.worth[place] * hq.temper.ambition if self.prize else 0)
+        super().__init__(hq, place, hq.worth[place] * hq.ambition if self.prize else 0)
         self.foe = hq.situation.garrison[place]
         self.ground = Ground(has_cover(hq.rules, place), self.prize, self.foe.doubt)
         self.air = sum(map(hq.fire, hq.planes_for(place)))
@@ -129,12 +140,13 @@ class Attack(Mission):
         chance, dealt, lost, *_ = best_attack(hq.rules, attacker, self.foe.side, self.ground, hq.rough_times)
         if there > 0.5 and chance < temper.nerve:
             return 0
-        exchange = there * STEP * (dealt * temper.spite - lost * temper.thrift)
+        exchange = there * hq.exchange(dealt, lost)
         if not self.prize:
-            return exchange + there * chance * STEP * self.foe.side.line.blocks
+            return exchange + there * chance * hq.their_step * self.foe.side.line.blocks
         # What is taken may be lost again next turn, to the forces around it.
-        around, left = hq.situation.threat[self.place], ours.cv - there * lost
-        kept = 1 - 0.4 * around.chance * min(1, (around.side.line.cv / max(1, 2 * left)) ** 2)
+        around, left = hq.situation.looming[self.place], ours.fire * max(0.3, 1 - there * lost / ours.cv)
+        theirs = around.side.line.fire**2
+        kept = 1 - _RETAKEN * around.chance * theirs / (theirs + 3 * left**2 + 0.01)
         return self.worth * (1 - there + there * chance) * kept + exchange
 
     def values(self, party: Sequence[Unit]) -> tuple[float, float]:
@@ -172,6 +184,7 @@ def share_out(hq: Headquarters) -> list[Mission]:
         if bargain > _LEAST:
             heappush(heap, (-bargain, number, units))
 
+    found += _post_sentries([each for each in missions if isinstance(each, Guard) and each.needs_garrison], taken)
     for number in range(len(missions)):
         ask(number)
     while heap:
@@ -183,6 +196,23 @@ def share_out(hq: Headquarters) -> list[Mission]:
             taken.update(unit.id for unit in units)
         ask(number)
     return found
+
+
+def _post_sentries(guards: Sequence[Guard], taken: set[str]) -> list[Guard]:
+    """No city is emptied to fill another. Each keeps its least useful block, unless one of less use can relieve it."""
+    for guard in guards:
+        here = [unit for unit in guard.offered if unit.hex == guard.place]
+        if here and guard.place in guard.hq.board.pp:
+            guard.party = [max(here, key=lambda unit: guard.value([unit]) / guard.price(unit))]
+            taken.add(guard.party[0].id)
+    posted = [guard for guard in guards if guard.party]
+    for guard in posted:
+        (sentry,), free = guard.party, guard.at_hand([unit for unit in guard.offered if unit.id not in taken])
+        relief = min(free, key=guard.price, default=sentry)
+        if guard.price(relief) < guard.price(sentry) - 0.3 and guard.value([relief]) > 0.9 * guard.value([sentry]):
+            guard.party = [relief]
+            taken.symmetric_difference_update((sentry.id, relief.id))
+    return posted
 
 
 def _missions(hq: Headquarters) -> list[Mission]:

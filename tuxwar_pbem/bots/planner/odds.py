@@ -20,16 +20,9 @@ class Strength(NamedTuple):
     dim: float = 0
     """The same, at a time of day that limits the rolls that hit."""
     scout: float = 0
+    rank: float = 0
+    """Each CV's place in the firing order, added up."""
     blocks: float = 0
-
-    def plus(self, other: "Strength", share: float = 1) -> "Strength":
-        return Strength(
-            self[0] + other[0] * share,
-            self[1] + other[1] * share,
-            self[2] + other[2] * share,
-            self[3] + other[3] * share,
-            self[4] + other[4] * share,
-        )
 
 
 NOTHING = Strength()
@@ -70,11 +63,23 @@ def strength(
     """One block's, in a battle at a place."""
     terrain = rules.map.ground[place] if place else None
     fire, dim, scout = _per_cv(rules, code, target, terrain, holding and place in rules.map.pp)
-    return Strength(cv, cv * fire, cv * dim, cv * scout, 1)
+    return Strength(cv, cv * fire, cv * dim, cv * scout, cv * rules.firing_order[code], 1)
 
 
 def total(strengths: Iterable[Strength]) -> Strength:
     return Strength(*map(sum, zip(*strengths, strict=True)))
+
+
+def blend(parts: Iterable[tuple[Strength, float]], scale: float) -> Strength:
+    """The sum of some strengths, each with its weight."""
+    cv = fire = dim = scout = rank = 0.0
+    for part, weight in parts:
+        cv += part.cv * weight
+        fire += part.fire * weight
+        dim += part.dim * weight
+        scout += part.scout * weight
+        rank += part.rank * weight
+    return Strength(cv * scale, fire * scale, dim * scale, scout * scale, rank * scale)
 
 
 def has_cover(rules: Rules, place: Place) -> bool:
@@ -126,12 +131,13 @@ def _fight(
 ) -> tuple[float, float, float]:
     """Each side's losses are taken to be normal about their mean. The chance of winning, and the steps for each."""
     combat, (cover, dug_in, doubt) = rules.combat, ground
-    (ours, fire, dim, scout, _), air, guns = attacker
-    (theirs, answer, dim_answer, their_scout, _), their_air, their_guns = defender
+    (ours, fire, dim, scout, rank, _), air, guns = attacker
+    (theirs, answer, dim_answer, their_scout, their_rank, _), their_air, their_guns = defender
     if light.best_hit:
         fire, answer = dim, dim_answer
-    # A side breaks off at the first whole step that reaches its limit.
-    need, limit = theirs * combat.break_off / 100 - 0.25, ours * combat.break_off / 100 - 0.25
+    need, limit = max(0.5, theirs * combat.break_off / 100), 0.35 + ours * combat.break_off / 100
+    early = min(1, max(0, 0.15 + (their_rank / theirs - rank / ours) / 2))
+    """The share of the attacker's fire that comes before the defender's."""
     lost = answer if dug_in and light.ambush and scout < rules.scouting.out_scouts * their_scout else 0.0
     wing = 0.85 * combat.flank_share / 100 if flanks else 0.0
     bonus = 0.0 if light.best_hit else wing * ours * combat.flank_bonus / 6
@@ -141,12 +147,14 @@ def _fight(
         flying = 0 < light.aircraft_from <= number
         if flanks and number >= combat.flank_from_round:
             absent *= (combat.flank_arrives_on - 1) / 6
-        loss = answer * (1 - dealt / theirs if dealt < 0.7 * theirs else 0.3) + their_guns + their_air * flying
-        left = 1 - (lost + loss / 2) / ours
-        hits = (fire * (1 - wing * absent) + bonus * (1 - absent)) * (left > 0) * left + guns + air * flying
         doubled = light.cover and (cover or (dug_in and number == 1))
-        if doubled:
-            hits /= 2
+        telling = 0.5 if doubled else 1.0
+        volley = (fire * (1 - wing * absent) + bonus * (1 - absent)) * telling
+        hits = (guns + air * flying) * telling
+        left = 1 - (dealt + hits + early * volley * (1 - lost / ours)) / theirs
+        loss = answer * (left if left > 0.2 else 0.2) + their_guns + their_air * flying
+        left = 1 - (lost + (1 - early) * loss) / ours
+        hits += volley * left * (left > 0)
         going = stood * (1 - beaten)
         dealt, lost, taken, spent = dealt + hits, lost + loss, taken + going * hits, spent + going * loss
         spread = sqrt(2 * ((0.42 if doubled else 0.75) * dealt + unsure))

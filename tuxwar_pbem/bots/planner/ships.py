@@ -21,7 +21,7 @@ _OPEN_SEA = Ground(cover=False, dug_in=False, doubt=0.3)
 def sail(hq: Headquarters) -> None:
     rules, board = hq.rules, hq.board
     for ship in hq.idle(rules.ships):
-        if hq.worn(ship) and (yards := [city for city in hq.depots_among(hq.cities, ship) if city in board.ports]):
+        if hq.worn(ship) and (yards := [city for city in hq.depots(ship) if city in board.ports]):
             _refit(hq, ship, yards)
     for place in hq.situation.fleets:
         _hunt(hq, place)
@@ -61,7 +61,7 @@ def _hunt(hq: Headquarters, place: Place) -> None:
     ships = [ship for ship in hq.idle(hq.rules.ships) if place in hq.reach(ship)][: hq.rules.stacking.naval]
     planes = hq.planes_for(place, Arm.NAVAL)
     forecast = _against(hq, ships, place, sum(hq.fire(plane, Arm.NAVAL) for plane in planes) / 2)
-    if ships and forecast.dealt * hq.temper.spite > 1.15 * forecast.lost * hq.temper.thrift:
+    if ships and forecast.dealt > 1.3 * forecast.lost:
         choices: dict[str, Value] = {
             "stance": hq.stance(Stance.AGGRESSIVE, Stance.CAUTIOUS),
             "time": forecast.time.value,

@@ -12,6 +12,7 @@ from tuxwar_pbem.bots.planner.odds import (
     Prospect,
     Strength,
     best_attack,
+    blend,
     has_cover,
     strength,
     telling_times,
@@ -29,8 +30,12 @@ _SOON = 2.1
 """How many turns away a force may be, and still be a threat to prepare for."""
 _SPARED, _TIED = 0.75, 0.7
 """The chance that a block is free for a given attack, and how much less it is for a city's last block."""
+_STRAY = 0.35
+"""The chance of an unseen block within a march of a city at the front."""
 _BY_SEA = 0.5
 """How likely a block is to come by a landing, beside one that can march."""
+_SURVEYED = 180
+"""How many places round a goal are measured, which bounds the work on a large map."""
 _IN_THE_AIR = 0.5
 """The share of the aircraft in range of a battle that come to it."""
 
@@ -57,6 +62,7 @@ class Situation:
         self._ships = _by_place(guess for guess in hostile if guess.type in rules.ships)
         self._planes = _by_place(guess for guess in hostile if guess.type in rules.aircraft)
         self._stacks = by_hex(unit for unit in view.units if unit.type in rules.troops)
+        self._punches = {code: 1 + kind.hits.get(Arm.GROUND, 0) for code, kind in rules.units.items()}
         self._range = max((kind.move for kind in rules.units.values()), default=1)
         self._drafts = {side: Draft(rules, view.world, side, ()) for side in self.enemies}
         self._strikes = Table[tuple[str, Place, str], Mapping[Place, bool]](self._can_strike)
@@ -66,7 +72,9 @@ class Situation:
         coming = self._could_come()
         self.garrison: Mapping[Place, Foe] = Table(self._garrison)
         """The enemy troops in a place."""
-        self.threat: Mapping[Place, Foe] = Table(lambda place: self._gather(coming.get(place, ()), place, Arm.GROUND))
+        self.threat: Mapping[Place, Foe] = Table(
+            lambda place: self._gather([*coming.get(place, ()), *self._stray(place)], place, Arm.GROUND)
+        )
         """The strongest stack that could attack a place this turn."""
         self.looming: Mapping[Place, Foe] = Table(self._looming)
         """The same for the turn after."""
@@ -75,11 +83,11 @@ class Situation:
         others = _by_place(guess for guess in self.guesses if guess.type in rules.troops)
         self.armies = {place for place, troops in others.items() if sum(each.chance for each in troops) > 0.4}
         """Where the troops of any side but a friend probably are."""
-        self.ports_closed = self.closed & self.board.ports
+        self._shut = Table[Place, frozenset[Place]](self._ports_shut)
 
     def turns(self, goal: Place, code: str) -> Mapping[Place, float]:
         """Roughly how far a goal is from each place, for a typical block that can or cannot invade as this type."""
-        return turns_to(self.rules, goal, None if self.rules.units[code].invades else self.ports_closed)
+        return turns_to(self.rules, goal, None if self.rules.units[code].invades else self._shut[goal], _SURVEYED)
 
     def loss_at(self, place: Place, foe: Foe, defence: Strength, *, dug_in: bool = True) -> Prospect:
         """How an attack on the side's own troops would go, for the enemy, counting the chance that there is none."""
@@ -88,6 +96,10 @@ class Situation:
         ground = Ground(has_cover(self.rules, place), dug_in, foe.doubt)
         chance, dealt, lost, *_ = best_attack(self.rules, foe.side, Belligerent(defence), ground, self._times)
         return Prospect(foe.chance * chance, foe.chance * dealt, foe.chance * lost)
+
+    def _ports_shut(self, goal: Place) -> frozenset[Place]:
+        """Only those near the goal are named, so that the distances to it can be remembered for other turns."""
+        return self.closed & self.board.ports & self.board.in_sight[goal, 3]
 
     def _garrison(self, place: Place) -> Foe:
         return self._gather(self._troops.get(place, ()), place, Arm.GROUND, holding=True)
@@ -110,8 +122,17 @@ class Situation:
                 yield guess._replace(chance=_SPARED * (guess.chance - _TIED * min(tied, guess.chance)))
                 tied = max(0, tied - guess.chance)
 
+    def _stray(self, place: Place) -> list[Guess]:
+        """A block that nobody has seen, which may walk into a city. The nearer the known enemy, the likelier."""
+        if place not in self.board.pp or not self._free:
+            return []
+        turns = turns_to(self.rules, place, None, _SURVEYED)
+        nearest = min(self._free, key=lambda guess: turns[guess.hex])
+        chance = _STRAY / max(1, turns[nearest.hex]) ** 2
+        return [nearest._replace(chance=chance, seen=False)] if chance > 0.02 else []
+
     def _looming(self, place: Place) -> Foe:
-        turns = turns_to(self.rules, place, None)
+        turns = turns_to(self.rules, place, None, _SURVEYED)
         near = [
             guess._replace(chance=guess.chance * min(1, (_SOON + 0.4 - away) / 1.4))
             for guess in self._free
@@ -120,7 +141,7 @@ class Situation:
         return self._gather(near, place, Arm.GROUND)
 
     def _punch(self, guess: Guess) -> float:
-        return guess.cv * (1 + self.rules.units[guess.type].hits.get(Arm.GROUND, 0))
+        return guess.cv * self._punches[guess.type]
 
     def _can_strike(self, key: tuple[str, Place, str]) -> Mapping[Place, bool]:
         """Where a block could get to, and whether it could march there."""
@@ -136,14 +157,18 @@ class Situation:
         """The strongest of some blocks that one hex has room for."""
         if not guesses:
             return NOBODY
-        line, room, absent, unseen = NOTHING, float(self.rules.stacking.of(arm)), 1.0, 0.0
+        rules, parts = self.rules, list[tuple[Strength, float]]()
+        room, absent, unseen = float(rules.stacking.of(arm)), 1.0, 0.0
         for guess in sorted(guesses, key=self._punch, reverse=True):
             share = min(guess.chance, room)
-            line = line.plus(strength(self.rules, guess.type, guess.cv, place, holding=holding, target=arm), share)
+            parts.append((strength(rules, guess.type, 1, place, holding=holding, target=arm), guess.cv * share))
             room, absent, unseen = room - share, absent * (1 - guess.chance), unseen + share * (not guess.seen)
-        chance = 1 - absent
-        side = Belligerent(NOTHING.plus(line, 1 / chance), self._air[place] * (0.5 if holding else 1))
-        return Foe(chance, side, 0.12 + 0.33 * unseen / line.blocks)
+            if not room:
+                break
+        chance, blocks = 1 - absent, rules.stacking.of(arm) - room
+        line = blend(parts, 1 / chance)._replace(blocks=blocks / chance)
+        side = Belligerent(line, self._air[place] * (0.5 if holding else 1))
+        return Foe(chance, side, 0.12 + 0.33 * unseen / blocks)
 
     def _air_over(self, place: Place) -> float:
         rules, target = self.rules, Arm.NAVAL if place in self.board.sea else Arm.GROUND

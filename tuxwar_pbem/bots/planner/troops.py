@@ -25,7 +25,11 @@ def command(hq: Headquarters) -> None:
     for guard in guards:
         here = guard.at_hand(guard.party)
         hq.pressed[guard.place] = guard.worth * guard.risk(here)
-        _stand_guard(hq, guard.place, [unit for unit in here if unit.hex == guard.place])
+        if any(unit.type in hq.rules.troops for unit in here):
+            guard.party = [unit for unit in guard.party if unit.type in hq.rules.troops]
+            here = guard.at_hand(guard.party)
+        hq.sentries.update(unit.id for unit in here if unit.type in hq.rules.aircraft and unit.hex == guard.place)
+        _stand_guard(hq, [unit for unit in here if unit.hex == guard.place])
         goals |= {unit.id: guard.place for unit in guard.party}
     for attack in sorted((each for each in missions if isinstance(each, Attack)), key=lambda each: -each.worth):
         now, later = attack.values(attack.party)
@@ -44,9 +48,7 @@ def command(hq: Headquarters) -> None:
     _move_baggage(hq)
 
 
-def _stand_guard(hq: Headquarters, place: Place, units: Sequence[Unit]) -> None:
-    for plane in (unit for unit in units if unit.type in hq.rules.aircraft):
-        hq.sentries.add(plane.id)
+def _stand_guard(hq: Headquarters, units: Sequence[Unit]) -> None:
     marches.halt(hq, [unit for unit in units if unit.type in hq.rules.troops], stays=True)
     hq.hold([unit for unit in units if unit.type in hq.rules.ships])
 

@@ -1,21 +1,28 @@
 """What it is worth to a side to own each place, in pp."""
 
+from functools import cache
+from math import fsum
+
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.victory import Owners, goals_of, wanting
+from tuxwar_pbem.game.victory import Owners, city_pp, goals_of, wanting
 from tuxwar_pbem.game.view import View
 
 VICTORY = 90.0
 """The last city that a goal needs."""
 _STEEPNESS = 1.25
 """With n cities still wanted, the next is worth VICTORY over n to this power."""
-_DENIAL = 0.6
+_WON = 250.0
+"""How much more it is worth for ending the game."""
+_DENIAL = 0.35
 """What setting the enemy back counts for, beside coming nearer to a goal."""
-_CITY, _PP = 2.0, 2.0
+_CITY, _PP = 1.0, 3.0
 """A city for itself, and for each of its pp."""
 _DEPOT = 12.0
 """Being able to build the whole counter mix. It is shared among the cities that build rules name."""
-_CENTRE = 2.5
+_CENTRE = 2.0
+_UPKEEP = 0.7
+"""The steps that a block loses in a turn of a hard war."""
 _MANY_CITIES = 60
 """With more than this, only the cities that a goal names are weighed against it."""
 
@@ -40,10 +47,23 @@ def worths(view: View, plunder: float) -> dict[Place, float]:
     return dict.fromkeys(board.centres, plunder * _CENTRE) | worth
 
 
+def wealth(view: View, side: str) -> float:
+    """A side's pp, over what it would take to keep its troops up to strength in a hard war."""
+    rules = view.rules
+    blocks = sum(count for code, count in rules.sides[side].mix.items() if code in rules.troops)
+    upkeep = _UPKEEP * blocks * rules.production.step_cost
+    return min(2.0, max(0.4, city_pp(rules, view.world.owners, side) / upkeep)) if upkeep else 2.0
+
+
 def _standing(rules: Rules, owners: Owners, side: str) -> float:
     """Less than nothing by what the side still lacks for its goals."""
     lacking = (wanting(rules, owners, side, goal) for goal in goals_of(rules, side))
-    return -sum(VICTORY / n**_STEEPNESS for cities in lacking for n in range(1, len(cities or ()) + 1))
+    return sum(_lack(len(cities)) for cities in lacking if cities is not None)
+
+
+@cache
+def _lack(cities: int) -> float:
+    return -fsum(VICTORY / n**_STEEPNESS for n in range(1, cities + 1)) if cities else _WON
 
 
 def _depots(rules: Rules, owners: Owners, side: str) -> dict[Place, float]:
