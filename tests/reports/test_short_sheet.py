@@ -91,6 +91,11 @@ def test_the_example_is_an_order_as_it_stands_and_needs_no_dash(game, report):
         assert "2 accepted, 0 refused" in words(*game.hand_in(message(KING, f"Here you are.\n\n{typed}")))
 
 
+def test_a_sentence_that_starts_with_a_place_is_read_after_a_blank_line(game, report):
+    (receipt,) = game.hand_in(message(KING, f"{sheet_in(report)}\n0708 to 0608\n\nThanks to Bob\n"))
+    assert "1 accepted, 0 refused" in words(receipt)
+
+
 def test_the_welcome_opens_with_the_greeting_the_sheet_and_the_map(played):
     page = part(played[1][0], "html")
     places = [page.index(each) for each in ("Welcome to", "<pre", "<img", "Each turn you get")]

@@ -6,7 +6,7 @@ from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.lines import ITEM, PASSWORD_LINE, PRESS, indent, top_key, unmarked, was_wrapped
 from tuxwar_pbem.mail.quotes import Kind, MailLine, are_labels, might_head_a_quotation, names_a_mail
 from tuxwar_pbem.mail.sign_offs import is_closing, sign_off_start
-from tuxwar_pbem.mail.typed import is_order, is_sentence, is_sheet_line
+from tuxwar_pbem.mail.typed import is_order, is_sentence, is_sheet_line, may_be_header, starts_from_a_place
 
 _MOST_HEADER_LINES = 10
 _SAYS_NOTHING = re.compile(r"\s*+(#.*|```\w*|(hi|hello|hallo|hey|dear|bonjour|hola)( \w+)?[,.!]?)", re.IGNORECASE)
@@ -49,6 +49,8 @@ class _Sieve:
             if kind is Kind.OWN and press and press[1] and cut is not None:
                 cut = max(cut, press.end())
                 lines += [MailLine(text[:cut].rstrip()), MailLine(text[cut:].strip(), Kind.QUOTED, seen=True)]
+            elif at in self._sentences and not self._texts[at - 1] and starts_from_a_place(text, self._known):
+                lines.append(MailLine(f"- {text}"))
             else:
                 lines.append(self._described(at) if text else MailLine(text, kind))
         return lines
@@ -105,8 +107,7 @@ class _Sieve:
                 continue
             if self._kinds[at] is not self._kinds[span.start] or (key and key in keys) or names_a_mail(text):
                 return False
-            above = self._texts[self._above[at]]
-            follows = self._above[at] < span.stop or above.lstrip().startswith("#")
+            follows = self._above[at] < span.stop or self._texts[self._above[at]].lstrip().startswith("#")
             if key or is_order(text) or (follows and self._is_sentence(at)):
                 return True
             if at in self._ours and self._texts[at - 1].lstrip()[:1] != "#":
@@ -118,7 +119,8 @@ class _Sieve:
     def _is_sentence(self, at: int) -> bool:
         """A few words of an order may well be in our mail too, so only a line that stands apart is taken for ours."""
         text = self._texts[at]
-        return is_sentence(text) and bool(at not in self._ours or self._texts[at - 1] or ITEM.match(text))
+        looks_like_one = is_sentence(text) or starts_from_a_place(text, self._known)
+        return looks_like_one and bool(at not in self._ours or self._texts[at - 1] or ITEM.match(text))
 
     def _sent_again(self, old: dict[range, bool]) -> range | None:
         """An earlier sheet is meant if the sender wrote nothing else but a greeting, a password and a signature."""
@@ -215,17 +217,13 @@ class _Sieve:
                 self._kinds[at], under_header, in_mail = Kind.HEADER, True, True
             else:
                 opens = text.endswith((":", "：")) and not short and not ITEM.match(self._next(at))
-                under_header = self._is_header(at) and (under_header or opens)
+                under_header = may_be_header(text) and (under_header or opens)
                 in_mail &= under_header
             is_bare_press = press and not text[press.end() :].strip()
             at_top &= not under_header and bool(at in self._seen or short or is_bare_press)
 
     def _next(self, at: int) -> str:
         return self._texts[self._below[at]] if at in self._below else ""
-
-    def _is_header(self, at: int) -> bool:
-        text = self._texts[at]
-        return might_head_a_quotation(text) and not (is_sheet_line(text) or PRESS.match(text) or ITEM.match(text))
 
     def _mark_edges(self) -> None:
         """Take in the header over each quotation, and the headings and rules at its ends, too short to tell alone."""
@@ -246,7 +244,7 @@ class _Sieve:
                 continue
             if is_sheet_line(text) or PRESS.match(text) or at in self._sentences:
                 return
-            if headers and self._is_header(at):
+            if headers and may_be_header(text):
                 self._kinds[at] = Kind.HEADER
             elif is_heading or not any(map(str.isalnum, unmarked(text))):
                 self._kinds[at] = Kind.QUOTED

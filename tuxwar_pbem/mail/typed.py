@@ -6,6 +6,7 @@ No order may be lost unseen. So a line that might be one is kept, even though th
 import re
 
 from tuxwar_pbem.game.words import nearest
+from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.lines import (
     DASH,
     ITEM,
@@ -18,7 +19,7 @@ from tuxwar_pbem.mail.lines import (
     undoubled,
     was_wrapped,
 )
-from tuxwar_pbem.mail.quotes import SIGNATURE
+from tuxwar_pbem.mail.quotes import SIGNATURE, might_head_a_quotation
 from tuxwar_pbem.mail.sign_offs import is_signature, starts_signature
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.commented_orders import SENTENCE
@@ -112,6 +113,15 @@ def is_sentence(line: str) -> bool:
         return False
     words = undashed(line)
     return _might_be_order(words) or words.lower() == "none" or bool(ITEM.match(line) and not _signs_off(line))
+
+
+def starts_from_a_place(line: str, known: Known) -> bool:
+    """As "Nysa to Turek" does, which only the game's names tell from "Thanks to Bob"."""
+    return bool(SENTENCE.match(line[:400])) and not is_sentence(line) and known.has_name(line.split()[0])
+
+
+def may_be_header(line: str) -> bool:
+    return might_head_a_quotation(line) and not (is_sheet_line(line) or PRESS.match(line) or ITEM.match(line))
 
 
 def is_plainly_an_order(line: str) -> bool:

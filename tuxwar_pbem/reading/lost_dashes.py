@@ -13,6 +13,7 @@ _NEXT_KEY = re.compile(r"(campaign|password|side|turn|final|orders|press|news|re
 _DASH = re.compile(r"[-‐‑‒–—−•·◦▪*](?:\s++|$|(?=[{\[]|\w++:))")
 _OTHER_MARK = re.compile(r"[-‐‑‒–—−•·◦▪*]|[0-9]{1,3}[.)]\s++")
 _KEYED = re.compile(r"""["']?\w[\w ]{0,30}+["']?:""")
+_UNBRACED = re.compile(r"\w++:[^:{}\"']*,\s*+\w++:[^{}]*+")
 _SAYS_NOTHING = ("#", "```", "~~~", "---", "...")
 
 
@@ -44,6 +45,8 @@ def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str
         bare = words.partition(" #")[0].rstrip()
         if depth > 0 or (deeper and has_list):
             starts = False
+        elif (mark or not deeper) and _UNBRACED.fullmatch(bare):
+            starts, words = True, f"{{{bare}}}"
         elif _DASH.match(body) or words.startswith("{"):
             starts = True
         elif not fault_in(words) and re.search(r": | #", words):

@@ -82,6 +82,7 @@ def test_a_sheet_that_has_lost_its_orders_replaces_nothing(game):
     ("typed", "listed"),
     [
         ("a1\nb1", "- a1\n- b1"),
+        ("x: 1, y: 2\n- x: [3, 4], y: 5", "- {x: 1, y: 2}\n- {x: [3, 4], y: 5}"),
         ("1. a1\n2) b1\n-c1", "-  a1\n-  b1\n- c1"),
         (" - {x: 1}\n- {y:\n  2}\n{z: 3}", "- {x: 1}\n- {y:\n  2}\n- {z: 3}"),
         ("  - x: 1\n    y:\n      - a1\n      - b1\n c1", "- x: 1\n  y:\n    - a1\n    - b1\n- c1"),
