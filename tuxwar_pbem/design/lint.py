@@ -1,15 +1,17 @@
 """What is legal in a scenario, but probably not what its designer meant. Each warning ends with a remedy."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
 from tuxwar_pbem.design.font_lint import lint_fonts
 from tuxwar_pbem.design.map_lint import lint_map
+from tuxwar_pbem.game.map.links import cheapest
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.units import by_hex
-from tuxwar_pbem.game.victory import goals_of, in_words, wanting
+from tuxwar_pbem.game.victory import Owners, goals_of, in_words, wanting
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.truth.state import State
 
@@ -18,6 +20,7 @@ def lint(scenario: Scenario, state: State) -> list[str]:
     """`state` is the scenario's opening position."""
     rules = scenario.rules
     found = [*_of_sides(rules, state), *_of_stacks(rules, state), *_of_meetings(rules, state), *_of_goals(rules, state)]
+    found += _of_easy_goals(rules, state.world.owners)
     found += (
         f"The marker at {rules.map.label(place)} has no bridge or canal to cut. Move it, or take it off `destroyed`."
         for place in sorted(state.world.markers - rules.map.works)
@@ -92,3 +95,23 @@ def _of_goals(rules: Rules, state: State) -> Iterator[str]:
             yield f"The {side.name} have no way to win, as every goal is another side's. Add one for them."
         elif met := [goal for goal in goals if wanting(rules, owners, key, goal) == []]:
             yield f"The {side.name} have won at the start, since they own {in_words(met[0])}. Ask for more."
+
+
+def _of_easy_goals(rules: Rules, owners: Owners) -> Iterator[str]:
+    """An unowned city that another side lies as near to is a prize to fight over, so it does not count."""
+    board = rules.map
+    homes = {key: [city for city in board.pp if owners[city] == key] for key in rules.sides}
+    unowned = [city for city in board.pp if not owners[city]]
+    if not (unowned and all(homes.values())):
+        return
+    far = {key: cheapest(cities, board.touching, board.length) for key, cities in homes.items()}
+    for key, side in rules.sides.items():
+        rivals = [far[other] for other in far if other != key]
+        near = [c for c in unowned if far[key].get(c, math.inf) < min(each.get(c, math.inf) for each in rivals)]
+        unopposed = {**owners, **dict.fromkeys(near, key)}
+        for goal in goals_of(rules, key):
+            if wanting(rules, owners, key, goal) and wanting(rules, unopposed, key, goal) == []:
+                yield (
+                    f"The {side.name} can win without a fight: the unowned cities nearest to them are enough to own "
+                    f"{in_words(goal)}. Ask for a city that another side starts with, or for more pp."
+                )

@@ -37,6 +37,7 @@ def scenario_text(sketch: MapSketch, realms: list[Realm], coast: set[Spot], titl
                 deployments.append(f"    {_word(city.name)}: [{', '.join(blocks)}]")
     total = sum(spot.pp or 0 for spot in sketch.spots)
     richest = max(sum(city.pp or 0 for city in realm.cities) for realm in realms)
+    unowned = sum(spot.pp or 0 for spot in sketch.spots if not spot.owner)
     return Template(shipped("templates", "design", "imported.yaml").read_text(encoding="utf-8")).substitute(
         sources=" ".join(printable(sources).split()),
         title=_word(title),
@@ -44,7 +45,7 @@ def scenario_text(sketch: MapSketch, realms: list[Realm], coast: set[Spot], titl
         sides="\n".join(sides),
         deployments="\n".join(deployments),
         capitals=", ".join(_word(realm.cities[0].name) for realm in realms),
-        pp=max(math.ceil(total * 2 / 3), math.ceil((total + richest) / 2)),
+        pp=max(math.ceil(total * 2 / 3), math.ceil((total + richest) / 2), richest + unowned + 1),
         total=total,
         map="\n".join([*_hills(sketch), *(_hexes(sketch) if sketch.rows else _places(sketch))]),
     )
