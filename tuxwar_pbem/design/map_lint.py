@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tuxwar_pbem.design.link_lint import lint_links, parts_of, some_of
+from tuxwar_pbem.design.position_lint import lint_picture, lint_strays
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.map.grid import Corner
 from tuxwar_pbem.game.map.links import cheapest
@@ -17,7 +18,9 @@ from tuxwar_pbem.truth.state import State
 def lint_map(rules: Rules, state: State) -> Iterator[str]:
     board = rules.map
     yield from _unused_terrain(board)
+    yield from lint_picture(board)
     if not board.hexed:
+        yield from lint_strays(board)
         yield from lint_links(rules, parts := parts_of(board))
         cities = {city.hex for city in board.cities.values()}
         if idle := sorted(board.closed & {*cities, *board.resources}):

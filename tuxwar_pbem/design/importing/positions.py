@@ -60,16 +60,23 @@ def mend_positions(sketch: MapSketch) -> None:
     sketch.ways = [way for way in sketch.ways if way.one.placed]
 
 
+def is_backwards(at: Position, linked: list[Position], usual: float) -> bool:
+    """A place far from all that it is linked to, but beside one if turned round, was typed the wrong way round.
+
+    `usual` is the length of a typical link, in kilometres.
+    """
+    if not (linked and on_globe(other_way := (at[1], at[0]))):
+        return False
+    now, then = (min(apart(each, point, True) for point in linked) for each in (at, other_way))
+    return now > 10 * usual and now > 5 * then
+
+
 def _exchange(sketch: MapSketch, beside: dict[Spot, list[Spot]]) -> None:
-    """A place far from all that it is linked to, but beside one if turned round, was typed the wrong way round."""
     usual, turned = median(apart(way.one.at, way.other.at, True) for way in sketch.ways), []
     for spot, others in beside.items():
-        points, other_way = [each.at for each in others if each.placed], (spot.at[1], spot.at[0])
-        if spot.placed and points and not spot.outline and on_globe(other_way):
-            now, then = (min(apart(at, point, True) for point in points) for at in (spot.at, other_way))
-            if now > 10 * usual and now > 5 * then:
-                spot.at = other_way
-                turned.append(quoted(spot.name))
+        if spot.placed and not spot.outline and is_backwards(spot.at, [e.at for e in others if e.placed], usual):
+            spot.at = spot.at[1], spot.at[0]
+            turned.append(quoted(spot.name))
     if turned:
         sketch.notes.guessed.append(f"Longitude and latitude were the wrong way round for {some(turned)}.")
 
