@@ -92,3 +92,41 @@ def test_a_fault_names_the_line_of_the_change(tmp_path, change, said):
 def test_a_fault_in_the_parent_names_the_parent(tmp_path):
     with pytest.raises(Unreadable, match=r"vale\.yaml, line \d+: There is no hex or town called 'Mouth'"):
         changed(tmp_path, "map: {towns: {Mouth: remove}}")
+
+
+def test_a_link_is_cut_out_of_a_longer_chain(tmp_path):
+    places = ", ".join(f"{name}: {{at: [{x}, 1]}}" for x, name in enumerate("ABCDE"))
+    links = "[[A, B, C], {places: [B, D, C, E, A], cost: 2}]"
+    parent = f"map: {{places: {{{places}}}, links: {{replace: {links}}}}}"
+    changed(tmp_path, parent, "deployments: remove", parent=MAPS / "marches.yaml", name="middle.yaml")
+    board = changed(tmp_path, "map: {links: {remove: [[b, A], [C, D]]}}", parent="middle.yaml").map
+    assert {link.one + link.other: link.cost for link in board.links} == {"BC": 1, "BD": 2, "CE": 2, "AE": 2}
+
+
+def test_a_stretch_is_cut_out_of_a_road(tmp_path):
+    changed(tmp_path, "map: {roads: {replace: [[0101, 0102, 0103, 0104]]}}", name="middle.yaml")
+    board = changed(tmp_path, "map: {roads: {remove: [[0103, 0102]]}}", parent="middle.yaml").map
+    assert board.roads == (("0101", "0102"), ("0103", "0104"))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("extends: tux-war\nunits: {IN: {move: 3}}", "put it under `changes:`"),
+        ("extends: tux-war\nmovement: {road: 3}", "put it under `changes:`"),
+        (
+            f"extends: {MAPS / 'marches.yaml'}\nchanges: {{map: {{rivers: {{Lode: [Norham]}}}}}}",
+            "`river:` on each link",
+        ),
+        (
+            "map: {places: {A: {at: [1, 1], pp: 1, owner: a}}}",
+            "`extends: standard-rules` at the top, and your own `title`",
+        ),
+    ],
+)
+def test_one_misunderstanding_is_one_fault(tmp_path, text, said):
+    (tmp_path / "s.yaml").write_text(text, encoding="utf-8")
+    with pytest.raises(Unreadable) as refusal:
+        read_scenario(str(tmp_path / "s.yaml"))
+    (fault,) = refusal.value.faults
+    assert fault.file == str(tmp_path / "s.yaml") and said in fault.remedy

@@ -1,5 +1,7 @@
 """Merging a scenario's `changes` into what it extends. Every value keeps the file and line that gave it."""
 
+from itertools import pairwise
+
 from tuxwar_pbem.game.words import fold, quoted, suggest
 from tuxwar_pbem.reading.nodes import Node, key_among
 from tuxwar_pbem.reading.typed import Reader
@@ -7,6 +9,7 @@ from tuxwar_pbem.reading.typed import Reader
 _VERBS = ("replace", "remove", "add")
 _BY_NAME = ("units", "sides", "mix", "deployments", "cities", "towns", "places", "rivers", "canals", "boards")
 """Tables in which a singular and its plural are two entries."""
+_CHAINS = ("links", "roads")
 
 
 def changed(reader: Reader, key: str, old: Node | None, change: Node) -> Node | None:
@@ -75,10 +78,49 @@ def _by_verbs(reader: Reader, key: str, old: Node | None, change: Node) -> Node 
     items = reader.items(old) if old else []
     had = set(map(_gist, items))
     unwanted = {_gist(item): item for item in _items_like(reader, remove, items)}
-    for gist in unwanted.keys() - had:
-        reader.fail(unwanted[gist], f"{quoted(key)} has no such entry to remove.", "Copy it as it is written there.")
     kept = [item for item in items if _gist(item) not in unwanted]
+    for item in (item for gist, item in unwanted.items() if gist not in had):
+        chained = key_among(key, _CHAINS)
+        if chained and (cut := _cut(reader, items, kept, item)) is not None:
+            kept = cut
+        else:
+            remedy = "Name places that are next to each other in one." if chained else "Copy it as it is written there."
+            reader.fail(item, f"{quoted(key)} has no such entry to remove.", remedy)
     return Node([*kept, *_items_like(reader, add, items)], change.file, change.line)
+
+
+def _cut(reader: Reader, had: list[Node], chains: list[Node], unwanted: Node) -> list[Node] | None:
+    """Chains with each step of `unwanted` cut out of them; None if a step was in none that the list `had`.
+
+    In the long form, it cuts only the chains that have its other keys too.
+    """
+
+    def stops(chain: Node) -> list[Node]:
+        return reader.items(chain.child("places") or chain)
+
+    def steps(chain: Node) -> list[frozenset[object]]:
+        return [frozenset(pair) for pair in pairwise(map(_gist, stops(chain)))]
+
+    def keys(chain: Node) -> dict[str, Node]:
+        entries = chain.value if isinstance(chain.value, dict) else {}
+        return {word: child for word, child in entries.items() if not key_among(word, ["places"])}
+
+    def alike(chain: Node) -> bool:
+        return all((own := chain.child(word)) and _gist(own) == _gist(child) for word, child in keys(unwanted).items())
+
+    gone, left = set(steps(unwanted)), []
+    if not gone or gone.difference(*(steps(chain) for chain in had if alike(chain))):
+        return None
+    for chain in chains:
+        cuts = [index for index, step in enumerate(steps(chain), 1) if step in gone]
+        if not (cuts and alike(chain)):
+            left.append(chain)
+            continue
+        for start, end in pairwise([0, *cuts, len(stops(chain))]):
+            if end - start > 1:
+                piece = Node(stops(chain)[start:end], chain.file, chain.line)
+                left.append(Node({"places": piece, **keys(chain)}, chain.file, chain.line) if keys(chain) else piece)
+    return left
 
 
 def _items_like(reader: Reader, node: Node | None, others: list[Node]) -> list[Node]:

@@ -56,17 +56,30 @@ def shown(path: Path) -> str:
     )
 
 
-def read_layers(reader: Reader, path: Path) -> Layers:
+def read_layers(reader: Reader, path: Path, merged: Node | None = None) -> Layers:
+    """`merged` is a top-level value to read as though it stood under `changes`."""
     layers: Layers = {}
     for nodes in reversed(_files(reader, path)):
         changes = nodes.pop("changes", None)
         for key, node in nodes.items():
-            layers.setdefault(key, []).insert(0, node)
+            value = changed(reader, key, layers[key][0], node) if node == merged and key in layers else node
+            layers.setdefault(key, []).insert(0, value or node)
         for key, change in reader.keyed(changes, _CHANGEABLE, "`changes`").items() if changes else ():
             earlier = layers.pop(key, [])
             if node_now := changed(reader, key, earlier[0] if earlier else None, change):
                 layers[key] = [node_now, *earlier]
     return layers
+
+
+def replacing_tables(path: Path) -> list[tuple[str, Node]]:
+    """The top-level tables that take the place of one in a file that is extended."""
+    files = _files(Reader(), path)
+    return [
+        (key, node)
+        for index, nodes in enumerate(files, 1)
+        for key, node in nodes.items()
+        if key != "changes" and isinstance(node.value, dict) and any(key in parent for parent in files[index:])
+    ]
 
 
 def _files(reader: Reader, path: Path) -> list[dict[str, Node]]:

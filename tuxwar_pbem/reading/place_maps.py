@@ -12,7 +12,7 @@ from tuxwar_pbem.game.map.network import Link, Position, Site
 from tuxwar_pbem.game.references import MapPlace, Name, SideKey, TerrainWord
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, quoted, suggest
-from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.nodes import Node, key_among
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, decimal
 
 MOST_PLACES = 10_000
@@ -24,6 +24,18 @@ _MOST_COMPARED = 30_000
 KEYS = ("places", "links", "degrees")
 SHARED_KEYS = ("terrain_types", "picture", "fit")
 """The keys that a map of either kind may have."""
+_INSTEAD = {
+    "rivers": "Put `river:` on each link that crosses one: `{places: [A, B], river: NAME}`.",
+    "roads": "Put them under `links`, where `[A, B, C]` is a road.",
+    "canals": "Write a sea lane under `links`: `{places: [A, B], sea: yes}`.",
+    "cities": "Put them under `places`, each with its `pp`.",
+    "towns": "Put them under `places`.",
+    "terrain": "Put `terrain:` on each place that is not clear.",
+    "resources": "Put `resource: yes` on each such place.",
+    "foreign": "Put `foreign: yes` on each such place.",
+    "boards": "Put `board:` and its name on each city.",
+}
+"""How a map of places says what these keys of a map of hexes do."""
 
 
 class _PlaceEntry(Struct, frozen=True):
@@ -48,7 +60,12 @@ class _LinkEntry(Struct, frozen=True):
 
 def read_place_map(reader: Reader, node: Node, types: dict[str, TerrainType]) -> Map | None:
     """The map, as far as it could be read; None without places to put things on."""
-    nodes, faults = reader.keyed(node, (*KEYS, *SHARED_KEYS), "A map of places"), len(reader.faults)
+    entries = dict(reader.entries(node, "`map`"))
+    for word in list(entries):
+        if key := key_among(word, _INSTEAD):
+            reader.fail(entries.pop(word), f"{quoted(word)} is not a key of a map of places.", _INSTEAD[key])
+    nodes = reader.keyed(Node(entries, node.file, node.line), (*KEYS, *SHARED_KEYS), "A map of places")
+    faults = len(reader.faults)
     degrees = "degrees" in nodes and reader.read(nodes["degrees"], bool, "degrees") is True
     barred = {Terrain.SEA, *(word for word, kind in types.items() if kind.impassable)}
     places = _places(reader, nodes["places"], barred, degrees=degrees)

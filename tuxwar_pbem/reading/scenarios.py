@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from functools import partial
 from itertools import combinations_with_replacement, pairwise
+from pathlib import Path
 from typing import Any
 
 from msgspec import structs
@@ -16,8 +17,8 @@ from tuxwar_pbem.game.symbols import SYMBOL_WORDS
 from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
 from tuxwar_pbem.reading.deployments import read_deployments
-from tuxwar_pbem.reading.faults import Unreadable
-from tuxwar_pbem.reading.layers import Layers, read_layers, scenario_file, shown
+from tuxwar_pbem.reading.faults import Fault, Unreadable
+from tuxwar_pbem.reading.layers import Layers, read_layers, replacing_tables, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
 from tuxwar_pbem.reading.nodes import Node, key_among
 from tuxwar_pbem.reading.terrain_types import read_terrain_types, with_effects
@@ -33,15 +34,47 @@ _OTHER_KEYS: dict[str, object] = {
     "battles": Battles,
     "choices": Choices,
 }
+_OWN_KEYS = ("title", "sides", "map")
+_STANDARD_KEYS = {field.name for field in _RULE_FIELDS if field.required} - {*_OWN_KEYS, "units"}
+"""The rules that few scenarios write for themselves."""
 RESERVED = ("all", "everyone", "everybody", "umpire", "nobody", "bot", "con", "nul", "aux", "prn")
 
 
 def read_scenario(name: str) -> Scenario:
     """Read a shipped scenario by name, or a file. A faulty one is refused with every fault."""
     path = scenario_file(name)
+    try:
+        return _read(path)
+    except Unreadable as refusal:
+        raise Unreadable(_blaming_partial_tables(path, set(refusal.faults))) from None
+
+
+def _blaming_partial_tables(path: Path, faults: set[Fault]) -> set[Fault]:
+    """A top-level table that was meant as a change gets one fault, in place of all that merging it would mend."""
+    missed = {fault for fault in faults if fault.file != shown(path) or " has no `" in fault.problem}
+    blamed = set(faults)
+    for key, node in replacing_tables(path) if missed else ():
+        try:
+            _read(path, node)
+            left = set()
+        except Unreadable as refusal:
+            left = set(refusal.faults)
+        if left < faults and missed - left:
+            first = min(missed - left, key=lambda fault: (fault.file != node.file, fault))
+            problem = f"This `{key}` replaces the whole of the one that it extends, and is not enough: {first.problem}"
+            remedy = "To change only what it names, put it under `changes:`. Otherwise write it out in full."
+            blamed = blamed - (faults - left) | {node.fault(problem, remedy)}
+    return blamed
+
+
+def _read(path: Path, merged: Node | None = None) -> Scenario:
     reader = Reader({"name": name_lookup, "symbol": _symbol}, MOST_FAULTS)
-    layers = read_layers(reader, path)
+    layers = read_layers(reader, path, merged)
     top = Node("", shown(path), 1)
+    if _STANDARD_KEYS.isdisjoint(layers):
+        own = [f"`{key}`" for key in _OWN_KEYS if key not in layers]
+        remedy = f"Add `extends: standard-rules` at the top{f', and your own {listed(own)}' if own else ''}."
+        raise Unreadable([*reader.faults, top.fault("The scenario has no rules.", remedy)])
     reader.names["side"] = partial(side_lookup, _side_keys(reader, layers))
     reader.names["unit type"] = partial(_one_of, "unit type", _type_codes(reader, layers))
     for key in ("map", *(field.name for field in _RULE_FIELDS if field.required)):
