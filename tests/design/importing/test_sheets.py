@@ -176,3 +176,26 @@ def test_a_file_is_not_overwritten_unasked():
     Path("mine.yaml").write_text("mine")
     assert "--force" in tuxwar("scenario", "import", "t.csv", "-o", "mine", status=1).err
     assert Path("mine.yaml").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Besitzer Gelände Wald Gebirge Hügel",
+        "Propriétaire Terrain Forêt Montagne Collines",
+        "Владелец Местность Лес Горы Холмы",
+    ],
+)
+def test_owners_and_terrain_are_read_in_other_languages(words):
+    sheet = "name,x,y,{},{}\nA,0,0,reds,{}\nB,9,0,blues,{}\nC,5,9,,{}\n".format(*words.split())
+    board, _ = imported({"t.csv": sheet})
+    assert [board.ground[place] for place in "ABC"] == ["forest", "mountain", "hills"]
+    assert board.cities["B"].owner == "blues"
+
+
+def test_what_is_not_understood_or_is_made_up_comes_with_a_remedy():
+    towns = "name,x,y,pp,Herr,terrain\nA,0,0,1,reds,lava\nB,9,0,1,blues,\n"
+    said = " ".join(run({"t.csv": towns, "l.csv": "from,to,type\nA,B,ford\n"}).split())
+    assert "'Herr'. To use one, head it id, owner, resource or neighbours." in said
+    assert "'lava'. For other terrain, use a word such as marsh, mountain," in said
+    assert "Made-up names for the rivers: River." in said

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from tuxwar_pbem.design.importing.areas import follow_lines
 from tuxwar_pbem.design.importing.geojson import read_features, records_of, shape_spots
-from tuxwar_pbem.design.importing.links import read_links, read_neighbours, spots_named_in
+from tuxwar_pbem.design.importing.links import LENGTHS, read_links, read_neighbours, spots_named_in
 from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, Ring, Spot, need_few_places, some
 from tuxwar_pbem.design.importing.tables import Records, read_table, sheet_text
-from tuxwar_pbem.design.importing.towns import choose_name, place_spots, read_spots
-from tuxwar_pbem.design.importing.vocabulary import LINK_KINDS, meaning
+from tuxwar_pbem.design.importing.towns import POSITIONS, WORTHS, choose_name, place_spots, read_spots
+from tuxwar_pbem.design.importing.vocabulary import LINK_KINDS, LINK_ROLES, PLACE_ROLES, first_words, meaning
 from tuxwar_pbem.design.importing.worldographer import read_worldographer
 from tuxwar_pbem.design.importing.wxx import GZIP, is_xml, read_xml, unpacked
 from tuxwar_pbem.errors import Refused
@@ -19,6 +19,8 @@ from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 
 MOST_BYTES = 64 * MEGABYTE
 _ROLE_WORDS = {"lat": "latitude", "lon": "longitude", "point": "position"}
+_RIVALS = {False: (POSITIONS, WORTHS), True: (LENGTHS,)}
+"""For a sheet of towns and one of links, the sets of roles of which only one is used."""
 
 
 def read_files(paths: list[Path], name_field: str | None) -> MapSketch:
@@ -41,6 +43,15 @@ def read_files(paths: list[Path], name_field: str | None) -> MapSketch:
         else:
             gatherer.add_sheet(data, file)
     return gatherer.finish()
+
+
+def _other_headings(records: Records) -> str:
+    """The headings that a sheet lacks, and that could still add something."""
+    table = LINK_ROLES if records.of_links else PLACE_ROLES
+    groups = (*_RIVALS[records.of_links], *((role,) for role in table))
+    settled = {role for group in groups if not records.columns.keys().isdisjoint(group) for role in group}
+    free = [known for role, known in table.items() if role not in settled]
+    return f"To use one, head it {first_words(free)}." if free else ""
 
 
 class _Gatherer:
@@ -110,7 +121,9 @@ class _Gatherer:
     def _columns_used(self, records: Records) -> str:
         if records.unit == "line":
             spare = (text for column, text in enumerate(records.headings) if column not in records.columns.values())
-            self._notes.leave("column", f"of {records.file}", map(quoted, filter(None, spare)))
+            self._notes.leave(
+                "column", f"of {records.file}", map(quoted, filter(None, spare)), _other_headings(records)
+            )
         roles = sorted(records.columns, key=records.columns.__getitem__)
         used = ", ".join(f"{_ROLE_WORDS.get(role, role)} is {quoted(records.heading(role))}" for role in roles)
         return used and f"In {records.file}, {used}."

@@ -1,5 +1,6 @@
 """From someone's files to the text of a scenario."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from tuxwar_pbem.design.importing.positions import cross_date_line, mend_positio
 from tuxwar_pbem.design.importing.roads import join_islands, propose_roads, set_costs
 from tuxwar_pbem.design.importing.routes import Routes
 from tuxwar_pbem.design.importing.sides import choose_sides, drop_many_owners
-from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, name_apart, tidy_name
+from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, name_apart, some, tidy_name
 from tuxwar_pbem.design.importing.writing import scenario_text
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed
@@ -32,6 +33,8 @@ def import_map(paths: list[Path], title: str, name_field: str | None = None) -> 
     if not sketch.rows and len(sketch.ways) > MOST_LINKS:
         raise Refused(f"The map has {len(sketch.ways):,} links, over the limit of {MOST_LINKS:,}. Import a part of it.")
     name_apart([spot for spot in sketch.spots if spot.name], sketch.notes)
+    if unnamed := sorted({way.river for way in sketch.ways if re.fullmatch("River( [0-9]+)?", way.river)}):
+        sketch.notes.guessed.append(f"Made-up names for the rivers: {some(unnamed)}. Put your own in the scenario.")
     drop_many_owners(sketch)
     routes = Routes(sketch)
     pp_guessed = choose_cities(sketch, routes)

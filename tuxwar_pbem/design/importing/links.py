@@ -11,7 +11,7 @@ from tuxwar_pbem.design.importing.vocabulary import LINK_KINDS, meaning
 from tuxwar_pbem.game.words import counted, fold, quoted, suggest, yes_or_no
 
 _GOINGS = {"sea": Passage.LANE, "track": Passage.OVERLAND, "ford": Passage.OVERLAND}
-_LENGTHS = ("cost", "time", "distance")
+LENGTHS = ("cost", "time", "distance")
 _MOST_TYPICAL_COST = 6
 
 
@@ -61,7 +61,7 @@ def read_links(records: Records, sketch: MapSketch) -> list[SketchLink]:
     notes, froms, tos = sketch.notes, records.texts("from"), records.texts("to")
     find, kinds = _finder(sketch.spots, froms + tos), _kinds(records, notes)
     lengths, are_costs = _lengths(records, notes)
-    sketch.measure = next((quoted(records.heading(role)) for role in _LENGTHS if role in records.columns), "")
+    sketch.measure = next((quoted(records.heading(role)) for role in LENGTHS if role in records.columns), "")
     rivers, bridges, roads, seas = map(records.filled, ("river", "bridge", "road", "sea"))
     ways, along, lost = list[SketchLink](), list[SketchLink](), []
     for row, ends in enumerate(zip(froms, tos, strict=True)):
@@ -106,7 +106,7 @@ def _kinds(records: Records, notes: Notes) -> list[str]:
 
 def _lengths(records: Records, notes: Notes) -> tuple[list[float | None], bool]:
     """Each link's length, and whether these are Move as they stand."""
-    for role in _LENGTHS:
+    for role in LENGTHS:
         lengths = records.values(role, notes)
         if below := [row for row, length in enumerate(lengths) if length and length < 0]:
             raise records.refused(below[0], f"{quoted(records.heading(role))} is below zero. Take off the minus sign.")
@@ -115,7 +115,7 @@ def _lengths(records: Records, notes: Notes) -> tuple[list[float | None], bool]:
             are_costs = role == "cost" and whole and median(given) <= _MOST_TYPICAL_COST
             if role == "cost" and not are_costs and any(any(records.texts(each)) for each in ("time", "distance")):
                 continue
-            records.keep_only([role], _LENGTHS)
+            records.keep_only([role], LENGTHS)
             return lengths, are_costs
     return [None] * len(records.rows), False
 

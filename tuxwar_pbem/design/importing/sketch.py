@@ -75,10 +75,10 @@ class Notes:
     guessed: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
-    def leave(self, noun: str, why: str, which: Iterable[str]) -> None:
+    def leave(self, noun: str, why: str, which: Iterable[str], remedy: str = "") -> None:
         """Note some things that are left out, if there are any."""
         if which := list(which):
-            self.left_out.append(f"{counted(len(which), noun)} {why}: {some(which)}.")
+            self.left_out.append(f"{counted(len(which), noun)} {why}: {some(which)}. {remedy}".rstrip())
 
 
 @dataclass

@@ -3,14 +3,15 @@
 import re
 
 from tuxwar_pbem.design.importing.numbers import angle
-from tuxwar_pbem.design.importing.sketch import Notes, Spot, need_few_places, some, tidy_name
+from tuxwar_pbem.design.importing.sketch import Notes, Spot, need_few_places, tidy_name
 from tuxwar_pbem.design.importing.tables import Records
-from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, meaning
+from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, clear_ground, meaning
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
 
-_WORTHS = ("pp", "population", "rank", "kind")
+POSITIONS = ("lon", "lat", "x", "y", "point")
+WORTHS = ("pp", "population", "rank", "kind")
 _MOST_PP = 20
 _METRES = 100_000
 """No picture is so many pixels across."""
@@ -51,7 +52,7 @@ def read_spots(records: Records, notes: Notes) -> list[Spot]:
         if word and not terrain and not word.isdigit():
             strange.append(quoted(word))
     if strange:
-        notes.guessed.append(f"Clear ground for {some(strange)}.")
+        notes.guessed.append(clear_ground(strange))
     _worth(records, spots, notes)
     return spots
 
@@ -59,7 +60,7 @@ def read_spots(records: Records, notes: Notes) -> list[Spot]:
 def _worth(records: Records, spots: list[Spot], notes: Notes) -> None:
     """Take pp as they stand, or else sizes from the first column that sets places apart."""
     is_pp = "pp" in records.columns and fold(records.heading("pp")) == "pp"
-    for role in _WORTHS:
+    for role in WORTHS:
         sizes = [] if role == "kind" else records.values(role, notes, strict=is_pp and role == "pp")
         most = 999 if is_pp else _MOST_PP
         odd = [row for row, size in enumerate(sizes) if size and (size != int(size) or not 0 <= size <= most)]
@@ -76,14 +77,14 @@ def _worth(records: Records, spots: list[Spot], notes: Notes) -> None:
         if as_pp or len(set(sizes)) > 1:
             for spot, size in zip(spots, sizes, strict=True):
                 spot.size, spot.pp = max(0, size or 0), int(size) if size and as_pp else None
-            return records.keep_only([role], _WORTHS)
-    return records.keep_only([], _WORTHS)
+            return records.keep_only([role], WORTHS)
+    return records.keep_only([], WORTHS)
 
 
 def place_spots(records: Records, spots: list[Spot], notes: Notes) -> bool:
     """Give a sheet's spots their positions. True if those are in degrees."""
     axes = next((pair for pair in (("lon", "lat"), ("x", "y")) if set(pair) <= records.columns.keys()), ())
-    records.keep_only(axes or ["point"], ("lon", "lat", "x", "y", "point"))
+    records.keep_only(axes or ["point"], POSITIONS)
     if axes:
         pairs = zip(records.values(axes[0], notes), records.values(axes[1], notes), strict=True)
         points = [None if x is None or y is None else (x, y) for x, y in pairs]

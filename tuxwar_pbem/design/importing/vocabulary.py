@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from tuxwar_pbem.design.importing.sketch import HILLS
+from tuxwar_pbem.design.importing.sketch import HILLS, some
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.game.words import fold, listed
 
 T = TypeVar("T")
 
@@ -24,8 +24,11 @@ PLACE_ROLES = {
     "pp": "pp production productionpoints income points vp victorypoints value",
     "population": "population pop popmax popest inhabitants einwohner habitants habitantes poblacion size importance",
     "rank": "rank tier level scalerank",
-    "owner": "owner side faction controller control ownedby heldby allegiance player",
-    "terrain": "terrain terraintype ground biome landscape",
+    "owner": "owner side faction controller control ownedby heldby allegiance player besitzer eigentumer "
+    "eigentuemer partei seite proprietaire propietario dueno bando proprietario fazione dono eigenaar wlasciciel "
+    "agare владелец сторона",
+    "terrain": "terrain terraintype ground biome landscape gelande gelaende landschaft terreno terrein teren terrang "
+    "местность",
     "kind": "type kind class category status featurecla",
     "resource": "resource resources resourcecentre",
     "neighbours": "neighbours neighbors links roads adjacent connections connectsto linksto roadsto borders",
@@ -50,13 +53,19 @@ _TELLING = (
 """The words that give a role to a longer heading."""
 
 TERRAINS: dict[str, str] = {
-    Terrain.MARSH: "marsh marshes swamp swamps bog fen wetland wetlands mangrove",
-    Terrain.MOUNTAIN: "mountain mountains mountainous volcano peak peaks alpine glacier",
-    Terrain.SEA: "sea ocean water lake marine reef shoals kelp",
-    Terrain.FOREST: "forest forests forested wood woods woodland jungle rainforest taiga",
-    Terrain.DESERT: "desert dunes badlands",
-    HILLS: "hill hills hilly highland highlands upland uplands",
-    Terrain.CLEAR: "clear open plain plains farmland grassland steppe savanna land blank",
+    Terrain.MARSH: "marsh marshes swamp swamps bog fen wetland wetlands mangrove sumpf marais pantano palude "
+    "moeras bagno karr trask болото",
+    Terrain.MOUNTAIN: "mountain mountains mountainous volcano peak peaks alpine glacier gebirge berg berge "
+    "montagne montagnes montana montanas montagna montanha montanhas bergen gory gora fjall горы гора",
+    Terrain.SEA: "sea ocean water lake marine reef shoals kelp meer see mer lac mar lago mare zee morze jezioro "
+    "hav sjo море озеро",
+    Terrain.FOREST: "forest forests forested wood woods woodland jungle rainforest taiga wald forst foret "
+    "bois bosque bosco foresta floresta bos woud las skog лес",
+    Terrain.DESERT: "desert dunes badlands wuste wueste desierto deserto woestijn pustynia oken пустыня",
+    HILLS: "hill hills hilly highland highlands upland uplands hugel huegel colline collines colina colinas "
+    "collina heuvel heuvels wzgorza kullar холмы",
+    Terrain.CLEAR: "clear open plain plains farmland grassland steppe savanna land blank ebene offen plaine "
+    "llanura llano pianura planicie vlakte rownina slatt равнина",
 }
 SIZES = {
     4: "capital metropolis",
@@ -79,6 +88,15 @@ def meaning(text: str, table: Mapping[T, str]) -> T | None:
     """The first entry of a table that has one of the words in some text."""
     words = set(_words(text))
     return next((key for key, known in table.items() if not words.isdisjoint(known.split())), None)
+
+
+def first_words(entries: Iterable[str]) -> str:
+    """One word for each of some entries of a table, to tell a person what would be understood."""
+    return listed([known.split()[0] for known in entries], "or")
+
+
+def clear_ground(strange: Iterable[str]) -> str:
+    return f"Clear ground for {some(strange)}. For other terrain, use a word such as {first_words(TERRAINS.values())}."
 
 
 def roles(headings: Iterable[str], table: Mapping[str, str]) -> dict[str, int]:

@@ -20,7 +20,7 @@ from tuxwar_pbem.design.importing.sketch import (
     tidy_name,
 )
 from tuxwar_pbem.design.importing.snapping import Square
-from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, meaning
+from tuxwar_pbem.design.importing.vocabulary import SIZES, TERRAINS, clear_ground, meaning
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map.grid import around, hex_at
 from tuxwar_pbem.game.map.network import Position
@@ -90,7 +90,7 @@ class _Reader:
                 spot.at = snapping.centre(cell := (row, column) if self._pointed else (column, row))
                 self._spots[cell] = spot
         if strange := [quoted(names.get(number, number)) for number in used if not terrains.get(number)]:
-            self._notes.guessed.append(f"Clear ground for {some(strange)}.")
+            self._notes.guessed.append(clear_ground(strange))
         return rows
 
     def _position(self, element: Element, x: str = "x", y: str = "y") -> Position:
