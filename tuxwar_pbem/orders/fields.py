@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
@@ -43,6 +43,16 @@ def read_each(items: Iterable[S], read: Callable[[S], T]) -> list[T]:
     if typos:
         raise unknown(" ".join(dict.fromkeys(typos)), "")
     return found
+
+
+def _refuse_river(board: Map, text: str) -> None:
+    """A river's name, written for a place, is answered with where its bridges are."""
+    for name, pairs in board.rivers.items():
+        if fold(text).removeprefix("the").removeprefix("river") == fold(name).removeprefix("the").removeprefix("river"):
+            spans = [f"between {listed(map(board.label, pair))}" for pair in pairs if pair in board.bridges]
+            where = "; ".join(spans[:12]) + (f"; and at {len(spans) - 12} more" if spans[12:] else "")
+            remedy = f"It is bridged {where}. Name the {board.noun} at either end of a bridge."
+            raise unknown(f"{quoted(text)} is a river, not a {board.noun}.", remedy if spans else "It has no bridge.")
 
 
 class Fields:
@@ -136,6 +146,7 @@ class Fields:
         board = self.rules.map
         place = board.find(text)
         if place is None:
+            _refuse_river(board, text)
             if board.hexed and fold(text).isdigit():
                 first, last = min(board.ground), max(board.ground)
                 raise unknown(

@@ -13,6 +13,7 @@ from tuxwar_pbem.reports.gazetteer import surroundings, terrain_effects
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
 from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
+from tuxwar_pbem.reports.works import bridges_down
 
 _CORNERS = ("north-west", "north-east", "south-east", "south-west")
 
@@ -42,7 +43,8 @@ class Brief:
     """`place`, with the word that goes before it."""
 
 
-def brief_of(rules: Rules, briefing: Briefing) -> Brief:
+def brief_of(rules: Rules, briefing: Briefing, destroyed: frozenset[Place] = frozenset()) -> Brief:
+    """`destroyed` are the places with a destruction marker as the battle begins."""
     grant, voice = briefing.grant, Voice(rules, briefing.side)
     notes = dict.fromkeys(briefing.supporting, "in support") | dict.fromkeys(briefing.flanking, "flank march")
     notes |= dict.fromkeys(briefing.formed, "not in column")
@@ -70,7 +72,7 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
             f"You face {voice.who(enemy)}: {force_seen(rules, briefing.enemy)}.{worth} Intelligence: "
             f"{briefing.enemy.level}."
         ),
-        ground=list(_ground(voice, briefing.hex, grant)),
+        ground=list(_ground(voice, briefing.hex, grant, destroyed)),
         terms=[(heading, sentence(text)) for heading, text in _terms(voice, briefing)],
         at=at(rules.map, briefing.hex),
     )
@@ -87,9 +89,10 @@ def _summary(voice: Voice, briefing: Briefing) -> str:
     return f"{text} {AT_SEA}" if grant.at_sea else text
 
 
-def _ground(voice: Voice, place: Place, grant: Grant) -> Iterator[str]:
+def _ground(voice: Voice, place: Place, grant: Grant, destroyed: frozenset[Place]) -> Iterator[str]:
     board = voice.rules.map
     yield from _hexes_around(board, place) if board.hexed else surroundings(board, place)
+    yield from map(sentence, bridges_down(board, ((place, other) for other in board.touching[place]), destroyed))
     for terrain in dict.fromkeys(board.ground[each] for each in (place, *board.touching[place])):
         if terrain in board.terrain_types:
             yield sentence(f"{terrain} {terrain_effects(voice.rules, terrain)}")

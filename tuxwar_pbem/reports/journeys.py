@@ -7,6 +7,7 @@ from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.orders.legs import Leg
 from tuxwar_pbem.reports.places import at, named, port_of, series
+from tuxwar_pbem.reports.works import fallen_bridges
 
 _VERBS = {
     Way.MARCH: "march",
@@ -19,6 +20,10 @@ _VERBS = {
 
 def journey(leg: Leg, turn: int) -> str:
     """For a receipt. `turn` is the one that the leg is for."""
+    return " ".join([_itinerary(leg, turn), *fallen_bridges(leg)])
+
+
+def _itinerary(leg: Leg, turn: int) -> str:
     board, start, path = leg.how.map, leg.units[0].hex, leg.route.path
     via = "" if leg.route.way is Way.FLIGHT else _via(board, start, path)
     text = f"{_VERBS[leg.route.way]} from {named(board, start)} to {named(board, path[-1])}{via}; {_length(leg)}"

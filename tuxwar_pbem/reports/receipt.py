@@ -26,11 +26,12 @@ from tuxwar_pbem.orders.sheet import Written, as_text
 from tuxwar_pbem.reports.journeys import journey
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import at, named
+from tuxwar_pbem.reports.works import works_at
 
 _TASKS = {
     Task.SUPPORT: "support a battle {at}",
     Task.RECON: "fly reconnaissance over {place}",
-    Task.DEMOLISH: "demolish the works {at}",
+    Task.DEMOLISH: "demolish {works}",
 }
 _WISHES = {
     Relation.WAR: "declare war on",
@@ -171,7 +172,7 @@ def _work(checked: Checked, order: Work) -> str:
         case Convert():
             return f"Convert {order.id} into {order.pp} pp, to spend at {name(order.city)} this turn."
         case Repair():
-            return f"Repair the works at {label(order.hex)}, at no cost."
+            return f"Repair {works_at(rules.map, order.hex)}, at no cost."
         case Wish():
             return sentence(f"{_WISHES[order.relation]} {Voice(rules).who(order.other)}, from the end of this turn")
 
@@ -182,7 +183,9 @@ def _force(checked: Checked, force: Force) -> str:
     leg = next((leg for leg in checked.legs if leg.units[0].id == force.units[0]), None)
     flying = rules.arm[checked.draft.units[force.units[0]].type] == "air"
     target = force.target
-    task = _TASKS[force.task].format(at=at(board, target), place=label(target)) if force.task and target else ""
+    task = ""
+    if force.task and target:
+        task = _TASKS[force.task].format(at=at(board, target), place=label(target), works=works_at(board, target))
     if leg:
         parts.append(journey(leg, checked.sheet.turn))
         parts += [sentence(f"then {task}")] if task else []
