@@ -74,6 +74,17 @@ class Hindrance(StrEnum):
     NOT_TROOPS = "not-troops"
 
 
+class HeadOn(Struct, frozen=True):
+    """A meeting with a force that was coming the other way along a link."""
+
+    link: tuple[Place, Place]
+    """In the direction that this force was going."""
+    entered: bool
+    """Whether it was this force that went on to the far end."""
+    halfway: bool
+    """Both sides had covered as much of the link, so the initiative decided."""
+
+
 class Event(Struct, frozen=True, tag=str.lower, tag_field="event", omit_defaults=True):
     """Something that happened."""
 
@@ -102,6 +113,8 @@ class Moved(Private, frozen=True):
     """Where it is part-way to, having set out from the last place of `path`."""
     still_to_go: Annotated[int, Since(2)] = 0
     """The Move that is left between it and `towards`."""
+    head_on: Annotated[HeadOn | None, Since(2)] = None
+    """Not recorded among hexes that all take 1 Move, where only the initiative can decide."""
 
 
 class Withdrew(Private, frozen=True):

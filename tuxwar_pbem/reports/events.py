@@ -13,6 +13,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.places import at, named
+from tuxwar_pbem.reports.works import several_works, works_at
 
 _WENT = {
     Way.MARCH: "marched",
@@ -50,7 +51,7 @@ _LOSSES = {
 }
 _TASKS = {
     (Task.RECON, Outcome.DONE): "flew reconnaissance over {place}",
-    (Task.DEMOLISH, Outcome.DONE): "demolished the works {at}",
+    (Task.DEMOLISH, Outcome.DONE): "demolished {works}",
     (Task.DEMOLISH, Outcome.PREVENTED): "did not demolish the works {at}",
     (Task.SUPPORT, Outcome.FOUGHT): "joined the fight {at}",
     (Task.SUPPORT, Outcome.STRUCK): "struck {place}",
@@ -120,6 +121,8 @@ def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | new
     board = voice.rules.map
     label = partial(named, board)
     match event:
+        case news.Moved(head_on=news.HeadOn() as met) if not met.entered or event.path[-1] == met.link[1]:
+            return _head_on(board, event, met)
         case news.Moved():
             short_of = label(event.short_of) if event.short_of else f"the next {board.noun}"
             halt = "" if (event.halt, event.towards) == (Halt.UNDER_WAY, event.goal) else _HALTS[event.halt]
@@ -132,7 +135,10 @@ def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | new
             why = event.hindered.get(event.units[0])
             words = _TASKS[event.task, event.outcome] + (_HINDRANCES[why] if why else "")
             time = TIMES[event.time] if event.time else ""
-            return words.format(place=label(event.hex), at=at(board, event.hex), noun=board.noun, time=time)
+            works = works_at(board, event.hex)
+            return words.format(
+                place=label(event.hex), at=at(board, event.hex), noun=board.noun, time=time, works=works
+            )
         case news.Lost():
             fate = f"fell from CV {event.before} to {event.after}" if event.after else "was destroyed"
             return f"{fate} {at(board, event.hex)} {_LOSSES[event.cause]}"
@@ -149,6 +155,34 @@ def _went(board: Map, event: news.Moved) -> str:
     return went if event.path[1:] else f"stayed {at(board, start)}"
 
 
+def _head_on(board: Map, event: news.Moved, met: news.HeadOn) -> str:
+    near, far = (named(board, place) for place in met.link)
+    if event.path[1:]:
+        went = f"{_WENT[event.way]} from {named(board, event.path[0])} to {named(board, event.path[-1])}"
+        went += ", having met" if met.entered else ", set out again, and met"
+    else:
+        went = f"set out from {near}, and met"
+    who = "your side" if met.entered else "the other"
+    why = f"the two met halfway and {who} had the initiative" if met.halfway else f"{who} had covered more of the way"
+    if met.entered:
+        where = f"so it went on at once to the far end, and the encounter is {at(board, met.link[1])}"
+    else:
+        where = f"so yours was held at its own end, and the encounter is {at(board, met.link[0])}"
+    return f"{went} another force head-on between {near} and {far}. {why[0].upper()}{why[1:]}, {where}"
+
+
+def after_head_on(view: View, event: news.News) -> str:
+    """What became of a march that met another head-on, to follow its sentence; empty for any other event."""
+    if not isinstance(event, news.Moved) or not event.head_on:
+        return ""
+    units = [unit for unit in view.units if unit.id in event.units]
+    if any(unit.route for unit in units):
+        return " The march goes on next turn."
+    if any(unit.hex == event.goal for unit in units):
+        return " The march ends there."
+    return " The march and its progress are cancelled."
+
+
 def _public(
     voice: Voice, event: news.Initiative | news.ChangedHands | news.Marked | news.Treaty | news.Resigned
 ) -> str:
@@ -162,11 +196,8 @@ def _public(
                 return f"{who(was)} lost {voice.place(event.hex)}, which is now nobody's"
             return f"{who(now)} gained {voice.place(event.hex)}" + (f" from {who(was)}" if was else "")
         case news.Marked():
-            works = "canal" if event.hex in voice.rules.map.canal_hexes else "bridge"
-            return (
-                f"the {works} at {voice.rules.map.label(event.hex)} was "
-                f"{'destroyed' if event.destroyed else 'repaired'}"
-            )
+            were = "were" if several_works(voice.rules.map, event.hex) else "was"
+            return f"{works_at(voice.rules.map, event.hex)} {were} {'destroyed' if event.destroyed else 'repaired'}"
         case news.Treaty():
             return f"{listed(map(who, event.sides))} are now {_TREATIES[event.relation]}"
         case news.Resigned():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.reports.events import own_events, tell, units_of
+from tuxwar_pbem.reports.events import after_head_on, own_events, tell, units_of
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.places import at
 
@@ -35,7 +35,8 @@ def followed(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
         for unit in units_of(event):
             shares.setdefault(None if isinstance(event, news.Grew) else given.get(unit), []).append(unit)
         for number, units in shares.items():
-            line = tell(voice, replace(event, units=tuple(units)) if len(shares) > 1 else event)
+            share = replace(event, units=tuple(units)) if len(shares) > 1 else event
+            line = tell(voice, share) + after_head_on(view, share)
             if number is not None:
                 told[number].append((event, line))
             elif not (isinstance(event, news.Lost) and event.cause in (news.Cause.BATTLE, news.Cause.STRIKE)):
@@ -74,7 +75,7 @@ def _meetings(view: View, units: tuple[str, ...], events: list[news.News]) -> It
 
 def _is_routine(event: news.News) -> bool:
     if isinstance(event, news.Moved):
-        return event.halt in (news.Halt.ARRIVED, news.Halt.UNDER_WAY)
+        return event.halt in (news.Halt.ARRIVED, news.Halt.UNDER_WAY) and not event.head_on
     return isinstance(event, news.Tasked) and (event.task, event.outcome) == (news.Task.RECON, news.Outcome.DONE)
 
 

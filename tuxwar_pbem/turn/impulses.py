@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import Halt
+from tuxwar_pbem.game.news import Halt, HeadOn
 from tuxwar_pbem.orders.legs import Leg
 from tuxwar_pbem.turn.field import Field, Piece, any_of
 
@@ -28,6 +28,7 @@ class March(Struct):
     """Where its event stands among the turn's."""
     progress: int = 0
     """The Move that it has made towards `next`."""
+    head_on: HeadOn | None = None
 
     @property
     def hex(self) -> Place:
@@ -68,7 +69,7 @@ def run_impulses(field: Field, marches: list[March]) -> None:
             return
         lanes = None if uniform else _press_forward(field, marches, impulse)
         crossed: dict[_Lane, set[str]] = {}
-        stepped, part_way = [], []
+        stepped, part_way, held = [], [], []
         for march in marches:
             here, there, afloat, foes = march.hex, march.next, march.afloat, strangers[march.side]
             due = lanes is None or _due(march, foes, lanes.get((there, here, afloat), []))
@@ -76,12 +77,15 @@ def run_impulses(field: Field, marches: list[March]) -> None:
                 march.halt = Halt.STOPPED_SHORT
             elif march.holds and not foes.isdisjoint(crossed.get((there, here, afloat), ())):
                 march.halt = Halt.HELD
+                held.append(march)
             elif due:
                 if march.holds:
                     crossed.setdefault((here, there, afloat), set()).add(march.side)
                 stepped.append(march)
             else:
                 part_way.append(march)
+        if not (uniform and field.rules.map.hexed):
+            _note_meetings(field, stepped, held)
         for march in stepped:
             march.step(impulse)
         troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
@@ -109,6 +113,21 @@ def _press_forward(field: Field, marches: list[March], impulse: int) -> dict[_La
             lanes.setdefault((march.hex, march.next, march.afloat), []).append(march)
     marches.sort(key=lambda march: (-march.share, field.initiative[march.side]))
     return lanes
+
+
+def _note_meetings(field: Field, entering: list[March], held: list[March]) -> None:
+    """Give both parties to a head-on meeting the reason for where it is. Each list has the farthest along first."""
+    for march in held:
+        link, foes = (march.hex, march.next), field.world.strangers[march.side]
+        oncoming = [
+            each
+            for each in entering
+            if each.holds and each.side in foes and (each.next, each.hex, each.afloat) == (*link, march.afloat)
+        ]
+        halfway = oncoming[0].share == march.share
+        march.head_on = HeadOn(link, entered=False, halfway=halfway)
+        for each in oncoming:
+            each.head_on = each.head_on or HeadOn((each.hex, each.next), entered=True, halfway=halfway)
 
 
 def _due(march: March, foes: frozenset[str], oncoming: list[March]) -> bool:

@@ -152,4 +152,5 @@ def _record(field: Field, march: March, since: int) -> Moved:
     path = (first.unit.hex, *route.path[: march.entered])
     short_of = march.next if march.halt is Halt.STOPPED_SHORT else None
     units, stance = ids(march.pieces), first.standing.stance
-    return Moved(march.side, units, route.way, stance, path, route.path[-1], march.halt, short_of, towards, still_to_go)
+    goal, halt = route.path[-1], march.halt
+    return Moved(march.side, units, route.way, stance, path, goal, halt, short_of, towards, still_to_go, march.head_on)
