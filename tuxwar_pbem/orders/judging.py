@@ -19,6 +19,7 @@ from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.sheet import Sheet, Value, as_text
 from tuxwar_pbem.orders.short import berths, forms, sentences, steps
+from tuxwar_pbem.orders.short.lexicon import Lexicon
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
 from tuxwar_pbem.orders.verdict import Verdict
 
@@ -44,11 +45,11 @@ class SheetLine(NamedTuple):
 
 def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
     spoken = sheet.short_forms and any(isinstance(written.fields, str) for written in sheet.orders)
-    lexicon = sentences.Lexicon(view) if spoken else None
+    lexicon = Lexicon(view) if spoken else None
     return [_line(written.fields, lexicon, short_forms=sheet.short_forms) for written in sheet.orders]
 
 
-def _line(fields: Value, lexicon: sentences.Lexicon | None, *, short_forms: bool) -> SheetLine:
+def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> SheetLine:
     reading = None
     if lexicon and isinstance(fields, str):
         try:

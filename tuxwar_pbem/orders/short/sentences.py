@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 
-from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named
 from tuxwar_pbem.orders import keys
-from tuxwar_pbem.orders.fields import unknown
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 from tuxwar_pbem.orders.refusal import Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
+from tuxwar_pbem.orders.short.lexicon import SIGNS, WORD, Lexicon
 from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, Phrase, WordRun
 
 MOST_WORDS = 100
 _MOST_TRIES = 2_000
 
-_WORD = re.compile(r"-*>|[,;&+?/→]|(?:(?!-+>)[^\s,;&+?/→>])+")
-_SIGNS = {"→": "->", ">": "->", "-->": "->", "&": "and", "+": "and", ";": ","}
 _BLOCK = re.compile(r"([^\W\d_]+)[ _#-]?[0-9]{1,6}")
 _NUMBERS = {word: str(number) for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _JOINS = (",", "and", "then")
@@ -26,41 +24,16 @@ _TAKES = {
     "reinforce": {*keys.KEYS["reinforce"], "to"},
     keys.FORCE: {*keys.KEYS[keys.FORCE], *keys.SHORT, "via", "at", "from"},
 }
+_OF_UNITS = (keys.FORCE, "hold", "reinforce")
 _EXAMPLE = "`{units: [ID], move: PLACE}`"
 
 Reading = dict[str, Value]
 _Found = Iterator[tuple[int, Value]]
 
 
-class Lexicon:
-    """The names in one seat's game."""
-
-    def __init__(self, view: View) -> None:
-        rules = view.rules
-        self.board = rules.map
-        self.ids = {fold(unit.id) for unit in view.units}
-        self.codes = {fold(code) for code in rules.units}
-        self.types = {
-            form: code
-            for code, kind in rules.units.items()
-            for form in (fold(kind.name), fold(kind.name) + "s", fold(kind.name).replace("our", "or"), fold(code))
-        }
-        self.sides = {side: each.name for side, each in rules.sides.items()}
-        names = [*rules.map.names.values(), *self.sides.values(), *(kind.name for kind in rules.units.values())]
-        spelt = [_WORD.findall(name) for name in rules.map.places]
-        self.longest = 1 + max(
-            map(len, [*spelt, *(re.findall(r"\w+|,", name) for name in [*names, *rules.map.places])])
-        )
-        self.breaks = {"?", "/", "->"} - {_SIGNS.get(word, word) for name in spelt for word in name}
-        """The signs that no name runs across."""
-        self.edges = {word for name in spelt for word in (name[0], name[-1])}
-        """The words and signs that a place's name begins or ends with."""
-        self.find = cache(rules.map.find)
-
-
 def read(text: str, lexicon: Lexicon) -> Reading:
     """The order that a sentence stands for, with its keys."""
-    words = _WORD.findall(text[: 60 * MOST_WORDS].strip().rstrip(".!"))
+    words = WORD.findall(text[: 60 * MOST_WORDS].strip().rstrip(".!"))
     if len(words) > MOST_WORDS or len(text) > 60 * MOST_WORDS:
         raise unknown(f"A sentence has at most {MOST_WORDS} words and commas.", f"Write keys, as in {_EXAMPLE}.")
     sentence = _Sentence(words, lexicon)
@@ -71,6 +44,7 @@ def read(text: str, lexicon: Lexicon) -> Reading:
         choices = listed((f"`{as_text(each)}`" for each in whole[:4]), "or")
         raise unknown(f"{quoted(text)} has more than one meaning.", f"Write the one that you mean: {choices}.")
     if not whole:
+        _Misspelt(words, lexicon).refuse_names()
         raise sentence.fault(text)
     return whole[0]
 
@@ -98,7 +72,7 @@ def _finished(reading: Reading) -> Reading | None:
 class _Sentence:
     def __init__(self, words: list[str], lexicon: Lexicon) -> None:
         self._typed, self._lexicon = words, lexicon
-        self._words = [_SIGNS.get(word, word.casefold()) for word in words]
+        self._words = [SIGNS.get(word, word.casefold()) for word in words]
         self.tries = 0
         self._understood: tuple[int, Reading] = 0, {}
         self._stuck = 0
@@ -163,7 +137,7 @@ class _Sentence:
                 return ((end, route[0] if len(route) == 1 else route) for end, route in routes)
             case "blocks":
                 return self._list(at, self._block, (",", "and", "with"), spaced=True)
-        return self._list(at, lambda text: self._block(text) or self._place(text), (",", "and"), spaced=True)
+        return self._list(at, self._force, (",", "and"), spaced=True)
 
     def _names(self, at: int, meaning: Callable[[str], str | None]) -> Iterator[tuple[int, str]]:
         for end in range(at + 1, min(at + self._lexicon.longest, len(self._words)) + 1):
@@ -194,6 +168,9 @@ class _Sentence:
             else:
                 continue
             yield from ((last, [name, *names]) for last, names in more)
+
+    def _force(self, text: str) -> str | None:
+        return self._block(text) or self._place(text)
 
     def _place(self, text: str) -> str | None:
         place = self._lexicon.find(text)
@@ -227,3 +204,42 @@ class _Sentence:
         if order:
             return unknown(problem, f"{hint}The rest reads as `{as_text(order)}`. Write one order to a line.")
         return unknown(problem, f"{hint}Write keys and values, as in {_EXAMPLE}.")
+
+
+class _Stranger(str):
+    """Words that stand where a name should, and name nothing."""
+
+    __slots__ = ()
+
+
+class _Misspelt(_Sentence):
+    """A sentence with no reading, read again with strange words taken for names. It can only ever be refused."""
+
+    def refuse_names(self) -> None:
+        """Refuse the names as keys and values would, if nothing else is wrong."""
+        view = self._lexicon.view
+        draft = Draft(view.rules, view.world, view.side, view.units)
+
+        def look_up(pair: tuple[str, str]) -> object:
+            key, name = pair
+            order = Fields({key: name}, view, draft)
+            return order.units(key, by_place=True) if key in _OF_UNITS else order.place(key)
+
+        reading = next(self.readings(), {})
+        values = (
+            (key, each) for key, value in reading.items() for each in (value if isinstance(value, list) else [value])
+        )
+        read_each(((key, str(each)) for key, each in values if isinstance(each, _Stranger)), look_up)
+
+    def _names(self, at: int, meaning: Callable[[str], str | None]) -> Iterator[tuple[int, str]]:
+        known = list(super()._names(at, meaning))
+        yield from known
+        if not known and meaning in (self._place, self._force):
+            end = next((end for end in range(at, len(self._words)) if not self._strange(end)), len(self._words))
+            if end > at:
+                yield end, _Stranger(" ".join(self._typed[at:end]))
+
+    def _strange(self, at: int) -> bool:
+        word = self._words[at]
+        grammar = not fold(word) or word in _JOINS or word in CLAUSES or word in OPENINGS
+        return not grammar and not any(super()._names(at, self._force))
