@@ -53,11 +53,12 @@ def draw(source: str, output: Path | None, ruler: bool = False) -> None:
 def _draw_map(source: str, output: Path | None) -> None:
     from tuxwar_pbem.design.font_lint import lint_fonts
     from tuxwar_pbem.reports.picture import Painter
+    from tuxwar_pbem.turn.opening import opening
 
     read = read_scenario(source)
     picture = picture_of(source) if read.rules.map.picture else None
     output = _target(output, Path(source).stem, picture)
-    output.write_bytes(Painter(read.rules, picture=picture).scenario(read))
+    output.write_bytes(Painter(read.rules, picture=picture).scenario(read, opening(read).world.owners))
     say(f"The map of {read.rules.title} is in {output}.")
     for warning in lint_fonts(read.rules):
         say(f"Warning: {warning}")

@@ -37,8 +37,9 @@ class Painter:
     def planned(self, checked: Checked) -> bytes:
         return self.paint(of_plan(checked))
 
-    def scenario(self, scenario: Scenario) -> bytes:
-        return self._painter.uncropped(of_scenario(scenario))
+    def scenario(self, scenario: Scenario, owners: Mapping[Place, str | None] | None = None) -> bytes:
+        """`owners` are those at the opening. Without them, a city has only the owner that the map gives it."""
+        return self._painter.uncropped(of_scenario(scenario, owners))
 
     def blank(self) -> bytes:
         return self._painter.uncropped(Scene("The map"))

@@ -100,7 +100,8 @@ class Overview:
                 self._draw.circle((x, y), 3, BLACK)
             label = [counters.place_name(board.names[place], 140, city=city)[0]]
             label += [haloed(text(str(board.pp[place]), 13))] if city else []
-            self._write(across(label), x + (15 if place in held else 6), y)
+            name, gap = across(label), 15 if place in held else 6
+            self._write(name, x + gap if x + gap + name.width <= self._picture.width else x - gap - name.width, y)
 
     def _write(self, label: Sprite, left: float, y: float) -> None:
         """Put a label down, unless it would cover another."""

@@ -182,6 +182,6 @@ def of_plan(checked: Checked) -> Scene:
     )
 
 
-def of_scenario(scenario: Scenario) -> Scene:
-    owners = {city.hex: city.owner for city in scenario.rules.map.cities.values()}
+def of_scenario(scenario: Scenario, owners: Mapping[Place, str | None] | None = None) -> Scene:
+    owners = owners or {city.hex: city.owner for city in scenario.rules.map.cities.values()}
     return Scene("Deployments", owners=owners, destroyed=scenario.destroyed, units=scenario.units)
