@@ -16,7 +16,7 @@ _COARSE = 4
 """Outlines are rounded off at this fraction of the full size."""
 
 
-def _edge(level: int, softness: int) -> list[int]:
+def crisp(level: int, softness: int) -> list[int]:
     """A table that turns a blurred shape into a crisp one."""
     return [max(0, min(255, 128 + (value - level) * 255 // softness)) for value in range(256)]
 
@@ -38,7 +38,7 @@ class Regions:
         picture = Image.new("RGB", self._size, self.looks[Terrain.CLEAR].fill)
         for terrain, look in self.looks.items():
             if terrain in self._centres and terrain != Terrain.CLEAR and look.like is not Terrain.SEA:
-                picture.paste(look.fill, mask=self._full(self._of([terrain])).point(_edge(112, 12)))
+                picture.paste(look.fill, mask=self._full(self._of([terrain])).point(crisp(112, 12)))
         return picture
 
     def paint_water(self, picture: Image.Image) -> None:
@@ -48,13 +48,13 @@ class Regions:
             return
         water = self._of(waters)
         shore = self._full(water)
-        offshore = self._full(water.point(_edge(150, 10)).filter(ImageFilter.GaussianBlur(4)))
-        wet = shore.point(_edge(156, 10))
-        deep = ImageChops.darker(offshore.point(_edge(215, 70)), shore.point(_edge(170, 9)))
-        picture.paste(COAST, mask=shore.point(_edge(142, 10)))
+        offshore = self._full(water.point(crisp(150, 10)).filter(ImageFilter.GaussianBlur(4)))
+        wet = shore.point(crisp(156, 10))
+        deep = ImageChops.darker(offshore.point(crisp(215, 70)), shore.point(crisp(170, 9)))
+        picture.paste(COAST, mask=shore.point(crisp(142, 10)))
         for terrain in waters:
             look = self.looks[terrain]
-            own = None if terrain == waters[0] else self._full(self._of([terrain])).point(_edge(100, 12))
+            own = None if terrain == waters[0] else self._full(self._of([terrain])).point(crisp(100, 12))
             for ink, mask in ((inks.shallows(look.fill), wet), (look.fill, deep)):
                 picture.paste(ink, mask=ImageChops.darker(mask, own) if own else mask)
 

@@ -75,7 +75,7 @@ def _grass(sketch: Sketch, x: float, y: float, look: Look) -> None:
 _SPARSE = ((-14, -19), (17, -15), (-25, 3), (4, 4), (25, 14), (-9, 24))
 _DENSE = ((-17, -22), (1, -23), (18, -21), (-28, -6), (-9, -7), (9, -6), (28, -5))
 _DENSE_FOOT = ((-19, 10), (0, 10), (19, 11), (-10, 26), (10, 26))
-_GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float, Look], None], tuple[Point, ...]]] = {
+GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float, Look], None], tuple[Point, ...]]] = {
     Terrain.CLEAR: (_grass, _SPARSE[1:3] + _SPARSE[5:]),
     Terrain.DESERT: (_dune, _SPARSE),
     Terrain.FOREST: (_tree, _DENSE + _DENSE_FOOT),
@@ -87,7 +87,7 @@ _GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float, Look], None], tuple
 @lru_cache(maxsize=256)
 def growth(kind: Terrain, variant: int, look: Look | None = None) -> Sprite:
     """What covers one hex of land."""
-    sketch, (draw, spots) = Sketch(2 * RADIUS, DOWN), _GROWTH[kind]
+    sketch, (draw, spots) = Sketch(2 * RADIUS, DOWN), GROWTH[kind]
     jitter = iter(scatter(f"{kind}{variant}", 2 * len(spots)))
     for x, y in spots:
         draw(sketch, x + next(jitter) % 7 - 3, y + next(jitter) % 7 - 3, look or usual_look(kind))
@@ -98,8 +98,8 @@ def growth(kind: Terrain, variant: int, look: Look | None = None) -> Sprite:
 def swatch(fill: Ink, kind: Terrain | None = None, *, hatched: bool = False, look: Look | None = None) -> Sprite:
     sketch = Sketch(36, 28)
     sketch.box((-18, -14, 18, 14), fill)
-    if kind in _GROWTH:
-        _GROWTH[kind][0](sketch, 0, 1 if kind is Terrain.MOUNTAIN else -1, look or usual_look(kind))
+    if kind in GROWTH:
+        GROWTH[kind][0](sketch, 0, 1 if kind is Terrain.MOUNTAIN else -1, look or usual_look(kind))
     for x in range(-44, 20, 9) if hatched else ():
         sketch.line([(x, 14), (x + 28, -14)], mix(fill, BLACK, 0.34))
     sketch.box((-18, -14, 18, 14), None, mix(fill, BLACK, 0.55))
@@ -120,8 +120,8 @@ def token(look: Look) -> Sprite:
     """A terrain in little, where the umpire's picture takes the place of the painted ground."""
     sketch = Sketch(36, 36)
     sketch.disc((0, 0), 17.5, look.fill)
-    if look.like in _GROWTH:
-        _GROWTH[look.like][0](sketch, 0, 0 if look.like is Terrain.MOUNTAIN else -1, look)
+    if look.like in GROWTH:
+        GROWTH[look.like][0](sketch, 0, 0 if look.like is Terrain.MOUNTAIN else -1, look)
     else:
         for y in (-4, 4):
             sketch.line([(x, y + 2 * sin(x * 0.6)) for x in range(-10, 11)], look.detail, 2)

@@ -1,6 +1,5 @@
 """The printed map: all that is the same in every turn."""
 
-import zlib
 from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
 
@@ -10,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture import inks, symbols
+from tuxwar_pbem.reports.picture import inks, keeping, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FOREIGN, RIVER, ROAD, SHALLOWS, mix
 from tuxwar_pbem.reports.picture.lines import Bend, Pixel, Stroke, lay, network
 from tuxwar_pbem.reports.picture.numbers import print_numbers
@@ -30,21 +29,12 @@ _DRAWING = 4
 
 
 def stored(board: Map, terrain: Image.Image, underlay: Underlay | None = None) -> bytes:
-    return _stamp(board, underlay) + zlib.compress(terrain.tobytes(), 3)
+    return keeping.packed(_stamp(board, underlay), terrain)
 
 
 def restored(board: Map, data: bytes, underlay: Underlay | None = None) -> Image.Image | None:
     """The terrain that was stored; None if it is damaged, or of another map, release or font."""
-    stamp, size = _stamp(board, underlay), Window.whole(board).size
-    if not data.startswith(stamp):
-        return None
-    try:
-        # It may come from anyone, so no more is unpacked than the map has pixels.
-        unpacker = zlib.decompressobj()
-        pixels = unpacker.decompress(data[len(stamp) :], size[0] * size[1] + 1)
-        return Image.frombytes("P", size, pixels) if unpacker.eof else None
-    except (zlib.error, ValueError):
-        return None
+    return keeping.unpacked(_stamp(board, underlay), Window.whole(board).size, data)
 
 
 def _stamp(board: Map, underlay: Underlay | None) -> bytes:
@@ -128,13 +118,17 @@ def hex_mask(window: Window, places: Iterable[Place]) -> Image.Image:
 
 
 def _hatch(picture: Image.Image, window: Window, foreign: list[Place]) -> None:
-    if not foreign:
-        return
+    if foreign:
+        hatch(picture, hex_mask(window, foreign))
+
+
+def hatch(picture: Image.Image, mask: Image.Image) -> None:
+    """Show some ground as foreign."""
     faded = Image.blend(picture, Image.new("RGB", picture.size, FOREIGN), 0.55)
     draw = ImageDraw.Draw(faded)
     for x in range(0, picture.width + picture.height, 11):
         draw.line((x, 0, x - picture.height, picture.height), mix(FOREIGN, BLACK, 0.34))
-    picture.paste(faded, mask=hex_mask(window, foreign))
+    picture.paste(faded, mask=mask)
 
 
 def _trim(picture: Image.Image, board: Map, window: Window) -> None:

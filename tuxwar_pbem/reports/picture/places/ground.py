@@ -10,11 +10,12 @@ from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, FILL, PAPER, R
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point, put
 from tuxwar_pbem.reports.picture.places import regions, signs
-from tuxwar_pbem.reports.picture.places.regions import COARSE, crisp
+from tuxwar_pbem.reports.picture.places.regions import COARSE
 from tuxwar_pbem.reports.picture.places.strokes import trace
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.places.ways import STROKES, LinkKind
-from tuxwar_pbem.reports.picture.terrain import RIVERS, ground_of
+from tuxwar_pbem.reports.picture.regions import crisp
+from tuxwar_pbem.reports.picture.terrain import RIVERS, ground_of, hatch
 from tuxwar_pbem.reports.picture.underlay import Underlay
 
 BORDER = Stroke(mix(FILL[Terrain.MOUNTAIN], BLACK, 0.55), 1.5)
@@ -36,7 +37,7 @@ def ground(port: Viewport) -> Image.Image:
     survey, board = port.survey, port.survey.board
     picture = _traced(port, survey.underlay) if survey.underlay else _painted(port)
     if foreign := [place for place in port.near if place in board.closed]:
-        signs.hatch(picture, regions.patches(port, foreign, _PATCH))
+        hatch(picture, regions.patches(port, foreign, _PATCH))
     for afloat, stroke in ((True, _SEA_BORDER), (False, BORDER)):
         places = (place for place in port.near if place in survey.rings and (place in survey.wet) == afloat)
         rings = [[*ring, ring[0]] for place in places for ring in port.outline(place)]

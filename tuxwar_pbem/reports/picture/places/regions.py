@@ -10,17 +10,13 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import symbols
 from tuxwar_pbem.reports.picture.places.plane import Polyline
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
+from tuxwar_pbem.reports.picture.regions import crisp
 
 COARSE = 4
 """Soft shapes are made at this fraction of the full size."""
 _LIT = 480
 """A longer link is left in the shade between its ends."""
 _GRAIN, _REPEAT = 22, 64
-
-
-def crisp(level: int, softness: int) -> list[int]:
-    """A table that turns a blurred shape into a sharp one."""
-    return [max(0, min(255, 128 + (value - level) * 255 // softness)) for value in range(256)]
 
 
 def filled(size: tuple[int, int], shapes: Iterable[Sequence[Polyline]], shrink: int = 1) -> Image.Image:

@@ -3,15 +3,15 @@
 from functools import lru_cache
 from math import cos, pi, sin
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import symbols
-from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, FOREIGN, PAPER, WHITE, Ink, Look, mix
+from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, PAPER, WHITE, Ink, Look
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, down, put, text
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
-from tuxwar_pbem.reports.picture.symbols import _GROWTH
+from tuxwar_pbem.reports.picture.symbols import GROWTH
 
 
 def mark(port: Viewport, place: Place) -> Sprite:
@@ -91,15 +91,6 @@ def _plate(face: Sprite, spare: tuple[int, int], fill: Ink, edge: Stroke) -> Spr
 def sprig(look: Look) -> Sprite:
     """One tree, peak, dune or tuft."""
     sketch = Sketch(36, 32)
-    _GROWTH[look.like][0](sketch, 0, 0, look)
+    GROWTH[look.like][0](sketch, 0, 0, look)
     sprite = sketch.done()
     return sprite.crop(sprite.getbbox())
-
-
-def hatch(picture: Image.Image, mask: Image.Image) -> None:
-    """Show some ground as foreign."""
-    faded = Image.blend(picture, Image.new("RGB", picture.size, FOREIGN), 0.55)
-    draw = ImageDraw.Draw(faded)
-    for x in range(0, picture.width + picture.height, 11):
-        draw.line((x, 0, x - picture.height, picture.height), mix(FOREIGN, BLACK, 0.34))
-    picture.paste(faded, mask=mask)
