@@ -31,7 +31,7 @@ def unit_notes(kind: UnitType, board: Map = _HEXES) -> str:
         notes.append(f"with no order, joins your nearest fight within {board.span(kind.intercepts)}")
     if kind.arm is Arm.NAVAL and not kind.canals and board.hexed:
         notes.append("cannot use canals")
-    if kind.invades:
+    if kind.invades and (board.ports or board is _HEXES):
         notes.append("may land on any coast")
     for face in dict.fromkeys(kind.at_home_in.values()):
         terrain = listed((each for each, hits in kind.at_home_in.items() if hits == face), "or")

@@ -33,8 +33,11 @@ class Voice(Struct, frozen=True):
         return "you" if side == self.side else f"the {self.rules.sides[side].name}"
 
     def whose(self, side: str) -> str:
+        """A name such as `French` or `Swiss` is an adjective already."""
+        if side == self.side:
+            return "your"
         name = self.who(side)
-        return "your" if side == self.side else f"{name}'" if name.endswith("s") else f"{name}'s"
+        return name if name.endswith(("ch", "sh", "ese", "ss")) else f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def place(self, place: Place) -> str:
         board = self.rules.map
