@@ -12,6 +12,8 @@ from tuxwar_pbem.orders.sheet import Value, as_text
 from tuxwar_pbem.orders.short.lexicon import SIGNS, WORD, Lexicon
 from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, Phrase, WordRun
 
+__all__ = ["MOST_WORDS", "Lexicon", "Reading", "read"]
+
 MOST_WORDS = 100
 _MOST_TRIES = 2_000
 
