@@ -125,10 +125,10 @@ def test_the_classic_style_assaults_from_two_sides_with_aircraft(tmp_path):
     assert {"AR1", "IN1", "DB1"} <= {fighter.id for fighter in battle.fighters if fighter.side == REP}
 
 
-def test_the_opponent_blockades_the_port_that_one_squadron_can_close():
+def test_the_classic_style_blockades_the_port_that_one_squadron_can_close():
     table = Table("tux-war")
     table.play()
-    bot_turns(table, MON, 3)
+    bot_turns(table, MON, 3, BOTS["classic"])
     board = table.rules.map
     (roads,) = board.sea_beside[board.at("Dalborg")]
     assert roads in {unit.hex for unit in table.state.units[MON]}

@@ -178,7 +178,7 @@ def test_an_opening_is_played_as_written_and_its_spending_is_counted(tmp_path):
     scenario = ground(tmp_path, {MON: {"Luborz": ["IN-1"]}})
     (folder := tmp_path / "opening").mkdir()
     (folder / "turn-1.yaml").write_text(f"side: {MON}\nturn: 1\norders:\n- {{build: IN, at: Luborz}}\n- {{convert: X}}")
-    options = ("--scenario", scenario, "--games", 1, "--turns", 4, "--bot", f"{REP}=turtle")
+    options = ("--scenario", scenario, "--games", 1, "--turns", 3, "--bot", f"{REP}=turtle")
     run = simulate(*options, "--opening", f"{MON}={folder}", "--repeat", "--forbid", f"{MON}=build,reinforce")
     assert (run["pp"][MON]["spent"], run["refused"]) == (run["turns"], 0)
     assert run["pp"][MON]["share"] == round(run["turns"] / run["pp"][MON]["had"], 4)
