@@ -6,6 +6,7 @@ from tests.support.place_maps import link, write_map
 from tests.support.playing import Table
 from tuxwar_pbem.game.news import Marked
 from tuxwar_pbem.reports.events import tell
+from tuxwar_pbem.reports.gazetteer import bridges_down
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.receipt import receipt_of
 
@@ -37,3 +38,8 @@ def test_a_receipt_says_what_a_fallen_bridge_does(game):
 
 def test_a_river_named_for_a_place_is_answered_with_its_bridges(game):
     assert "It is bridged between A and B; between A and C." in said(game, demolish="the sambre")
+
+
+def test_a_marker_at_either_end_brings_a_bridge_down(game):
+    down = bridges_down(game.rules.map, [("A", "B"), ("A", "C"), ("D", "B")], frozenset("B"))
+    assert down == ["The bridge over the Sambre between A and B is down"]

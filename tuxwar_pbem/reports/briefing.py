@@ -9,11 +9,10 @@ from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
-from tuxwar_pbem.reports.gazetteer import surroundings, terrain_effects
+from tuxwar_pbem.reports.gazetteer import bridges_down, surroundings, terrain_effects
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
 from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
-from tuxwar_pbem.reports.works import bridges_down
 
 _CORNERS = ("north-west", "north-east", "south-east", "south-west")
 

@@ -11,9 +11,9 @@ from tuxwar_pbem.game.news import Cause, Halt, Hindrance, Outcome, Task
 from tuxwar_pbem.game.terms import Relation, Way
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.gazetteer import several_works, works_at
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.places import at, named
-from tuxwar_pbem.reports.works import several_works, works_at
 
 _WENT = {
     Way.MARCH: "marched",

@@ -1,6 +1,6 @@
-"""The ground in words: what a kind of terrain does, and where the links from each place lead."""
+"""The ground in words: what a terrain does, where the links from each place lead, and what its bridges carry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tuxwar_pbem.game.map import Map, Place
@@ -8,7 +8,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, listed
 from tuxwar_pbem.reports.phrases import sentence
-from tuxwar_pbem.reports.places import named, port_of
+from tuxwar_pbem.reports.places import named, port_of, series
 
 BY_ROAD, ACROSS_COUNTRY, BY_SEA = "by road", "across country", "by sea"
 _MOST_UNINDEXED = 40
@@ -108,3 +108,33 @@ def _about(board: Map, place: Place) -> str:
     }
     said = ", ".join(fact for fact, holds in facts.items() if holds)
     return sentence(said) if said else ""
+
+
+def works_at(board: Map, place: Place) -> str:
+    """All that a marker at a place cuts: `the bridge over the Sambre on the road from Charleroi to Thuin`."""
+    rivers, roads, label = rivers_of(board), dict[str, list[str]](), board.label(place)
+    for other in _bridged(board, place):
+        roads.setdefault(rivers[frozenset((place, other))], []).append(board.label(other))
+    works = []
+    for river, ends in roads.items():
+        s = "s" * (len(ends) > 1)
+        works.append(f"the bridge{s} over {river} on the road{s} from {label} to {series(ends, 'and')}")
+    works += [f"the canal at {label}"] * (place in board.canal_hexes)
+    return listed(works) or f"the works at {label}"
+
+
+def several_works(board: Map, place: Place) -> bool:
+    return len(_bridged(board, place)) + (place in board.canal_hexes) > 1
+
+
+def _bridged(board: Map, place: Place) -> list[Place]:
+    return sorted(other for one, other in board.bridges if one == place)
+
+
+def bridges_down(board: Map, steps: Iterable[tuple[Place, Place]], destroyed: frozenset[Place]) -> list[str]:
+    """A clause for each of some steps whose bridge is down."""
+    return [
+        f"The bridge over {rivers_of(board)[frozenset(step)]} between {listed(map(board.label, step))} is down"
+        for step in steps
+        if board.cut(*step, destroyed)
+    ]

@@ -1,13 +1,16 @@
 """A route in words: how long it is, how far along it a force is, and when it arrives."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.news import Halt
-from tuxwar_pbem.game.routes import IN_ONE_GO
+from tuxwar_pbem.game.routes import IN_ONE_GO, find_route
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.orders.legs import Leg
+from tuxwar_pbem.reports.gazetteer import bridges_down
 from tuxwar_pbem.reports.places import at, named, port_of, series
-from tuxwar_pbem.reports.works import fallen_bridges
 
 _VERBS = {
     Way.MARCH: "march",
@@ -20,7 +23,7 @@ _VERBS = {
 
 def journey(leg: Leg, turn: int) -> str:
     """For a receipt. `turn` is the one that the leg is for."""
-    return " ".join([_itinerary(leg, turn), *fallen_bridges(leg)])
+    return " ".join([_itinerary(leg, turn), *_fallen_bridges(leg)])
 
 
 def _itinerary(leg: Leg, turn: int) -> str:
@@ -74,3 +77,17 @@ def _via(board: Map, start: Place, path: tuple[Place, ...]) -> str:
     if not through:
         return ""
     return f" past {series(ports)}" if len(ports) == len(through) else f" via {series(map(board.name, through))}"
+
+
+def _fallen_bridges(leg: Leg) -> Iterator[str]:
+    """A sentence for each bridge that is down on a route, and for each that the route was laid to avoid."""
+    how, start, path = leg.how, leg.units[0].hex, leg.route.path
+    if not how.destroyed or how.way not in (Way.MARCH, Way.ROAD):
+        return
+    effect = "crossing there ends that turn's move" if how.way is Way.MARCH else "the road is closed there"
+    crossed = bridges_down(how.map, pairwise((start, *path)), how.destroyed)
+    yield from (f"{bridge}, so {effect}." for bridge in crossed)
+    if find_route(how, start, path[-1:]) == path:
+        usual = find_route(how._replace(destroyed=frozenset()), start, path[-1:]) or ()
+        avoided = bridges_down(how.map, pairwise((start, *usual)), how.destroyed)
+        yield from (f"{bridge}, so the route goes round." for bridge in avoided if bridge not in crossed)

@@ -23,10 +23,10 @@ from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.repair import Repair
 from tuxwar_pbem.orders.sheet import Written, as_text
+from tuxwar_pbem.reports.gazetteer import works_at
 from tuxwar_pbem.reports.journeys import journey
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import at, named
-from tuxwar_pbem.reports.works import works_at
 
 _TASKS = {
     Task.SUPPORT: "support a battle {at}",
