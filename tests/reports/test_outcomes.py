@@ -46,13 +46,17 @@ def check_unit(log, side, force, unit, cv, lines, seen):
             clashes = log["strikes" if "air" in met[0] else "encounters"]
             assert where in [each["hex"] for each in clashes]
             assert "fought" not in met[0] or unit in fought_at(log, side, where)
-        elif re.search(r" from .* to |stayed at", line):
+        elif re.search(r" from .* to |stayed at", line) and "demolished" not in line:
             start, *rest = HEX.findall(line)
             assert start == place
             place = start if "stayed at" in line else rest[0]
         else:
             tasks += 1
-            assert HEX.findall(line) == [force.target]
+            far_ends = re.compile(r"(?<=[0-9)]) to .*?(?=the (?:bridge|canal)|$)")
+            places = HEX.findall(line)
+            if "demolished" in line:  # It names its own hex for each river, and where each cut road leads.
+                places = list(set(HEX.findall(far_ends.sub("", line))))
+            assert places == [force.target]
             if force.task == "support":
                 joined = bool(re.search("joined the fight|struck", line))
                 assert joined == (unit in fought_at(log, side, force.target))
