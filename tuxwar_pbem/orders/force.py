@@ -9,7 +9,7 @@ from tuxwar_pbem.game.routes import advance
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
-from tuxwar_pbem.orders import buying, routing, standing
+from tuxwar_pbem.orders import buying, contact, routing, standing
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
@@ -44,8 +44,7 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     units = sorted({unit.id: unit for unit in order.units("units", by_place=True)}.values(), key=id_order)
     start = units[0].hex if units else None
     waypoints = _waypoints(order)
-    if waypoints and all(place == start for place in waypoints):
-        order.warnings.append("The force is there already, so it holds.")
+    if there := bool(waypoints) and all(place == start for place in waypoints):
         waypoints = []
     by = _by(order)
     if by and "move" not in order:
@@ -54,6 +53,8 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     usual = Stance.DEFENSIVE if not waypoints else Stance.PEACETIME if by == "road" else Stance.CAUTIOUS
     choices = standing.read(order, usual)
     order.refuse_foreign()
+    if there and not contact.attacks_in_place(order.view, units, choices.stance):
+        order.warnings.append("The force is there already, so it holds.")
 
     arm = _need_one_force(order, units, ordered)
     task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints))

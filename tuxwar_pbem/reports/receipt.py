@@ -14,6 +14,7 @@ from tuxwar_pbem.game.words import counted, listed, printable, quoted
 from tuxwar_pbem.orders.blunders import blunders
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked, Verdict
+from tuxwar_pbem.orders.contact import attacks_in_place
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -192,6 +193,10 @@ def _force(checked: Checked, force: Force) -> str:
     elif flying and task:
         strike = ", or strike it if there is none," if force.task is Task.SUPPORT else ""
         parts.append(f"{task}{strike} and return to {label(force.start)}.")
+    elif not task and attacks_in_place(
+        checked.view, (checked.draft.units[u] for u in force.units), force.standing.stance
+    ):
+        parts.append(f"stay {at(board, force.start)}, and attack the enemy there unless it leaves.")
     else:
         parts.append(f"hold {at(board, force.start)}{f', and {task}' if task else ''}.")
     if not (flying and (leg or task)):
