@@ -198,12 +198,16 @@ def _no_route(draft: Draft, how: Going, units: Sequence[Unit], waypoints: Sequen
     if how.way is Way.MARCH:
         remedy = "Choose a place on the same land, or a port from which a convoy can cross."
         return _terrain(f"There is no way by land {trip}.", remedy, Mend("Use `by: sea`.", {"by": "sea"}))
+    cleared = how._replace(canals=True, destroyed=frozenset(), barred=frozenset())
     if how.way is Way.ROAD:
-        problem = f"No open road runs {trip}: a column needs intact bridges, and no other side's city in its way."
-        return _terrain(problem, "", _ACROSS_COUNTRY)
+        if (road := find_route(cleared, start, waypoints)) is None:
+            return _terrain(f"No road runs {trip}.", "", _ACROSS_COUNTRY)
+        return _terrain(
+            f"No open road runs {trip}: on the shortest, {_closures(how, start, road)}.", "", _ACROSS_COUNTRY
+        )
     if how.way is Way.FLIGHT:
         return _terrain(f"Foreign {how.map.nouns} close every way {trip}.", "Choose another base.")
-    if find_route(how._replace(canals=True, destroyed=frozenset(), barred=frozenset()), start, waypoints) is None:
+    if (passage := find_route(cleared, start, waypoints)) is None:
         return _terrain(f"There is no way by water {trip}.", "Choose a place on the same sea.")
     if not how.canals:
         problem = f"The only way {trip} is by a canal, and this force has a ship too large for it."
@@ -211,5 +215,18 @@ def _no_route(draft: Draft, how: Going, units: Sequence[Unit], waypoints: Sequen
         return Refusal(
             Code.CANAL, problem, "Stay on this sea.", mends=[Mend(f"Send only {listed(small)}.", {"units": small})]
         )
-    problem = f"The only way {trip} is by a canal that is destroyed or runs through another side's city."
+    problem = f"The only way {trip} is by a canal, and {_closures(how, start, passage)}."
     return Refusal(Code.CANAL, problem, "Open the canal first, or stay on this sea.")
+
+
+def _closures(how: Going, start: Place, path: Sequence[Place]) -> str:
+    """What closes a road or a canal, in the order that a force would come to it."""
+    board, found = how.map, list[str]()
+    for place, step in zip((start, *path), path, strict=False):
+        if how.way is Way.ROAD and board.cut(place, step, how.destroyed):
+            found += [f"the bridge at {board.label(end)} is down" for end in (place, step) if end in how.destroyed]
+        elif how.way is not Way.ROAD and step in how.destroyed and step in board.canal_hexes:
+            found.append(f"it is destroyed at {board.label(step)}")
+        if step in how.barred:
+            found.append(f"{board.label(step)} belongs to another side")
+    return listed(dict.fromkeys(found)) or "the way is closed"
