@@ -98,9 +98,8 @@ def _broke(voice: Voice, battle: Battle, side: str, conduct: Conduct) -> str:
     noun = "CV"
     if voice.rules.edition > 1:
         holding = voice.rules.ships if battle.at_sea else voice.rules.troops
-        line = [each for each in blocks if each.type in holding and not each.supporting]
-        holders = f"ships {there(voice.rules.map)}" if battle.at_sea else "troops"
-        blocks, noun = line, noun if line == blocks else f"CV of {holders}"
+        blocks = [each for each in blocks if each.type in holding and not each.supporting]
+        noun = f"CV of ships {there(voice.rules.map)}" if battle.at_sea else "CV of troops"
     before = sum(each.before for each in blocks)
     chased = [volley for volley in battle.volleys if volley.extra is Extra.PURSUIT and volley.side != side]
     lost = before - sum(each.after for each in blocks) - sum(h.before - h.after for v in chased for h in v.steps)
@@ -123,3 +122,5 @@ def _stood(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> Iter
             yield f"{would}, but had nowhere to go"
         elif side not in battle.beaten:
             yield f"{would}; but when both sides would, the {'holder' if battle.holder else 'defender'} stays"
+            first = f"{voice.who(battle.holder)} were the holder, having been there first"
+            yield first if battle.holder else "neither side was there first"
