@@ -10,6 +10,16 @@ from tuxwar_pbem.reports.phrases import Voice
 _FEW = 6
 """Lesser news fills the top of a report up to this many lines."""
 _MOST_NAMED = 6
+_STARVED = " for want of supply"
+_HOW_LOST = {
+    news.Cause.SUPPLY: _STARVED,
+    news.Cause.FED_STACK: " in feeding troops that had no line of supply",
+    news.Cause.ATTRITION: " in a retreat",
+    news.Cause.STRIKE: " in an air strike",
+    news.Cause.CONVOY: " as a convoy was turned back",
+    news.Cause.OVERRUN: " to enemy troops, for want of a guard",
+}
+"""A battle has a line of its own, so its losses need no cause."""
 _BARRED = (news.Halt.HELD, news.Halt.STOPPED_SHORT, news.Halt.PORT_ENTERED, news.Halt.INTERCEPTED)
 
 
@@ -27,7 +37,7 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     changes.sort(key=lambda event: (event.was != view.side, -view.rules.map.pp.get(event.hex, 0)))
     own = [event for event in changes if view.side in (event.was, event.now)]
     great = said(news.Resigned, news.Treaty) + [tell(voice, event) for event in own]
-    great += [story.headline for story in told if story.battle] + _losses(view)
+    great += [story.headline for story in told if story.battle] + _footholds(view, voice) + _losses(view)
     lesser = [story.headline for story in told if not story.battle]
     if not told:
         lesser += [tell(voice, event) for event in view.events if _thwarted(event)]
@@ -37,18 +47,38 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     return lead, lesser[room:] + said(news.Initiative)
 
 
+def _footholds(view: View, voice: Voice) -> list[str]:
+    """The enemy cities that the side's troops entered, and still stand in, without taking them."""
+    moved = {unit for event in view.events if isinstance(event, news.Moved) and event.path[1:] for unit in event.units}
+    enemies, lines = view.world.enemies.get(view.side, ()), []
+    for city in view.rules.map.pp:
+        if (owner := view.world.owners[city]) in enemies:
+            inside = [u.id for u in view.units if u.hex == city and u.id in moved and u.type in view.rules.troops]
+            if inside:
+                lines.append(f"{listed(inside)} got into {voice.place(city)}, but {voice.who(owner)} still own it.")
+    return lines
+
+
 def _losses(view: View) -> list[str]:
-    began: dict[str, int] = {}
-    left: dict[str, int] = {}
+    losses: dict[str, list[news.Lost]] = {}
     for event in view.events:
         if isinstance(event, news.Lost):
-            began.setdefault(event.unit, event.before)
-            left[event.unit] = event.after
-    dead = [unit for unit, cv in left.items() if not cv]
-    hurt = [f"{unit} (CV {began[unit]} to {cv})" for unit, cv in left.items() if cv]
-    if len(hurt) > _MOST_NAMED:
-        hurt[_MOST_NAMED - 1 :] = [f"{len(hurt) - _MOST_NAMED + 1} more"]
-    return [words.format(listed(units)) for words, units in (("You lost {}.", dead), ("Weakened: {}.", hurt)) if units]
+            losses.setdefault(event.unit, []).append(event)
+    dead: dict[str, list[str]] = {}
+    hurt: dict[str, list[str]] = {}
+    for unit, each in losses.items():
+        if left := each[-1].after:
+            starved = all(loss.cause is news.Cause.SUPPLY for loss in each)
+            hurt.setdefault(_STARVED if starved else "", []).append(f"{unit} (CV {each[0].before} to {left})")
+        else:
+            dead.setdefault(_HOW_LOST.get(each[-1].cause, ""), []).append(unit)
+    for units in hurt.values():
+        if len(units) > _MOST_NAMED:
+            units[_MOST_NAMED - 1 :] = [f"{len(units) - _MOST_NAMED + 1} more"]
+    return [
+        *(f"You lost {listed(units)}{how}." for how, units in dead.items()),
+        *(f"Weakened{how}: {listed(units)}." for how, units in hurt.items()),
+    ]
 
 
 def _thwarted(event: news.News) -> bool:
