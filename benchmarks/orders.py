@@ -11,6 +11,7 @@ from benchmarks.measuring import TUXWAR, Bench, Figure
 
 _GAMES = 20
 _PHASES = 50
+_BOTS = ("--bot", "monarchists=classic", "--bot", "republicans=classic")
 
 
 def measure(bench: Bench) -> list[Figure]:
@@ -18,7 +19,7 @@ def measure(bench: Bench) -> list[Figure]:
         raise click.ClickException('The `orders` benchmark needs the diplomacy package: pip install ".[bench]"')
 
     def tux_war() -> float:
-        run = json.loads(bench.python(*TUXWAR, "simulate", "--games", str(_GAMES), "--jobs", "1", "--json"))
+        run = json.loads(bench.python(*TUXWAR, "simulate", "--games", str(_GAMES), "--jobs", "1", "--json", *_BOTS))
         return float(run["orders"] / run["adjudication_seconds"])
 
     ours, theirs = bench.medians([tux_war, lambda: float(bench.python("-m", __name__))])

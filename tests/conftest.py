@@ -1,9 +1,11 @@
 import os
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.playing import CliGame
+from tuxwar_pbem.reports.picture import hexes
 
 # An unforeseen error must fail the test, not be turned into a polite message.
 os.environ["TUXWAR_DEBUG"] = "1"
@@ -38,6 +40,26 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if FAST.isdisjoint((item.path.stem, item.name.partition("[")[0])):
             item.add_marker(pytest.mark.slow)
+
+
+_TERRAIN = {}
+
+
+@pytest.fixture(autouse=True)
+def terrain_drawn_once(request, monkeypatch):
+    """Hundreds of campaigns share one map. Tests of the drawing and its cache draw it afresh."""
+    if {"picture", "test_startup.py", "test_sandbox.py"} & set(request.path.parts):
+        return
+    drawn = hexes.drawn
+
+    def remembered(board, window, underlay=None):
+        if underlay:
+            return drawn(board, window, underlay)
+        if (key := (msgspec.json.encode(board), window)) not in _TERRAIN:
+            _TERRAIN[key] = drawn(board, window)
+        return _TERRAIN[key].copy()
+
+    monkeypatch.setattr(hexes, "drawn", remembered)
 
 
 @pytest.fixture

@@ -227,3 +227,10 @@ def test_the_gazette_is_in_the_umpire_s_log(tmp_path):
     assert "From the Arvans:\n  | Tin is <b>dear</b>." in (game.latest / "umpire.txt").read_text()
     truth = (game.latest / "umpire.html").read_text(encoding="utf-8").partition('id="side-')[0]
     assert "Tin is &lt;b&gt;dear&lt;/b&gt;." in truth
+
+
+def test_a_briefing_says_that_a_bridge_is_down(tmp_path):
+    t = Table(ground(tmp_path, {MON: {"0808": ["IN-4"]}, REP: {"0908": ["IN-4"]}}, destroyed=["0908"]))
+    (battle,) = t.play(options=TurnSettings(Battles.TABLETOP), **{MON: ["attack 0908 with IN1"]}).questions
+    told = [line for line in brief_of(t.rules, battle.briefings[0]).ground if "bridge" in line]
+    assert len(told) == 1 and "Rabana" in told[0] and "down" in told[0]

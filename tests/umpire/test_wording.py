@@ -15,12 +15,17 @@ UMPIRE_S_OWN = {
     *("audit/evidence.py", "audit/verifying.py", "audit/differences.py", "audit/forgeries.py"),
     *("delivery/alarm.py", "delivery/doctor.py", "delivery/sending.py", "turns/tick.py", "turns/clock_jumps.py"),
     *("setup/plain_deadlines.py", "setup/providers.py", "setup/saving.py", "setup/schedulers.py"),
+    *(
+        "map_picture.py",
+        "delivery/round_trip.py",
+        "turns/mail_delays.py",
+        "intake/fetching.py",
+        "intake/misdirected.py",
+    ),
     *("explain", "roll_back", "fetch", "_bounced", "Untimely", "standing_sheet", "count_misses", "rehearse"),
     *("stand_in_lines", "brief_umpire"),
 }
 """The files, functions and classes that word things for the umpire, outside the calls that go only to him."""
-FROM_THE_MAIL_ALONE = {"intake/mailed_press.py"}
-"""It tells a writer which of his own lines were left out, and is never given the campaign."""
 
 
 def text_of(node):
@@ -52,7 +57,7 @@ def for_players(node, *, excused=False):
 def test_no_sentence_for_players_is_written_in_umpire():
     files = {file.relative_to(UMPIRE).as_posix(): ast.parse(file.read_bytes()) for file in UMPIRE.rglob("*.py")}
     found = {name: list(for_players(tree, excused=name in UMPIRE_S_OWN)) for name, tree in files.items()}
-    assert {name: texts for name, texts in found.items() if texts and name not in FROM_THE_MAIL_ALONE} == {}
+    assert {name: texts for name, texts in found.items() if texts} == {}
 
 
 @pytest.mark.parametrize(

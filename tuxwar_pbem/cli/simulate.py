@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tuxwar_pbem.bots.lookahead import EFFORTS
 from tuxwar_pbem.bots.restrictions import forbiddable
 from tuxwar_pbem.bots.roster import BOTS
-from tuxwar_pbem.cli.console import json_flag, numbered_names, say, say_json
+from tuxwar_pbem.cli.console import json_flag, need_png, numbered_names, say, say_json
 from tuxwar_pbem.design.entrants import Entrant, all_against_all, read_opening, rotations
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
@@ -94,8 +94,7 @@ def simulate(
     if table:
         names = dict.fromkeys(_one_of(BOTS, name, "bot", "--table") for name in table.split(","))
         lineups = all_against_all(rules, [Entrant(name, effort) for name in names])
-    if picture and picture.suffix.lower() != ".png":
-        raise click.BadParameter("the picture's name must end in .png.", param_hint="--map")
+    need_png(picture, "--map")
     if picture and not picture.parent.is_dir():
         raise Refused(f"There is no folder {picture.parent} to write the map in. Make it, or give another --map.")
     played = play_games(chosen, lineups, turns, seeds_from(seed, games), jobs or cores())
@@ -119,9 +118,11 @@ def simulate(
         facts = {"run": result, "rules": rules, "confidence": CONFIDENCE, "early": EARLY, "replay": replay}
         say(Templates().render("simulation.txt", **facts).rstrip())
     if picture or not as_json:
+        from tuxwar_pbem.reading.pictures import picture_of
         from tuxwar_pbem.reports.picture import Painter
 
-        written = _write(picture, Painter(rules).heat(result.battles, f"Battles in {counted(games, 'game')}"))
+        painter = Painter(rules, picture=picture_of(scenario) if rules.map.picture else None)
+        written = _write(picture, painter.heat(result.battles, f"Battles in {counted(games, 'game')}"))
         if not as_json:
             say(f"\nWhere the fighting was: {written}")
     return 1 if result.faults else 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
 
-from tuxwar_pbem.design.entrants import Entrant, Lineup, entrants
+from tuxwar_pbem.design.entrants import Entrant, Entrants, entrants
 from tuxwar_pbem.design.invariants import broken
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.game.battles import Battle
@@ -87,7 +87,7 @@ class BotGame:
     """The label of each side's entrant."""
 
 
-def play_game(scenario: Scenario, bots: Lineup, turns: int, seed: str) -> BotGame:
+def play_game(scenario: Scenario, bots: Entrants, turns: int, seed: str) -> BotGame:
     """Play until the game ends or `turns` turns are played, not counting the set-up."""
     players = entrants(bots)
     game = BotGame(seed, bots={side: each.label for side, each in players.items()})

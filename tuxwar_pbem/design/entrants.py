@@ -41,11 +41,11 @@ class Entrant(Struct, frozen=True):
         return self.fixed(view.turn + 1) or bot_called(self.bot, self.effort, self.forbidden)(view, rng)
 
 
-Lineup: TypeAlias = Mapping[str, str | Entrant]
+Entrants: TypeAlias = Mapping[str, str | Entrant]
 """Each side's entrant, or just the name of its bot."""
 
 
-def entrants(lineup: Lineup) -> dict[str, Entrant]:
+def entrants(lineup: Entrants) -> dict[str, Entrant]:
     return {side: Entrant(each) if isinstance(each, str) else each for side, each in lineup.items()}
 
 

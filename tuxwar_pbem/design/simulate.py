@@ -12,7 +12,7 @@ from statistics import NormalDist, median
 from msgspec import Struct
 
 from tuxwar_pbem.design.bot_game import BotGame, Tally, play_game
-from tuxwar_pbem.design.entrants import Lineup, entrants
+from tuxwar_pbem.design.entrants import Entrants, entrants
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
@@ -120,7 +120,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-_Fixture = tuple[Lineup, str]
+_Fixture = tuple[Entrants, str]
 _game: Callable[[_Fixture], BotGame]
 """A worker's way to play a seed. It is set once, so that the map's tables last from game to game."""
 
@@ -140,7 +140,7 @@ def _play_fixture(scenario: Scenario, turns: int, fixture: _Fixture) -> BotGame:
 
 
 def play_games(
-    scenario: Scenario, bots: Lineup | Sequence[Lineup], turns: int, seeds: list[str], jobs: int
+    scenario: Scenario, bots: Entrants | Sequence[Entrants], turns: int, seeds: list[str], jobs: int
 ) -> Iterator[BotGame]:
     """The games, in the order of their seeds. With several line-ups, each plays every seed."""
     fixtures = [(lineup, seed) for seed in seeds for lineup in ([bots] if isinstance(bots, Mapping) else bots)]
@@ -165,7 +165,7 @@ def rate(count: int, total: int) -> Rate:
     return Rate(round(share, 4), round(max(0.0, low), 4), round(high, 4))
 
 
-def summarise(rules: Rules, bots: Lineup, turns: int, seed: str, games: Iterable[BotGame]) -> Simulation:
+def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterable[BotGame]) -> Simulation:
     tally, lengths, faults = Tally(), list[int](), list[Finding]()
     winners, endings = Counter[str | None](), Counter[str]()
     endings_of: dict[tuple[tuple[str, str], ...], list[tuple[str | None, int]]] = {}

@@ -84,6 +84,8 @@ class Briefing(Struct, frozen=True):
     formed: Annotated[tuple[str, ...], Since(2)] = ()
     """Its troops that are not in its column."""
     opening: Annotated[bool, Since(2)] = False
+    destroyed: Annotated[tuple[Place, ...], Since(2)] = ()
+    """The places with a destruction marker as the battle begins, which are public."""
 
 
 class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):

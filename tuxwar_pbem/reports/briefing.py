@@ -42,8 +42,7 @@ class Brief:
     """`place`, with the word that goes before it."""
 
 
-def brief_of(rules: Rules, briefing: Briefing, destroyed: frozenset[Place] = frozenset()) -> Brief:
-    """`destroyed` are the places with a destruction marker as the battle begins."""
+def brief_of(rules: Rules, briefing: Briefing) -> Brief:
     grant, voice = briefing.grant, Voice(rules, briefing.side)
     notes = dict.fromkeys(briefing.supporting, "in support") | dict.fromkeys(briefing.flanking, "flank march")
     notes |= dict.fromkeys(briefing.formed, "not in column")
@@ -71,7 +70,7 @@ def brief_of(rules: Rules, briefing: Briefing, destroyed: frozenset[Place] = fro
             f"You face {voice.who(enemy)}: {force_seen(rules, briefing.enemy)}.{worth} Intelligence: "
             f"{briefing.enemy.level}."
         ),
-        ground=list(_ground(voice, briefing.hex, grant, destroyed)),
+        ground=list(_ground(voice, briefing.hex, grant, frozenset(briefing.destroyed))),
         terms=[(heading, sentence(text)) for heading, text in _terms(voice, briefing)],
         at=at(rules.map, briefing.hex),
     )

@@ -8,8 +8,6 @@ from msgspec import Struct
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.reports.picture.places.survey import survey_of
-from tuxwar_pbem.reports.picture.places.viewport import close_to
 from tuxwar_pbem.reports.position import open_cities
 
 REACH = 2
@@ -46,6 +44,9 @@ def fronts_of(view: View) -> list[Front]:
 
 def _around(board: Map, middle: Place) -> Iterable[Place]:
     """A link may be of any length, so on a map of places it is what one close-up can hold."""
+    from tuxwar_pbem.reports.picture.places.survey import survey_of
+    from tuxwar_pbem.reports.picture.places.viewport import close_to
+
     return board.within[middle, REACH] if board.hexed else close_to(survey_of(board, None), middle)
 
 

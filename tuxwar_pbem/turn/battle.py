@@ -119,6 +119,7 @@ class Fight:
             wants_out=self._wants_out(side),
             formed=ids(army.formed),
             opening=self.clash.opening,
+            destroyed=self.field.world.destroyed,
         )
 
     def _from_tabletop(self, survivors: dict[str, dict[str, int]], held: str | None) -> tuple[Finish, list[str]]:

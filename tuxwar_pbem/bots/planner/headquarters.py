@@ -7,7 +7,7 @@ from random import Random
 from tuxwar_pbem.bots.chores import full_cv
 from tuxwar_pbem.bots.dispatch import Dispatcher
 from tuxwar_pbem.bots.pad import Pad
-from tuxwar_pbem.bots.planner.odds import Strength, strength, telling_times, total
+from tuxwar_pbem.bots.planner.odds import Firepower, strength, telling_times, total
 from tuxwar_pbem.bots.planner.situation import Situation
 from tuxwar_pbem.bots.planner.temper import Temper
 from tuxwar_pbem.bots.planner.worth import wealth
@@ -72,7 +72,7 @@ class Headquarters(Dispatcher):
 
     def strength(
         self, units: Sequence[Unit], place: Place | None = None, *, holding: bool = False, target: Arm = Arm.GROUND
-    ) -> Strength:
+    ) -> Firepower:
         return total([strength(self.rules, u.type, u.cv, place, holding=holding, target=target) for u in units])
 
     def fire(self, unit: Unit, target: Arm = Arm.GROUND) -> float:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush, nsmallest
 from math import inf
 
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
-from tuxwar_pbem.bots.planner.odds import Belligerent, Ground, Strength, best_attack, has_cover
+from tuxwar_pbem.bots.planner.odds import Belligerent, Firepower, Ground, best_attack, has_cover
 from tuxwar_pbem.bots.planner.worth import VICTORY
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Way
@@ -88,7 +88,7 @@ class Guard(Mission):
         reverts = hq.rules.default_owner == hq.pad.view.side and hq.worth[place] < VICTORY / 3
         super().__init__(hq, place, hq.worth[place] * hq.temper.guard * (_REVERTS if reverts else 1))
         self.needs_garrison = hq.rules.sides[hq.pad.view.side].needs_garrisons
-        self._risks: dict[tuple[bool, Strength], float] = {}
+        self._risks: dict[tuple[bool, Firepower], float] = {}
 
     def risk(self, party: Sequence[Unit], *, later: bool = False) -> float:
         hq, situation = self.hq, self.hq.situation
@@ -126,7 +126,7 @@ class Attack(Mission):
         self.ground = Ground(has_cover(hq.rules, place), self.prize, self.foe.doubt)
         self.air = sum(map(hq.fire, hq.planes_for(place)))
         self.guns = sum(hq.fire(ship) for ship, _ in hq.ships_for(place))
-        self._gains: dict[Strength, float] = {}
+        self._gains: dict[Firepower, float] = {}
 
     def gain(self, troops: Sequence[Unit]) -> float:
         ours = self.hq.strength(troops, self.place)
@@ -134,7 +134,7 @@ class Attack(Mission):
             self._gains[ours] = self._gain(ours) if troops else 0
         return self._gains[ours]
 
-    def _gain(self, ours: Strength) -> float:
+    def _gain(self, ours: Firepower) -> float:
         hq, temper, there = self.hq, self.hq.temper, self.foe.chance * (1 if self.prize else _STAYS)
         attacker = Belligerent(ours, self.air, self.guns)
         chance, dealt, lost, *_ = best_attack(hq.rules, attacker, self.foe.side, self.ground, hq.rough_times)

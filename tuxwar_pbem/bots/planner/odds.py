@@ -13,7 +13,7 @@ _WIN = 12
 """How many steps a win is worth, in choosing a time of day."""
 
 
-class Strength(NamedTuple):
+class Firepower(NamedTuple):
     cv: float = 0
     fire: float = 0
     """The hits that it scores in an average round."""
@@ -25,13 +25,13 @@ class Strength(NamedTuple):
     blocks: float = 0
 
 
-NOTHING = Strength()
+NOTHING = Firepower()
 
 
 class Belligerent(NamedTuple):
     """One side of a battle: what holds the hex, and the hits a round that help it."""
 
-    line: Strength
+    line: Firepower
     air: float = 0
     guns: float = 0
 
@@ -59,18 +59,18 @@ def _per_cv(rules: Rules, code: str, target: Arm, terrain: Terrain | None, garri
 @lru_cache(maxsize=1 << 14)
 def strength(
     rules: Rules, code: str, cv: float, place: Place | None = None, *, holding: bool = False, target: Arm = Arm.GROUND
-) -> Strength:
+) -> Firepower:
     """One block's, in a battle at a place."""
     terrain = rules.map.ground[place] if place else None
     fire, dim, scout = _per_cv(rules, code, target, terrain, holding and place in rules.map.pp)
-    return Strength(cv, cv * fire, cv * dim, cv * scout, cv * rules.firing_order[code], 1)
+    return Firepower(cv, cv * fire, cv * dim, cv * scout, cv * rules.firing_order[code], 1)
 
 
-def total(strengths: Iterable[Strength]) -> Strength:
-    return Strength(*map(sum, zip(*strengths, strict=True)))
+def total(strengths: Iterable[Firepower]) -> Firepower:
+    return Firepower(*map(sum, zip(*strengths, strict=True)))
 
 
-def blend(parts: Iterable[tuple[Strength, float]], scale: float) -> Strength:
+def blend(parts: Iterable[tuple[Firepower, float]], scale: float) -> Firepower:
     """The sum of some strengths, each with its weight."""
     cv = fire = dim = scout = rank = 0.0
     for part, weight in parts:
@@ -79,7 +79,7 @@ def blend(parts: Iterable[tuple[Strength, float]], scale: float) -> Strength:
         dim += part.dim * weight
         scout += part.scout * weight
         rank += part.rank * weight
-    return Strength(cv * scale, fire * scale, dim * scale, scout * scale, rank * scale)
+    return Firepower(cv * scale, fire * scale, dim * scale, scout * scale, rank * scale)
 
 
 def has_cover(rules: Rules, place: Place) -> bool:

@@ -8,9 +8,9 @@ from tuxwar_pbem.bots.planner.belief import Guess, believe
 from tuxwar_pbem.bots.planner.odds import (
     NOTHING,
     Belligerent,
+    Firepower,
     Ground,
     Prospect,
-    Strength,
     best_attack,
     blend,
     has_cover,
@@ -89,7 +89,7 @@ class Situation:
         """Roughly how far a goal is from each place, for a typical block that can or cannot invade as this type."""
         return turns_to(self.rules, goal, None if self.rules.units[code].invades else self._shut[goal], _SURVEYED)
 
-    def loss_at(self, place: Place, foe: Foe, defence: Strength, *, dug_in: bool = True) -> Prospect:
+    def loss_at(self, place: Place, foe: Foe, defence: Firepower, *, dug_in: bool = True) -> Prospect:
         """How an attack on the side's own troops would go, for the enemy, counting the chance that there is none."""
         if not foe.chance or not defence.cv:
             return Prospect(foe.chance, 0, 0)
@@ -157,7 +157,7 @@ class Situation:
         """The strongest of some blocks that one hex has room for."""
         if not guesses:
             return NOBODY
-        rules, parts = self.rules, list[tuple[Strength, float]]()
+        rules, parts = self.rules, list[tuple[Firepower, float]]()
         room, absent, unseen = float(rules.stacking.of(arm)), 1.0, 0.0
         for guess in sorted(guesses, key=self._punch, reverse=True):
             share = min(guess.chance, room)

@@ -1,6 +1,7 @@
 """Pictures of the map. A `Scene` says what is to be shown, and a `Painter` draws it."""
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
@@ -8,9 +9,11 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.reports.picture.hexes import HexPainter
-from tuxwar_pbem.reports.picture.places import PlacePainter
 from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
 from tuxwar_pbem.reports.picture.window import Window
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.reports.picture.places import PlacePainter
 
 
 class Painter:
@@ -22,9 +25,13 @@ class Painter:
         `picture` is the file of the umpire's own. Without it the map is drawn as if it had none.
         """
         self.rules = rules
-        self._painter: HexPainter | PlacePainter = (HexPainter if rules.map.hexed else PlacePainter)(
-            rules, terrain, picture
-        )
+        self._painter: HexPainter | PlacePainter
+        if rules.map.hexed:
+            self._painter = HexPainter(rules, terrain, picture)
+        else:
+            from tuxwar_pbem.reports.picture import places
+
+            self._painter = places.PlacePainter(rules, terrain, picture)
 
     @property
     def terrain(self) -> bytes:

@@ -11,6 +11,7 @@ from email.message import EmailMessage
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.neighbours import neighbours_of, tag_of
+from tuxwar_pbem.campaign.phase import Phase, phase_of
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail import robots
@@ -89,7 +90,7 @@ class Sorter:
         hints: list[_Sign] = [
             lambda each: (each.settings.mail.address or "").lower() in written_to,
             lambda each: junk or self._here(each),
-            lambda each: not each.head.ending or each.head.held,
+            lambda each: phase_of(each.head) is not Phase.OVER,
         ]
         for hint in hints:
             left = list(filter(hint, left)) or left
