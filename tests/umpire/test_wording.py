@@ -45,7 +45,7 @@ def for_players(node, *, excused=False):
         names = {called := ast.unparse(node.func), called.rpartition(".")[2]}
         # The first thing that `refuse` takes is the reason for the umpire's list.
         given = [*node.args["refuse" in names :], *(keyword.value for keyword in node.keywords)]
-        if names & TO_PLAYERS and not (given and text_of(given[0]) == "alert"):
+        if names & TO_PLAYERS and not (given and text_of(given[0]) in ("alert", "test")):
             yield from (text for text in map(text_of, given) if text and " " in text)
         else:
             excused |= bool(names & TO_THE_UMPIRE)

@@ -44,10 +44,13 @@ def fronts_of(view: View) -> list[Front]:
 
 def _around(board: Map, middle: Place) -> Iterable[Place]:
     """A link may be of any length, so on a map of places it is what one close-up can hold."""
+    if board.hexed:
+        return board.within[middle, REACH]
+
     from tuxwar_pbem.reports.picture.places.survey import survey_of
     from tuxwar_pbem.reports.picture.places.viewport import close_to
 
-    return board.within[middle, REACH] if board.hexed else close_to(survey_of(board, None), middle)
+    return close_to(survey_of(board, None), middle)
 
 
 def _weights(view: View) -> tuple[Counter[Place], set[Place]]:
