@@ -152,7 +152,6 @@ map:
     # The home roads of board 11.
     - ["0607", "0608", "0709", "0809", "0810", "0711", "0712", "0713"]
     - ["0409", "0510", "0610", "0711"]
-    - ["0409", "0410", "0411"]
     # From Nysa to Dalborg, with a branch to Pitagard. The bridge over the Grensa carries Pitagard's arms.
     - ["0711", "0811", "0912", "1012", "1112", "1211", "1311", "1410", "1511", "1610"]
     - ["0912", "0913"]
