@@ -164,3 +164,18 @@ def test_a_rulebook_and_a_report_hold_only_the_rules_that_the_scenario_uses():
         "by_day",
     ):
         assert f'"{key}"' in new and f'"{key}"' not in old
+
+
+def test_the_enemy_cannot_tell_from_a_battle_whether_the_flanker_has_the_lower_id(table):
+    seen = []
+    for flanker in ("IN1", "IN2"):
+        game = table({"0708": ["IN-4", "IN-4"]}, {"0808": ["IN-4", "IN-4"]})
+        dice = {"flank": [6], THEIR_FIRE: [6] * 8 + [1, 6, 6, 6], OUR_FIRE: [6] * 30}
+        game.play(
+            dice,
+            monarchists=[attack("IN1, IN2", "0808", f"flank: [{flanker}]")],
+            republicans=["{units: [IN1, IN2], stance: cautious}"],
+        )
+        assert needs(game, MON) == {1, 2}
+        seen.append(game.view(REP).encounters[0].battle)
+    assert seen[0] == seen[1]

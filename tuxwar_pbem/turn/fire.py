@@ -9,7 +9,7 @@ from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost
 from tuxwar_pbem.game.rules import Light, Rules
 from tuxwar_pbem.game.terms import Arm, Time
-from tuxwar_pbem.game.units import by_strength, strongest
+from tuxwar_pbem.game.units import by_strength
 from tuxwar_pbem.turn.field import Field, Piece
 
 _ARMS = tuple(Arm)
@@ -65,6 +65,25 @@ class Army(Struct):
 
     def on_field(self) -> list[Piece]:
         return [piece for piece in self.roster if piece.cv and piece not in self.away]
+
+    def in_turn(self, rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
+        """The order in which blocks fire and take hits: strongest first.
+
+        The enemy can tell like blocks apart by their parts in the fight, so ids settle a tie only after those.
+        """
+        ranked, order = by_strength(rules, pieces), rules.firing_order
+        if rules.edition > 1 and (self.flankers or self.supporters or self.formed):
+            ranked.sort(
+                key=lambda p: (
+                    -p.cv,
+                    -order[p.type],
+                    p.type,
+                    p in self.supporters,
+                    p in self.flankers,
+                    p in self.formed,
+                )
+            )
+        return ranked
 
     def fields_any(self, types: Container[str]) -> bool:
         for piece in self.roster:  # noqa: SIM110 (asked after every volley, and `any` takes thrice as long)
@@ -123,7 +142,7 @@ class Firefight:
             for piece in filter(fires, present):
                 ranks.setdefault((order[piece.type], place), []).append(piece)
         for (_, place), rank in sorted(ranks.items()):
-            for piece in by_strength(rules, [piece for piece in rank if piece.cv]):
+            for piece in self._pairs[place][0].in_turn(rules, [piece for piece in rank if piece.cv]):
                 self._volley(number, piece, *self._pairs[place])
                 if over():
                     return
@@ -136,7 +155,7 @@ class Firefight:
             for arm in (Arm.AIR, Arm.NAVAL):
                 if not (targets := [each for each in present if rules.arm[each.type] is arm]):
                     continue
-                for piece in by_strength(rules, filter(fires, army.on_field())):
+                for piece in army.in_turn(rules, filter(fires, army.on_field())):
                     needs = rules.units[piece.type].hits.get(arm)
                     if needs and piece.type in rules.troops and any(each.cv for each in targets):
                         self._throw(number, piece, arm, needs, Extra.FLAK)
@@ -184,6 +203,6 @@ class Firefight:
             army.half_hit = not army.half_hit
         if not targets or (doubled and army.half_hit):
             return None
-        victim = strongest(rules, targets)
+        victim = army.in_turn(rules, targets)[0]
         before, victim.cv = victim.cv, rules.step_below(victim.type, victim.cv)
         return Hit(victim.id, victim.type, before, victim.cv)
