@@ -90,7 +90,7 @@ def _play(trial: _Trial, sheet: Sheet) -> Game:
 
 def _score(hq: Headquarters, game: Game) -> float:
     side, enemies, rules = hq.pad.view.side, hq.situation.enemies, hq.rules
-    score = VICTORY * (0 if game.winner is None else 1 if game.winner == side else -1)
+    score = VICTORY * (0 if game.winner is None else 1 if side in game.winners else -1)
     for seat in game.playing:
         view = game.view(seat, post=False)
         price = hq.own_step if view.side == side else -hq.their_step * (view.side in enemies)

@@ -93,8 +93,8 @@ def _of_world(rules: Rules, state: State) -> Iterator[str]:
         for other, relation in stands.items():
             if relation is not min(state.wishes[side][other], state.wishes[other][side], key=_WARMTH.index):
                 yield f"{side} and {other} do not stand as the colder of their wishes"
-    if world.ending and world.ending.winner not in (None, *world.relations):
-        yield f"the winners, {world.ending.winner}, are not in the game"
+    if world.ending and not world.relations.keys() >= set(world.ending.winners):
+        yield f"the winners, {world.ending.winners}, are not in the game"
 
 
 def _of_fog(state: State) -> Iterator[str]:

@@ -86,9 +86,12 @@ def _of_goals(rules: Rules, state: State) -> Iterator[str]:
         yield "There is no way to win but by resignations or a campaign's `last_turn`. Add `goals` under `victory`."
         return
     for goal in rules.victory.goals:
-        if wanting(rules, owners, goal.side or next(iter(rules.sides)), goal) is None:
+        if wanting(rules, owners, next(iter(rules.sides)), goal) is None:
             has = f"{sum(board.pp.values())} pp, and {counted(len(board.board_cities), 'board')} with cities"
             yield f"Nobody can own {in_words(goal)}: the map has {has}. Ask for less."
+        if foes := [side for side in goal.sides if state.world.enemies[side].intersection(goal.sides)]:
+            names = listed(f"the {rules.sides[side].name}" for side in foes)
+            yield f"A goal is shared by {names}, who start at war. Make them allies under `relations`."
     for key, side in rules.sides.items():
         goals = goals_of(rules, key)
         if not goals:

@@ -17,6 +17,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.victory import Team
 
 CONFIDENCE = 0.95
 EARLY = 6
@@ -168,10 +169,10 @@ def rate(count: int, total: int) -> Rate:
 def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterable[BotGame]) -> Simulation:
     tally, lengths, faults = Tally(), list[int](), list[Finding]()
     winners, endings = Counter[str | None](), Counter[str]()
-    endings_of: dict[tuple[tuple[str, str], ...], list[tuple[str | None, int]]] = {}
+    endings_of: dict[tuple[tuple[str, str], ...], list[tuple[Team, int]]] = {}
     for game in games:
-        winner = game.ending.winner if game.ending else None
-        endings_of.setdefault(tuple(game.bots.items()), []).append((winner, game.turn))
+        team = game.ending.winners if game.ending else ()
+        endings_of.setdefault(tuple(game.bots.items()), []).append((team, game.turn))
         tally.add(game.tally)
         lengths.append(game.tally.turns)
         faults += (Finding("refused", game.seed, text) for text in game.refused)
@@ -179,10 +180,10 @@ def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterab
         if game.crash:
             faults.append(Finding("crash", game.seed, f"turn {game.turn}: {game.crash}"))
         if game.ending:
-            winners[game.ending.winner] += 1
-            endings[f"{game.ending.winner or 'draw'}: {game.ending.reason}"] += 1
+            winners.update(team or [None])
+            endings[f"{' and '.join(team) or 'draw'}: {game.ending.reason}"] += 1
     lengths.sort()
-    count, won, kinds = len(lengths), winners.total() - winners[None], Counter(fault.kind for fault in faults)
+    count, won, kinds = len(lengths), endings.total() - winners[None], Counter(fault.kind for fault in faults)
     matches = [_match(dict(lineup), ends) for lineup, ends in endings_of.items()]
     players = entrants(bots)
     return Simulation(
@@ -192,7 +193,7 @@ def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterab
         games=count,
         wins={side: winners[side] for side in rules.sides},
         draws=winners[None],
-        unfinished=count - winners.total(),
+        unfinished=count - endings.total(),
         decided=rate(won, count),
         win_rates={side: rate(winners[side], won) for side in rules.sides if won},
         endings=dict(sorted(endings.items())),
@@ -222,7 +223,7 @@ def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterab
             if (had := tally.pp_had[side])
         },
         matches=matches,
-        bot_rates=_bot_rates(matches),
+        bot_rates=_bot_rates(endings_of),
     )
 
 
@@ -234,18 +235,18 @@ def _by_board(board: Map, battles: Mapping[Place, int]) -> dict[str, int]:
     return {name: sum([count for place, count in battles.items() if lies_on(place, name)]) for name in names}
 
 
-def _match(bots: dict[str, str], ends: list[tuple[str | None, int]]) -> Match:
-    wins = {side: sum(winner == side for winner, _ in ends) for side in bots}
-    early = {side: sum(winner == side and turn <= EARLY for winner, turn in ends) for side in bots}
-    won = sum(wins.values())
+def _match(bots: dict[str, str], ends: list[tuple[Team, int]]) -> Match:
+    wins = {side: sum(side in team for team, _ in ends) for side in bots}
+    early = {side: sum(side in team and turn <= EARLY for team, turn in ends) for side in bots}
+    won = sum(bool(team) for team, _ in ends)
     return Match(bots, len(ends), wins, {side: rate(wins[side], won) for side in bots if won}, early)
 
 
-def _bot_rates(matches: Iterable[Match]) -> dict[str, Rate]:
+def _bot_rates(endings_of: Mapping[tuple[tuple[str, str], ...], list[tuple[Team, int]]]) -> dict[str, Rate]:
     wins, decided = Counter[str](), Counter[str]()
-    for match in matches:
-        if len(labels := dict.fromkeys(match.bots.values(), sum(match.wins.values()))) > 1:
-            decided.update(labels)
-            for side, label in match.bots.items():
-                wins[label] += match.wins[side]
-    return {label: rate(wins[label], games) for label, games in decided.items() if games}
+    for lineup, ends in endings_of.items():
+        if len(labels := dict.fromkeys((label for _, label in lineup), 1)) > 1:
+            for team in (team for team, _ in ends if team):
+                decided.update(labels)
+                wins.update({label for side, label in lineup if side in team})
+    return {label: rate(wins[label], games) for label, games in decided.items()}

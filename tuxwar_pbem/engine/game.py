@@ -100,9 +100,15 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     @property
     def winner(self) -> str | None:
-        """The side that has won; None while the game goes on, and after a draw."""
+        """The side that has won, or the richest of `winners`; None while the game goes on, and after a draw."""
         ending = self.state.world.ending
         return ending.winner if ending else None
+
+    @property
+    def winners(self) -> list[str]:
+        """All the sides that have won."""
+        ending = self.state.world.ending
+        return list(ending.winners) if ending else []
 
     def view(self, seat: Seat, *, post: bool = True) -> View:
         """All that a seat knows. Its `post`, the press and the rulings in words, takes time, and can be left out."""

@@ -194,16 +194,24 @@ class OpeningBattle(Struct, frozen=True, omit_defaults=True):
 class Goal(Struct, frozen=True, omit_defaults=True):
     """One way to win. All that it names must hold at once."""
 
-    side: SideKey | None = None
+    side: SideKey | tuple[SideKey, ...] | None = None
+    """Several sides count their cities together, and win together."""
     own: tuple[CityName, ...] = ()
     boards: Count = 0
     pp: Count = 0
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Empty if any side may reach it, by itself."""
+        return (self.side,) if isinstance(self.side, str) else tuple(dict.fromkeys(self.side or ()))
 
 
 class Victory(Struct, frozen=True, omit_defaults=True):
     goals: tuple[Goal, ...] = ()
     decider: CityName | None = None
     """The city whose owner wins if several sides qualify."""
+    alone: bool = False
+    """An alliance does not add up its pp after the last turn. In the first edition it never does."""
 
 
 class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_defaults=True):

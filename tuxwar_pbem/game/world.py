@@ -9,10 +9,16 @@ from tuxwar_pbem.game.map import Map, Place, Table
 from tuxwar_pbem.game.terms import Relation
 
 
-class Ending(Struct, frozen=True):
+class Ending(Struct, frozen=True, omit_defaults=True):
     winner: str | None
-    """None for a draw."""
+    """None for a draw. Of sides that share a win, the one with the most city pp."""
     reason: str
+    partners: tuple[str, ...] = ()
+    """The sides that win with it."""
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(sorted((self.winner, *self.partners))) if self.winner else ()
 
 
 class World(Struct, frozen=True, dict=True):

@@ -21,6 +21,7 @@ def log_json(rules: Rules, state: State, events: Sequence[Happening], plans: Map
         "turn": state.turn,
         "initiative": next((event.order[0] for event in events if isinstance(event, Initiative)), None),
         "winner": world.ending.winner if world.ending else None,
+        "winners": world.ending.winners if world.ending else (),
         "ending": world.ending,
         "destroyed": world.destroyed,
         "owners": owners | {place: world.owners[place] for place in board.centres},

@@ -91,7 +91,9 @@ class Reader:
     def _read(self, node: Node, info: inspect.Type, key: str) -> Any:
         hints: dict[str, Any] = {}
         if isinstance(info, inspect.UnionType):
-            info = info.types[0] if not isinstance(info.types[0], inspect.NoneType) else info.types[1]
+            kinds = [kind for kind in info.types if not isinstance(kind, inspect.NoneType)]
+            several = isinstance(node.value, list) or (isinstance(node.value, str) and "," in node.value)
+            info = next((kind for kind in kinds if isinstance(kind, inspect.VarTupleType) == several), kinds[0])
         if isinstance(info, inspect.Metadata):
             hints, info = info.extra_json_schema or {}, info.type
         if isinstance(info, inspect.StructType):

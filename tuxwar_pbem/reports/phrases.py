@@ -50,8 +50,11 @@ class Voice(Struct, frozen=True):
     def ending(self, ending: Ending) -> str:
         if ending.winner is None:
             return f"The game is over, with no winner: {ending.reason}."
-        reason = ending.reason.replace("they ", "you ") if ending.winner == self.side else ending.reason
-        return sentence(f"{self.who(ending.winner)} have won the game: {reason}")
+        reason = ending.reason.replace("they ", "you ") if self.side in ending.winners else ending.reason
+        return sentence(f"{self.all_of(ending.winners)} have won the game: {reason}")
+
+    def all_of(self, sides: Iterable[str]) -> str:
+        return listed(map(self.who, sorted(sides, key=lambda side: side != self.side)))
 
 
 def sentence(text: str) -> str:

@@ -182,13 +182,17 @@ def race(voice: Voice, world: World) -> list[Runner]:
     for side in sorted(world.relations, key=lambda side: (side != voice.side, side)):
         lacking = [(goal, wanting(rules, world.owners, side, goal)) for goal in goals_of(rules, side)]
         pp = city_pp(rules, world.owners, side)
-        goals = [
-            f"Own {in_words(goal)}: {_lack(rules, goal, cities, pp)}." for goal, cities in lacking if cities is not None
-        ]
+        goals = [_goal(voice, world, side, goal, cities) for goal, cities in lacking if cities is not None]
         short_by = min((len(c) for goal, c in lacking if c is not None and (goal.boards or goal.pp)), default=None)
         owned = sum(world.owners[city] == side for city in rules.map.pp)
         runners.append(Runner(side, rules.sides[side].name, owned, pp, goals, short_by))
     return runners
+
+
+def _goal(voice: Voice, world: World, side: str, goal: Goal, cities: list[Place]) -> str:
+    partners = [each for each in goal.sides if each != side and each in world.relations]
+    lack = _lack(voice.rules, goal, cities, city_pp(voice.rules, world.owners, side, *partners))
+    return f"{f'With {voice.all_of(partners)}, own' if partners else 'Own'} {in_words(goal)}: {lack}."
 
 
 def _lack(rules: Rules, goal: Goal, cities: list[Place], pp: int) -> str:

@@ -5,7 +5,7 @@ from itertools import chain
 from tuxwar_pbem.game.intel import band
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Level, Stance
-from tuxwar_pbem.game.victory import in_words
+from tuxwar_pbem.game.victory import in_words, who_wins
 from tuxwar_pbem.reports import clauses
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
@@ -30,7 +30,9 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         tabletop=clauses.tabletop_terms(),
         notes={code: clauses.unit_notes(kind, rules.map) for code, kind in rules.units.items()},
         restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
-        goals=[(goal.side, in_words(goal)) for goal in rules.victory.goals],
+        goals=[(goal.sides[0] if goal.side else None, in_words(goal)) for goal in rules.victory.goals],
+        who_wins=[who_wins(rules, goal) for goal in rules.victory.goals],
+        shared_goals=any(len(goal.sides) > 1 for goal in rules.victory.goals),
         bands=[band(rules, scouting.first_band * scouting.band_factor**power, Level.LIMITED) for power in range(3)],
         time_notes={time: clauses.time_notes(rules, light) for time, light in rules.combat.times.items()},
         pursuit=clauses.pursuit_in_words(rules),

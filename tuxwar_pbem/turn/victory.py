@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Resigned
-from tuxwar_pbem.game.victory import city_pp, goals_of, in_words, wanting
+from tuxwar_pbem.game.victory import Team, city_pp, goals_of, in_words, largest, teams, wanting
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.turn.control import hand_over
@@ -24,32 +24,49 @@ def check_victory(field: Field, plans: Mapping[str, Plan]) -> None:
 
 def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending | None:
     rules, owners = field.rules, field.world.owners
-    if len(sides) < 2:
-        return Ending(sides[0], "every other side resigned") if sides else Ending(None, "every side resigned")
+    if not sides:
+        return Ending(None, "every side resigned")
+    if len(sides) == 1 or (len(sides) < len(field.sides) and _nothing_left_to_contest(field, sides)):
+        return _won(field, tuple(sides), "every other side resigned")
     reached = {
-        side: f"they own {in_words(goal)}"
+        tuple(each for each in sides if each in (goal.sides or (side,))): f"they own {in_words(goal)}"
         for side in sides
         for goal in reversed(goals_of(rules, side))
         if field.turn > 0 and wanting(rules, owners, side, goal) == []
     }
     if reached:
         decider = owners[rules.map.at(rules.victory.decider)] if rules.victory.decider else None
-        winner = decider if decider in reached else _richest(field, list(reached))
-        return Ending(winner, reached[winner] if winner else "several sides reached their goals with equal pp")
+        team = _richest(field, largest([team for team in reached if decider in team] or reached))
+        return (
+            _won(field, team, reached[team])
+            if team
+            else Ending(None, "several sides reached their goals with equal pp")
+        )
     if all(plans[side].draw for side in sides):
         return Ending(None, "all sides agreed a draw")
     if field.options.last_turn is not None and field.turn >= field.options.last_turn:
-        winner = _richest(field, sides)
-        return Ending(
-            winner, f"{'they had the most' if winner else 'the leaders had equal'} city pp after the last turn"
-        )
+        if team := _richest(field, teams(rules, field.world, sides)):
+            return _won(field, team, f"{'together ' * (len(team) > 1)}they had the most city pp after the last turn")
+        return Ending(None, "the leaders had equal city pp after the last turn")
     return None
 
 
-def _richest(field: Field, sides: list[str]) -> str | None:
-    pp = {side: city_pp(field.rules, field.world.owners, side) for side in sides}
-    leaders = [side for side in sides if pp[side] == max(pp.values())]
+def _nothing_left_to_contest(field: Field, sides: list[str]) -> bool:
+    """Whether those who stay are one team, and either share a goal or can never fall out."""
+    rules = field.rules
+    bound = not rules.diplomacy or any(set(sides) <= set(goal.sides) for goal in rules.victory.goals)
+    return bound and len(teams(rules, field.world, sides)) == 1
+
+
+def _richest(field: Field, rivals: list[Team]) -> Team | None:
+    pp = {team: city_pp(field.rules, field.world.owners, *team) for team in rivals}
+    leaders = [team for team in rivals if pp[team] == max(pp.values())]
     return leaders[0] if len(leaders) == 1 else None
+
+
+def _won(field: Field, team: Team, reason: str) -> Ending:
+    first, *others = sorted(team, key=lambda side: -city_pp(field.rules, field.world.owners, side))
+    return Ending(first, reason, tuple(others))
 
 
 def _retire(field: Field, staying: list[str]) -> None:

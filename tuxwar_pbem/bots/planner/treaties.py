@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Relation
-from tuxwar_pbem.game.victory import goals_of, wanting
+from tuxwar_pbem.game.victory import goals_of, partners_of, wanting
 
 
 def negotiate(pad: Pad, worth: Mapping[Place, float]) -> None:
@@ -19,13 +19,18 @@ def negotiate(pad: Pad, worth: Mapping[Place, float]) -> None:
         if owners[city] != view.side:
             away = min((board.distance(city, home) for home in homes[:20]), default=0)
             lure[owners[city]] += worth[city] * 0.8**away
-    near_winning = [other for other in stands if _lacks(pad, other) <= 1]
+    partners = partners_of(pad.rules, view.side)
+    rivals = [other for other in stands if other not in partners]
+    near_winning = [other for other in rivals if _lacks(pad, other) <= 1]
     # A war that is on already is not lightly left for another.
-    target = max(stands, key=lambda other: lure[other] * (1.6 if stands[other] is Relation.WAR else 1))
+    target = max(rivals, key=lambda other: lure[other] * (1.6 if stands[other] is Relation.WAR else 1), default=None)
     busy = lure[None] > lure[target] / 2
     for other, relation in stands.items():
         wish = view.offered.get(other, relation)
-        if other in near_winning or other == target:
+        if other in partners:
+            if wish is not Relation.ALLIED:
+                pad.work(ally=other)
+        elif other in near_winning or other == target:
             if wish is not Relation.WAR and (other in near_winning or not busy):
                 pad.work(war=other)
         elif near_winning and wish is not Relation.ALLIED and view.offers.get(other) is Relation.ALLIED:

@@ -50,6 +50,7 @@ class Status(Struct, frozen=True):
     unsent_mail: int
     failed_mail: int
     winner: str | None
+    winners: list[str]
     over: bool
     ending: str | None
     questions: list[OpenQuestion]
@@ -88,6 +89,7 @@ def status_of(campaign: Campaign) -> Status:
         unsent_mail=len(outbox.letters(campaign)),
         failed_mail=len(outbox.letters(campaign, outbox.Tray.FAILED)),
         winner=head.ending.winner if head.ending else None,
+        winners=list(head.ending.winners) if head.ending else [],
         over=head.ending is not None,
         ending=head.ending.reason if head.ending else None,
         questions=[
