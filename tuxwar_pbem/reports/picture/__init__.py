@@ -8,6 +8,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.reports.picture.chart import Chart
 from tuxwar_pbem.reports.picture.hexes import HexPainter
 from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
 from tuxwar_pbem.reports.picture.window import Window
@@ -59,6 +60,10 @@ class Painter:
         if isinstance(self._painter, HexPainter):
             return self._painter.paint(scene, window)
         return self._painter.paint(scene)
+
+    def chart(self, scene: Scene) -> Chart:
+        """The whole map as shapes, with the same marks on it as a picture of the scene has."""
+        return self._painter.chart(scene)
 
     def close_up(self, view: View, places: Iterable[Place]) -> bytes:
         """Some places, the weightiest first, and the ground around them, at a size for a phone."""

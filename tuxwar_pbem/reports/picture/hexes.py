@@ -1,13 +1,15 @@
 """Drawing scenes on a map of hexes."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from threading import Lock
 
 from PIL import Image
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.reports.picture import counters, inks, marks, notes, numbers, overview, page
+from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, overview, page
+from tuxwar_pbem.reports.picture.chart import Chart, Ground, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
@@ -59,23 +61,39 @@ class HexPainter:
         self, scene: Scene, window: Window, palette: bytes, width: int
     ) -> tuple[Image.Image, list[Place], dict[Place, Sprite]]:
         """The map itself, the places whose names were cut short, and each crowded hex set out within `width`."""
-        rules, board, liveries = self.rules, self.rules.map, self._liveries
+        board = self.rules.map
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
         with self._drawing, numbers.kept_readable(chart, board, window):
             if self._underlay:
                 edge_sight(chart, board, window, scene.watched)
-            marks.beneath_counters(chart, board, window, scene, liveries)
-            piles = piles_of(rules, scene)
-            cut = marks.label_places(chart, board, window, scene, liveries, piles)
-            stacker, crowded = Stacker(rules, liveries, scene), {}
-            for place, pile in piles.items():
-                if window.shows(place):
-                    (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
-                    put(chart, sprite, x, y - 2)
-                    if not whole:
-                        crowded[place] = stacker.in_full(place, pile, width)
-            marks.over_counters(chart, window, scene)
-        return chart, cut, crowded
+            return chart, *self._mark(chart, scene, window, width)
+
+    def chart(self, scene: Scene) -> Chart:
+        window, tracing = Window.whole(self.rules.map), figures.tracing()
+        with self._drawing:
+            self._mark(tracing, scene, window, window.size[0])
+            return Chart(self._shapes, parts_of(tracing))
+
+    @cached_property
+    def _shapes(self) -> Ground:
+        return hex_ground(self.rules.map, self._underlay)
+
+    def _mark(
+        self, chart: Image.Image, scene: Scene, window: Window, width: int
+    ) -> tuple[list[Place], dict[Place, Sprite]]:
+        rules, board, liveries = self.rules, self.rules.map, self._liveries
+        marks.beneath_counters(chart, board, window, scene, liveries)
+        piles = piles_of(rules, scene)
+        cut = marks.label_places(chart, board, window, scene, liveries, piles)
+        stacker, crowded = Stacker(rules, liveries, scene), {}
+        for place, pile in piles.items():
+            if window.shows(place):
+                (x, y), (sprite, whole) = window.centre(place), stacker.in_hex(pile)
+                put(chart, sprite, x, y - 2)
+                if not whole:
+                    crowded[place] = stacker.in_full(place, pile, width)
+        marks.over_counters(chart, window, scene)
+        return cut, crowded
 
     def uncropped(self, scene: Scene) -> bytes:
         rules = self.rules

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw
 
+from tuxwar_pbem.reports.picture.figures import traced
 from tuxwar_pbem.reports.picture.inks import BLACK, WHITE, Ink
 from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite, put
 
@@ -51,6 +52,9 @@ def network(links: Iterable[Sequence[Pixel]], stops: Container[Pixel] = ()) -> l
 
 
 def lay(picture: Image.Image, bends: Sequence[Bend], *strokes: Stroke) -> None:
+    if (parts := traced(picture)) is not None:
+        parts.append(("bends", bends, strokes))
+        return
     for ink, width, dash, filled in strokes:
         for (x, y), start, end in bends:
             if -_LONGEST < x < picture.width + _LONGEST and -_LONGEST < y < picture.height + _LONGEST:

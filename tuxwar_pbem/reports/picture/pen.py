@@ -10,6 +10,7 @@ from unicodedata import normalize
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from tuxwar_pbem.game.words import printable
+from tuxwar_pbem.reports.picture.figures import Part, add, figure_of, noted, traced
 from tuxwar_pbem.reports.picture.fonts import Lettering, lettering, shipped
 from tuxwar_pbem.reports.picture.inks import BLACK, PAPER, Ink
 
@@ -41,6 +42,7 @@ class Sketch:
     def __init__(self, width: int, height: int) -> None:
         self._image = blank(width * _FINE, height * _FINE)
         self._draw = ImageDraw.Draw(self._image)
+        self._parts: list[Part] = []
 
     def _fine(self, points: Iterable[Point]) -> list[Point]:
         width, height = self._image.size
@@ -48,10 +50,12 @@ class Sketch:
 
     def line(self, points: Sequence[Point], ink: Ink, width: float = 1) -> None:
         self._draw.line(self._fine(points), ink, round(width * _FINE), joint="curve")
+        self._parts.append(("line", tuple(points), ink, width))
 
     def shape(self, points: Sequence[Point], fill: Ink | None, edge: Ink | None = None, width: float = 1) -> None:
         if fill:
             self._draw.polygon(self._fine(points), fill)
+            self._parts.append(("shape", tuple(points), fill))
         if edge:
             self.line([*points, *points[:2]], edge, width)
 
@@ -59,17 +63,26 @@ class Sketch:
         (left, top), (right, bottom) = self._fine([box[:2], box[2:]])
         corners = round(left + 0.5), round(top + 0.5), round(right - 0.5), round(bottom - 0.5)
         self._draw.rounded_rectangle(corners, round(radius * _FINE), fill, edge, round(width * _FINE))
+        self._parts.append(("box", box, fill, edge, width, radius))
 
     def disc(self, at: Point, radius: float, fill: Ink | None, edge: Ink | None = None, width: float = 1) -> None:
         corners = self._fine([(at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius)])
         self._draw.ellipse(corners, fill, edge, round(width * _FINE))
+        self._parts.append(("disc", at, radius, fill, edge, width))
 
     def done(self) -> Sprite:
-        return self._image.reduce(_FINE)
+        return noted(self._image.reduce(_FINE), *self._parts)
 
 
 def blank(width: int, height: int) -> Sprite:
-    return Image.new("RGBA", (width, height))
+    return noted(Image.new("RGBA", (width, height)))
+
+
+def trimmed(sprite: Sprite) -> Sprite:
+    """Without its clear margins."""
+    left, top, right, bottom = box = sprite.getbbox() or (0, 0, *sprite.size)
+    shift = (sprite.width - left - right) / 2, (sprite.height - top - bottom) / 2
+    return noted(sprite.crop(box), ("put", figure_of(sprite), *shift))
 
 
 @lru_cache(maxsize=64)
@@ -114,7 +127,7 @@ def text(words: str, size: int, ink: Ink = BLACK, weight: Weight = Weight.MEDIUM
         ImageDraw.Draw(cover).text((0, baseline), line.words, 255, _font(size, weight), "ls")
     if cover.width > room:
         cover = cover.resize((room, cover.height), Image.Resampling.LANCZOS)
-    return tinted(cover, ink)
+    return noted(tinted(cover, ink), ("text", words, size, ink, weight, cover.width - 1, baseline - height / 2))
 
 
 def fits(words: str, size: int, weight: Weight, room: int) -> bool:
@@ -124,7 +137,7 @@ def fits(words: str, size: int, weight: Weight, room: int) -> bool:
 def tinted(cover: Image.Image, ink: Ink) -> Sprite:
     sprite = Image.new("RGBA", cover.size, ink)
     sprite.putalpha(cover)
-    return sprite
+    return noted(sprite, ("tinted", figure_of(cover), ink))
 
 
 _SPREAD = [min(255, level * 5) for level in range(256)]
@@ -136,7 +149,7 @@ def haloed(sprite: Sprite, rim: Ink = PAPER) -> Sprite:
     cover.paste(sprite.getchannel("A"), (2, 2))
     rimmed = tinted(cover.filter(ImageFilter.BoxBlur(1.4)).point(_SPREAD), rim)
     rimmed.alpha_composite(sprite, (2, 2))
-    return rimmed
+    return noted(rimmed, ("haloed", figure_of(sprite), rim))
 
 
 def put(picture: Image.Image, sprite: Sprite, x: float, y: float) -> None:
@@ -144,15 +157,28 @@ def put(picture: Image.Image, sprite: Sprite, x: float, y: float) -> None:
     corner = floor(x - sprite.width / 2 + 0.5), floor(y - sprite.height / 2 + 0.5)
     if picture.mode == "RGBA":
         picture.alpha_composite(sprite, corner)
+        _note(picture, sprite, corner)
+    elif (parts := traced(picture)) is not None:
+        parts.append(("put", figure_of(sprite), round(x), round(y)))
     else:
         picture.paste(sprite, corner, sprite)
+
+
+def _note(whole: Sprite, sprite: Sprite, corner: tuple[int, int]) -> None:
+    x, y = corner[0] + (sprite.width - whole.width) / 2, corner[1] + (sprite.height - whole.height) / 2
+    add(whole, ("put", figure_of(sprite), x, y))
+
+
+def _paste(whole: Sprite, sprite: Sprite, corner: tuple[int, int]) -> None:
+    whole.paste(sprite, corner)
+    _note(whole, sprite, corner)
 
 
 def across(sprites: Sequence[Sprite], gap: int = 0) -> Sprite:
     row = blank(sum(each.width + gap for each in sprites) - gap, max(each.height for each in sprites))
     x = 0
     for sprite in sprites:
-        row.paste(sprite, (x, (row.height - sprite.height) // 2))
+        _paste(row, sprite, (x, (row.height - sprite.height) // 2))
         x += sprite.width + gap
     return row
 
@@ -161,7 +187,7 @@ def down(sprites: Sequence[Sprite], gap: int = 0, *, centred: bool = True) -> Sp
     column = blank(max(each.width for each in sprites), sum(each.height + gap for each in sprites) - gap)
     y = 0
     for sprite in sprites:
-        column.paste(sprite, ((column.width - sprite.width) // 2 if centred else 0, y))
+        _paste(column, sprite, ((column.width - sprite.width) // 2 if centred else 0, y))
         y += sprite.height + gap
     return column
 

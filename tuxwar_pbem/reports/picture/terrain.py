@@ -88,14 +88,33 @@ def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
     lay(picture, network(_river_links(board, window, mouths=False)), *_thin(RIVERS))
     lay(picture, _ways(board.canal_links, board, window), *_thin(CANALS))
     lay(picture, _ways(board.road_links, board, window), *_thin(ROADS))
-    for place in near:
-        x, y = window.centre(place)
-        if board.ground[place] != Terrain.CLEAR and place not in board.closed:
-            put(picture, symbols.token(regions.looks[board.ground[place]]), x - 36, y)
+    _put_tokens(picture, board, window, near)
     _build(picture, board, window, near)
     _name_waters(picture, board, window)
     print_numbers(picture, board, window, on_picture=True)
     return picture
+
+
+def trace_features(beneath: Image.Image, marks: Image.Image, board: Map, window: Window, *, on_picture: bool) -> None:
+    """All but the terrain itself, the grid and the numbers, on two tracings that have the sea between them."""
+    near, fitting = window.hexes(board), _thin if on_picture else list
+    lay(beneath, network(_river_links(board, window, mouths=not on_picture)), *fitting(RIVERS))
+    lay(beneath, _ways(board.canal_links, board, window), *fitting(CANALS))
+    if board.closed or board.boards:
+        _divide(marks, board, window, near)
+    lay(marks, _ways(board.road_links, board, window), *fitting(ROADS))
+    if on_picture:
+        _put_tokens(marks, board, window, near)
+    _build(marks, board, window, near)
+    _name_waters(marks, board, window)
+
+
+def _put_tokens(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
+    looks = inks.looks(board)
+    for place in near:
+        x, y = window.centre(place)
+        if board.ground[place] != Terrain.CLEAR and place not in board.closed:
+            put(picture, symbols.token(looks[board.ground[place]]), x - 36, y)
 
 
 def edge_sight(picture: Image.Image, board: Map, window: Window, watched: Container[Place]) -> None:
@@ -147,6 +166,10 @@ def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place], f
         x, y = window.centre(place)
         grid.paste(255, (x - line.width // 2, y - line.height // 2), line)
     picture.paste(BLACK, mask=grid.point(lambda value: value // faintness))
+    _divide(picture, board, window, near)
+
+
+def _divide(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
     sides = [(one, other) for one in near for other in board.touching[one] if one < other]
     frontier = [window.hexside(a, b) for a, b in sides if (a in board.closed) != (b in board.closed)]
     lay(picture, straight(frontier), Stroke(mix(FOREIGN, BLACK, 0.55), 2))

@@ -9,10 +9,12 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.picture import counters, inks, keeping, notes, page
+from tuxwar_pbem.reports.picture import counters, figures, inks, keeping, notes, page
+from tuxwar_pbem.reports.picture.chart import Chart, Ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, down, put, text
 from tuxwar_pbem.reports.picture.places import signs, tints
+from tuxwar_pbem.reports.picture.places.chart import place_ground
 from tuxwar_pbem.reports.picture.places.ground import ground
 from tuxwar_pbem.reports.picture.places.key import ground_key
 from tuxwar_pbem.reports.picture.places.overlay import Overlay
@@ -67,6 +69,16 @@ class PlacePainter:
             overlay = self.overlay(scene, port, page.close_up_width(port.size[0]))
             chart, palette = self._chart(scene, port, overlay)
             return page.close_up(chart, overlay.crowded, palette)
+
+    def chart(self, scene: Scene) -> Chart:
+        with self._drawing:
+            port, marks = Viewport(self.survey), figures.tracing()
+            self.overlay(scene, port, port.size[0]).draw(marks)
+            return Chart(self._shapes, parts_of(marks))
+
+    @cached_property
+    def _shapes(self) -> Ground:
+        return place_ground(Viewport(self.survey))
 
     def overlay(self, scene: Scene, port: Viewport, width: int) -> Overlay:
         return Overlay(self.rules, self._liveries, scene, port, width)

@@ -26,7 +26,7 @@ _THIN = {
     LinkKind.TRACK: Stroke(EARTH, 1.2, 6, 0.45),
     LinkKind.ROAD: Stroke(EARTH, 1.7),
 }
-_PATCH = 74
+PATCH = 74
 """How far a town's terrain is shown around it."""
 _APART = {Terrain.FOREST: 19, Terrain.MOUNTAIN: 29, Terrain.MARSH: 27, Terrain.DESERT: 32, Terrain.CLEAR: 52}
 """From one tree, peak or tuft to the next. They are sparser in an area, whose borders must stand out."""
@@ -37,21 +37,27 @@ def ground(port: Viewport) -> Image.Image:
     survey, board = port.survey, port.survey.board
     picture = _traced(port, survey.underlay) if survey.underlay else _painted(port)
     if foreign := [place for place in port.near if place in board.closed]:
-        hatch(picture, regions.patches(port, foreign, _PATCH))
+        hatch(picture, regions.patches(port, foreign, PATCH))
+    draw_ways(picture, port)
+    return inks.indexed(picture, inks.packed(ground_of(board, survey.underlay)))
+
+
+def draw_ways(picture: Image.Image, port: Viewport) -> None:
+    """Borders, links and bridges."""
+    survey, board = port.survey, port.survey.board
     for afloat, stroke in ((True, _SEA_BORDER), (False, BORDER)):
         places = (place for place in port.near if place in survey.rings and (place in survey.wet) == afloat)
         rings = [[*ring, ring[0]] for place in places for ring in port.outline(place)]
         trace(picture, rings, stroke._replace(width=0.7) if port.small else stroke)
     trace(picture, map(port.line, port.ways.barriers), BARRIER._replace(width=2) if port.small else BARRIER)
     if survey.of_areas or survey.underlay:
-        _draw_rivers(picture, port)
+        draw_rivers(picture, port)
     for kind in LinkKind:
         lines = [port.course(*pair) for pair in port.pairs if port.ways.drawn.get(pair) is kind]
         trace(picture, lines, *strokes_of(kind, port))
     for pair, (at, (x, y)) in port.ways.crossings.items():
         if pair in board.bridges and not port.small:
             put(picture, symbols.bridge((round(x * 20), round(y * 20))), *port.point(at))
-    return inks.indexed(picture, inks.packed(ground_of(board, survey.underlay)))
 
 
 def strokes_of(kind: LinkKind, port: Viewport) -> tuple[Stroke, ...]:
@@ -77,20 +83,20 @@ def _painted(port: Viewport) -> Image.Image:
     picture = Image.new("RGB", port.size, looks[Terrain.CLEAR].fill)
     _grow(picture, port, looks[Terrain.CLEAR], None)
     for terrain in sorted({board.ground[place] for place in port.near} - {Terrain.SEA, Terrain.CLEAR}):
-        mask = regions.patches(port, (place for place in port.near if board.ground[place] == terrain), _PATCH)
+        mask = regions.patches(port, (place for place in port.near if board.ground[place] == terrain), PATCH)
         picture.paste(looks[terrain].fill, mask=mask)
         _grow(picture, port, looks[terrain], mask)
     if survey.of_areas:
         _surround(picture, port, looks[Terrain.SEA])
         return picture
     # Rivers run on into the sea, which is then painted over their ends.
-    _draw_rivers(picture, port)
+    draw_rivers(picture, port)
     if survey.wet:
         _paint_sea(picture, port, looks[Terrain.SEA])
     return picture
 
 
-def _draw_rivers(picture: Image.Image, port: Viewport) -> None:
+def draw_rivers(picture: Image.Image, port: Viewport) -> None:
     lines = [port.line(line) for lines in port.ways.rivers.values() for line in lines]
     trace(picture, lines, *([Stroke(RIVER, 2.4)] if port.small or port.survey.underlay else RIVERS))
 

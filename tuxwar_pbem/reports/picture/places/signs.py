@@ -9,7 +9,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.picture import symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, EARTH, PAPER, WHITE, Ink, Look
 from tuxwar_pbem.reports.picture.lines import Stroke
-from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, down, put, text
+from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, down, put, text, trimmed
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.symbols import GROWTH
 
@@ -31,7 +31,7 @@ def mark(port: Viewport, place: Place) -> Sprite:
 
 
 def _shrunk(sprite: Sprite, size: int) -> Sprite:
-    sprite = sprite.crop(sprite.getbbox())
+    sprite = trimmed(sprite)
     return sprite if sprite.width <= size + 2 else sprite.resize((size, size), Image.Resampling.LANCZOS)
 
 
@@ -92,5 +92,4 @@ def sprig(look: Look) -> Sprite:
     """One tree, peak, dune or tuft."""
     sketch = Sketch(36, 32)
     GROWTH[look.like][0](sketch, 0, 0, look)
-    sprite = sketch.done()
-    return sprite.crop(sprite.getbbox())
+    return trimmed(sketch.done())

@@ -5,6 +5,7 @@ from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
+from tuxwar_pbem.reports.picture.figures import traced
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point
 from tuxwar_pbem.reports.picture.places import plane
@@ -15,6 +16,9 @@ _FINE, _TILE, _STEP = 3, 128, 48
 
 def trace(picture: Image.Image, lines: Iterable[Polyline], *strokes: Stroke) -> None:
     """Each stroke along all the lines in turn. They are drawn large and reduced, in those tiles that they cross."""
+    if (parts := traced(picture)) is not None:
+        parts.append(("lines", list(lines), strokes))
+        return
     frame = 0, 0, *picture.size
     lines = [line for line in lines if plane.overlap(frame, plane.bounds(line, 12))]
     for stroke in strokes:

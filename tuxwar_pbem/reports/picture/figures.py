@@ -1,0 +1,52 @@
+"""What each sprite was drawn from, so that a page can draw it again at any size.
+
+The pen notes every stroke beside the pixels. A scene is put on a `tracing` just as it is on a picture, and what is
+left there is the list of its figures.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from PIL import Image
+
+Part: TypeAlias = tuple[Any, ...]
+"""A word for the kind of stroke, and then its values. Points are measured from the figure's centre."""
+
+_FIGURE, _TRACING = "figure", "tracing"
+
+
+class Figure(NamedTuple):
+    width: int
+    height: int
+    parts: tuple[Part, ...] = ()
+
+
+def noted(sprite: Image.Image, *parts: Part) -> Image.Image:
+    sprite.info[_FIGURE] = Figure(*sprite.size, parts)
+    return sprite
+
+
+def add(sprite: Image.Image, part: Part) -> None:
+    if figure := sprite.info.get(_FIGURE):
+        noted(sprite, *figure.parts, part)
+
+
+def figure_of(sprite: Image.Image) -> Figure:
+    """A sprite that the pen did not make has only its pixels."""
+    figure: Figure | None = sprite.info.get(_FIGURE)
+    if figure is None:
+        return Figure(*sprite.size, (("pixels", sprite),))
+    if figure[:2] != sprite.size:
+        return Figure(*sprite.size, (("scaled", figure, sprite.width / figure.width),))
+    return figure
+
+
+def tracing() -> Image.Image:
+    """A picture with no pixels to speak of, which lists whatever is put on it."""
+    picture = Image.new("RGB", (1, 1))
+    picture.info[_TRACING] = []
+    return picture
+
+
+def traced(picture: Image.Image) -> list[Part] | None:
+    """None for an ordinary picture."""
+    return picture.info.get(_TRACING)
