@@ -7,9 +7,9 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.amendments import Amendment, Request
 from tuxwar_pbem.game.formats import FORMAT, Since
-from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question
+from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question, same_question
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.addendum import Addendum
@@ -131,6 +131,16 @@ class Pause(Struct):
     """When standing orders take over from the choices not yet made."""
     threads: dict[str, Seat] = {}
     """The seat that each of this round's mails went to, by Message-ID."""
+    set_aside: Annotated[list[tuple[Question, Answer]], Since(2)] = []
+    """Answers from before an amendment, each with the question that it answered."""
+
+    def take_up(self, questions: Iterable[Question]) -> list[Question]:
+        """Answer those that are asked again just as they were before an amendment, and return them."""
+        again = [(new, old) for new in questions for old in self.set_aside if same_question(new, old[0])]
+        for question, old in again:
+            self.answers[question.key] = old[1]
+            self.set_aside.remove(old)
+        return [question for question, _ in again]
 
     @property
     def open(self) -> list[Question]:
@@ -173,6 +183,8 @@ class Head(Struct, kw_only=True):
     replaced: Annotated[dict[Seat, int], Since(2)] = {}
     """The turn in which each seat last changed hands. What it sent for earlier turns is a leaver's."""
     amendments: list[Amendment] = []
+    staged: Annotated[list[Request], Since(2)] = []
+    """Amendments that are kept for a batch, and not yet made."""
     notices: dict[Seat, list[str]] = {}
     """For each seat's next report."""
     pause: Pause | None = None

@@ -18,7 +18,7 @@ COMMANDS = {
     "Setting up mail": {"setup": "setup", "watch": "watching", "schedule": "schedule"},
     "Mail and cron": dict.fromkeys(("tick", "fetch", "send", "inbox", "doctor"), "mail"),
     "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
-    "Judging": dict.fromkeys(("explain", "amend", "rollback", "release", "finish", "verify"), "judge"),
+    "Judging": {"amend": "amend"} | dict.fromkeys(("explain", "rollback", "release", "finish", "verify"), "judge"),
     "A paused turn": dict.fromkeys(("questions", "answer", "result"), "club"),
     "Scenarios": {"scenario": "scenario", "rules": "rules", "simulate": "simulate"},
 }

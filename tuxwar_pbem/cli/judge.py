@@ -9,16 +9,13 @@ from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.cli.console import campaign_folder, complain, say, typed
 from tuxwar_pbem.cli.progress import show_files, show_next, show_outbox
 from tuxwar_pbem.errors import pasted
-from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.umpire.audit import verifying
 from tuxwar_pbem.umpire.audit.archive import ARCHIVE
-from tuxwar_pbem.umpire.desk import amending, explaining, undoing
+from tuxwar_pbem.umpire.desk import changes, explaining, undoing
 from tuxwar_pbem.umpire.turns import running
 
 _reason = click.option("--reason", required=True, callback=typed, help="Why. It is recorded, and players are told it.")
-_MARKERS = {"on": True, "off": False}
 
 
 @click.command()
@@ -50,43 +47,8 @@ def explain(folder: Path, place: str, turn: int | None, side: str | None) -> Non
       tuxwar explain spring "San Carlos" --side republicans
     """
     campaign = reading(folder)
-    where = amending.place_of(campaign.rules, place)
+    where = changes.place_of(campaign.rules, place)
     say(explaining.explain(campaign, where, turn, campaign.seat(side) if side else None).rstrip())
-
-
-@click.command()
-@campaign_folder
-@click.argument("what", type=click.Choice(["unit", "owner", "marker"], case_sensitive=False))
-@click.argument("words", metavar="A B", nargs=2)
-@click.option("--cv", type=click.IntRange(min=0), help="For a unit: its CV. 0 removes it.")
-@click.option("--at", metavar="PLACE", help="For a unit: where it is.")
-@_reason
-def amend(folder: Path, what: str, words: tuple[str, str], cv: int | None, at: str | None, reason: str) -> None:
-    """Change a unit, an owner or a marker before the next turn.
-
-    \b
-    Examples:
-      tuxwar amend spring unit monarchists IN3 --cv 2 --at Nysa --reason "Misread order"
-      tuxwar amend spring owner Turek republicans --reason "Agreed by both"
-      tuxwar amend spring marker 0605 off --reason "Blown in error"
-    """
-    if what != "unit" and (cv is not None or at):
-        raise click.UsageError("--cv and --at go only with `unit`.")
-    if what == "marker" and words[1].lower() not in _MARKERS:
-        raise click.UsageError("After `marker` and the place, write on or off.")
-    with changing(folder) as campaign:
-        change: Amendment
-        if what == "unit":
-            change = amending.unit_change(campaign, campaign.side(words[0]), words[1], cv, at, reason)
-        elif what == "owner":
-            change = amending.owner_change(campaign, *words, reason)
-        else:
-            change = amending.marker_change(campaign, words[0], _MARKERS[words[1].lower()], reason)
-        seats = amending.amend(campaign, change)
-        campaign.commit()
-    say(amendment_in_words(campaign.rules, change))
-    say(f"Amended reports for {listed(seats)} are in {folder / campaign.turn_folder(campaign.head.turn) / 'amended'}.")
-    show_outbox(campaign)
 
 
 @click.command()

@@ -8,6 +8,7 @@ from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.intel import Face
 from tuxwar_pbem.game.news import News, Private, Public
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
 from tuxwar_pbem.truth.events import Encounter, Happening, Rolled, Strike
@@ -46,7 +47,7 @@ def view_of(rules: Rules, state: State, events: Iterable[Happening], side: str, 
         encounters=tuple(meetings),
         strikes=tuple(raids),
         post=post,
-        rules=rules,
+        rules=rules_in(rules, state.world),
     )
 
 

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.terms import Relation
 
 
 class Change(Struct, frozen=True, tag=str.lower, tag_field="change"):
@@ -29,4 +31,42 @@ class SetMarker(Change, frozen=True):
     destroyed: bool
 
 
-Amendment = SetUnit | SetOwner | SetMarker
+class SetPp(Change, frozen=True):
+    """What a city is worth from now on."""
+
+    hex: Place
+    pp: int
+
+
+class SetRelation(Change, frozen=True):
+    sides: tuple[str, str]
+    relation: Relation
+
+
+class SetMix(Change, frozen=True):
+    """How many blocks of a type a side has, on the map and in its pool together."""
+
+    side: str
+    type: str
+    count: int
+
+
+class Rumour(Change, frozen=True):
+    """Hearsay that reaches a side. It is told neither the reason nor whether it is false."""
+
+    side: str
+    sighting: Sighting
+    false: bool
+
+
+class Request(Struct, frozen=True):
+    """An amendment as the umpire wrote it, not yet judged against the position."""
+
+    kind: str
+    values: dict[str, str]
+    reason: str
+    file: str = ""
+    line: int = 0
+
+
+Amendment = SetUnit | SetOwner | SetMarker | SetPp | SetRelation | SetMix | Rumour

@@ -39,6 +39,8 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     ally: bool = False
     gone: bool = False
     """The force was met here, but the hex was seen to be clear of it as the turn ended."""
+    rumour: bool = False
+    """It is hearsay, and may be false."""
 
 
 def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:

@@ -116,6 +116,14 @@ Question = Choice | Tabletop
 Answer = str | Result
 
 
+def same_question(one: Question, other: Question) -> bool:
+    """Whether an answer to one will do for the other. A battle is the same while the same blocks fight it."""
+    if isinstance(one, Tabletop) and isinstance(other, Tabletop):
+        first, second = ({(u.side, u.id, u.cv) for b in each.briefings for u in b.units} for each in (one, other))
+        return one.key == other.key and first == second
+    return one == other
+
+
 def by_default(questions: Iterable[Question]) -> dict[str, Answer]:
     """The answers that standing orders and the automatic rules would give."""
     return {question.key: question.standing if isinstance(question, Choice) else Result() for question in questions}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tuxwar_pbem.game.map import Map, Place, Table
 from tuxwar_pbem.game.terms import Relation
@@ -21,13 +21,17 @@ class Ending(Struct, frozen=True, omit_defaults=True):
         return tuple(sorted((self.winner, *self.partners))) if self.winner else ()
 
 
-class World(Struct, frozen=True, dict=True):
+class World(Struct, frozen=True, dict=True, omit_defaults=True):
     owners: dict[Place, str | None]
     """Every city and resource centre."""
     destroyed: tuple[Place, ...]
     relations: dict[str, dict[str, Relation]]
     """For each side still playing, how it stands with each other one."""
-    ending: Ending | None = None
+    ending: Ending | None = field(default_factory=lambda: None)
+    """Always written, as stored reports have it."""
+    pp: dict[Place, int] = {}
+    """What cities are worth, where that has changed since the scenario. `rules_in` applies this and `mixes`."""
+    mixes: dict[str, dict[str, int]] = {}
 
     @cached_property
     def markers(self) -> frozenset[Place]:

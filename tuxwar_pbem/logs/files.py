@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tuxwar_pbem.campaign.paths import turn_name
+from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.logs.data import log_json
@@ -23,8 +24,9 @@ def files_of(
     plans: Mapping[str, Plan],
     views: Mapping[str, View],
     picture: bytes,
+    amendments: Sequence[Amendment] = (),
 ) -> dict[str, bytes]:
-    log = log_of(rules, state, events, views)
+    log = log_of(rules, state, events, views, amendments)
     return {
         "umpire.json": log_json(rules, state, events, plans),
         "umpire.txt": templates.render("umpire.txt", log=log).encode(),

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.events import own_events, tell
+from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.reports.phrases import Voice, force_seen
 from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.report import Message, gazette_of
@@ -44,9 +47,18 @@ class Log(Struct, frozen=True):
     rolls: list[tuple[str, list[int]]]
     """Each run of dice under the label that they share."""
     gazette: list[Message] = []
+    amendments: list[str] = []
+    """Made before the turn."""
 
 
-def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mapping[str, View]) -> Log:
+def log_of(
+    rules: Rules,
+    state: State,
+    events: Sequence[Happening],
+    views: Mapping[str, View],
+    amendments: Sequence[Amendment] = (),
+) -> Log:
+    rules = rules_in(rules, state.world)
     voice, world = Voice(rules), state.world
     headlines = [tell(voice, event) for event in events if isinstance(event, news.Public)]
     camps = [
@@ -73,6 +85,7 @@ def log_of(rules: Rules, state: State, events: Sequence[Happening], views: Mappi
         race=position.race(voice, world),
         rolls=rolls_of(events),
         gazette=gazette_of(camps[0].view),
+        amendments=[amendment_in_words(rules, each) for each in amendments],
     )
 
 

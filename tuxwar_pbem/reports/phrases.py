@@ -93,12 +93,14 @@ def force_seen(rules: Rules, sighting: Sighting) -> str:
 
 
 def sighting_in_words(rules: Rules, sighting: Sighting, now: int) -> str:
-    text = sentence(("allied: " if sighting.ally else "") + force_seen(rules, sighting))
+    text = sentence(
+        ("allied: " if sighting.ally else "a rumour tells of " if sighting.rumour else "") + force_seen(rules, sighting)
+    )
     if sighting.survivors:
         text = f"{text if sighting.cv else ''} Seen to survive the battle: {blocks(sighting.survivors)}.".lstrip()
     if sighting.gone:
         text += f" It had left this {rules.map.noun} by the end of that turn."
     if earlier := sighting.earlier:
         known = blocks(earlier.survivors) if earlier.survivors else force_seen(rules, earlier)
-        text += f" Seen here {when(earlier.turn, now)}: {known}."
+        text += f" {'Rumoured' if earlier.rumour else 'Seen'} here {when(earlier.turn, now)}: {known}."
     return text

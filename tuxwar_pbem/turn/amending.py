@@ -4,22 +4,27 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.amendments import Amendment, SetOwner, SetUnit
+from tuxwar_pbem.game.amendments import Amendment, Rumour, SetMix, SetOwner, SetPp, SetRelation, SetUnit
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.diplomacy import imposed
 from tuxwar_pbem.turn.opening import between_turns
 from tuxwar_pbem.turn.supply import trace_all
 
 
 def touched(state: State, amendment: Amendment) -> list[str]:
-    """A unit is its side's secret; owners and markers are public."""
-    return [amendment.side] if isinstance(amendment, SetUnit) else list(state.world.relations)
+    """The sides that are told. A unit or a rumour is its side's secret; the rest is public."""
+    return [amendment.side] if isinstance(amendment, SetUnit | Rumour) else list(state.world.relations)
 
 
 def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> State:
-    for amendment in amendments:
+    amendments = tuple(amendments)
+    last = {side: number for number, each in enumerate(amendments) for side in touched(state, each)}
+    for number, amendment in enumerate(amendments):
         state = _changed(state, amendment)
+        if number not in last.values():
+            continue
         units = (unit for own in state.units.values() for unit in own)
         lines = trace_all(between_turns(rules, state.turn, state.world, units))
         # A side that is not told of a change keeps the lines of supply that its report gave.
@@ -39,7 +44,28 @@ def _changed(state: State, amendment: Amendment) -> State:
             # A route is no use from another hex.
             own[amendment.id] = replace(was, cv=amendment.cv) if was and was.hex == amendment.hex else placed
         return replace(state, units=state.units | {side: tuple(sorted(own.values(), key=id_order))})
+    if isinstance(amendment, Rumour):
+        return _rumoured(state, amendment)
+    if isinstance(amendment, SetPp):
+        return replace(state, world=replace(world, pp=world.pp | {amendment.hex: amendment.pp}))
+    if isinstance(amendment, SetMix):
+        mix = world.mixes.get(amendment.side, {}) | {amendment.type: amendment.count}
+        return replace(state, world=replace(world, mixes=world.mixes | {amendment.side: mix}))
+    if isinstance(amendment, SetRelation):
+        world, wishes = imposed(world, state.wishes, *amendment.sides, amendment.relation)
+        return replace(state, world=world, wishes=wishes)
     if isinstance(amendment, SetOwner):
         return replace(state, world=replace(world, owners=world.owners | {amendment.hex: amendment.owner}))
     markers = world.markers | {amendment.hex} if amendment.destroyed else world.markers - {amendment.hex}
     return replace(state, world=replace(world, destroyed=tuple(sorted(markers))))
+
+
+def _rumoured(state: State, rumour: Rumour) -> State:
+    """What the side had seen of the place for itself is kept beside the hearsay."""
+    known, place = state.knowledge[rumour.side], rumour.sighting.hex
+    sightings = {each.hex: each for each in known.sightings}
+    old = sightings.get(place)
+    earlier = replace(old, earlier=None) if old and old.cv and not old.rumour else old.earlier if old else None
+    sightings[place] = replace(rumour.sighting, rumour=True, earlier=earlier)
+    known = replace(known, sightings=tuple(sightings[each] for each in sorted(sightings)))
+    return replace(state, knowledge=state.knowledge | {rumour.side: known})

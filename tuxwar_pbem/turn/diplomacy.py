@@ -6,12 +6,22 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Treaty
 from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.world import World
 from tuxwar_pbem.orders.diplomacy import Wish
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.turn.field import Field
 
 Wishes = dict[str, dict[str, Relation]]
 _WARMTH = tuple(Relation).index
+
+
+def imposed(world: World, wishes: Wishes, one: str, other: str, relation: Relation) -> tuple[World, Wishes]:
+    """Two sides are made to stand so, and to wish it, until either says otherwise."""
+
+    def with_pair(table: Wishes) -> Wishes:
+        return table | {one: table[one] | {other: relation}, other: table[other] | {one: relation}}
+
+    return replace(world, relations=with_pair(world.relations)), with_pair(wishes)
 
 
 def negotiate(field: Field, wishes: Wishes, plans: Mapping[str, Plan]) -> Wishes:

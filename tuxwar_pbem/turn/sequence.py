@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.truth.dice import Dice
@@ -46,6 +47,7 @@ def play(
     options: TurnSettings | None = None,
 ) -> Played | Paused:
     """Play one turn. `plans` has an entry for each side still in the game."""
+    rules = rules_in(rules, state.world)
     field = Field(
         rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=state.knowledge
     )

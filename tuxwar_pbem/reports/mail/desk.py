@@ -1,27 +1,68 @@
 """What the umpire has done by hand: amendments, rollbacks, announcements and changes of player."""
 
-from tuxwar_pbem.game.amendments import Amendment, SetOwner, SetUnit
+from collections.abc import Iterable, Sequence
+
+from tuxwar_pbem.game.amendments import Amendment, Rumour, SetMix, SetOwner, SetPp, SetRelation, SetUnit
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.mail.message import ShortMail
-from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.phrases import Voice, force_seen
+from tuxwar_pbem.reports.places import at, series
 
 AMENDED_SUBJECT = "An amendment: check your orders against this report"
+_STANDINGS = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
+
+
+def amended_subject(amendments: Sequence[Amendment], *, paused: bool) -> str:
+    """`amendments` are those that the seat is told of."""
+    if all(isinstance(each, Rumour) for each in amendments):
+        return "A rumour has reached you"
+    what = "An amendment" if len(amendments) == 1 else "Amendments"
+    return f"{what} to the turn that has begun" if paused else f"{what}: check your orders against this report"
 
 
 def amendment_in_words(rules: Rules, amendment: Amendment) -> str:
-    place = rules.map.label(amendment.hex)
-    if isinstance(amendment, SetUnit):
-        fate = f"is now at {place} with CV {amendment.cv}" if amendment.cv else "is removed"
-        text = f"{amendment.id} of the {rules.sides[amendment.side].name} {fate}"
-    elif isinstance(amendment, SetOwner):
-        text = f"{place} now belongs to {Voice(rules).who(amendment.owner)}"
-    else:
-        text = f"{place} now has {'a' if amendment.destroyed else 'no'} destruction marker"
-    return f"{text}. The reason: {amendment.reason}"
+    """For the umpire, and for all once the game is over."""
+    return f"{_what_changed(rules, amendment)}. The reason: {amendment.reason}"
+
+
+def _what_changed(rules: Rules, change: Amendment) -> str:
+    label, who = rules.map.label, Voice(rules).who
+    if isinstance(change, SetUnit):
+        fate = f"is now at {label(change.hex)} with CV {change.cv}" if change.cv else "is removed"
+        return f"{change.id} of {who(change.side)} {fate}"
+    if isinstance(change, SetOwner):
+        return f"{label(change.hex)} now belongs to {who(change.owner)}"
+    if isinstance(change, SetPp):
+        return f"{label(change.hex)} is now worth {change.pp} pp"
+    if isinstance(change, SetMix):
+        return f"The counter mix of {who(change.side)} now has {change.count or 'no'} {change.type}"
+    if isinstance(change, SetRelation):
+        return f"The {listed(map(who, change.sides)).removeprefix('the ')} are now {_STANDINGS[change.relation]}"
+    if isinstance(change, Rumour):
+        return f"A {'FALSE' if change.false else 'true'} rumour tells {who(change.side)} of {_hearsay(rules, change)}"
+    return f"{label(change.hex)} now has {'a' if change.destroyed else 'no'} destruction marker"
+
+
+def _hearsay(rules: Rules, rumour: Rumour) -> str:
+    return f"{force_seen(rules, rumour.sighting)} at {rules.map.label(rumour.sighting.hex)}"
 
 
 def amended(rules: Rules, amendment: Amendment) -> str:
+    """For a seat that it touches."""
+    if isinstance(amendment, Rumour):
+        return f"A rumour tells of {_hearsay(rules, amendment)}. It may or may not be true."
     return f"An amendment: {amendment_in_words(rules, amendment)}"
+
+
+def questions_lapsed(board: Map, places: Iterable[Place]) -> ShortMail:
+    return ShortMail(
+        "The paused turn has changed",
+        f"The umpire has amended the position. What you were asked {series((at(board, p) for p in places), 'and')} "
+        "no longer stands, and nor does any answer or result that was given. If you are needed, you are asked afresh.",
+    )
 
 
 def rolled_back(turn: int, reason: str, *, new_dice: bool, stood_in: bool) -> ShortMail:

@@ -96,7 +96,9 @@ class _Replay:
     def _log(self, record: Record) -> str:
         game = self._game(record)
         views = {seat: game.view(seat) for seat in record.posts}
-        return Templates().render("umpire.txt", log=log_of(self.rules, record.state, record.events, views))
+        return Templates().render(
+            "umpire.txt", log=log_of(self.rules, record.state, record.events, views, record.amendments)
+        )
 
     def _since(self, last: Record | None) -> Iterator[str]:
         """What came after the last turn."""

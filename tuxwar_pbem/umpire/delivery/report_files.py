@@ -51,7 +51,9 @@ def write_reports(campaign: Campaign) -> Files:
             seat: reports.files_of(templates, view, campaign.secrets.passwords[seat], maps[seat].result())
             for seat, view in views.items()
         }
-    log = logs.files_of(templates, campaign.rules, record.state, record.events, record.plans, views, whole.result())
+    log = logs.files_of(
+        templates, campaign.rules, record.state, record.events, record.plans, views, whole.result(), record.amendments
+    )
     keep_terrain(campaign, painter)
     cache.drop_code(campaign.store)
     for name, data in log.items():

@@ -1,73 +1,90 @@
-"""The umpire's amendments: checking one, recording it, and telling the sides that it touches."""
+"""The umpire's amendments: judging a batch, recording it, and telling the seats that it touches."""
 
-import re
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.amendments import Amendment, SetMarker, SetOwner, SetUnit
-from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.amendments import Amendment, Request
 from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.units import where_it_belongs
-from tuxwar_pbem.game.words import fold, listed, quoted, suggest
+from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.turn.amending import touched
 from tuxwar_pbem.umpire.delivery import report_mail
-from tuxwar_pbem.umpire.views import current_state, current_view
+from tuxwar_pbem.umpire.desk.changes import KINDS, amendment_for
+from tuxwar_pbem.umpire.desk.reasking import Upset, replaying
+from tuxwar_pbem.umpire.views import current_view
 
 
-def place_of(rules: Rules, text: str) -> Place:
-    place = rules.map.find(text)
-    if place is None:
-        raise Refused(
-            f"There is no place called {quoted(text)}. {suggest(text, rules.map.places or rules.map.names.values())}"
-        )
-    return place
+class Batch(Struct, frozen=True):
+    """Amendments that have been made."""
+
+    amendments: Sequence[Amendment]
+    seats: list[Seat]
+    """Those that were told."""
+    upset: Upset | None
+    """What became of the turn, if it is paused."""
 
 
-def _in_game(campaign: Campaign, side: str) -> bool:
-    return side in map(campaign.head.side_of, campaign.head.playing)
+def requests_in(data: bytes, file: str, reason: str = "") -> list[Request]:
+    return read_amendments(data, file, {word: kind.keys for word, kind in KINDS.items()}, reason)
 
 
-def unit_change(campaign: Campaign, side: str, name: str, cv: int | None, at: str | None, reason: str) -> SetUnit:
-    rules, own = campaign.rules, current_state(campaign).units[side]
-    parts = re.fullmatch(r"([A-Za-z]+) ?([1-9][0-9]{0,3})", name.strip())
-    if parts is None or (code := parts[1].upper()) not in rules.units or not _in_game(campaign, side):
-        raise Refused(f"{quoted(name)} is not an id of {side}. {suggest(name, [unit.id for unit in own])}")
-    unit_id = code + parts[2]
-    was = next((unit for unit in own if unit.id == unit_id), None)
-    place = place_of(rules, at) if at else was.hex if was else None
-    cv = was.cv if was and cv is None else cv
-    if place is None or cv is None or not (was or cv):
-        raise Refused(f"{unit_id} of {side} is not on the map. To put it there, give both --cv and --at.")
-    if was and (cv, place) == (was.cv, was.hex):
-        raise Refused(f"That leaves {unit_id} as it is. Give another --cv or --at.")
-    if not was and sum(unit.type == code for unit in own) >= rules.sides[side].mix.get(code, 0):
-        raise Refused(f"The counter mix of {side} has no {code} left. Remove one first, with --cv 0.")
-    if cv and cv not in rules.units[code].steps:
-        raise Refused(f"{code} have no step of CV {cv}. Use {listed([0, *rules.units[code].steps], 'or')}.")
-    if needs := where_it_belongs(rules, code, place):
-        noun = rules.map.noun
-        raise Refused(f"{code} cannot be in {rules.map.label(place)}. Put it {needs}, and not in a foreign {noun}.")
-    return SetUnit(reason, side, unit_id, code, cv, place)
+def judged(campaign: Campaign, requests: Sequence[Request]) -> list[Amendment | str]:
+    """For each request, the amendment or why it is refused, in the position that those before it leave."""
+    head, outcomes = campaign.head, list[Amendment | str]()
+    made, head.amendments = head.amendments, list(head.amendments)
+    try:
+        for request in requests:
+            try:
+                head.amendments.append(amendment_for(campaign, request))
+                outcomes.append(head.amendments[-1])
+            except Refused as error:
+                staged = "Staged earlier: " if request in head.staged else ""
+                outcomes.append(f"{request.file}, line {request.line}: {error}" if request.file else f"{staged}{error}")
+    finally:
+        head.amendments = made
+    return outcomes
 
 
-def owner_change(campaign: Campaign, where: str, owner: str, reason: str) -> SetOwner:
-    place = place_of(campaign.rules, where)
-    side = None if fold(owner) == "nobody" else campaign.side(owner)
-    if place not in current_state(campaign).world.owners:
-        raise Refused(f"{campaign.rules.map.label(place)} has no owner to change. Name a city or a resource centre.")
-    if side and not _in_game(campaign, side):
-        raise Refused(f"{side} has left the game. Name another side, or nobody.")
-    return SetOwner(reason, place, side)
+def _sound(campaign: Campaign, requests: Sequence[Request]) -> list[Amendment]:
+    need_game_on(campaign)
+    if len(requests) > MOST_AMENDMENTS:
+        raise Refused(f"A batch holds at most {MOST_AMENDMENTS} amendments. Make them in several batches.")
+    outcomes = judged(campaign, requests)
+    if faults := [each for each in outcomes if isinstance(each, str)]:
+        whole = ["A batch is made whole or not at all, so nothing was changed."] if requests[1:] else []
+        if any(
+            isinstance(outcome, str) and requests[at] in campaign.head.staged for at, outcome in enumerate(outcomes)
+        ):
+            whole.append(f"To forget what is staged: tuxwar amend {campaign.shown} --discard")
+        raise Refused("\n".join([*faults, *whole]))
+    return [each for each in outcomes if not isinstance(each, str)]
 
 
-def marker_change(campaign: Campaign, where: str, destroyed: bool, reason: str) -> SetMarker:
-    board, place = campaign.rules.map, place_of(campaign.rules, where)
-    if place not in board.works and destroyed:
-        raise Refused(f"{board.label(place)} has no bridge or canal. {suggest(place, sorted(board.works))}")
-    return SetMarker(reason, place, destroyed)
+def stage(campaign: Campaign, requests: Sequence[Request]) -> None:
+    """Keep some for a batch. They are judged now, and again when it is made."""
+    _sound(campaign, [*campaign.head.staged, *requests])
+    campaign.head.staged += requests
+
+
+def amend_batch(campaign: Campaign, requests: Sequence[Request], *, staged: bool = False) -> Batch:
+    """Make all of them or none; with `staged`, after all that is staged."""
+    head = campaign.head
+    if not (requests := [*(head.staged if staged else ()), *requests]):
+        raise Refused("Nothing is staged. Give an amendment with --stage first.")
+    batch = _make(campaign, _sound(campaign, requests))
+    if staged:
+        head.staged = []
+    return batch
+
+
+def amend(campaign: Campaign, amendment: Amendment) -> list[Seat]:
+    """Make one that has been judged, and return the seats that it touches."""
+    need_game_on(campaign)
+    return _make(campaign, [amendment]).seats
 
 
 def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
@@ -78,16 +95,17 @@ def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
     return seats
 
 
-def amend(campaign: Campaign, amendment: Amendment) -> list[Seat]:
-    """Make an amendment, and return the seats that it touches. Each gets its report again, as amended."""
-    need_game_on(campaign)
-    if campaign.phase is Phase.PAUSED:
-        raise Refused("A turn has begun and is paused. Amend when it is over, or undo it first with `tuxwar rollback`.")
-    seats = record_amendment(campaign, amendment)
-    for seat in seats:
-        files = report_mail.files_for(campaign, current_view(campaign, seat))
-        for name, data in files.items():
-            campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}/{name}", data)
-        if campaign.phase is not Phase.HELD:
-            report_mail.send_report(campaign, seat, files, subject=wording.AMENDED_SUBJECT)
-    return seats
+def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
+    """Each seat that any of them touches gets its report again, once, as amended."""
+    told: dict[Seat, list[Amendment]] = {}
+    with replaying(campaign) as upset:
+        for amendment in amendments:
+            for seat in record_amendment(campaign, amendment):
+                told.setdefault(seat, []).append(amendment)
+        for seat, own in sorted(told.items()):
+            files = report_mail.files_for(campaign, current_view(campaign, seat))
+            for name, data in files.items():
+                campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}/{name}", data)
+            if campaign.phase is not Phase.HELD:
+                report_mail.send_report(campaign, seat, files, wording.amended_subject(own, paused=bool(upset)))
+    return Batch(amendments, sorted(told), upset)

@@ -21,6 +21,14 @@ def use_standing_orders(pause: Pause, seats: Container[Seat]) -> None:
             pause.answers[question.key] = question.standing
 
 
+def answer_for_bots(campaign: Campaign, pause: Pause) -> None:
+    use_standing_orders(pause, bots := [seat for seat in campaign.head.playing if campaign.settings.is_bot(seat)])
+    for question in pause.open:
+        # Nobody would come to the table for a battle between bots.
+        if isinstance(question, Tabletop) and all(seat_asked(briefing) in bots for briefing in question.briefings):
+            pause.answers[question.key] = Result()
+
+
 def put_questions(campaign: Campaign, questions: Sequence[Question]) -> bool:
     """Open a round of questions, unless the last is still open. False if bots answered them all."""
     head = campaign.head
@@ -29,11 +37,8 @@ def put_questions(campaign: Campaign, questions: Sequence[Question]) -> bool:
         return True
     pause.questions, pause.threads, pause.until = list(questions), {}, None
     head.clock.delayed, head.clock.letters_before = False, head.mail.letters
-    use_standing_orders(pause, bots := [seat for seat in head.playing if campaign.settings.is_bot(seat)])
-    for question in questions:
-        # Nobody would come to the table for a battle between bots.
-        if isinstance(question, Tabletop) and all(seat_asked(briefing) in bots for briefing in question.briefings):
-            pause.answers[question.key] = Result()
+    pause.take_up(questions)
+    answer_for_bots(campaign, pause)
     if not pause.open:
         return False
     pause.round += 1

@@ -59,7 +59,13 @@ def rehearse(campaign: Campaign, *, force: bool) -> str:
         paused_at |= dict.fromkeys(rules.map.label(question.hex) for question in game.questions)
         game = game.step(answers=by_default(game.questions))
     record = record_from(campaign, game)
-    log = log_of(rules, record.state, record.events, {seat: view_in(campaign, record, seat) for seat in record.posts})
+    log = log_of(
+        rules,
+        record.state,
+        record.events,
+        {seat: view_in(campaign, record, seat) for seat in record.posts},
+        record.amendments,
+    )
     lines = [templates_of(campaign).render("umpire.txt", log=log)]
     if paused_at:
         lines.append(f"The turn would pause at {listed(paused_at)}.")
