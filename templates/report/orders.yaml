@@ -7,6 +7,9 @@
 campaign: {{ view.post.campaign | scalar }}
 password: {{ password }}
 side: {{ view.side | scalar }}
+{% if view.command %}
+command: {{ view.command | scalar }}
+{% endif %}
 turn: {{ view.turn + 1 }}
 final: yes
 {% if others %}

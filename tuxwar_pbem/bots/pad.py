@@ -28,7 +28,7 @@ class Pad:
         self.forbidden = forbidden
         """The options that no order may use, as `restrictions.forbiddable` lists them."""
         self.rules = view.rules
-        self.draft = Draft(view.rules, view.world, view.side, view.units)
+        self.draft = Draft.of(view)
         self.ordered: set[str] = set()
         self._orders: list[dict[str, Value]] = []
         self.stacks = StackCount(self.draft)

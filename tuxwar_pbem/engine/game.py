@@ -7,7 +7,7 @@ from os import PathLike, fspath
 from msgspec import Struct, ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
-from tuxwar_pbem.engine.inputs import Inputs, Orders, as_sheet, need_fitting
+from tuxwar_pbem.engine.inputs import Inputs, Orders, as_sheet, inputs_of, need_fitting
 from tuxwar_pbem.engine.posts import Posts
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
@@ -17,14 +17,16 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post, View
-from tuxwar_pbem.game.words import quoted, suggest
+from tuxwar_pbem.game.words import listed, quoted, suggest
 from tuxwar_pbem.orders.addendum import Addendum, with_addendum
 from tuxwar_pbem.orders.check import Checked, check
 from tuxwar_pbem.orders.options import options
 from tuxwar_pbem.orders.sheet import Option
+from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.receipt import ReceiptLine, receipt_of
 from tuxwar_pbem.truth.dice import Dice, SeededDice
 from tuxwar_pbem.truth.events import Happening
+from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.amending import amended
 from tuxwar_pbem.turn.opening import opening
@@ -81,18 +83,17 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     @property
     def playing(self) -> tuple[Seat, ...]:
-        """The seats whose sides have not left the game."""
-        return tuple(seat for seat, side in self.rules.seats.items() if side in self.state.world.relations)
+        """The seats that have not resigned, and whose sides have not left the game."""
+        gone = [seat for seat, general in mustered(self.rules, self.state).generals.items() if general.resigned]
+        sides = self.state.world.relations
+        return tuple(seat for seat, side in self.rules.seats.items() if side in sides and seat not in gone)
 
     @property
     def awaited(self) -> tuple[Seat, ...]:
         """The seats that have orders to give for the turn awaited."""
-        sides, side_of = self.rules.sides, self.rules.seats
-        return (
-            ()
-            if self.over or self.begun
-            else tuple(seat for seat in self.playing if self.turn or sides[side_of[seat]].setup)
-        )
+        if self.over or self.begun:
+            return ()
+        return tuple(seat for seat in self.playing if self.turn or self._bare_view(seat).sets_up)
 
     @property
     def over(self) -> bool:
@@ -130,12 +131,12 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         """As `check`, but with the checker's whole working, and none of it worded."""
         view = self._bare_view(seat)
         if not view.playing:
-            raise Refused(f"The game is over for the {self.rules.sides[view.side].name}, so no orders can be taken.")
+            raise Refused(f"The game is over for {Voice(self.rules).who(seat)}, so no orders can be taken.")
         return check(view, with_addendum(as_sheet(view, orders), addendum))
 
     def amended(self, amendments: Iterable[Amendment]) -> "Game":
         """The position as the umpire has changed it by hand."""
-        state = amended(self.rules, self.state, amendments)
+        state = mustered(self.rules, amended(self.rules, mustered(self.rules, self.state), amendments))
         return self if state is self.state else replace(self, state=state)
 
     def step(
@@ -178,9 +179,11 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         self, sheets: Mapping[Seat, Orders], addenda: Mapping[Seat, Addendum], answers: Mapping[str, Answer]
     ) -> Inputs:
         for seat in (*sheets, *addenda):
-            self._side_of(seat)
+            self._need_seat(seat)
         checked = {seat: self.judge(seat, sheets.get(seat, ()), addenda.get(seat)) for seat in self.playing}
-        return Inputs(checked, tuple(seat for seat in self.awaited if seat not in sheets), dict(answers))
+        return inputs_of(
+            self.rules, self.state, checked, (seat for seat in self.awaited if seat not in sheets), answers
+        )
 
     def _play(self, inputs: Inputs) -> "Game":
         turn = play(self.rules, self.state, inputs.plans, self.dice, inputs.answers, self.settings)
@@ -189,10 +192,11 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         posts = Posts(self.rules, inputs, self.settings, over=turn.state.world.ending is not None)
         return replace(self, state=turn.state, events=turn.events, posts=posts, played=inputs, begun=None, questions=())
 
-    def _side_of(self, seat: Seat) -> str:
+    def _need_seat(self, seat: Seat) -> None:
+        if seat in self.rules.commands and seat not in self.rules.seats:
+            raise Refused(f"The side {seat} has commands, each a seat. Use {listed(self.rules.commands[seat], 'or')}.")
         if seat not in self.rules.seats:
             raise Refused(f"There is no seat called {quoted(seat)}. {suggest(str(seat), self.rules.seats)}")
-        return self.rules.seats[seat]
 
     @cached_property
     def _views(self) -> dict[Seat, View]:
@@ -200,7 +204,8 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     def _bare_view(self, seat: Seat) -> View:
         if seat not in self._views:
-            self._views[seat] = view_of(self.rules, self.state, self.events, self._side_of(seat))
+            self._need_seat(seat)
+            self._views[seat] = view_of(self.rules, self.state, self.events, seat)
         return self._views[seat]
 
     def __repr__(self) -> str:

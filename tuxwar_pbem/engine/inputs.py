@@ -14,8 +14,11 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.joint import Joint, join
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.orders.sheet import Sheet, Written, as_value
+from tuxwar_pbem.truth.state import State
 
 Orders: TypeAlias = Iterable[Mapping[str, object] | str] | Mapping[str, object] | str | bytes | Sheet
 """A list of orders, or a whole sheet: its text, its keys and values, or as it has been read.
@@ -30,11 +33,26 @@ class Inputs(Struct, frozen=True):
     silent: tuple[Seat, ...]
     """The seats that were awaited, and sent no sheet."""
     answers: dict[str, Answer]
+    joints: dict[str, Joint] = {}
+    """For each side with commands, their sheets joined."""
 
     @property
     def plans(self) -> dict[str, Plan]:
         """What each side is to do."""
-        return {each.view.side: each.plan for each in self.checked.values()}
+        alone = {each.view.side: each.plan for each in self.checked.values()}
+        return alone | {side: joint.plan for side, joint in self.joints.items()}
+
+
+def inputs_of(
+    rules: Rules, state: State, checked: Mapping[Seat, Checked], silent: Iterable[Seat], answers: Mapping[str, Answer]
+) -> Inputs:
+    """Teammates' sheets are joined here, on the true position."""
+    sheets, joints = dict(checked), {}
+    for side in sorted(rules.commands.keys() & state.world.relations.keys()):
+        start = Draft(checked[rules.chief(side)].view.rules, state.world, side, state.units[side])
+        joints[side] = join(start, state.turn + 1, checked)
+        sheets |= joints[side].checked
+    return Inputs(sheets, tuple(silent), dict(answers), joints)
 
 
 def as_sheet(view: View, orders: Orders) -> Sheet:
@@ -54,8 +72,9 @@ def as_sheet(view: View, orders: Orders) -> Sheet:
         from tuxwar_pbem.reading.sheets import read_sheet
 
         data = orders.encode(errors="replace") if isinstance(orders, str) else orders
-        return read_sheet(data, f"the sheet of {view.seat}", view.rules, turn, view.side)
-    return Sheet(view.side, turn, tuple(Written(line, as_value(order)) for line, order in enumerate(orders, 1)))
+        return read_sheet(data, f"the sheet of {view.seat}", view.rules, turn, view.seat)
+    written = tuple(Written(line, as_value(order)) for line, order in enumerate(orders, 1))
+    return Sheet(view.side, turn, written, command=view.command)
 
 
 def need_fitting(rules: Rules, question: Question, answer: object) -> None:

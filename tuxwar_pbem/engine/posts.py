@@ -38,7 +38,7 @@ class Posts(Mapping[Seat, Post]):
                 Press(sender, letter.to, letter.text)
                 for sender, each in checked.items()
                 for letter in each.sheet.press
-                if seat in letter.to or (not letter.to and seat != sender)
+                if seat in letter.to or (seat != sender and (not letter.to or side in letter.to))
             ),
             gazette=tuple(Press(sender, (), text) for sender, each in checked.items() for text in each.sheet.news),
             notices=() if self._over else tuple(self._notices(seat, side)),
@@ -47,6 +47,8 @@ class Posts(Mapping[Seat, Post]):
     def _notices(self, seat: Seat, side: str) -> Iterator[str]:
         if seat in self._inputs.silent:
             yield notices.NO_SHEET
+        if side in self._inputs.joints:
+            yield from self._inputs.joints[side].notices.get(seat, ())
         plans = self._inputs.plans
         if drawing := [other for other, plan in plans.items() if plan.draw and other != side]:
             yield notices.draw_offered(self._rules.sides[other].name for other in drawing)

@@ -8,16 +8,19 @@ from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.intel import Face
 from tuxwar_pbem.game.news import News, Private, Public
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
 from tuxwar_pbem.truth.events import Encounter, Happening, Rolled, Strike
+from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
 
 _NO_POST = Post()
 
 
-def view_of(rules: Rules, state: State, events: Iterable[Happening], side: str, post: Post = _NO_POST) -> View:
+def view_of(rules: Rules, state: State, events: Iterable[Happening], seat: Seat, post: Post = _NO_POST) -> View:
+    side, state = rules.seats[seat], mustered(rules, state)
     told: list[News] = []
     meetings: list[Meeting] = []
     raids: list[Raid] = []
@@ -47,6 +50,9 @@ def view_of(rules: Rules, state: State, events: Iterable[Happening], side: str, 
         encounters=tuple(meetings),
         strikes=tuple(raids),
         post=post,
+        command=seat if side in rules.commands else "",
+        generals=tuple(state.generals[each] for each in rules.commands.get(side, ())),
+        fallen=tuple(unit for unit in state.fallen if unit.side == side),
         rules=rules_in(rules, state.world),
     )
 

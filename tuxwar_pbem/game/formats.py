@@ -1,9 +1,10 @@
 """The version of what is stored, and the fields that each version added."""
 
+from copy import copy
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, get_origin, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import fields, replace
 
 FORMAT = 2
@@ -20,6 +21,11 @@ class Since(NamedTuple):
     """
 
     format: int
+
+
+def written(default: T) -> T:
+    """A default that is written out all the same, because stored files have it. Later fields are left out if unused."""
+    return field(default_factory=lambda: copy(default))
 
 
 def as_stored(value: T, version: int) -> T:
@@ -47,7 +53,7 @@ def _later_defaults(kind: type[Struct], version: int) -> dict[str, object]:
         if get_origin(hint) is Annotated
     }
     return {
-        field.name: field.default_factory() if callable(field.default_factory) else field.default
-        for field in fields(kind)
-        if any(isinstance(mark, Since) and mark.format > version for mark in marks.get(field.name, ()))
+        each.name: each.default_factory() if callable(each.default_factory) else each.default
+        for each in fields(kind)
+        if any(isinstance(mark, Since) and mark.format > version for mark in marks.get(each.name, ()))
     }

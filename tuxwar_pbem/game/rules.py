@@ -1,14 +1,16 @@
 """A scenario's public rules. Every number that the turn uses is here."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
+from tuxwar_pbem.game.formats import written
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.matrix import Cell, Count, DieRoll, Positive
 from tuxwar_pbem.game.references import CityName, Colour, Name, SideKey, SymbolWord, TerrainWord, TypeCode
-from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.seats import Command, Seat
 from tuxwar_pbem.game.terms import Arm, Duty, Edge, Odds, Period, Stance, Time
 
 Range = Annotated[int, Meta(ge=0, le=30)]
@@ -16,13 +18,6 @@ Pace = Annotated[int, Meta(ge=1, le=30)]
 Strength = Annotated[int, Meta(ge=1, le=99)]
 Percent = Annotated[int, Meta(ge=1, le=100)]
 Edition = Annotated[int, Meta(ge=1, le=2)]
-
-T = TypeVar("T")
-
-
-def _written(default: T) -> T:
-    """A default that is written out all the same, because stored reports have it."""
-    return field(default_factory=lambda: default)
 
 
 class UnitType(Struct, frozen=True, omit_defaults=True, rename={"arm": "class"}):
@@ -218,15 +213,17 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
     title: Name
     edition: Edition = 1
     """Which procedures the turn follows. A campaign keeps the edition that it began with."""
-    story: str = _written("")
-    start_turn: Count = _written(1)
-    public_setup: bool = _written(False)
-    diplomacy: bool = _written(False)
-    default_owner: SideKey | None = _written(None)
+    story: str = written("")
+    start_turn: Count = written(1)
+    public_setup: bool = written(False)
+    diplomacy: bool = written(False)
+    default_owner: SideKey | None = written(None)
     """The side that owns whatever no other holds."""
     symbols: Period | None = None
     """The set that counters are drawn from."""
     sides: dict[SideKey, Side]
+    commands: dict[SideKey, dict[Seat, Command]] = {}
+    """A side's first is its chief."""
     units: dict[TypeCode, UnitType]
     stacking: Stacking
     movement: Movement
@@ -235,14 +232,39 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
     supply: Supply
     production: Production
     matrix: tuple[Cell, ...]
-    opening_battle: OpeningBattle | None = _written(None)
-    victory: Victory = _written(Victory())
+    opening_battle: OpeningBattle | None = written(None)
+    victory: Victory = written(Victory())
     map: Map
 
     @cached_property
     def seats(self) -> dict[Seat, str]:
-        """Each seat's side, in the order of their keys."""
-        return {side: side for side in sorted(self.sides)}
+        """Each seat's side, in the order of the sides' keys, and each chief before his other commands."""
+        return {seat: side for side in sorted(self.sides) for seat in self.seats_of(side)}
+
+    def seats_of(self, side: str) -> tuple[Seat, ...]:
+        return tuple(self.commands.get(side) or (side,))
+
+    def chief(self, side: str) -> Seat:
+        return self.seats_of(side)[0]
+
+    def command(self, seat: Seat) -> Command | None:
+        """None for a side that has no commands."""
+        return self.commands.get(self.seats.get(seat, seat), {}).get(seat)
+
+    def seat_name(self, seat: Seat) -> str:
+        """A command's name, or a side's."""
+        return (self.command(seat) or self.sides[seat]).name
+
+    def reached(self, keys: Iterable[str]) -> tuple[Seat, ...]:
+        """The seats that some addressees stand for. A side's key reaches all of its commands."""
+        wanted = set(keys)
+        return tuple(seat for seat, side in self.seats.items() if seat in wanted or side in wanted)
+
+    def precedence(self, side: str, turn: int) -> tuple[Seat, ...]:
+        """Whose orders stand where teammates' clash. The chief is first until turn 1, and then each is in turn."""
+        seats = self.seats_of(side)
+        first = max(0, turn - 1) % len(seats)
+        return seats[first:] + seats[:first]
 
     @cached_property
     def arm(self) -> dict[str, Arm]:

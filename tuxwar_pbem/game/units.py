@@ -1,5 +1,6 @@
 """Blocks, and the orders that stay with them from turn to turn."""
 
+import re
 from collections.abc import Container, Iterable
 from typing import Annotated, Protocol, TypeVar
 
@@ -8,7 +9,9 @@ from msgspec import Struct
 from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Odds, Stance, Time, Way
+from tuxwar_pbem.game.words import fold
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +49,14 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     hex: Place
     standing: Standing = AT_REST
     route: Route | None = None
+    name: str = ""
+    command: str = ""
+    """Empty on a side that has no commands."""
+
+    @property
+    def seat(self) -> Seat:
+        """Who gives it orders."""
+        return self.command or self.side
 
 
 class Block(Protocol):
@@ -99,6 +110,20 @@ def free_id(code: str, taken: Container[str]) -> str:
     while f"{code}{number}" in taken:
         number += 1
     return f"{code}{number}"
+
+
+def names_of(unit: Unit) -> list[str]:
+    """What a block answers to: `I Corps (d'Erlon)` is also `I Corps` and `d'Erlon`."""
+    parts = re.fullmatch(r"([^()]+)\(([^()]+)\)", unit.name)
+    return [name.strip() for name in (unit.name, *(parts.groups() if parts else ())) if fold(name)]
+
+
+def units_named(units: Iterable[Unit], text: str) -> list[Unit]:
+    """Those that a name may mean. A whole name goes before a part of one, and `the` may be added or left out."""
+    named, word = [unit for unit in units if unit.name], fold(text)
+    forms = {word, f"the{word}", word.removeprefix("the")}
+    whole = [unit for unit in named if fold(unit.name) == word]
+    return whole or [unit for unit in named if not forms.isdisjoint(map(fold, names_of(unit)))]
 
 
 def where_it_belongs(rules: Rules, code: str, place: Place) -> str | None:

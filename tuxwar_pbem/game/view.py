@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle
 from tuxwar_pbem.game.conduct import Conduct
-from tuxwar_pbem.game.formats import Since
+from tuxwar_pbem.game.formats import Since, written
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import News
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Odds, Relation, Stance
 from tuxwar_pbem.game.units import Unit
@@ -78,8 +78,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     seed_hash: str | None = None
 
 
-class View(Struct, frozen=True, kw_only=True):
-    format: int = VIEW_FORMAT
+class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    format: int = written(VIEW_FORMAT)
     turn: int
     """The turn just played."""
     side: str
@@ -90,19 +90,53 @@ class View(Struct, frozen=True, kw_only=True):
     supply: dict[Place, Line]
     """The line from each of its cities, and each land hex where it has a unit."""
     world: World
-    offers: dict[str, Relation] = {}
+    offers: dict[str, Relation] = written({})
     """What other sides have offered to this one, beyond how they stand now."""
-    offered: dict[str, Relation] = {}
-    events: tuple[News, ...] = ()
-    encounters: tuple[Meeting, ...] = ()
-    strikes: tuple[Raid, ...] = ()
-    post: Post = Post()
+    offered: dict[str, Relation] = written({})
+    events: tuple[News, ...] = written(())
+    encounters: tuple[Meeting, ...] = written(())
+    strikes: tuple[Raid, ...] = written(())
+    post: Post = written(Post())
+    command: str = ""
+    """Whose View this is, on a side that has commands."""
+    generals: tuple[General, ...] = ()
+    """The side's, the chief first."""
+    fallen: tuple[Unit, ...] = ()
+    """The side's blocks with a name or a command that left the map in this turn."""
     rules: Rules
 
     @property
     def seat(self) -> Seat:
         """Whose View this is."""
-        return self.side
+        return self.command or self.side
+
+    @property
+    def is_chief(self) -> bool:
+        """Whether the seat speaks for its side, as that of a side with no commands does."""
+        return self.seat == self.rules.chief(self.side)
+
+    @property
+    def general(self) -> General | None:
+        return next((general for general in self.generals if general.seat == self.command), None)
+
+    @property
+    def own(self) -> tuple[Unit, ...]:
+        """Those of `units` that the seat gives orders to."""
+        return tuple(unit for unit in self.units if unit.command == self.command) if self.command else self.units
+
+    @property
+    def own_cities(self) -> list[Place]:
+        """Those of `cities` whose pp the seat spends."""
+        return [city for city in self.cities if self.spender(city) == self.seat] if self.command else self.cities
+
+    @property
+    def sets_up(self) -> bool:
+        """Whether the seat has blocks to place on turn 0."""
+        return self.rules.sides[self.side].setup is not None and (self.is_chief or bool(self.own_cities))
+
+    def spender(self, city: Place) -> Seat:
+        """Who spends the pp of one of the side's cities."""
+        return next((each.seat for each in self.generals if city in each.cities), self.rules.chief(self.side))
 
     @property
     def cities(self) -> list[Place]:
@@ -110,4 +144,5 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def playing(self) -> bool:
-        return self.world.ending is None and self.side in self.world.relations
+        resigned = self.general is not None and self.general.resigned
+        return self.world.ending is None and self.side in self.world.relations and not resigned

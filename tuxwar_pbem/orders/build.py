@@ -19,9 +19,10 @@ class Build(Order, frozen=True):
     cv: int
     at: Place
     cost: int
+    command: str = ""
 
     def apply(self, draft: Draft) -> None:
-        draft.place(self.id, self.type, self.cv, self.at)
+        draft.place(self.id, self.type, self.cv, self.at, self.command)
         draft.pp[self.at] -= self.cost
         draft.steps_added[self.id] = draft.rules.steps_in(self.type, self.cv)
 
@@ -55,7 +56,7 @@ def check(order: Fields) -> Build:
         buying.need_edge(order, rule, code, place)
     cost = steps * buying.step_cost(rules, side, code)
     buying.need_pp(order, place, cost, [buying.other_size(order, code), buying.other_city(order, order.draft.pp)])
-    return Build(free_id(code, order.draft.units), code, cv, place, cost)
+    return Build(free_id(code, order.draft.all_units), code, cv, place, cost, order.view.command)
 
 
 def candidates(draft: Draft) -> Iterator[Option]:

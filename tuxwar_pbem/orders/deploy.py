@@ -21,9 +21,10 @@ class Deploy(Order, frozen=True):
     type: str
     cv: int
     at: Place
+    command: str = ""
 
     def apply(self, draft: Draft) -> None:
-        draft.place(self.id, self.type, self.cv, self.at)
+        draft.place(self.id, self.type, self.cv, self.at, self.command)
 
 
 def check(order: Fields) -> Deploy:
@@ -62,7 +63,7 @@ def by_default(view: View) -> list[Deploy]:
     setup = view.rules.sides[view.side].setup
     if view.turn >= 0 or setup is None:
         return []
-    draft, placed = Draft(view.rules, view.world, view.side, view.units), []
+    draft, placed = Draft.of(view), []
     for code in setup.types:
         richest = sorted(_free_cities(draft, setup, code), key=lambda city: -view.rules.map.pp[city])
         for city in richest[: draft.in_pool(code)]:
@@ -72,11 +73,12 @@ def by_default(view: View) -> list[Deploy]:
 
 
 def _free_cities(draft: Draft, setup: Setup, code: str) -> list[Place]:
-    held = {unit.hex for unit in draft.units.values()}
+    held = {unit.hex for unit in draft.all_units.values()}
     allowed = set(map(draft.rules.map.at, setup.only_at.get(code, ()))) or draft.pp.keys()
     return [city for city, pp in draft.pp.items() if pp and city in allowed and city not in held]
 
 
 def _place(draft: Draft, setup: Setup, code: str, city: Place) -> Deploy:
     steps, most = draft.rules.units[code].steps, setup.cv_per_pp * draft.rules.map.pp[city]
-    return Deploy(free_id(code, draft.units), code, max((cv for cv in steps if cv <= most), default=steps[0]), city)
+    cv = max((cv for cv in steps if cv <= most), default=steps[0])
+    return Deploy(free_id(code, draft.all_units), code, cv, city, draft.command)

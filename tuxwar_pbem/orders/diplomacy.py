@@ -23,6 +23,10 @@ def check(order: Fields) -> Wish:
     if not order.rules.diplomacy:
         remedy = "To offer a draw, put `draw: yes` on a line of its own, above `orders:`."
         raise Refusal(Code.LIMIT, "This scenario has no diplomacy.", remedy)
+    if not order.view.is_chief:
+        chief = order.rules.seat_name(order.rules.chief(order.view.side))
+        rule = "Commands: the chief speaks for his side."
+        raise Refusal(Code.LIMIT, f"Only {chief} makes war, peace and alliances.", "Ask for it by press.", rule)
     buying.need_play(order)
     if other not in order.view.world.relations[order.view.side]:
         problem = "That is your own side." if other == order.view.side else "That side has left the game."

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.world import World
 
 
@@ -16,6 +17,9 @@ class Draft:
         self.world = world
         self.side = side
         self.units = {unit.id: unit for unit in units}
+        self.command = ""
+        self.others: dict[str, Unit] = {}
+        """The blocks of the side's other commands."""
         self.pp = {city: pp for city, pp in rules.map.pp.items() if world.owners[city] == side}
         """What each owned city has left to spend."""
         self.markers = world.markers
@@ -23,11 +27,25 @@ class Draft:
         self.gone: dict[str, str] = {}
         """What became of each block that left the map on this sheet."""
 
-    def in_pool(self, code: str) -> int:
-        return self.rules.sides[self.side].mix.get(code, 0) - sum(unit.type == code for unit in self.units.values())
+    @classmethod
+    def of(cls, view: View) -> "Draft":
+        """A command's holds only the blocks that it orders, and the pp that it spends."""
+        draft = cls(view.rules, view.world, view.side, view.own)
+        if view.command:
+            draft.command = view.command
+            draft.others = {unit.id: unit for unit in view.units if unit.command != view.command}
+            draft.pp = {city: draft.pp[city] for city in view.own_cities}
+        return draft
 
-    def place(self, unit_id: str, code: str, cv: int, place: Place) -> None:
-        self.units[unit_id] = Unit(self.side, unit_id, code, cv, place)
+    @property
+    def all_units(self) -> dict[str, Unit]:
+        return self.units | self.others if self.others else self.units
+
+    def in_pool(self, code: str) -> int:
+        return self.rules.sides[self.side].mix.get(code, 0) - sum(unit.type == code for unit in self.all_units.values())
+
+    def place(self, unit_id: str, code: str, cv: int, place: Place, command: str = "") -> None:
+        self.units[unit_id] = Unit(self.side, unit_id, code, cv, place, command=command)
 
     def remove(self, unit_id: str, fate: str) -> None:
         del self.units[unit_id]

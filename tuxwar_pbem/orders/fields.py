@@ -205,6 +205,11 @@ class Fields:
         for unit in units.values():
             if fold(unit.id) == wanted:
                 return unit
+        for unit in self.draft.others.values():
+            if fold(unit.id) == wanted:
+                holder = self.rules.seat_name(unit.command)
+                rule = "Commands: each gives orders only to its own blocks."
+                raise Refusal(Code.LIMIT, f"{unit.id} is under {holder}.", "Only that command can order it.", rule)
         for unit_id, fate in self.draft.gone.items():
             if fold(unit_id) == wanted:
                 raise unknown(f"{unit_id} is {fate} on this sheet.", "Take it out of this order.")

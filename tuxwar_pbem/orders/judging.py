@@ -75,7 +75,7 @@ class Judging:
         self._view, self._lines, self._short_forms = view, lines, sheet.short_forms
         self._chooses = sheet.short_forms and view.rules.edition >= 2
         """Whether plain orders have their payers and their ships' hexes chosen for them."""
-        self.draft = Draft(view.rules, view.world, view.side, view.units)
+        self.draft = Draft.of(view)
         self.verdicts = [Verdict(written) for written in sheet.orders]
         self._accounts = Accounts(view, self.draft)
         self._reinforcing = steps.Reinforcing(self._accounts)

@@ -40,8 +40,11 @@ class Leg(Struct):
         return len(stages(self.how, self.end, self.route.path[self.length :], self.progress))
 
 
-def legs_of(draft: Draft, forces: Iterable[Force]) -> list[Leg]:
-    """The legs of the side's new routes, and of its routes carried over, which halt short of an overstack."""
+def legs_of(draft: Draft, forces: Iterable[Force], *, giving_way: bool = False) -> list[Leg]:
+    """The legs of the side's new routes, and of its routes carried over, which halt short of an overstack.
+
+    With `giving_way` the new routes then halt too, the last first, since several commands wrote them.
+    """
     legs: list[Leg] = []
     ordered: set[str] = set()
     for force in forces:
@@ -54,8 +57,8 @@ def legs_of(draft: Draft, forces: Iterable[Force]) -> list[Leg]:
             groups.setdefault((unit.route.force, unit.hex, unit.route), []).append(unit)
     # The newest route is the first to give way.
     carried = [_leg(draft, groups[key], key[2], carried=True) for key in sorted(groups, key=lambda key: key[:2])[::-1]]
-    if carried:
-        _give_way(draft.rules, carried, standing_room(draft, legs + carried))
+    if yielding := carried + legs[::-1] if giving_way else carried:
+        _give_way(draft.rules, yielding, standing_room(draft, legs + carried))
     return legs + carried
 
 

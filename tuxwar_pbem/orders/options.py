@@ -17,7 +17,7 @@ def options(view: View) -> list[Option]:
     """Each is legal as a sheet's only order. Moves are one block's, to a neighbour or within this turn."""
     if not view.playing:
         return []
-    draft = Draft(view.rules, view.world, view.side, view.units)
+    draft = Draft.of(view)
     stacks = StackCount(draft)
     return [option for listed in keys.CANDIDATES for option in listed(draft) if _legal(view, draft, stacks, option)]
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
@@ -18,6 +19,8 @@ Work = Build | Reinforce | Merge | Convert | Repair | Deploy | Wish
 class Plan(Struct, frozen=True, omit_defaults=True):
     work: tuple[Work, ...] = ()
     forces: tuple[Force, ...] = ()
-    """By their first unit, so that their order on the sheet leaves no trace."""
+    """By their first unit, so that their order on the sheet leaves no trace. With commands, by precedence first."""
     resign: bool = False
     draw: bool = False
+    leaving: tuple[Seat, ...] = ()
+    """The commands under the chief that resign."""

@@ -40,11 +40,12 @@ class Sheet(Struct, frozen=True):
     """The lines of a sheet with no orders that hold one as a comment."""
     short_forms: bool = True
     """False reads only the syntax of format 1, for a sheet that was taken in under it."""
+    command: str = ""
 
     @property
     def seat(self) -> Seat:
         """Whose sheet this is."""
-        return self.side
+        return self.command or self.side
 
 
 def as_text(value: Value) -> str:

@@ -21,7 +21,7 @@ MOST_FILES = 20
 
 _CHANGEABLE = (
     "deployments",
-    *(field.name for field in structs.fields(Scenario) if not field.required),
+    *(field.name for field in structs.fields(Scenario) if not field.required and field.name != "generals"),
     *(field.name for field in structs.fields(Rules)),
 )
 KEYS = ("extends", "changes", *_CHANGEABLE)

@@ -16,6 +16,7 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.symbols import SYMBOL_WORDS
 from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
+from tuxwar_pbem.reading.commands import assigned, read_commands
 from tuxwar_pbem.reading.deployments import read_deployments
 from tuxwar_pbem.reading.faults import Fault, Unreadable
 from tuxwar_pbem.reading.layers import Layers, read_layers, replacing_tables, scenario_file, shown
@@ -27,7 +28,7 @@ from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_l
 MOST_FAULTS = 100
 """Each may cost a search of the whole map for the name that was meant."""
 
-_RULE_FIELDS = [field for field in structs.fields(Rules) if field.name != "map"]
+_RULE_FIELDS = [field for field in structs.fields(Rules) if field.name not in ("map", "commands")]
 _OTHER_KEYS: dict[str, object] = {
     "destroyed": tuple[MapPlace, ...],
     "relations": tuple[tuple[SideKey, SideKey, Relation], ...],
@@ -92,6 +93,10 @@ def _read(path: Path, merged: Node | None = None) -> Scenario:
     rules = with_effects(Rules(map=board, **values), types)
     _check_rules(reader, rules, lambda key: layers.get(key, [top])[0])
     units = read_deployments(reader, layers["deployments"][0], rules) if "deployments" in layers else ()
+    if "commands" in layers:
+        commands = read_commands(reader, layers["commands"][0], rules, RESERVED)
+        rules = structs.replace(rules, commands=commands.public)
+        units, others["generals"] = assigned(reader, commands, rules, units)
     scenario = Scenario(rules, units, **others)
     _check_relations(reader, scenario, layers.get("relations", [top])[0])
     reader.finish()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.words import fold, quoted, side_named, suggest
+from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written
 from tuxwar_pbem.reading.commented_orders import commented_lines
@@ -20,7 +20,7 @@ MOST_LETTERS = 50
 MOST_CHARACTERS = 10_000
 """In one piece of press or news."""
 
-KEYS = ("campaign", "password", "side", "turn", "final", "orders", "press", "news", "resign", "draw")
+KEYS = ("campaign", "password", "side", "command", "turn", "final", "orders", "press", "news", "resign", "draw")
 _REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
 EVERYONE = ("all", "everyone", "everybody")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
@@ -29,7 +29,10 @@ _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.from
 def read_sheet(
     data: bytes, file: str, rules: Rules, turn: int | None = None, side: str | None = None, *, most: int = MEGABYTE
 ) -> Sheet:
-    """Read a sheet, and refuse it whole if it is not for `turn` or `side`, where those are given."""
+    """Read a sheet, and refuse it whole if it is not for `turn` or `side`, where those are given.
+
+    `side` is a seat's key, so on a side with commands it is a command's.
+    """
     text = decode(data, file, most)
     try:
         return _sheet(text, file, rules, turn, side)
@@ -41,22 +44,27 @@ def read_sheet(
 
 
 def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | None) -> Sheet:
-    root = parse(text, file, KEYS)
+    keys = KEYS if rules.commands else tuple(key for key in KEYS if key != "command")
+    root = parse(text, file, keys)
     if not isinstance(root.value, dict):
         what = "empty" if root.value == "" else "not an order sheet"
         raise unreadable(file, root.line, f"This is {what}.", "A sheet has the lines `side:`, `turn:` and `orders:`.")
     reader = Reader()
-    nodes = reader.keyed(_without_strays(reader, root), KEYS, "An order sheet")
+    nodes = reader.keyed(_without_strays(reader, root), keys, "An order sheet")
+    if "command" in nodes and nodes["command"].value:
+        nodes.setdefault("side", nodes["command"])
     for key, value in _REQUIRED.items():
         if (key not in nodes and not reader.faults) or (key in nodes and key != "orders" and nodes[key].value == ""):
             reader.fail(nodes.get(key, root), f"The sheet has no `{key}`.", f"Add `{key}:` and {value}.")
     reader.finish()
-    names = {key: each.name for key, each in rules.sides.items()}
+    names = addressees(rules)
     given = {key: node for key, node in nodes.items() if node.value != ""}
     flags = {key: reader.read(given[key], bool, key) for key in ("final", "resign", "draw") if key in given}
     words = {key: reader.read(given[key], str, key) for key in ("campaign", "password") if key in given}
+    own_side, command = _seat(reader, given, rules, side)
     sheet = Sheet(
-        side=_side(reader, nodes["side"], names),
+        side=own_side,
+        command=command,
         turn=reader.read(nodes["turn"], int, "turn"),
         orders=_orders(reader, nodes["orders"]),
         press=_press(reader, given["press"], names) if "press" in given else (),
@@ -65,13 +73,44 @@ def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | Non
         **flags,
         **words,
     )
-    if side is not None and sheet.side not in (side, FAILED):
-        reader.fail(nodes["side"], f"This sheet is for {sheet.side}, not {side}.", f"Write `side: {side}`.")
+    if side is not None and FAILED not in (own_side, command):
+        if own_side != (wanted := rules.seats.get(side, side)):
+            reader.fail(nodes["side"], f"This sheet is for {own_side}, not {wanted}.", f"Write `side: {wanted}`.")
+        elif side in rules.seats and sheet.seat != side:
+            problem = f"This sheet is for {sheet.seat}, not {side}."
+            reader.fail(given.get("command", nodes["side"]), problem, f"Write `command: {side}`.")
     if turn is not None and sheet.turn not in (turn, FAILED):
         problem = f"This sheet is for turn {sheet.turn}, but the turn to play is {turn}."
         reader.fail(nodes["turn"], problem, "Start from the orders.yaml that came with your latest report.")
     reader.finish()
     return sheet
+
+
+def addressees(rules: Rules) -> dict[str, str]:
+    """The name of each side and each command, by its key."""
+    commands = {seat: each.name for seats in rules.commands.values() for seat, each in seats.items()}
+    return commands | {key: each.name for key, each in rules.sides.items()}
+
+
+def _seat(reader: Reader, given: Mapping[str, Node], rules: Rules, expected: str | None) -> tuple[str, str]:
+    """A sheet's side and command. One that names no command is taken only from a seat that is known already."""
+    named = _side(reader, given["side"], addressees(rules))
+    side = rules.seats.get(named, named)
+    commands = {seat: each.name for seat, each in rules.commands.get(side, {}).items()}
+    text = reader.read(given["command"], str, "command") if "command" in given else None
+    if FAILED in (side, text):
+        return side, FAILED
+    if text is not None and commands:
+        problem = f"The {rules.sides[side].name} have no command called {quoted(text)}."
+        return side, side_named(commands, text) or reader.fail(given["command"], problem, suggest(text, commands))
+    if text is not None and side_named(addressees(rules), text) != side:
+        return side, reader.fail(given["command"], f"The {rules.sides[side].name} have no commands.", "Leave it out.")
+    if named != side or len(commands) < 2:
+        return side, named if named != side else next(iter(commands), "")
+    if expected in rules.seats:
+        return side, expected if expected in commands else ""
+    problem = f"The {rules.sides[side].name} have commands, and this sheet does not say whose it is."
+    return side, reader.fail(given["side"], problem, f"Add `command:` and {listed(commands, 'or')}.")
 
 
 def _without_strays(reader: Reader, root: Node) -> Node:

@@ -28,8 +28,11 @@ class Voice(Struct, frozen=True):
     side: str | None = None
 
     def who(self, side: str | None) -> str:
+        """A side, or a command."""
         if side is None:
             return "nobody"
+        if side not in self.rules.sides:
+            return self.rules.seat_name(side) if side in self.rules.seats else side
         return "you" if side == self.side else f"the {self.rules.sides[side].name}"
 
     def whose(self, side: str) -> str:

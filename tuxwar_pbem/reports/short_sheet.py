@@ -27,8 +27,9 @@ def short_sheet(view: View, password: str, address: str | None) -> ShortSheet | 
     if not owes_sheet(view):
         return None
     campaign, turn = view.post.campaign, view.turn + 1
-    lines = [f"campaign: {scalar(campaign)}", f"password: {password}", f"side: {scalar(view.side)}", f"turn: {turn}"]
-    lines += ["orders:", f"# Add yours below, like: {_example(view)}"]
+    lines = [f"campaign: {scalar(campaign)}", f"password: {password}", f"side: {scalar(view.side)}"]
+    lines += [f"command: {scalar(view.command)}"] if view.command else []
+    lines += [f"turn: {turn}", "orders:", f"# Add yours below, like: {_example(view)}"]
     subject, body = quote(f"[{campaign}] Orders for turn {turn}", ""), quote("\r\n".join([*lines, ""]), "")
     link = f"mailto:{quote(address or '', '@')}?subject={subject}&body={body}"
     return ShortSheet("\n".join([*lines, ""]), link if address and len(link) <= MOST_LINK else None)

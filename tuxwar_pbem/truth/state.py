@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit
@@ -18,7 +19,7 @@ class Knowledge(Struct, frozen=True):
     supply: dict[Place, Line] = {}
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, omit_defaults=True):
     turn: int
     """The turn just played."""
     units: dict[str, tuple[Unit, ...]]
@@ -26,3 +27,6 @@ class State(Struct, frozen=True):
     wishes: dict[str, dict[str, Relation]]
     """How each side wishes to stand with each other one. The colder wish of a pair holds."""
     knowledge: dict[str, Knowledge]
+    generals: dict[Seat, General] = {}
+    fallen: tuple[Unit, ...] = ()
+    """The blocks with a name or a command that left the map in this turn."""

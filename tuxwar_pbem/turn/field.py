@@ -65,7 +65,7 @@ class Piece:
         return cls(unit, unit.side, unit.id, unit.type, unit.cv, unit.hex, standing, standing.stance, unit.route)
 
     def now(self) -> Unit:
-        return Unit(self.side, self.id, self.type, self.cv, self.hex)
+        return Unit(self.side, self.id, self.type, self.cv, self.hex, name=self.unit.name, command=self.unit.command)
 
     def at_rest(self) -> Unit:
         """The unit as it goes into the next turn."""
@@ -81,7 +81,7 @@ class Piece:
             standing = self.standing
         if self.cv == was.cv and self.hex == was.hex and standing is was.standing and route is was.route:
             return was
-        return Unit(self.side, self.id, self.type, self.cv, self.hex, standing, route)
+        return Unit(self.side, self.id, self.type, self.cv, self.hex, standing, route, was.name, was.command)
 
 
 class Lesson(Struct):

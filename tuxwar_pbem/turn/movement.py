@@ -91,7 +91,7 @@ def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, 
                 piece.standing, piece.stance, piece.route = force.standing, force.standing.stance, force.route
                 piece.force, piece.task, piece.target = force.units[0], force.task, force.target
                 piece.aloft = force.task in (Task.SUPPORT, Task.RECON) and piece.type in rules.aircraft
-        for leg in legs_of(draft, plans[side].forces):
+        for leg in legs_of(draft, plans[side].forces, giving_way=side in rules.commands):
             members = [pieces[side, unit.id] for unit in leg.units]
             for piece in members:
                 piece.force, piece.marching = members[0].id, True

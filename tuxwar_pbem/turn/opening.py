@@ -11,6 +11,7 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Level, Relation
 from tuxwar_pbem.game.units import Unit, by_hex, id_order
 from tuxwar_pbem.game.world import World
+from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import Knowledge, State
 from tuxwar_pbem.turn.control import take_control
 from tuxwar_pbem.turn.field import Field, Piece
@@ -38,7 +39,8 @@ def opening(scenario: Scenario) -> State:
     take_control(field)
     lines = trace_all(field)
     knowledge = {side: Knowledge(_public_setup(scenario, world, side), (), lines[side]) for side in sides}
-    return State(field.turn, units_of(field), field.world, relations, knowledge)
+    generals = {general.seat: general for general in scenario.generals}
+    return mustered(rules, State(field.turn, units_of(field), field.world, relations, knowledge, generals))
 
 
 def _first_owners(scenario: Scenario) -> dict[Place, str | None]:

@@ -12,6 +12,7 @@ from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening
+from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.control import take_control
 from tuxwar_pbem.turn.diplomacy import negotiate
@@ -71,7 +72,8 @@ def play(
         knowledge = sight(field, state.knowledge, supply(field))
     wishes = negotiate(field, state.wishes, plans)
     check_victory(field, plans)
-    return Played(State(field.turn, units_of(field), field.world, wishes, knowledge), tuple(field.events))
+    after = State(field.turn, units_of(field), field.world, wishes, knowledge, state.generals)
+    return Played(mustered(rules, after), tuple(field.events))
 
 
 def units_of(field: Field) -> dict[str, tuple[Unit, ...]]:

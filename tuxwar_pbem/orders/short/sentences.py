@@ -220,7 +220,7 @@ class _Misspelt(_Sentence):
     def refuse_names(self) -> None:
         """Refuse the names as keys and values would, if nothing else is wrong."""
         view = self._lexicon.view
-        draft = Draft(view.rules, view.world, view.side, view.units)
+        draft = Draft.of(view)
 
         def look_up(pair: tuple[str, str]) -> object:
             key, name = pair
