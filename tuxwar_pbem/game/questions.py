@@ -13,6 +13,7 @@ from tuxwar_pbem.game.conduct import Breaks, NoFlank
 from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.units import Standing, Unit
 
@@ -41,7 +42,7 @@ class TurnSettings(Struct, frozen=True):
     last_turn: int | None = None
 
 
-class Choice(Struct, frozen=True, tag="choice", tag_field="kind"):
+class Choice(Struct, frozen=True, omit_defaults=True, tag="choice", tag_field="kind"):
     """A force's choice of stance, or whether to fight. It holds only what that side knows."""
 
     key: str
@@ -56,6 +57,13 @@ class Choice(Struct, frozen=True, tag="choice", tag_field="kind"):
     """The option that the side's standing orders pick."""
     judged_by: Annotated[int | None, Since(2)] = None
     """The turn of the sighting that `odds` rests on, if it is an earlier one."""
+    command: Annotated[str, Since(2)] = ""
+    """That of the block which leads the force."""
+
+    @property
+    def seat(self) -> Seat:
+        """Who is asked."""
+        return self.command or self.side
 
 
 class Briefing(Struct, frozen=True):

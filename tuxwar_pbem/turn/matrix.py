@@ -157,7 +157,19 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
         enemy, words = told(field, clash, host.side), tuple(map(str, options))
         dated = judged_by(field, clash, host.side)
         field.questions.append(
-            Choice(key, host.side, clash.hex, account.met, host.stance, enemy, odds, words, str(standing), dated)
+            Choice(
+                key,
+                host.side,
+                clash.hex,
+                account.met,
+                host.stance,
+                enemy,
+                odds,
+                words,
+                str(standing),
+                dated,
+                host.leader.unit.command,
+            )
         )
         return None
     else:
