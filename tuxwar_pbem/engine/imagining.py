@@ -1,9 +1,13 @@
 """A Game made from one seat's View and its guess at the rest, in which a bot can try a turn out."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.game import intel
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.game.view import View
@@ -16,7 +20,7 @@ from tuxwar_pbem.turn.supply import trace_all
 
 def imagine(view: View, others: Iterable[Unit], seed: str) -> Game:
     """`others` are the other sides' units, as guessed. The seat's own View of the result is the one that it has."""
-    rules, world = view.rules, view.world
+    rules, world = _without_couriers(view.rules), view.world
     field = between_turns(rules, view.turn, world, (*view.units, *others))
     units, lines = units_of(field) | {view.side: view.units}, trace_all(field)
     knowledge = {side: Knowledge() for side in rules.sides}
@@ -28,6 +32,12 @@ def imagine(view: View, others: Iterable[Unit], seed: str) -> Game:
     for other, relation in view.offers.items():
         wishes[other][view.side] = relation
     return Game(rules=rules, state=State(view.turn, units, world, wishes, knowledge), dice=SeededDice(seed))
+
+
+@lru_cache(maxsize=8)
+def _without_couriers(rules: Rules) -> Rules:
+    """What riders bring comes too late to bear on the turn that is tried out."""
+    return replace(rules, couriers=None) if rules.couriers else rules
 
 
 def with_dice(game: Game, seed: str) -> Game:

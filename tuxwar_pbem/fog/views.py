@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tuxwar_pbem.fog.dispatches import Told, as_brought, witnessed
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.intel import Face
 from tuxwar_pbem.game.news import News, Private, Public
@@ -12,7 +13,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
-from tuxwar_pbem.truth.events import Encounter, Happening, Rolled, Strike
+from tuxwar_pbem.truth.events import Encounter, Happening, Rode, Rolled, Strike
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
 
@@ -21,20 +22,10 @@ _NO_POST = Post()
 
 def view_of(rules: Rules, state: State, events: Iterable[Happening], seat: Seat, post: Post = _NO_POST) -> View:
     side, state = rules.seats[seat], mustered(rules, state)
-    told: list[News] = []
-    meetings: list[Meeting] = []
-    raids: list[Raid] = []
-    for event in events:
-        if isinstance(event, Rolled):
-            continue
-        if isinstance(event, Encounter):
-            meetings += _meeting(rules, event, side)
-        elif isinstance(event, Strike):
-            raids += _raid(event, side)
-        elif isinstance(event, Public) or (isinstance(event, Private) and event.side == side):
-            told.append(event)
+    relay = state.relay if rules.couriers else None
+    told, meetings, raids = _told(rules, witnessed(relay, state.turn, events, seat) if relay else events, side)
     known, stands = state.knowledge[side], state.world.relations.get(side, {})
-    return View(
+    view = View(
         turn=state.turn,
         side=side,
         units=state.units[side],
@@ -46,15 +37,32 @@ def view_of(rules: Rules, state: State, events: Iterable[Happening], seat: Seat,
         offered={
             other: state.wishes[side][other] for other in stands if state.wishes[side][other] is not stands[other]
         },
-        events=tuple(told),
-        encounters=tuple(meetings),
-        strikes=tuple(raids),
+        events=told,
+        encounters=meetings,
+        strikes=raids,
         post=post,
         command=seat if side in rules.commands else "",
         generals=tuple(state.generals[each] for each in rules.commands.get(side, ())),
         fallen=tuple(unit for unit in state.fallen if unit.side == side),
         rules=rules_in(rules, state.world),
     )
+    return as_brought(view, state, relay, _told) if relay else view
+
+
+def _told(rules: Rules, events: Iterable[Happening], side: str) -> Told:
+    told: list[News] = []
+    meetings: list[Meeting] = []
+    raids: list[Raid] = []
+    for event in events:
+        if isinstance(event, Rolled | Rode):
+            continue
+        if isinstance(event, Encounter):
+            meetings += _meeting(rules, event, side)
+        elif isinstance(event, Strike):
+            raids += _raid(event, side)
+        elif isinstance(event, Public) or (isinstance(event, Private) and event.side == side):
+            told.append(event)
+    return tuple(told), tuple(meetings), tuple(raids)
 
 
 def _meeting(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:

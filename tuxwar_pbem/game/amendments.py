@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Relation
 
 
@@ -59,6 +60,31 @@ class Rumour(Change, frozen=True):
     false: bool
 
 
+class RiderChange(Change, frozen=True):
+    """Something done to one courier. No seat is told."""
+
+    sender: Seat
+    to: Seat
+    turn: int
+    """The turn in which he sets out."""
+
+
+class DelayRider(RiderChange, frozen=True):
+    turns: int
+
+
+class LoseRider(RiderChange, frozen=True):
+    """He never arrives, and nobody reads what he carried."""
+
+
+class ForgeLetter(RiderChange, frozen=True):
+    """A letter in the sender's name, which the rider carries."""
+
+    text: str
+    instead: bool = False
+    """It takes the place of the sender's own."""
+
+
 class Request(Struct, frozen=True):
     """An amendment as the umpire wrote it, not yet judged against the position."""
 
@@ -69,4 +95,5 @@ class Request(Struct, frozen=True):
     line: int = 0
 
 
-Amendment = SetUnit | SetOwner | SetMarker | SetPp | SetRelation | SetMix | Rumour
+Correction = SetUnit | SetOwner | SetMarker | SetPp | SetRelation | SetMix | Rumour
+Amendment = Correction | DelayRider | LoseRider | ForgeLetter

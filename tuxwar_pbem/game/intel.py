@@ -41,6 +41,8 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     """The force was met here, but the hex was seen to be clear of it as the turn ended."""
     rumour: bool = False
     """It is hearsay, and may be false."""
+    command: str = ""
+    """Under couriers, whose blocks a friend's are."""
 
 
 def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:

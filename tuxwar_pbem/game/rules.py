@@ -176,6 +176,17 @@ class Production(Struct, frozen=True):
     step_cost: Count
 
 
+class Couriers(Struct, frozen=True, omit_defaults=True):
+    speed: Annotated[int, Meta(ge=1, le=1000)]
+    """Move a turn."""
+    captured_on: Annotated[int, Meta(ge=0, le=6)] = 3
+    """The highest roll on which a courier is captured as he enters a place that holds enemy troops."""
+    captured_beside_on: Annotated[int, Meta(ge=0, le=6)] = 1
+    """The same for a place beside them."""
+    patience: Annotated[int, Meta(ge=1, le=100)] = 20
+    """For how many turns he rides before he gives up."""
+
+
 class OpeningBattle(Struct, frozen=True, omit_defaults=True):
     """A battle that is fought whatever the stances, if troops of two hostile sides start the turn there."""
 
@@ -224,6 +235,8 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
     sides: dict[SideKey, Side]
     commands: dict[SideKey, dict[Seat, Command]] = {}
     """A side's first is its chief."""
+    couriers: Couriers | None = None
+    """Without them, a side's commands share one View, and allies what they see."""
     units: dict[TypeCode, UnitType]
     stacking: Stacking
     movement: Movement

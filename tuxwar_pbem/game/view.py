@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle
 from tuxwar_pbem.game.conduct import Conduct
+from tuxwar_pbem.game.dispatches import Capture, Heard, Word
 from tuxwar_pbem.game.formats import Since, written
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
@@ -58,10 +59,47 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     """The units that it gave a movement order to."""
 
 
-class Press(Struct, frozen=True):
+class Press(Struct, frozen=True, omit_defaults=True):
     sender: str
     to: tuple[str, ...]
     text: str
+    sent: int | None = None
+    """The turn in which its courier set out, if it came by one."""
+    captured: bool = False
+
+
+class Dispatch(Struct, frozen=True, omit_defaults=True):
+    """Another commander's turn, as he knew it."""
+
+    sender: Seat
+    turn: int
+    heard: Heard | None
+    """None if a captured courier had only letters."""
+    through: Seat | None = None
+    """The commander who showed it, being in the same place."""
+    capture: Capture | None = None
+    """How it was taken from the enemy, if it was."""
+    words: tuple[Word, ...] = ()
+    sightings: tuple[Sighting, ...] = ()
+    events: tuple[News, ...] = ()
+    encounters: tuple[Meeting, ...] = ()
+    strikes: tuple[Raid, ...] = ()
+    captures: tuple[Capture, ...] = ()
+    """The couriers that his troops took."""
+
+
+class Tidings(Struct, frozen=True):
+    """What a commander knows of his side and its allies, under couriers."""
+
+    hex: Place | None
+    """Where his couriers set out from."""
+    company: tuple[Seat, ...]
+    """The friends who are in the same place."""
+    heard: dict[Seat, Heard]
+    words: tuple[Word, ...]
+    """Each friend's block, with its date."""
+    dispatches: tuple[Dispatch, ...]
+    """Those that he has had in this turn."""
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +141,8 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The side's, the chief first."""
     fallen: tuple[Unit, ...] = ()
     """The side's blocks with a name or a command that left the map in this turn."""
+    couriers: Tidings | None = None
+    """With these, teammates' blocks among `units`, and the other `generals`, are as last reported."""
     rules: Rules
 
     @property
@@ -123,6 +163,14 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def own(self) -> tuple[Unit, ...]:
         """Those of `units` that the seat gives orders to."""
         return tuple(unit for unit in self.units if unit.command == self.command) if self.command else self.units
+
+    @property
+    def current(self) -> tuple[Unit, ...]:
+        """Those of `units` that are known as they are now."""
+        if self.couriers is None:
+            return self.units
+        stale = {word.unit.id for word in self.couriers.words if word.turn < self.turn and word.unit.side == self.side}
+        return tuple(unit for unit in self.units if unit.id not in stale)
 
     @property
     def own_cities(self) -> list[Place]:

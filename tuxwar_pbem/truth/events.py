@@ -1,6 +1,9 @@
 """Events that hold secrets of more than one side. `fog` cuts them down before a side is told."""
 
+from enum import StrEnum
 from typing import Annotated
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.conduct import Conduct
@@ -8,6 +11,7 @@ from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Event, News
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Level, Odds, Stance
 from tuxwar_pbem.game.units import Unit
 
@@ -55,4 +59,45 @@ class Rolled(Event, frozen=True):
     die: int
 
 
-Happening = News | Encounter | Strike | Rolled
+class RideEnd(StrEnum):
+    """How a rider's turn ended."""
+
+    RIDING = "riding"
+    ARRIVED = "arrived"
+    HANDED_OVER = "handed-over"
+    CAPTURED = "captured"
+    DELAYED = "delayed"
+    LOST = "lost"
+    TURNED_BACK = "turned-back"
+    GAVE_UP = "gave-up"
+
+
+class Danger(Struct, frozen=True):
+    """A roll for a courier's capture."""
+
+    hex: Place
+    enemy: Seat
+    beside: bool
+    needs: int
+    die: int
+
+
+class Rode(Event, frozen=True):
+    """One turn of a courier's, which no seat is told of."""
+
+    sender: Seat
+    to: Seat
+    turn: int
+    """The turn in which he set out."""
+    path: tuple[Place, ...]
+    """Where he began this turn, then each place entered."""
+    fate: RideEnd
+    letters: int
+    dangers: tuple[Danger, ...] = ()
+
+    @property
+    def captor(self) -> Seat | None:
+        return self.dangers[-1].enemy if self.fate is RideEnd.CAPTURED else None
+
+
+Happening = News | Encounter | Strike | Rolled | Rode

@@ -9,6 +9,7 @@ from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.world import World
+from tuxwar_pbem.truth.couriers import Relay
 
 
 class Knowledge(Struct, frozen=True):
@@ -30,3 +31,5 @@ class State(Struct, frozen=True, omit_defaults=True):
     generals: dict[Seat, General] = {}
     fallen: tuple[Unit, ...] = ()
     """The blocks with a name or a command that left the map in this turn."""
+    relay: Relay | None = None
+    """Under couriers, this and not `knowledge` has what each seat has seen."""

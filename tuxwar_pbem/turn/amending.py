@@ -4,10 +4,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.amendments import Amendment, Rumour, SetMix, SetOwner, SetPp, SetRelation, SetUnit
+from tuxwar_pbem.game.amendments import (
+    Amendment,
+    Correction,
+    DelayRider,
+    ForgeLetter,
+    LoseRider,
+    RiderChange,
+    Rumour,
+    SetMix,
+    SetOwner,
+    SetPp,
+    SetRelation,
+    SetUnit,
+)
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.couriers.meddling import meddled, spread_rumour
+from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.diplomacy import imposed
 from tuxwar_pbem.turn.opening import between_turns
 from tuxwar_pbem.turn.supply import trace_all
@@ -15,14 +30,21 @@ from tuxwar_pbem.turn.supply import trace_all
 
 def touched(state: State, amendment: Amendment) -> list[str]:
     """The sides that are told. A unit or a rumour is its side's secret; the rest is public."""
+    if isinstance(amendment, RiderChange):
+        return []
     return [amendment.side] if isinstance(amendment, SetUnit | Rumour) else list(state.world.relations)
 
 
 def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> State:
-    amendments = tuple(amendments)
+    amendments, state = tuple(amendments), fitted(rules, state)
     last = {side: number for number, each in enumerate(amendments) for side in touched(state, each)}
     for number, amendment in enumerate(amendments):
+        if isinstance(amendment, DelayRider | LoseRider | ForgeLetter):
+            state = meddled(rules, state, amendment)
+            continue
         state = _changed(state, amendment)
+        if isinstance(amendment, Rumour):
+            state = spread_rumour(rules, state, amendment)
         if number not in last.values():
             continue
         units = (unit for own in state.units.values() for unit in own)
@@ -33,7 +55,7 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
     return state
 
 
-def _changed(state: State, amendment: Amendment) -> State:
+def _changed(state: State, amendment: Correction) -> State:
     world = state.world
     if isinstance(amendment, SetUnit):
         side = amendment.side

@@ -113,7 +113,7 @@ class Field(Struct):
     unseen: dict[Piece, set[Piece]] = {}
     """The units that each unit met and learned nothing of, and so does not see."""
     known: Mapping[str, Knowledge] = {}
-    """What each side knew as the turn began."""
+    """What each side knew as the turn began; under couriers, each seat."""
     passed: dict[Place, list[Piece]] = {}
     """The troops that have marched through each hex since the last overrun."""
 

@@ -39,7 +39,8 @@ def _recalled(field: Field, clash: Clash, side: str) -> Sighting | None:
     """The earlier sighting that a force goes by, if it has made only contact."""
     if not field.rules.scouting.trusted_for or clash.accounts[side].level is not Level.CONTACT:
         return None
-    return intel.trusted(field.rules, field.known[side].sightings, clash.hex, field.turn)
+    known = field.known.get(clash.accounts[side].host.leader.unit.seat) or field.known[side]
+    return intel.trusted(field.rules, known.sightings, clash.hex, field.turn)
 
 
 def open_battle(field: Field, clash: Clash, as_result: int) -> None:

@@ -14,6 +14,7 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import Knowledge, State
 from tuxwar_pbem.turn.control import take_control
+from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.field import Field, Piece
 from tuxwar_pbem.turn.sequence import units_of
 from tuxwar_pbem.turn.supply import trace_all
@@ -40,7 +41,9 @@ def opening(scenario: Scenario) -> State:
     lines = trace_all(field)
     knowledge = {side: Knowledge(_public_setup(scenario, world, side), (), lines[side]) for side in sides}
     generals = {general.seat: general for general in scenario.generals}
-    return mustered(rules, State(field.turn, units_of(field), field.world, relations, knowledge, generals))
+    return fitted(
+        rules, mustered(rules, State(field.turn, units_of(field), field.world, relations, knowledge, generals))
+    )
 
 
 def _first_owners(scenario: Scenario) -> dict[Place, str | None]:

@@ -15,6 +15,7 @@ from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.control import take_control
+from tuxwar_pbem.turn.couriers.carrying import carry, recalled
 from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
@@ -50,7 +51,7 @@ def play(
     """Play one turn. `plans` has an entry for each side still in the game."""
     rules = rules_in(rules, state.world)
     field = Field(
-        rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=state.knowledge
+        rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=recalled(state)
     )
     drafts = produce(field, state, plans)
     if field.turn == 0:
@@ -73,7 +74,7 @@ def play(
     wishes = negotiate(field, state.wishes, plans)
     check_victory(field, plans)
     after = State(field.turn, units_of(field), field.world, wishes, knowledge, state.generals)
-    return Played(mustered(rules, after), tuple(field.events))
+    return Played(carry(field, state, mustered(rules, after)), tuple(field.events))
 
 
 def units_of(field: Field) -> dict[str, tuple[Unit, ...]]:

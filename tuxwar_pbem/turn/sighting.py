@@ -20,14 +20,17 @@ Sightings = dict[Place, Sighting]
 
 
 def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[str, Knowledge]:
+    if field.rules.couriers:  # Each commander looks for himself, once the turn is over.
+        return {side: replace(each, supply=lines.get(side, each.supply)) for side, each in known.items()}
     own: dict[str, list[Piece]] = {side: [] for side in field.sides}
     alive = [piece for piece in field.pieces if piece.cv]
     for piece in alive:
         own[piece.side].append(piece)
     stacks = by_hex(alive)
-    looks = {side: _look(field, side, pieces, stacks) for side, pieces in own.items()}
-    for lesson in field.lessons:
-        _file(field, *looks[lesson.side], lesson)
+    looks = {
+        side: look_around(field, side, pieces, stacks, (each for each in field.lessons if each.side == side))
+        for side, pieces in own.items()
+    }
     knowledge = dict(known)
     for side, (watched, seen) in looks.items():
         if allies := sorted(field.world.friends[side] - {side}):
@@ -37,6 +40,16 @@ def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[st
             _remember(known[side].sightings, watched, seen), tuple(sorted(watched)), lines[side]
         )
     return knowledge
+
+
+def look_around(
+    field: Field, side: str, pieces: list[Piece], stacks: Stacks, lessons: Iterable[Lesson]
+) -> tuple[set[Place], Sightings]:
+    """What some of a side's pieces watch and see by themselves, with what their encounters taught."""
+    watched, seen = _look(field, side, pieces, stacks)
+    for lesson in lessons:
+        _file(field, watched, seen, lesson)
+    return watched, seen
 
 
 def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Place], int]]:

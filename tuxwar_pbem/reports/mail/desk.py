@@ -2,11 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from tuxwar_pbem.game.amendments import Amendment, Rumour, SetMix, SetOwner, SetPp, SetRelation, SetUnit
+from tuxwar_pbem.game.amendments import (
+    Amendment,
+    DelayRider,
+    ForgeLetter,
+    LoseRider,
+    Rumour,
+    SetMix,
+    SetOwner,
+    SetPp,
+    SetRelation,
+    SetUnit,
+)
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Relation
-from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.mail.message import ShortMail
 from tuxwar_pbem.reports.phrases import Voice, force_seen
 from tuxwar_pbem.reports.places import at, series
@@ -30,6 +41,8 @@ def amendment_in_words(rules: Rules, amendment: Amendment) -> str:
 
 def _what_changed(rules: Rules, change: Amendment) -> str:
     label, who = rules.map.label, Voice(rules).who
+    if isinstance(change, DelayRider | LoseRider | ForgeLetter):
+        return _done_to_rider(rules, change)
     if isinstance(change, SetUnit):
         fate = f"is now at {label(change.hex)} with CV {change.cv}" if change.cv else "is removed"
         return f"{change.id} of {who(change.side)} {fate}"
@@ -44,6 +57,16 @@ def _what_changed(rules: Rules, change: Amendment) -> str:
     if isinstance(change, Rumour):
         return f"A {'FALSE' if change.false else 'true'} rumour tells {who(change.side)} of {_hearsay(rules, change)}"
     return f"{label(change.hex)} now has {'a' if change.destroyed else 'no'} destruction marker"
+
+
+def _done_to_rider(rules: Rules, change: DelayRider | LoseRider | ForgeLetter) -> str:
+    who = Voice(rules).who
+    rider = f"The courier of turn {change.turn} from {who(change.sender)} to {who(change.to)}"
+    if isinstance(change, ForgeLetter):
+        return f"{rider} carries a FORGED letter{' in place of any true one' * change.instead}: “{change.text}”"
+    if isinstance(change, DelayRider):
+        return f"{rider} is delayed by {counted(change.turns, 'turn')}"
+    return f"{rider} is lost"
 
 
 def _hearsay(rules: Rules, rumour: Rumour) -> str:

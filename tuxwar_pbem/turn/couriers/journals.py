@@ -1,0 +1,117 @@
+"""What one commander knows of a turn at first hand: what his own blocks did and saw."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tuxwar_pbem.game import news
+from tuxwar_pbem.game.dispatches import Heard, Word
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.supply import Line
+from tuxwar_pbem.game.units import AT_REST, Unit, by_hex
+from tuxwar_pbem.truth.couriers import Journal
+from tuxwar_pbem.truth.events import Encounter, Happening, Strike
+from tuxwar_pbem.truth.quarters import serving, whereabouts
+from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.sighting import look_around
+
+_Told = TypeVar("_Told", bound=news.Private)
+_Block = tuple[str, str]
+"""A side, and an id of that side's."""
+
+
+def journals_of(field: Field, before: State, after: State) -> dict[Seat, Journal]:
+    rules, alive = field.rules, [piece for piece in field.pieces if piece.cv]
+    blocks = {(unit.side, unit.id): unit for units in after.units.values() for unit in units}
+    was = {(piece.side, piece.id): piece.unit.seat for piece in field.pieces}
+    events = _shared_out(field)
+    stacks, journals = by_hex(alive), {}
+    for seat in serving(rules, after):
+        side, heard = rules.seats[seat], whereabouts(rules, after, seat)
+        own = {key for key, unit in blocks.items() if unit.seat == seat}
+        # A general who has no block of his own looks out from the one that he is with.
+        eyes = own | {(side, heard.general.unit)} if heard.general else own
+        places = {getattr(event, "hex", None) for event in events.get(seat, ())}
+        places.update(event.path[0] for event in events.get(seat, ()) if isinstance(event, news.Withdrew))
+        lessons = [lesson for lesson in field.lessons if lesson.side == side and lesson.sighting.hex in places]
+        watched, seen = look_around(field, side, [p for p in alive if (p.side, p.id) in eyes], stacks, lessons)
+        friends, lines = after.world.friends[side], after.knowledge[side].supply
+        words = [word_of(rules, unit, after.turn, lines) for key, unit in blocks.items() if key in own]
+        words += [
+            Word(replace(unit, standing=AT_REST, route=None), after.turn, glimpsed=True)
+            for key, unit in blocks.items()
+            if unit.hex in watched and unit.side in friends and key not in own
+        ]
+        words += _handed_over(before, seat, side, was, {word.unit.id for word in words if word.unit.side == side})
+        sightings = tuple(seen[place] for place in sorted(seen))
+        journals[seat] = Journal(
+            seat, side, heard, tuple(words), sightings, tuple(sorted(watched)), tuple(events.get(seat, ()))
+        )
+    return journals
+
+
+def last_words(field: Field, before: State, after: State) -> list[Journal]:
+    """The events of the seats that left the game in this turn, for their own last reports."""
+    rules = field.rules
+    leavers = sorted(set(serving(rules, before)) - set(serving(rules, after)))
+    events = _shared_out(field) if leavers else {}
+    return [
+        Journal(seat, rules.seats[seat], Heard(after.turn, None), (), events=tuple(events.get(seat, ())))
+        for seat in leavers
+    ]
+
+
+def word_of(rules: Rules, unit: Unit, turn: int, lines: Mapping[Place, Line]) -> Word:
+    needy = unit.type in rules.fighting and unit.type not in rules.ships
+    return Word(unit, turn, cut_off=needy and unit.hex in lines and not lines[unit.hex].cities)
+
+
+def _handed_over(before: State, seat: Seat, side: str, was: Mapping[_Block, Seat], known: set[str]) -> list[Word]:
+    """The blocks that he gave away as the turn began, as he last had them."""
+    return [
+        Word(replace(unit, command=was[side, unit.id]), before.turn)
+        for unit in before.units[side]
+        if unit.seat == seat and unit.id not in known and was.get((side, unit.id), seat) != seat
+    ]
+
+
+def _shared_out(field: Field) -> dict[Seat, list[Happening]]:
+    """Each seat's part in what happened. What is public goes in no journal."""
+    shares: dict[Seat, list[Happening]] = {}
+    seats = {(piece.side, piece.id): piece.unit.seat for piece in field.pieces}
+    for event in field.events:
+        if isinstance(event, news.Private):
+            for seat, share in _private(field.rules, event, seats):
+                shares.setdefault(seat, []).append(share)
+        elif isinstance(event, Encounter | Strike):
+            for seat in {seats[block] for block in _present(event, field.pieces) if block in seats}:
+                shares.setdefault(seat, []).append(event)
+    return shares
+
+
+def _present(event: Encounter | Strike, pieces: Sequence[Piece]) -> list[_Block]:
+    if isinstance(event, Strike):
+        beneath = [(p.side, p.id) for p in pieces if p.hex == event.hex and p.side == event.defender]
+        return [(fighter.side, fighter.id) for fighter in event.fighters] + beneath
+    fighters = event.battle.fighters if event.battle else ()
+    met = [(party.side, unit.id) for party in event.parties for unit in party.units]
+    return met + [(fighter.side, fighter.id) for fighter in fighters if fighter.fought]
+
+
+def _private(rules: Rules, event: _Told, seats: Mapping[_Block, Seat]) -> Iterable[tuple[Seat, _Told]]:
+    """An event goes to the seats that it names or whose blocks it names, and with neither to the chief."""
+    chief = rules.chief(event.side)
+    if named := getattr(event, "seats", ()):
+        return [(seat, event) for seat in dict.fromkeys(named)]
+    if unit := getattr(event, "unit", None):
+        return [(seats.get((event.side, unit), chief), event)]
+    owners: dict[Seat, list[str]] = {}
+    for unit in getattr(event, "units", ()):
+        owners.setdefault(seats.get((event.side, unit), chief), []).append(unit)
+    if len(owners) < 2:
+        return [(next(iter(owners), chief), event)]
+    return [(seat, replace(event, units=tuple(units))) for seat, units in owners.items()]
