@@ -13,7 +13,7 @@ from tuxwar_pbem.campaign import leftovers
 from tuxwar_pbem.campaign.damage import Damaged as Damaged
 from tuxwar_pbem.campaign.damage import decode_stored as decode_stored
 from tuxwar_pbem.campaign.damage import is_as_written
-from tuxwar_pbem.campaign.head import Head
+from tuxwar_pbem.campaign.head import Head, Revised
 from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.campaign.phase import Phase, phase_of
 from tuxwar_pbem.campaign.schedule import Missing
@@ -30,6 +30,7 @@ from tuxwar_pbem.reading.typed import side_lookup
 
 if TYPE_CHECKING:
     from tuxwar_pbem.campaign.records import Record, Secrets
+    from tuxwar_pbem.campaign.revisions import Scenarios
     from tuxwar_pbem.game.rules import Rules
     from tuxwar_pbem.game.scenario import Scenario
 
@@ -58,6 +59,7 @@ class Campaign:
         self.store = Store(root)
         self.head = head or self._stored_head()
         self._records: dict[int, Record] = {}
+        self._scenarios: dict[Revised | None, Scenario] = {}
 
     def _stored_head(self) -> Head:
         if not self.store.exists(HEAD) and not self.store.exists(SCENARIO):
@@ -196,11 +198,31 @@ class Campaign:
         return self.settings.when(deadline) if deadline and self.clock_runs else None
 
     # The types of the game are imported only when needed, so that an idle tick starts quickly.
-    @cached_property
-    def scenario(self) -> "Scenario":
+    @property
+    def scenarios(self) -> "Scenarios":
+        from tuxwar_pbem.campaign.revisions import Scenarios
+
+        return Scenarios(self.head.revisions, self._scenario)
+
+    def _scenario(self, revision: Revised | None) -> "Scenario":
         from tuxwar_pbem.campaign.records import StoredScenario
 
-        return self._load(SCENARIO, StoredScenario, self.head.digests).scenario
+        if revision not in self._scenarios:
+            file = revision.file if revision else SCENARIO
+            self._scenarios[revision] = self._load(file, StoredScenario, self.head.digests).scenario
+        return self._scenarios[revision]
+
+    @property
+    def scenario(self) -> "Scenario":
+        """The one now in force."""
+        return self._scenario(self.head.revisions[-1] if self.head.revisions else None)
+
+    def scenario_of(self, turn: int) -> "Scenario":
+        return self.scenarios.of_turn(turn)
+
+    def rules_of(self, turn: int) -> "Rules":
+        """Those that a turn was played under."""
+        return self.scenario_of(turn).rules
 
     @property
     def rules(self) -> "Rules":

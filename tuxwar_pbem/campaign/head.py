@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct, field
 
@@ -13,6 +13,9 @@ from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question, same_
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.addendum import Addendum
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.game.rules import Rules
 
 
 class Filed(Struct, frozen=True):
@@ -163,6 +166,25 @@ class Rollback(Struct, frozen=True):
     new_dice: bool
 
 
+class Revised(Struct, frozen=True):
+    """A revision of the scenario."""
+
+    number: int
+    turn: int
+    """The first that is played under it."""
+    reason: str
+    after: int
+    """How many of that turn's amendments were made before it."""
+    sheets: tuple[str, ...]
+    """The files of that turn's sheets that came before it."""
+    told: tuple[str, ...]
+    """The notices that every player had of it; none if it was secret."""
+
+    @property
+    def file(self) -> str:
+        return f"revisions/{self.number}.json"
+
+
 class Head(Struct, kw_only=True):
     """Only `phase` changes the turn, who plays it, the pause, the hold, the ending and the clock's stop."""
 
@@ -192,6 +214,7 @@ class Head(Struct, kw_only=True):
     """The last turn's reports wait for the umpire to release them."""
     reroll: int = 0
     rollbacks: list[Rollback] = []
+    revisions: Annotated[list[Revised], Since(2)] = []
     ending: Ending | None = None
     clock: Clock
     mail: Mailroom
@@ -202,6 +225,9 @@ class Head(Struct, kw_only=True):
     def seats(self) -> dict[Seat, str]:
         """Each seat's name by its key. Each side has one seat, with the side's own key and name."""
         return self.sides
+
+    def take_seats(self, rules: "Rules") -> None:
+        self.sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
 
     def side_of(self, seat: Seat) -> str:
         return seat

@@ -80,11 +80,14 @@ def undo_turns(head: Head, game: "Game", now: datetime) -> None:
 
 
 def _stand_at(head: Head, game: "Game") -> None:
-    world, awaited = game.state.world, game.awaited
-    head.turn, head.ending, head.pause = game.state.turn, world.ending, None
+    head.turn, head.ending, head.pause = game.state.turn, game.state.world.ending, None
     head.received, head.sheets, head.addenda, head.amendments, head.notices = [], {}, {}, [], {}
-    head.playing = head.seats_of(world.relations)
-    head.awaited = [seat for seat in head.playing if seat in awaited]
+    reseat(head, game)
+
+
+def reseat(head: Head, game: "Game") -> None:
+    """The seats that play are those of this game, which a revision may have changed."""
+    head.playing, head.awaited = [*game.playing], [*game.awaited]
 
 
 def _reopen(head: Head, now: datetime) -> None:

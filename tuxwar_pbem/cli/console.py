@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -37,6 +38,15 @@ def _moment(_context: click.Context, _option: click.Parameter, text: str | None)
 now_option = click.option(
     "--now", metavar="ISO_TIME", callback=_moment, help="Act as if it were this time; UTC unless it says."
 )
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, players: tuple[str, ...]) -> list[tuple[str, str]]:
+    if any("=" not in player for player in players):
+        raise click.BadParameter("write it as SIDE=ADDRESS.", param_hint="--player")
+    return [(seat, address.strip()) for seat, _, address in (player.partition("=") for player in players)]
+
+
+players_option = partial(click.option, "--player", "players", multiple=True, metavar="SIDE=ADDRESS", callback=_pairs)
 
 
 def say(text: str = "", *, err: bool = False) -> None:

@@ -12,7 +12,7 @@ from tuxwar_pbem.errors import pasted
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.umpire.audit import verifying
 from tuxwar_pbem.umpire.audit.archive import ARCHIVE
-from tuxwar_pbem.umpire.desk import changes, explaining, undoing
+from tuxwar_pbem.umpire.desk import explaining, undoing
 from tuxwar_pbem.umpire.turns import running
 
 _reason = click.option("--reason", required=True, callback=typed, help="Why. It is recorded, and players are told it.")
@@ -47,7 +47,7 @@ def explain(folder: Path, place: str, turn: int | None, side: str | None) -> Non
       tuxwar explain spring "San Carlos" --side republicans
     """
     campaign = reading(folder)
-    where = changes.place_of(campaign.rules, place)
+    where = explaining.place_named(campaign, place, turn)
     say(explaining.explain(campaign, where, turn, campaign.seat(side) if side else None).rstrip())
 
 
@@ -67,15 +67,17 @@ def rollback(folder: Path, turn: int | None, new_dice: bool, reason: str) -> Non
     with changing(folder) as campaign:
         was_over = campaign.phase is Phase.OVER
         amended = bool(campaign.head.amendments) or turn is not None
-        passwords = campaign.secrets.passwords
+        passwords, revisions = campaign.secrets.passwords, list(campaign.head.revisions)
         shelf = undoing.roll_back(campaign, turn, reason, new_dice=new_dice)
         campaign.commit()
     say(f"Turn {campaign.head.turn + 1} is open again, with its sheets. What was undone is kept in {folder / shelf}.")
     if amended:
         say("Any amendment made after that turn was played is undone with it.")
+    for undone in revisions[len(campaign.head.revisions) :]:
+        say(f"The revision for turn {undone.turn} is undone too: {undone.reason}")
     if was_over:
         complain("Warning: if the archive has gone out, the players have the seed, and can work out every die.")
-    if renewed := [seat for seat, password in campaign.secrets.passwords.items() if password != passwords[seat]]:
+    if renewed := [seat for seat, password in campaign.secrets.passwords.items() if password != passwords.get(seat)]:
         say(f"The seed gives away the old passwords, so there are new ones for {listed(renewed)}, in each orders.yaml.")
     say(f"Cron waits until you use `tuxwar resume {campaign.shown}`, or `tuxwar run {campaign.shown}`.")
     show_outbox(campaign)

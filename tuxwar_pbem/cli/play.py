@@ -6,7 +6,16 @@ from pathlib import Path
 import click
 
 from tuxwar_pbem.campaign.folder import Campaign, changing, clock, reading
-from tuxwar_pbem.cli.console import campaign_folder, complain, json_flag, need_png, numbered_names, say, say_json
+from tuxwar_pbem.cli.console import (
+    campaign_folder,
+    complain,
+    json_flag,
+    need_png,
+    numbered_names,
+    players_option,
+    say,
+    say_json,
+)
 from tuxwar_pbem.cli.progress import show_files, show_next, show_turn
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
@@ -53,10 +62,8 @@ def demo(folder: Path | None) -> None:
     help=f"{listed(SCENARIOS, 'or')} (the first is the default), or a file of your own.",
 )
 @click.option("--seed", metavar="TEXT", help="Fixes the dice and passwords, for trials. The default is random.")
-@click.option(
-    "--player", "players", multiple=True, metavar="SIDE=ADDRESS", help="A side's player, or SIDE=bot. Repeat it."
-)
-def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...]) -> None:
+@players_option(help="The player of a side or a command, or SIDE=bot. Repeat it.")
+def new(folder: Path, scenario: str, seed: str | None, players: list[tuple[str, str]]) -> None:
     """Start a campaign, and write the opening reports.
 
     \b
@@ -71,11 +78,8 @@ def new(folder: Path, scenario: str, seed: str | None, players: tuple[str, ...])
 
     if seed is not None and printable(seed) != seed:
         raise click.BadParameter("use ordinary characters.", param_hint="--seed")
-    if any("=" not in player for player in players):
-        raise click.BadParameter("write it as SIDE=ADDRESS.", param_hint="--player")
-    pairs = [(side, address.strip()) for side, _, address in (player.partition("=") for player in players)]
     read = read_scenario(scenario)
-    campaign = start(folder, read, clock(), seed, pairs, picture_of(scenario) if read.rules.map.picture else None)
+    campaign = start(folder, read, clock(), seed, players, picture_of(scenario) if read.rules.map.picture else None)
     if seed is not None:
         complain("Warning: anyone who guesses this seed knows every die and password. Leave out --seed in a real game.")
     say(f"Started {campaign.name}: {campaign.rules.title}. Its settings are in {folder / 'campaign.yaml'}.")

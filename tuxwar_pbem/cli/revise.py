@@ -15,7 +15,7 @@ from tuxwar_pbem.umpire.desk import revising
 @campaign_folder
 @click.argument("file")
 @click.option("--reason", callback=lambda *args: args[2] and typed(*args), help="Why. It is recorded, and told.")
-@players_option("The player of a new side or command, or SEAT=bot. Repeat it.")
+@players_option(help="The player of a new side or command, or SIDE=bot. Repeat it.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 def revise(folder: Path, file: str, reason: str | None, players: list[tuple[str, str]], dry_run: bool) -> None:
     """Change the scenario, from the next turn on.

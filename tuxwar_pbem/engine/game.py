@@ -13,6 +13,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
+from tuxwar_pbem.game.revisions import Revision
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.seats import Seat
@@ -28,9 +29,12 @@ from tuxwar_pbem.truth.dice import Dice, SeededDice
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn import revising
 from tuxwar_pbem.turn.amending import amended
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.turn.sequence import Paused, play
+
+_MOST_FAULTS = 20
 
 
 class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
@@ -139,12 +143,34 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         state = mustered(self.rules, amended(self.rules, mustered(self.rules, self.state), amendments))
         return self if state is self.state else replace(self, state=state)
 
+    def revised(self, scenario: Scenario, *, afresh: bool = False, earlier: Scenario | None = None) -> "Game":
+        """The position under another scenario. With `afresh`, before the first turn, it is that scenario's opening."""
+        old, new = self.rules, scenario.rules
+        faults = [*revising.misfits(old, new)]
+        if not faults and not afresh:
+            faults += revising.obstacles(old, self.state, scenario)
+        if faults:
+            more = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
+            raise Refused("\n  ".join(["The game cannot go on under that scenario:", *faults[:_MOST_FAULTS], *more]))
+        state = opening(scenario) if afresh else revising.revised(old, self.state, scenario, earlier)
+        return replace(self, rules=new, state=state, events=revising.retold(old, new, self.events))
+
+    def changed(self, amendments: Iterable[Amendment], revisions: Iterable[Revision]) -> "Game":
+        """The position after all that the umpire has done to it since the last turn, in the order that he did it."""
+        game, made, done = self, tuple(amendments), 0
+        for each in revisions:
+            afresh = not each.after and self.turn == self.rules.start_turn
+            game = game.amended(made[done : each.after]).revised(each.scenario, afresh=afresh, earlier=each.earlier)
+            done = each.after
+        return game.amended(made[done:])
+
     def step(
         self,
         sheets: Mapping[Seat, Orders] | None = None,
         *,
         addenda: Mapping[Seat, Addendum] | None = None,
         amendments: Iterable[Amendment] = (),
+        revisions: Iterable[Revision] = (),
         answers: Mapping[str, Answer] | None = None,
     ) -> "Game":
         """Play the turn awaited. A seat that is left out sends nothing, and a refused order counts for nothing.
@@ -153,16 +179,16 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         """
         if self.over:
             raise Refused(f"The game ended on turn {self.state.turn}, so no more turns can be played.")
-        amendments = tuple(amendments)
+        amendments, revisions = tuple(amendments), tuple(revisions)
         if sheets is not None and not isinstance(sheets, Mapping):
             raise Refused("A step takes each seat's orders under its key, as in step({SEAT: [order]}).")
         if self.begun is None:
             if answers and sheets is None:
                 raise Refused(f"Turn {self.turn} is not paused, so there is nothing to answer. Give it sheets.")
-            game = self.amended(amendments)
+            game = self.changed(amendments, revisions)
             sent = {seat: orders for seat, orders in (sheets or {}).items() if orders is not None}
             return game._play(game._inputs(sent, addenda or {}, answers or {}))
-        if sheets or addenda or amendments:
+        if sheets or addenda or amendments or revisions:
             raise self._paused()
         asked = {question.key: question for question in self.questions}
         for key, answer in (answers or {}).items():

@@ -12,7 +12,9 @@ from tuxwar_pbem.game.scenario import Scenario
 
 T = TypeVar("T")
 
-_NEVER_PLACES = frozenset(("side", "sides", "type", "types", "id", "name", "title", "terrain", "text", "reason"))
+_NEVER_PLACES = frozenset(
+    ("side", "sides", "seat", "command", "type", "types", "id", "name", "title", "terrain", "text", "reason")
+)
 """Fields whose words may look like a place's key by chance."""
 
 
@@ -20,6 +22,8 @@ class Revision(Struct, frozen=True):
     scenario: Scenario
     after: int = 0
     """How many of the same turn's amendments were made before it."""
+    earlier: Scenario | None = None
+    """The scenario that it replaces. With that, a block whose name has been mended takes the new one."""
 
 
 def new_keys(old: Map, new: Map) -> dict[Place, Place]:

@@ -32,7 +32,7 @@ def _value(value: Value, names: Mapping[str, str | None]) -> Value:
 
 
 def _text(text: str, names: Mapping[str, str | None]) -> str:
-    words, pieces, done = [found.span() for found in re.finditer(r"\w+", text)], [], 0
+    words, pieces, done = [found.span() for found in re.finditer(r"\w+", text)], list[str](), 0
     for index, (start, _) in enumerate(words):
         ends = (end for _, end in reversed(words[index : index + _MOST_WORDS]) if start >= done)
         if end := next((end for end in ends if fold(text[start:end]) in names), None):

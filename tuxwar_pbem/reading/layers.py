@@ -12,7 +12,7 @@ from tuxwar_pbem.game.words import fold, quoted, suggest
 from tuxwar_pbem.reading.changes import changed
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.nodes import Node, parse
-from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped
+from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped, shipped_scenario
 from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 from tuxwar_pbem.reading.typed import FAILED, Reader
 
@@ -41,7 +41,7 @@ def scenario_file(name: str) -> Path:
 def _find(name: str, beside: Path) -> Path | None:
     for known in (*SCENARIOS, *BASES):
         if fold(name) == fold(known) and not re.search(r"[./\\]", name):
-            return shipped("campaigns", f"{known}.yaml")
+            return shipped_scenario(known)
     try:
         return next((path for path in (beside / name, beside / f"{name}.yaml") if path.is_file()), None)
     except (OSError, ValueError):

@@ -9,7 +9,13 @@ from msgspec.structs import fields, replace
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.revisions import new_keys, new_names, renamed
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import listed
+
+START = {"units": "deployments", "destroyed": "destroyed", "relations": "relations"}
+"""The fields of a scenario that say only how it starts, with their keys in its file."""
+DEFAULTS = ("battles", "choices")
+"""Those that only fill in a new campaign's settings."""
 
 _MOST_LISTED = 12
 _MOST_CHARACTERS = 300
@@ -18,14 +24,40 @@ _MOST_CHARACTERS = 300
 def rule_changes(old: Rules, new: Rules) -> list[str]:
     """All of this is public."""
     lines = [f"The {side.name} join the game." for key, side in new.sides.items() if key not in old.sides]
+    for seat, side in new.seats.items():
+        if seat not in old.seats and side in new.commands:
+            lines.append(f"{new.seat_name(seat)} takes a command of the {new.sides[side].name}, under the key {seat}.")
+    for seat, side in old.seats.items():
+        if seat not in new.seats and side in old.commands:
+            lines.append(f"The command of {old.seat_name(seat)} passes to {new.seat_name(new.chief(side))}.")
+    for side in (side for side in new.commands if old.commands.get(side)):
+        if old.chief(side) in new.seats and old.chief(side) != new.chief(side):
+            lines.append(f"{new.seat_name(new.chief(side))} is now the chief of the {new.sides[side].name}.")
+        for seat in (seat for seat in new.commands[side] if seat in old.commands[side]):
+            lines += differences(old.commands[side][seat], new.commands[side][seat], f"commands, {side}, {seat}")
     kept = replace(new, sides={key: side for key, side in new.sides.items() if key in old.sides})
     for field in fields(Rules):
-        if field.name not in ("map", "matrix"):
+        if field.name not in ("map", "matrix", "commands"):
             lines += differences(getattr(old, field.name), getattr(kept, field.name), field.encode_name)
     if [code for code in old.units if code in new.units] != [code for code in new.units if code in old.units]:
         lines.append(f"Blocks now fire in the order {', '.join(new.units)}.")
     was, now = ({"-".join(cell.pair): cell for cell in rules.matrix} for rules in (old, new))
     return [*lines, *differences(was, now, "matrix"), *_of_map(old.map, new.map)]
+
+
+def secret_changes(old: Scenario, new: Scenario) -> Iterator[str]:
+    """For the umpire, and for anyone once the game is over."""
+    keys = new_keys(old.rules.map, new.rules.map)
+    for field in fields(Scenario):
+        if field.name not in ("rules", "generals", *START, *DEFAULTS):
+            yield from differences(renamed(getattr(old, field.name), keys), getattr(new, field.name), field.encode_name)
+    names = {(unit.side, unit.id): unit.name for unit in old.units}
+    for unit in new.units:
+        if names.get((unit.side, unit.id), unit.name) != unit.name:
+            yield f"{unit.id} of {unit.side} now has {f'the name {unit.name}' if unit.name else 'no name'}."
+    for side in (side for side in new.rules.sides if side not in old.rules.sides):
+        blocks = [f"{u.id} (CV {u.cv}) at {new.rules.map.label(u.hex)}" for u in new.units if u.side == side]
+        yield f"{side} start with {some(blocks) or 'no blocks'}."
 
 
 def differences(old: object, new: object, path: str) -> Iterator[str]:
@@ -63,7 +95,7 @@ def _shown(value: object) -> str:
     elif isinstance(value, bool):
         text = "yes" if value else "no"
     else:
-        text = f"{value:g}" if isinstance(value, float) else " ".join(str(value).split()) or "nothing"
+        text = f"{value:g}" if isinstance(value, float) else " ".join(str(value).split()).rstrip(".") or "nothing"
     return text if len(text) <= _MOST_CHARACTERS else f"{text[: _MOST_CHARACTERS - 3]}..."
 
 
@@ -90,8 +122,8 @@ def _of_map(old: Map, new: Map) -> Iterator[str]:
     for noun, before, after in zip(("a link", "a road", "a river", "a canal"), _ways(old), _ways(new), strict=True):
         for words, pairs in (("no longer", before - after), ("now", after - before)):
             if pairs:
-                between = (f"{new.label(one)} and {new.label(other)}" for one, other in sorted(pairs))
-                yield f"There is {words} {noun} between {'; '.join(some(between).split(', '))}."
+                between = (f"from {new.label(one)} to {new.label(other)}" for one, other in sorted(pairs))
+                yield f"There is {words} {noun} {some(between)}."
     for link in new.links:
         if link.other in old.touching.get(link.one, ()) and (cost := old.length(link.one, link.other)) != link.cost:
             yield f"From {link.one} to {link.other} is now {link.cost} Move; it was {cost}."

@@ -15,6 +15,7 @@ from tuxwar_pbem.game.units import AT_REST, Route, Unit, where_it_belongs
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.events import Happening
+from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import Knowledge, State
 from tuxwar_pbem.turn.opening import between_turns, opening
 from tuxwar_pbem.turn.supply import Lines, trace_all
@@ -78,21 +79,22 @@ def _held(units: Iterable[Unit]) -> set[Place]:
     return {unit.hex for unit in units}
 
 
-def revised(old: Rules, state: State, scenario: Scenario) -> State:
+def revised(old: Rules, state: State, scenario: Scenario, earlier: Scenario | None = None) -> State:
     """The position, which has no `obstacles`. Of the scenario's own start, only what is new to the game counts."""
     new, start = scenario.rules, opening(scenario)
     keys = new_keys(old.map, new.map)
     before = renamed(_lines(old, state), keys)
     state = renamed(state, keys)
     joining = [side for side in new.sides if side not in old.sides]
-    world = _world(scenario, state.world, start.world, joining)
+    world = _overruled(old, new, _world(scenario, state.world, start.world, joining))
     units = {side: tuple(_carried(new, unit) for unit in own) for side, own in state.units.items()}
     units = {side: units.get(side, own) for side, own in start.units.items()}
     wishes = {
         side: {other: state.wishes.get(side, {}).get(other, relation) for other, relation in stands.items()}
         for side, stands in world.relations.items()
     }
-    state = replace(state, units=units, world=world, wishes=wishes)
+    state = _staffed(new, replace(state, units=units, world=world, wishes=wishes), start, earlier)
+    units = state.units
     # No line may tell of blocks that have only now come, or of any that the umpire has moved unseen.
     after = _lines(new, replace(state, units=units | dict.fromkeys(joining, ())))
     arrived, gone, knowledge = _lines(new, state) if joining else {}, _gone(old, new), {}
@@ -113,7 +115,39 @@ def revised(old: Rules, state: State, scenario: Scenario) -> State:
             watched=tuple(sorted(place for place in known.watched if place in new.map.ground)),
             supply=known.supply if supply == known.supply else supply,
         )
-    return replace(state, knowledge=knowledge)
+    fallen = tuple(unit for unit in state.fallen if not mentions(unit, gone))
+    return mustered(new, replace(state, knowledge=knowledge, fallen=fallen))
+
+
+def _staffed(rules: Rules, state: State, start: State, earlier: Scenario | None) -> State:
+    """A new command takes the blocks and cities that the scenario gives it, and a block a name that is mended."""
+    names = {(unit.side, unit.id): unit.name for unit in earlier.units} if earlier else {}
+    first = {(unit.side, unit.id): unit for own in start.units.values() for unit in own}
+    come = {seat: general for seat, general in start.generals.items() if seat not in state.generals}
+
+    def staffed(unit: Unit) -> Unit:
+        if (given := first.get(key := (unit.side, unit.id))) is None:
+            return unit
+        # A chief has every block that is given to nobody, and a new one must not take those of the others.
+        listed_for_him = given.command in come and (given.command != rules.chief(unit.side) or not unit.command)
+        name = given.name if names.get(key) == unit.name else unit.name
+        return replace(unit, name=name, command=given.command if listed_for_him else unit.command)
+
+    taken = {city for general in come.values() for city in general.cities}
+    generals = {s: replace(g, cities=tuple(c for c in g.cities if c not in taken)) for s, g in state.generals.items()}
+    units = {side: tuple(map(staffed, own)) for side, own in state.units.items()}
+    return replace(state, units=units, generals=generals | come)
+
+
+def _overruled(old: Rules, new: Rules, world: World) -> World:
+    """What an amendment or an event made of a city's pp or a side's mix gives way to a revision of the same."""
+    was = renamed(old.map.pp, new_keys(old.map, new.map))
+    pp = {city: worth for city, worth in world.pp.items() if new.map.pp.get(city) == was.get(city)}
+    mixes = {
+        side: {code: n for code, n in mix.items() if new.sides[side].mix.get(code) == old.sides[side].mix.get(code)}
+        for side, mix in world.mixes.items()
+    }
+    return replace(world, pp=pp, mixes=mixes)
 
 
 def retold(old: Rules, new: Rules, events: Iterable[Happening]) -> tuple[Happening, ...]:
@@ -137,7 +171,7 @@ def _lines(rules: Rules, state: State) -> Lines:
 def _world(scenario: Scenario, world: World, start: World, joining: list[str]) -> World:
     rules, sides = scenario.rules, sorted([*world.relations, *joining])
     given = {city.hex: city.owner for city in rules.map.cities.values()}
-    owners = {}
+    owners: dict[Place, str | None] = {}
     for place, first in start.owners.items():
         if first in joining:
             owners[place] = first

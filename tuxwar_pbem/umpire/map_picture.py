@@ -11,6 +11,7 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.reading.pictures import open_picture
 from tuxwar_pbem.reading.text import MEGABYTE
 
@@ -29,24 +30,36 @@ class PictureSource(Protocol):
     def exists(self, path: str, /) -> bool: ...
 
 
-def keep_picture(campaign: Campaign, scenario: Scenario, picture: bytes | None) -> Scenario:
+def keep_picture(campaign: Campaign, scenario: Scenario, picture: bytes | None, *, revised: bool = False) -> Scenario:
     """Store a copy that is fit to mail, and give the scenario with that copy's hash in place of the original's."""
     board = scenario.rules.map
     if board.picture is None or picture is None:
         return scenario
     copy = _for_players(picture)
-    campaign.store.write(file_name(copy), copy)
-    backdrop = replace(board.picture, sha256=hashlib.sha256(copy).hexdigest())
-    return replace(scenario, rules=replace(scenario.rules, map=replace(board, picture=backdrop)))
+    board = replace(board, picture=replace(board.picture, sha256=hashlib.sha256(copy).hexdigest()))
+    if not kept_picture(campaign.store, board):
+        campaign.store.write(file_name(copy, revised=revised), copy)
+    return replace(scenario, rules=replace(scenario.rules, map=board))
 
 
-def file_name(picture: bytes) -> str:
-    return PNG if picture.endswith(_PNG_END) else JPEG
+def file_name(picture: bytes, *, revised: bool = False) -> str:
+    name = PNG if picture.endswith(_PNG_END) else JPEG
+    return _revised(name, hashlib.sha256(picture).hexdigest()) if revised else name
+
+
+def _revised(name: str, digest: str) -> str:
+    """Earlier turns keep their own picture, so one that a revision brings goes by its hash."""
+    return f"revisions/{fold(digest)[:16]}-{name}"
+
+
+def picture_files(board: Map) -> list[str]:
+    """Where a map's picture may be kept."""
+    return [*PICTURE_FILES, *(_revised(name, board.picture.sha256) for name in PICTURE_FILES)] if board.picture else []
 
 
 def kept_picture(files: PictureSource, board: Map) -> bytes | None:
     """None if the map has none, or if it is missing, unreadable or changed."""
-    for name in PICTURE_FILES if board.picture else ():
+    for name in picture_files(board):
         with suppress(OSError, Refused):
             data = files.read(name, MOST_KEPT_BYTES) if files.exists(name) else b""
             if board.picture and hashlib.sha256(data).hexdigest() == board.picture.sha256:

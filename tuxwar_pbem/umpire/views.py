@@ -30,8 +30,9 @@ def templates_of(campaign: Campaign) -> Templates:
 
 def game_in(campaign: Campaign, record: Record) -> Game:
     """The game as a turn left it, with the dice and the settings that the campaign now has."""
+    scenario = campaign.scenario_of(record.state.turn)
     return Game(
-        rules=campaign.rules,
+        rules=scenario.rules,
         state=record.state,
         events=record.events,
         posts=record.posts,
@@ -41,8 +42,9 @@ def game_in(campaign: Campaign, record: Record) -> Game:
 
 
 def current_game(campaign: Campaign) -> Game:
-    """The game that the next turn starts from, with the umpire's amendments since the last."""
-    return game_in(campaign, campaign.record()).amended(campaign.head.amendments)
+    """The game that the next turn starts from, with the umpire's amendments and revisions since the last."""
+    head = campaign.head
+    return game_in(campaign, campaign.record()).changed(head.amendments, campaign.scenarios.made_for(head.turn + 1))
 
 
 def current_state(campaign: Campaign) -> State:

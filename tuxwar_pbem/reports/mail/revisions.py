@@ -7,6 +7,7 @@ from tuxwar_pbem.game.revisions import new_keys, renamed
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.reports.receipt import receipt_of
 
 NEW_START = "The starting position has changed. Your report shows how you now stand."
@@ -27,6 +28,15 @@ def notices(turn: int, reason: str, changes: Sequence[str], hashes: Sequence[tup
         *(f"Revised: {line}" for line in shown),
         *(f"Keep this, to check the archive by. The revised {what} has the hash {digest}." for what, digest in hashes),
     ]
+
+
+def undone(turn: int, reason: str) -> str:
+    return f"The revision that was made for turn {turn} is undone, and the rules are as before it. It was for: {reason}"
+
+
+def unseated(turn: int) -> Email:
+    text = f"The umpire rolled the game back to turn {turn}, before you joined it. Send no orders until he asks."
+    return Email("notice", "The game has gone back to before you joined", text + "\n")
 
 
 def broken_orders(before: Checked, after: Checked) -> Iterator[str]:

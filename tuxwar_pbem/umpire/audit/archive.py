@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign
-from tuxwar_pbem.campaign.head import Rollback
+from tuxwar_pbem.campaign.head import Revised, Rollback
 from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.records import Used, sheets_used
 from tuxwar_pbem.campaign.secrets import sha256, without_secrets
@@ -30,7 +30,7 @@ from tuxwar_pbem.umpire.audit.public_sheets import (
     archived_sheet,
     matches,
     passwords_on,
-    read_received,
+    read_as_played,
 )
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.map_picture import file_name, kept_picture
@@ -39,6 +39,7 @@ from tuxwar_pbem.umpire.views import game_in, templates_of
 ARCHIVE = "archive.zip"
 MANIFEST = "archive.json"
 STOPPED = Ending(None, "the umpire ended it")
+MOST_REVISIONS = 500
 MOST_GROWTH = 200
 """How many times its packed size a large file may unpack to. A record comes to about 12, and a log to 15."""
 
@@ -58,6 +59,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     """The sheets for a turn that was never played."""
     amendments: tuple[Amendment, ...]
     """Made since the last turn."""
+    revisions: tuple[Revised, ...] = ()
     restated: dict[str, str] = {}
     """The receipt's hash of each sheet that has another here, since more or less of it had to be struck out."""
 
@@ -74,7 +76,13 @@ def manifest_of(campaign: Campaign, issued: Collection[str] | None = None) -> Ma
         ending=head.ending,
         unplayed=sheets_used(head),
         amendments=tuple(replace(each, reason=without_secrets(each.reason, issued)) for each in head.amendments),
+        revisions=tuple(_public(each, issued) for each in head.revisions),
     )
+
+
+def _public(revision: Revised, issued: Collection[str]) -> Revised:
+    reason = without_secrets(revision.reason, issued)
+    return replace(revision, reason=reason, told=tuple(each.replace(revision.reason, reason) for each in revision.told))
 
 
 def send_archive(campaign: Campaign) -> None:
@@ -109,8 +117,10 @@ class _Packer:
     def archive(self) -> Iterator[tuple[str, bytes]]:
         campaign = self.campaign
         yield SCENARIO, self._text(SCENARIO)
-        if picture := kept_picture(campaign.store, campaign.rules.map):
-            yield file_name(picture), picture
+        yield from ((each.file, self._text(each.file)) for each in campaign.head.revisions)
+        pictures = [kept_picture(campaign.store, each.rules.map) for each in campaign.scenarios.all()]
+        for picture in filter(None, dict.fromkeys(pictures)):
+            yield file_name(picture, revised=picture != pictures[0]), picture
         for turn in self.turns:
             folder, record = campaign.turn_folder(turn), campaign.record(turn)
             listed = yield from self._sheets(turn, record.sheets)
@@ -153,8 +163,9 @@ class _Packer:
 
     def _sheets(self, turn: int, listed: Iterable[Used]) -> Generator[tuple[str, bytes], None, tuple[Used, ...]]:
         """Return the list with the hashes that the archive's sheets have."""
-        campaign, rules, kept = self.campaign, self.campaign.rules, []
+        campaign, kept = self.campaign, []
         for used in listed:
+            rules = campaign.scenarios.since_sheet(turn, used.file)[0]
             path = f"{campaign.turn_folder(turn)}/orders/{used.file}"
             if campaign.store.exists(path):
                 data = campaign.store.read(path, MOST_SHEET_BYTES)
@@ -170,15 +181,16 @@ class _Packer:
         return tuple(kept)
 
     def _plays_the_same(self, turn: int, used: Used, data: bytes, public: bytes) -> bool:
-        campaign, rules = self.campaign, self.campaign.rules
+        campaign, since = self.campaign, self.campaign.scenarios.since_sheet(turn, used.file)
         try:
-            sheets = [read_received(each, used.file, rules, turn, used.seat) for each in (data, public)]
+            sheets = [read_as_played(each, used.file, since, turn, used.seat) for each in (data, public)]
         except Refused:
             return False
         first, second = (replace(each, press=(), news=(), campaign=None, password=None) for each in sheets)
         if first == second:
             return True
-        game = game_in(campaign, campaign.record(turn - 1)).amended(campaign.record(turn).amendments)
+        game = game_in(campaign, campaign.record(turn - 1))
+        game = game.changed(campaign.record(turn).amendments, campaign.scenarios.made_for(turn))
         return game.judge(used.seat, first).plan == game.judge(used.seat, second).plan
 
 

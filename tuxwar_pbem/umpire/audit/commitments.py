@@ -22,6 +22,14 @@ def scenario_hash(stored: bytes) -> str:
     return sha256(_canonical(public | {"units": scenario["units"] if rules["public_setup"] else None}))
 
 
+def revision_hashes(stored: bytes, old: Scenario, new: Scenario, salt: str) -> list[tuple[str, str]]:
+    """What players are given to check a revision by, each with its name. `stored` is the new scenario's file."""
+    hashes = [("scenario", scenario_hash(stored))]
+    if not new.rules.public_setup and setup_commitment(new, salt) != setup_commitment(old, salt):
+        hashes.append(("set-up", setup_commitment(new, salt)))
+    return hashes
+
+
 def seed_hash(seed: str) -> str:
     return sha256(seed.encode())
 

@@ -4,7 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -12,17 +12,20 @@ import msgspec
 
 from tuxwar_pbem.campaign.damage import RESTORE
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign, decode_stored, looking, turn_folder
+from tuxwar_pbem.campaign.head import Revised
 from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.paths import is_plain
 from tuxwar_pbem.campaign.records import Record, StoredScenario, Used
+from tuxwar_pbem.campaign.revisions import Scenarios
 from tuxwar_pbem.campaign.store import HEAD, Store
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.reading.bounds import MOST_JSON_BYTES, need_bounded, too_large
 from tuxwar_pbem.reading.text import MEGABYTE
-from tuxwar_pbem.umpire.audit.archive import MANIFEST, MOST_GROWTH, Manifest, manifest_of
+from tuxwar_pbem.umpire.audit.archive import MANIFEST, MOST_GROWTH, MOST_REVISIONS, Manifest, manifest_of
 from tuxwar_pbem.umpire.audit.public_sheets import MOST_SHEET_BYTES, matches
-from tuxwar_pbem.umpire.map_picture import PICTURE_FILES, kept_picture
+from tuxwar_pbem.umpire.map_picture import PICTURE_FILES, kept_picture, picture_files
 
 MOST_TURNS = 10_000
 MOST_ENTRIES = 100_000
@@ -63,8 +66,24 @@ class Evidence:
         """The first is the opening."""
         if self.manifest.last_turn > MOST_TURNS or self.turns.start < -1:
             raise Refused(f"{root} claims turns outside the limit of 0 to {MOST_TURNS:,}, so it was not replayed.")
-        if max([len(rows := self.rules.map.terrain), *map(len, rows)]) > _MOST_HEXES_A_SIDE:
-            raise Refused(f"{root} has a map over the limit of {_MOST_HEXES_A_SIDE} hexes a side.")
+        self._need_small(self.scenario)
+        if len(self.manifest.revisions) > MOST_REVISIONS:
+            raise Refused(f"{root} is over the limit of {MOST_REVISIONS} revisions, so it was not replayed.")
+        self.scenarios = Scenarios(self.manifest.revisions, cache(self._scenario))
+
+    def _need_small(self, scenario: Scenario) -> None:
+        if max([len(rows := scenario.rules.map.terrain), *map(len, rows)]) > _MOST_HEXES_A_SIDE:
+            raise Refused(f"{self._root} has a map over the limit of {_MOST_HEXES_A_SIDE} hexes a side.")
+
+    def stored_revision(self, revision: Revised) -> bytes:
+        return self._need(revision.file, f"in turn {revision.turn}")
+
+    def _scenario(self, revision: Revised | None) -> Scenario:
+        if revision is None:
+            return self.scenario
+        scenario = self._decoded(revision.file, StoredScenario, f"in turn {revision.turn}").scenario
+        self._need_small(scenario)
+        return scenario
 
     def folder(self, turn: int) -> str:
         return turn_folder(turn, self.rules.start_turn)
@@ -88,19 +107,24 @@ class Evidence:
                 raise Differs(where, f"{folder}/{name} is left out of the list of sheets.")
         issued = self.campaign.secrets.issued if self.campaign else ()
         for used in listed:
-            if not is_plain(used.file) or "/" in used.file or used.seat not in self.rules.seats:
+            rules = self.scenarios.since_sheet(turn, used.file)[0]
+            if not is_plain(used.file) or "/" in used.file or used.seat not in rules.seats:
                 raise Differs(where, f"{quoted(used.file)} is no sheet of a side in this game.")
             data = self._need(name := f"{folder}/{used.file}", where, MOST_SHEET_BYTES)
-            if not matches(data, used.hash, issued, self.rules):
+            if not matches(data, used.hash, issued, rules):
                 raise Differs(where, f"{name} is not the sheet that was received, whose hash is {used.hash[:64]}.")
             yield used, data
 
     def has_picture(self) -> bool:
-        """Whether the map's picture is here. One that is must have the hash that the scenario gives."""
-        names = list(filter(self._files.exists, PICTURE_FILES))
-        if names and kept_picture(self._files, self.rules.map) is None:
-            raise Differs("at the end", f"{names[0]} is not the picture whose hash the scenario has.")
-        return bool(names)
+        """Whether each map's picture is here. One that is must have the hash that its scenario gives."""
+        found = True
+        for number, board in enumerate(each.rules.map for each in self.scenarios.all()):
+            if board.picture and kept_picture(self._files, board) is None:
+                own = (name for name in picture_files(board) if not number or name not in PICTURE_FILES)
+                if name := next(filter(self._files.exists, own), None):
+                    raise Differs("at the end", f"{name} is not the picture whose hash the scenario has.")
+                found = False
+        return found
 
     def json(self, name: str, where: str) -> object:
         need_bounded(data := self._need(name, where), self._root / name)

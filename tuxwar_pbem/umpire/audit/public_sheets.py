@@ -1,13 +1,15 @@
 """A sheet as others may see it: the text whose hash a receipt gives, and that the archive holds."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from itertools import pairwise
 
 from tuxwar_pbem.campaign.secrets import WITHHELD, Marker, is_password, sha256, struck_out, without_secrets
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.orders.old_names import in_new_names
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
@@ -86,6 +88,14 @@ def matches(data: bytes, digest: str, issued: Collection[str] = (), rules: Rules
 def read_received(data: bytes, file: str, rules: Rules, turn: int, side: Seat) -> Sheet:
     """A sheet that met the limit on size as it came. Its public form may be longer."""
     return read_sheet(data, file, rules, turn, side, most=MOST_SHEET_BYTES)
+
+
+def read_as_played(data: bytes, file: str, since: Sequence[Rules], turn: int, seat: Seat) -> Sheet:
+    """`since` has the rules that the sheet was written under, and then each revision of them."""
+    sheet = read_received(data, file, since[0], turn, seat)
+    for old, new in pairwise(since):
+        sheet = in_new_names(sheet, old, new)
+    return sheet
 
 
 def archived_sheet(

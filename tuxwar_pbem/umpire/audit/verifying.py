@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -12,20 +13,23 @@ from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.formats import as_stored
 from tuxwar_pbem.game.questions import Result
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import counted, quoted
 from tuxwar_pbem.logs.data import log_json
 from tuxwar_pbem.logs.story import log_of
 from tuxwar_pbem.reports.mail.desk import amendment_in_words as in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.revisions import rule_changes, secret_changes
 from tuxwar_pbem.truth.dice import SeededDice
 from tuxwar_pbem.turn import RULES_VERSION
 from tuxwar_pbem.umpire.audit import forgeries
 from tuxwar_pbem.umpire.audit.archive import STOPPED
-from tuxwar_pbem.umpire.audit.commitments import scenario_hash, seed_hash, setup_commitment
+from tuxwar_pbem.umpire.audit.commitments import revision_hashes, scenario_hash, seed_hash, setup_commitment
 from tuxwar_pbem.umpire.audit.differences import as_json, first_difference, same_press
 from tuxwar_pbem.umpire.audit.evidence import Differs, Evidence, evidence_in
-from tuxwar_pbem.umpire.audit.public_sheets import read_received
+from tuxwar_pbem.umpire.audit.public_sheets import read_as_played
 
 
 def verify(path: Path, *, logs: bool = False) -> Iterator[str]:
@@ -54,12 +58,21 @@ def _failing(where: str) -> Iterator[None]:
 
 class _Replay:
     def __init__(self, evidence: Evidence) -> None:
-        self.evidence, self.manifest, self.rules = evidence, evidence.manifest, evidence.rules
+        self.evidence, self.manifest = evidence, evidence.manifest
+        self.scenario = evidence.scenario
+        """That of the turn being replayed."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.scenario.rules
 
     def run(self, *, logs: bool) -> Iterator[str]:
         last: Record | None = None
+        if forged := next(forgeries.in_revisions(self.evidence), None):
+            raise Differs("at the start", forged)
         for turn in self.evidence.turns:
             with _failing(where := f"in turn {turn}" if last else "in the opening"):
+                self.scenario = self.evidence.scenarios.of_turn(turn)
                 record = self.evidence.record(turn, where)
                 yield from self._turn(turn, last, record, where)
                 if logs:
@@ -67,7 +80,7 @@ class _Replay:
             last = record
         with _failing("at the end"):
             yield from self._since(last)
-        if self.rules.map.picture:
+        if any(each.rules.map.picture for each in self.evidence.scenarios.all()):
             yield f"The map's picture: {'OK' if self.evidence.has_picture() else 'missing. No ruling depends on it'}."
         for each in self.manifest.rollbacks:
             yield f"Rolled back to turn {each.turn}, with {'new' if each.new_dice else 'the same'} dice: {each.reason}"
@@ -89,9 +102,18 @@ class _Replay:
         self._replay(before, record, sheets, where)
         self._compare_files(self.evidence.folder(turn), record, where)
         yield f"{where[3:].capitalize()}: OK" + (f", {counted(len(record.sheets), 'sheet')}." if before else ".")
+        yield from self._revisions(turn, "before this turn")
         yield from (f"  Amended before this turn: {in_words(self.rules, each)}" for each in record.amendments)
         if entered := sum(isinstance(each, Result) and each.survivors is not None for each in record.answers.values()):
             yield f"  Taken as the umpire entered: {counted(entered, 'tabletop result')}."
+
+    def _revisions(self, turn: int, when: str) -> Iterator[str]:
+        for each, (old, new) in zip(self.manifest.revisions, pairwise(self.evidence.scenarios.all()), strict=True):
+            if each.turn == turn:
+                yield f"  Revised {when}{'' if each.told else ', in secret'}. The reason: {each.reason}"
+                yield from (f"    {line}" for line in (*rule_changes(old.rules, new.rules), *secret_changes(old, new)))
+                hashes = revision_hashes(self.evidence.stored_revision(each), old, new, self.manifest.salt)
+                yield from (f"    Hash of the revised {what}  {digest}" for what, digest in hashes if each.told)
 
     def _log(self, record: Record) -> str:
         game = self._game(record)
@@ -112,12 +134,13 @@ class _Replay:
         # Only a game that is over has an archive.
         if manifest.ending not in ([ending] if ending else [STOPPED, None] if self.evidence.campaign else [STOPPED]):
             raise Differs(where, "the game is said to have ended otherwise than its last turn did.")
-        if forged := next(forgeries.in_amendments(self.rules, manifest.amendments), None):
+        if forged := next(forgeries.in_changes(self.evidence, turn, manifest.amendments), None):
             raise Differs(where, forged)
         for _ in self.evidence.sheets(turn, manifest.unplayed, f"in turn {turn}"):
             pass
         if manifest.unplayed:
             yield f"Turn {turn}: not played; its {counted(len(manifest.unplayed), 'sheet')} OK."
+        yield from self._revisions(turn, "since the last turn")
         yield from (f"  Amended since the last turn: {in_words(self.rules, each)}" for each in manifest.amendments)
         if manifest.ending:
             yield f"After turn {turn - 1}: {Voice(self.rules).ending(manifest.ending)}"
@@ -134,21 +157,35 @@ class _Replay:
         if not self.rules.public_setup:
             yield f"  Set-up    {setup_commitment(self.evidence.scenario, self.manifest.salt)}"
 
-    def _game(self, record: Record) -> Game:
+    def _game(self, record: Record, scenario: Scenario | None = None) -> Game:
+        scenario = scenario or self.scenario
         dice = SeededDice(self.manifest.seed, record.reroll)
-        return Game(rules=self.rules, state=record.state, events=record.events, posts=record.posts, dice=dice)
+        return Game(rules=scenario.rules, state=record.state, events=record.events, posts=record.posts, dice=dice)
 
     def _replay(self, before: Record | None, record: Record, sheets: list[tuple[Used, bytes]], where: str) -> None:
         if before is None:
             game = Game.new(self.evidence.scenario, self.manifest.seed)
         else:
-            game = replace(self._game(record), state=before.state, settings=record.options)
+            scenarios, turn = self.evidence.scenarios, before.state.turn + 1
+            game = replace(
+                self._game(record, scenarios.of_turn(turn - 1)),
+                state=before.state,
+                events=before.events,
+                settings=record.options,
+            )
             stood = {
-                used.seat: read_received(data, used.file, self.rules, game.turn, used.seat) for used, data in sheets
+                used.seat: read_as_played(data, used.file, scenarios.since_sheet(turn, used.file), turn, used.seat)
+                for used, data in sheets
             }
             short = {used.seat: used.short_forms and record.format > 1 for used, _ in sheets}
             stood = {seat: replace(sheet, short_forms=short[seat]) for seat, sheet in stood.items()}
-            game = game.step(stood, addenda=record.addenda, amendments=record.amendments, answers=record.answers)
+            game = game.step(
+                stood,
+                addenda=record.addenda,
+                amendments=record.amendments,
+                revisions=scenarios.made_for(turn),
+                answers=record.answers,
+            )
         if inputs := game.begun or game.played:
             self._same(record.plans, as_stored(inputs.plans, record.format), "plans", where)
         if game.questions:

@@ -39,7 +39,12 @@ def write_reports(campaign: Campaign) -> Files:
     record = dated(campaign, campaign.record())
     if record.posts != campaign.record().posts:
         campaign.add_record(record)
-    templates, painter, folder = templates_of(campaign), painter_of(campaign), campaign.turn_folder(record.state.turn)
+    rules = campaign.rules_of(record.state.turn)
+    templates, painter, folder = (
+        templates_of(campaign),
+        painter_of(campaign, rules),
+        campaign.turn_folder(record.state.turn),
+    )
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}
     # Pillow lets go of the interpreter while it converts and compresses, so a second core shortens the wait.
     with ThreadPoolExecutor(_PAINTERS) as pool:
@@ -52,7 +57,7 @@ def write_reports(campaign: Campaign) -> Files:
             for seat, view in views.items()
         }
     log = logs.files_of(
-        templates, campaign.rules, record.state, record.events, record.plans, views, whole.result(), record.amendments
+        templates, rules, record.state, record.events, record.plans, views, whole.result(), record.amendments
     )
     keep_terrain(campaign, painter)
     cache.drop_code(campaign.store)

@@ -14,19 +14,23 @@ from tuxwar_pbem.reports.short_sheet import short_sheet
 from tuxwar_pbem.umpire.audit.commitments import setup_commitment
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.pictures import painter_of
-from tuxwar_pbem.umpire.views import current_view, templates_of, view_in
+from tuxwar_pbem.umpire.views import current_view, game_in, templates_of
 
 
 def released_view(campaign: Campaign, side: Seat) -> View:
     """The latest View that the seat may have: while reports are held, that of the turn before."""
-    if campaign.phase is Phase.HELD:
-        return wording.while_held(view_in(campaign, campaign.record(campaign.head.turn - 1), side))
-    return current_view(campaign, side)
+    if campaign.phase is not Phase.HELD:
+        return current_view(campaign, side)
+    turn = campaign.head.turn
+    game = game_in(campaign, campaign.record(turn - 1))
+    if revisions := campaign.scenarios.made_for(turn):
+        game = game.changed(campaign.record(turn).amendments, revisions)
+    return wording.while_held(game.view(side))
 
 
 def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:
     password = campaign.secrets.passwords[view.seat]
-    return reports.files_of(templates_of(campaign), view, password, painter_of(campaign).side(view))
+    return reports.files_of(templates_of(campaign), view, password, painter_of(campaign, view.rules).side(view))
 
 
 def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None, welcome: str = "") -> Email:
@@ -34,7 +38,7 @@ def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | No
     if campaign.phase is Phase.ORDERS:
         sheet = short_sheet(view, campaign.secrets.passwords[view.seat], campaign.settings.mail.address)
     files = files or files_for(campaign, view)
-    return wording.report_email(templates_of(campaign), painter_of(campaign), view, files, sheet, welcome)
+    return wording.report_email(templates_of(campaign), painter_of(campaign, view.rules), view, files, sheet, welcome)
 
 
 def send_report(campaign: Campaign, seat: Seat, files: Mapping[str, bytes] | None = None, subject: str = "") -> None:
@@ -57,13 +61,18 @@ def how_to_play(campaign: Campaign, seat: Seat | None = None) -> str:
     )
 
 
+def rulebook_of(campaign: Campaign) -> bytes:
+    from tuxwar_pbem.reports.rulebook import rulebook
+
+    return rulebook(templates_of(campaign), campaign.rules, painter_of(campaign).blank())["rules.html"]
+
+
 def welcome_email(campaign: Campaign, seat: Seat) -> Email:
     """How to play, with the rulebook and the latest report; in a game under way, the seat's history too."""
-    from tuxwar_pbem.reports.rulebook import rulebook
     from tuxwar_pbem.umpire.audit.archive import history_of
 
-    view, text, templates = released_view(campaign, seat), how_to_play(campaign, seat), templates_of(campaign)
-    enclosed = {"rules.html": rulebook(templates, campaign.rules, painter_of(campaign).blank())["rules.html"]}
-    if view.turn >= campaign.head.first_turn:
+    view, text = released_view(campaign, seat), how_to_play(campaign, seat)
+    enclosed = {"rules.html": rulebook_of(campaign)}
+    if view.turn >= campaign.head.first_turn and seat in campaign.record(view.turn).posts:
         enclosed["history.zip"] = history_of(campaign, seat, view.turn)
     return wording.as_welcome(report_email(campaign, view, welcome=text), view, enclosed)

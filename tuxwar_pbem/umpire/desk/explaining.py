@@ -1,9 +1,12 @@
 """Why things came out as they did in one place."""
 
+from itertools import pairwise
+
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Place, segment
+from tuxwar_pbem.game.revisions import new_keys
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.logs.story import rolls_of, stories_of
 from tuxwar_pbem.reports import position
@@ -11,12 +14,19 @@ from tuxwar_pbem.reports.encounters import stories
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on, own_part
 from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.umpire.desk.changes import place_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
+
+
+def place_named(campaign: Campaign, text: str, turn: int | None) -> Place:
+    """By what it is called now, or was in that turn."""
+    then = campaign.rules_of(campaign.head.turn if turn is None else turn)
+    return then.map.find(text) or place_of(campaign.rules, text)
 
 
 def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | None) -> str:
     """With a seat, this is made from its View alone, and is safe to forward."""
-    head, rules = campaign.head, campaign.rules
+    head = campaign.head
     turn = head.turn if turn is None else turn
     if not head.first_turn <= turn <= head.turn:
         played = (
@@ -25,8 +35,13 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
             else "None has been played to its end."
         )
         raise Refused(f"That turn has not been played. {played}")
+    rules, scenarios = campaign.rules_of(turn), campaign.scenarios.all()
+    for new, old in pairwise(reversed(scenarios[sum(each.turn <= turn for each in head.revisions) :])):
+        place = new_keys(new.rules.map, old.rules.map).get(place, place)
+    if place not in rules.map.ground or (side and side not in rules.seats):
+        raise Refused(f"{side if place in rules.map.ground else place} came into the game after turn {turn}.")
     record, voice = campaign.record(turn), Voice(rules, head.side_of(side) if side else None)
-    views = [view_in(campaign, record, each) for each in ([side] if side else head.seats)]
+    views = [view_in(campaign, record, each) for each in ([side] if side else rules.seats)]
     owners = views[0].world.owners
     return templates_of(campaign).render(
         "explain.txt",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from msgspec.structs import fields
+from msgspec import structs
 
 from tuxwar_pbem.campaign import phase
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
@@ -22,7 +22,8 @@ from tuxwar_pbem.reading.pictures import picture_of
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.shipped import first_edition
 from tuxwar_pbem.reports.mail import revisions as wording
-from tuxwar_pbem.reports.revisions import differences, rule_changes, some
+from tuxwar_pbem.reports.revisions import DEFAULTS, START, rule_changes, secret_changes, some
+from tuxwar_pbem.umpire.audit.archive import MOST_REVISIONS
 from tuxwar_pbem.umpire.audit.commitments import revision_hashes
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
@@ -31,10 +32,6 @@ from tuxwar_pbem.umpire.intake.sheets import standing_sheet
 from tuxwar_pbem.umpire.map_picture import keep_picture
 from tuxwar_pbem.umpire.pictures import keep_terrain
 from tuxwar_pbem.umpire.views import current_game, current_view
-
-_START = {"units": "deployments", "destroyed": "destroyed", "relations": "relations"}
-"""The fields of a scenario that say only how it starts, with their keys in its file."""
-_SETTINGS = ("battles", "choices")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,29 +69,31 @@ def revise(
     _need_between_turns(campaign)
     head, old, before = campaign.head, campaign.scenario, current_game(campaign)
     sheets = _checked(campaign, before)
-    scenario = keep_picture(campaign, scenario, picture)
+    scenario = keep_picture(campaign, scenario, picture, revised=True)
     afresh = head.turn < head.first_turn and not head.amendments
-    after = before.revised(scenario, afresh=afresh)
-    public, secret = _public(before, after), list(_secret(old, scenario))
-    if afresh and _of_start(old, scenario):
+    after = before.revised(scenario, afresh=afresh, earlier=old)
+    public, secret = _public(before, after), list(secret_changes(old, scenario))
+    if afresh and (_of_start(old, scenario) or (not public and after.state != before.state)):
         public.append(wording.NEW_START)
     warnings = list(_warnings(old, scenario, after, afresh=afresh))
     if not public and not secret:
         raise Refused("\n".join(["That scenario changes nothing in this game.", *warnings]))
+    if len(head.revisions) == MOST_REVISIONS:
+        raise Refused(f"A campaign can be revised at most {MOST_REVISIONS} times. Go on under the rules that it has.")
     files = tuple(filed.file for filed in head.received)
-    entry = Revised(len(head.revisions) + 1, after.turn, reason, len(head.amendments), files, told=bool(public))
+    entry = Revised(len(head.revisions) + 1, after.turn, reason, len(head.amendments), files, told=())
     campaign.keep(entry.file, StoredScenario(scenario=scenario))
-    head.revisions.append(entry)
+    hashes = revision_hashes(campaign.store.read(entry.file), old, scenario, campaign.secrets.salt)
+    told = wording.notices(after.turn, reason, public, hashes) if public else []
+    head.revisions.append(structs.replace(entry, told=tuple(told)))
     seated = follow_rules(campaign, players)
     phase.reseat(head, after)
     broken = {seat: list(wording.broken_routes(before.view(seat), after.view(seat))) for seat in before.playing}
     for seat, checked in _checked(campaign, after).items():
         broken[seat] += wording.broken_orders(sheets[seat], checked)
-    if public:
-        hashes = revision_hashes(campaign.store.read(entry.file), old, scenario, campaign.secrets.salt)
-        told = wording.notices(after.turn, reason, public, hashes)
-        for seat in head.playing:
-            head.notices.setdefault(seat, []).extend([*broken.get(seat, ()), *told])
+    for seat in head.playing:
+        for notice in (*broken.get(seat, ()), *told):
+            head.add_notice(seat, notice)
     return Outcome(public, secret, warnings, {seat: lines for seat, lines in broken.items() if lines}, seated)
 
 
@@ -118,6 +117,33 @@ def tell_players(campaign: Campaign, outcome: Outcome) -> None:
     welcome_newcomers(campaign)
 
 
+def undo_after(campaign: Campaign, turn: int, shelf: str) -> list[Revised]:
+    """Put aside the revisions for later turns than one that is to be played again, and the seats that they added."""
+    head, was = campaign.head, campaign.settings
+    undone = [each for each in head.revisions if each.turn > turn]
+    if not undone:
+        return []
+    del head.revisions[-len(undone) :]
+    for each in undone:
+        campaign.store.move(each.file, f"{shelf}/{each.file}")
+        head.digests.pop(each.file, None)
+    follow_rules(campaign)
+    for seat in (seat for seat in was.players if seat not in head.seats):
+        for address in was.addresses(seat):
+            mailing.write(campaign, seat, address, wording.unseated(turn))
+    return undone
+
+
+def tell_again(campaign: Campaign, undone: list[Revised]) -> None:
+    """A turn is open again, under the revisions that had been made for it."""
+    head = campaign.head
+    phase.reseat(head, current_game(campaign))
+    told = [notice for each in head.revisions if each.turn > head.turn for notice in each.told]
+    for notice in (*told, *(wording.undone(each.turn, each.reason) for each in undone if each.told)):
+        for seat in head.playing:
+            head.add_notice(seat, notice)
+
+
 def _need_between_turns(campaign: Campaign) -> None:
     need_game_on(campaign)
     if campaign.phase is Phase.HELD:
@@ -139,32 +165,23 @@ def _public(before: Game, after: Game) -> list[str]:
     return lines
 
 
-def _secret(old: Scenario, new: Scenario) -> Iterator[str]:
-    keys = new_keys(old.rules.map, new.rules.map)
-    for field in fields(Scenario):
-        if field.name not in ("rules", *_START, *_SETTINGS):
-            yield from differences(renamed(getattr(old, field.name), keys), getattr(new, field.name), field.encode_name)
-    for side in (side for side in new.rules.sides if side not in old.rules.sides):
-        blocks = [f"{u.id} (CV {u.cv}) at {new.rules.map.label(u.hex)}" for u in new.units if u.side == side]
-        yield f"{side} start with {some(blocks) or 'no blocks'}."
-
-
 def _of_start(old: Scenario, new: Scenario) -> list[str]:
     """The keys that now start the old sides otherwise."""
     keys, sides = new_keys(old.rules.map, new.rules.map), old.rules.sides
     now: dict[str, list[object]] = {
-        "units": [unit for unit in new.units if unit.side in sides],
+        "units": [structs.replace(unit, name="", command="") for unit in new.units if unit.side in sides],
         "destroyed": [*new.destroyed],
         "relations": [each for each in new.relations if each[0] in sides and each[1] in sides],
     }
-    was = {name: renamed(getattr(old, name), keys) for name in _START}
-    return [key for name, key in _START.items() if sorted(map(repr, was[name])) != sorted(map(repr, now[name]))]
+    was = {name: renamed(getattr(old, name), keys) for name in START}
+    was["units"] = [structs.replace(unit, name="", command="") for unit in was["units"]]
+    return [key for name, key in START.items() if sorted(map(repr, was[name])) != sorted(map(repr, now[name]))]
 
 
 def _warnings(old: Scenario, new: Scenario, after: Game, *, afresh: bool) -> Iterator[str]:
     for key in () if afresh else _of_start(old, new):
         yield f"`{key}` has changed, but says only how a side starts. To change the position, use `tuxwar amend`."
-    for key in _SETTINGS:
+    for key in DEFAULTS:
         if getattr(old, key) != getattr(new, key):
             yield f"`{key}` has changed, but counts only in a new campaign. Set it in campaign.yaml."
     rules, owners = after.rules, after.state.world.owners

@@ -27,7 +27,9 @@ def follow_rules(campaign: Campaign, players: Players = ()) -> list[Seat]:
     roster: dict[Seat, list[str]] = {seat: [] for seat in new}
     for text, address in players:
         if (seat := side_lookup(head.seats, text)) not in new:
-            raise Refused(f"{seat} is no new seat. To change its player: tuxwar replace {campaign.shown} {seat} ADDRESS")
+            raise Refused(
+                f"{seat} is no new seat. To change its player: tuxwar replace {campaign.shown} {seat} ADDRESS"
+            )
         roster[seat].append(player(address))
     # The settings may call a seat by a name that it has lost, so such an entry is written again under its key.
     roster |= {seat: [*settings.players[seat]] for seat in settings.players if head.seats.get(seat, "") != was[seat]}

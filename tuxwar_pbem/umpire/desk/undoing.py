@@ -14,6 +14,7 @@ from tuxwar_pbem.reports.notices import STOOD_IN
 from tuxwar_pbem.umpire.audit.archive import ARCHIVE, STOPPED, send_archive
 from tuxwar_pbem.umpire.delivery import report_mail
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
+from tuxwar_pbem.umpire.desk import revising
 from tuxwar_pbem.umpire.desk.amending import record_amendment
 from tuxwar_pbem.umpire.desk.leavers import disown
 from tuxwar_pbem.umpire.desk.passwords import reissue_seeded
@@ -37,6 +38,7 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     stood_in = stood_in_for(campaign, campaign.record(turn) if turn <= head.turn else None)
     seed_is_out = _archive_was_made(campaign)
     _shelve(campaign, turn, shelf)
+    unrevised = revising.undo_after(campaign, turn, shelf)
     if turn <= head.turn:
         undone, before = campaign.record(turn), campaign.record(turn - 1)
         phase.undo_turns(head, game_in(campaign, before), campaign.now)
@@ -46,6 +48,7 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
         head.addenda = dict(undone.addenda)
         for amendment in undone.amendments:
             record_amendment(campaign, amendment)
+        revising.tell_again(campaign, unrevised)
     else:
         phase.undo_pause(head, campaign.now)
     for name, data in sheets.items():

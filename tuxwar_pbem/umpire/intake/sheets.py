@@ -18,7 +18,7 @@ from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reports.mail import sheets as wording
 from tuxwar_pbem.reports.receipt import Receipt, receipt_of
-from tuxwar_pbem.umpire.audit.public_sheets import MOST_SHEET_BYTES, matches, read_received, sheet_hash
+from tuxwar_pbem.umpire.audit.public_sheets import MOST_SHEET_BYTES, matches, read_as_played, sheet_hash
 from tuxwar_pbem.umpire.views import current_view
 
 
@@ -133,7 +133,8 @@ def standing_sheet(campaign: Campaign, side: Seat) -> Sheet:
     if (data := _as_received(campaign, filed)) is None:
         remedy = "Submit the sheet again, or restore the file from a backup."
         raise Damaged(campaign.root / _path_of(campaign, filed), "it is not the sheet that was received", remedy)
-    return replace(read_received(data, filed.file, campaign.rules, turn, side), short_forms=filed.short_forms)
+    since = campaign.scenarios.since_sheet(turn, filed.file)
+    return replace(read_as_played(data, filed.file, since, turn, side), short_forms=filed.short_forms)
 
 
 def _path_of(campaign: Campaign, filed: Filed) -> str:
@@ -145,4 +146,5 @@ def _as_received(campaign: Campaign, filed: Filed) -> bytes | None:
     if not campaign.store.exists(path := _path_of(campaign, filed)):
         return None
     data = campaign.store.read(path, MOST_SHEET_BYTES)
-    return data if matches(data, filed.hash, campaign.secrets.issued, campaign.rules) else None
+    rules = campaign.scenarios.since_sheet(campaign.head.turn + 1, filed.file)[0]
+    return data if matches(data, filed.hash, campaign.secrets.issued, rules) else None

@@ -110,6 +110,7 @@ def stepped(campaign: Campaign) -> Game:
         {seat: standing_sheet(campaign, seat) for seat in head.playing if seat in head.sheets},
         addenda=addenda_used(head),
         amendments=head.amendments,
+        revisions=campaign.scenarios.made_for(head.turn + 1),
         answers=_answers(campaign),
     )
 
