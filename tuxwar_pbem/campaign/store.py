@@ -126,7 +126,8 @@ class Store:
 
     def move(self, source: str, target: str) -> None:
         """Move a stored file or folder to a place where nothing is. Moves are made before any new file lands."""
-        self._moves.append((source, target))
+        if (source, target) not in self._moves:
+            self._moves.append((source, target))
 
     def move_now(self, source: str, target: str) -> None:
         """One rename needs no transaction."""

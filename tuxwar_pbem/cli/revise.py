@@ -33,23 +33,23 @@ def revise(folder: Path, file: str, reason: str | None, players: list[tuple[str,
         raise click.UsageError("Missing option '--reason'. Say why, or use --dry-run to see what would change.")
     with changing(folder) as campaign:
         scenario, picture = revising.read_revision(campaign, file)
-        outcome = revising.revise(campaign, scenario, reason or "", players, picture)
+        found = revising.revise(campaign, scenario, reason or "", players, picture)
         if not dry_run:
-            revising.tell_players(campaign, outcome)
+            revising.tell_players(campaign, found)
             campaign.commit()
-    show_revision(campaign, outcome, dry_run=dry_run)
+    show_revision(campaign, found, dry_run=dry_run)
 
 
-def show_revision(campaign: Campaign, outcome: revising.Outcome, *, dry_run: bool) -> None:
+def show_revision(campaign: Campaign, found: revising.Findings, *, dry_run: bool) -> None:
     head, verb = campaign.head, "would be" if dry_run else "are"
-    sections = {f"The players {verb} told:": outcome.public, "Kept from the players:": outcome.secret}
-    sections |= {f"Told only to {seat}:": lines for seat, lines in outcome.broken.items()}
+    sections = {f"The players {verb} told:": found.public, "Kept from the players:": found.secret}
+    sections |= {f"Told only to {seat}:": lines for seat, lines in found.broken.items()}
     for heading, lines in sections.items():
         if lines:
             say("\n  ".join([heading, *lines]))
-    for warning in outcome.warnings:
+    for warning in found.warnings:
         say(f"Warning: {warning}")
-    for seat in outcome.seated:
+    for seat in found.seated:
         if played_by := listed(campaign.settings.players.get(seat, ())):
             say(f"{seat} is a new seat, played by {played_by}.")
         else:
@@ -59,9 +59,9 @@ def show_revision(campaign: Campaign, outcome: revising.Outcome, *, dry_run: boo
         say("This was a dry run. Nothing was changed.")
         return
     say(f"The scenario is revised from turn {head.turn + 1} on.")
-    if outcome.public:
+    if found.public:
         say(f"The new reports and rulebook are in {campaign.root / campaign.turn_folder(head.turn) / 'amended'}.")
-        if (outcome.broken or outcome.seated) and (due := campaign.deadline_in_words):
+        if (found.broken or found.seated) and (due := campaign.deadline_in_words):
             say(f"Orders are still due by {due}. To give more time: tuxwar extend {campaign.shown} 2d")
     else:
         say("No player is told. The archive will show it when the game is over.")

@@ -35,7 +35,7 @@ from tuxwar_pbem.umpire.views import current_game, current_view
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Findings:
     """What a revision does, for the umpire."""
 
     public: list[str]
@@ -64,7 +64,7 @@ def read_revision(campaign: Campaign, file: str) -> tuple[Scenario, bytes | None
 
 def revise(
     campaign: Campaign, scenario: Scenario, reason: str, players: Players = (), picture: bytes | None = None
-) -> Outcome:
+) -> Findings:
     """Play by another scenario from the turn awaited. The caller commits, unless this is a dry run."""
     _need_between_turns(campaign)
     head, old, before = campaign.head, campaign.scenario, current_game(campaign)
@@ -94,12 +94,12 @@ def revise(
     for seat in head.playing:
         for notice in (*broken.get(seat, ()), *told):
             head.add_notice(seat, notice)
-    return Outcome(public, secret, warnings, {seat: lines for seat, lines in broken.items() if lines}, seated)
+    return Findings(public, secret, warnings, {seat: lines for seat, lines in broken.items() if lines}, seated)
 
 
-def tell_players(campaign: Campaign, outcome: Outcome) -> None:
+def tell_players(campaign: Campaign, found: Findings) -> None:
     """Give each seat its report as it now stands, and the new rulebook. A secret revision sends nothing."""
-    if not outcome.public:
+    if not found.public:
         return
     head = campaign.head
     book, folder = report_mail.rulebook_of(campaign), f"{campaign.turn_folder(head.turn)}/amended"
@@ -109,9 +109,9 @@ def tell_players(campaign: Campaign, outcome: Outcome) -> None:
         files = report_mail.files_for(campaign, view := current_view(campaign, seat))
         for name, data in files.items():
             campaign.store.write(f"{folder}/{seat}/{name}", data)
-        if seat not in outcome.seated and campaign.settings.addresses(seat):
+        if seat not in found.seated and campaign.settings.addresses(seat):
             email = report_mail.report_email(campaign, view, files)
-            subject = wording.subject(head.turn + 1, broken=seat in outcome.broken)
+            subject = wording.subject(head.turn + 1, broken=seat in found.broken)
             attachments = {**email.attachments, "rules.html": book}
             mailing.to_seat(campaign, seat, replace(email, subject=subject, attachments=attachments))
     welcome_newcomers(campaign)
