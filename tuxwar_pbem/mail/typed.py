@@ -25,8 +25,8 @@ from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.commented_orders import SENTENCE
 from tuxwar_pbem.reading.sheets import KEYS
 
-_FIELDS = "|".join(sorted({key for keys in order_keys.KEYS.values() for key in keys}))
-_MORE_VERBS = "move attack hold support recon strike march send defend land sail fly retreat withdraw raise buy"
+_FIELDS = "|".join(sorted({"special", *(key for keys in order_keys.KEYS.values() for key in keys)}))
+_MORE_VERBS = "move attack hold support recon strike march send defend land sail fly retreat withdraw raise buy special"
 _VERBS = "|".join(sorted({*order_keys.KEYS, *_MORE_VERBS.split()}))
 _ORDER = re.compile(rf"""\{{\s*+["']?\w++["']?\s*+:|^\s*+(?:{DASH}\s*+(?i:{_FIELDS})|{_FIELDS})\s*+:""")
 _FIELD = re.compile(rf"\s*+(?:{_FIELDS})\s*+:", re.IGNORECASE)

@@ -18,7 +18,7 @@ from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.sheet import Sheet, Value, as_text
-from tuxwar_pbem.orders.short import berths, forms, sentences, steps
+from tuxwar_pbem.orders.short import berths, forms, sentences, special, steps
 from tuxwar_pbem.orders.short.lexicon import Lexicon
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
 from tuxwar_pbem.orders.verdict import Verdict
@@ -51,6 +51,8 @@ def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
 
 def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> SheetLine:
     reading = None
+    if short_forms and special.is_special(fields):
+        return SheetLine(keys.Keys(special.KEY, {}, {}, [], []), _Stage.WORK)
     if lexicon and isinstance(fields, str):
         try:
             fields = reading = sentences.read(fields, lexicon)
@@ -81,6 +83,7 @@ class Judging:
         self._reinforcing = steps.Reinforcing(self._accounts)
         self._ordered: set[str] = set()
         self._wished: set[str] = set()
+        self._specials = 0
         self._voyages: dict[str, list[Force]] = {}
         self._to_advise = advice.MOST_ADVISED if advised else 0
         self.no_room: dict[int, Refusal] = {}
@@ -99,7 +102,10 @@ class Judging:
         found, fields = line.found, Fields(line.found.values, self._view, self.draft)
         verdict.plain = line.reading
         try:
-            if line.stage in (_Stage.MOST_STEPS, _Stage.ALL_STEPS):
+            if found.kind == special.KEY:
+                verdict.kind, verdict.special = found.kind, special.text_of(verdict.written.fields, self._specials)
+                self._specials += 1
+            elif line.stage in (_Stage.MOST_STEPS, _Stage.ALL_STEPS):
                 bought, verdict.remarks = self._reinforcing.most(found, fields)
                 verdict.kind, verdict.orders = found.kind, list(bought)
             elif self._short_forms and steps.is_for_several(found, fields):

@@ -114,7 +114,7 @@ def _stray(found: Keys, word: str, value: Value) -> None:
     if fold(word) in _OF_THE_SHEET:
         found.faults.append(f"{quoted(word)} is no order. Put it on a line of its own, above `orders:`.")
         return
-    if (verbs := nearest(word, (*SHORT, *_ALL))) and verbs[0] in SHORT and fold(word) != verbs[0]:
+    if (verbs := nearest(word, (*SHORT, "special", *_ALL))) and verbs[0] not in _ALL and fold(word) != verbs[0]:
         found.faults.append(f"{quoted(word)} is not a key of any order. Did you mean {verbs[0]}?")
         return
     choices = KEYS[found.kind] if found.kind else _ALL if nearest(word, _ALL) else KEYS

@@ -41,6 +41,8 @@ class Sheet(Struct, frozen=True):
     short_forms: bool = True
     """False reads only the syntax of format 1, for a sheet that was taken in under it."""
     command: str = ""
+    to_umpire: tuple[Letter, ...] = ()
+    """Press for the umpire's desk."""
 
     @property
     def seat(self) -> Seat:

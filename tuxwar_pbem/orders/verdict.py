@@ -23,3 +23,5 @@ class Verdict(Struct):
     """Why it comes to no more than those."""
     plain: "Value | None" = None
     """For a short order or a sentence, the keys of its first plain order."""
+    special: str = ""
+    """The text of a special order, which comes to no plain one."""

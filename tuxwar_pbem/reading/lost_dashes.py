@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 
 from tuxwar_pbem.game.words import fold
+from tuxwar_pbem.orders.short import special
 from tuxwar_pbem.reading.faults import unreadable
 
 NO_ORDERS = ("none", "no", "hold")
@@ -14,6 +15,8 @@ _DASH = re.compile(r"[-‐‑‒–—−•·◦▪*](?:\s++|$|(?=[{\[]|\w++:))
 _OTHER_MARK = re.compile(r"[-‐‑‒–—−•·◦▪*]|[0-9]{1,3}[.)]\s++")
 _KEYED = re.compile(r"""["']?\w[\w ]{0,30}+["']?:""")
 _UNBRACED = re.compile(r"\w++:[^:{}\"']*,\s*+\w++:[^{}]*+")
+_WRAPPED = 55
+"""A shorter line was ended by its writer, and not by his mail program."""
 _SAYS_NOTHING = ("#", "```", "~~~", "---", "...")
 
 
@@ -21,6 +24,29 @@ def orders_block(lines: list[str]) -> range:
     """The lines under `orders:`. None, if the orders start on that line."""
     start = next((at + 1 for at, line in enumerate(lines) if _HEADING.match(line)), len(lines))
     return range(start, next((at for at in range(start, len(lines)) if _NEXT_KEY.match(lines[at])), len(lines)))
+
+
+def _quoting_specials(lines: list[str], filled: list[int], fault_in: Callable[[str], str | None]) -> list[int]:
+    """Put quotes round each special order typed without them, with the lines that it wrapped onto. Return the rest."""
+    said: dict[int, str] = {}
+    start, length, kept = None, 0, []
+    for at in filled:
+        body = lines[at].strip()
+        mark = _DASH.match(body) or _OTHER_MARK.match(body)
+        found = special.SENTENCE.match(body, mark.end() if mark else 0)
+        if found and not body[found.end() :].startswith(('"', "“", "'", "|", ">")):
+            said[start := at] = body[found.end() :]
+        elif start is not None and length > _WRAPPED and not (mark or found) and body[0] != "{" and fault_in(body):
+            said[start] += f" {body}"
+            length, lines[at] = len(body), ""
+            continue
+        else:
+            start = None
+        length = len(lines[at])
+        kept.append(at)
+    for at, text in said.items():
+        lines[at] = f"- {{{special.KEY}: {json.dumps(text, ensure_ascii=False)}}}"
+    return kept
 
 
 def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str:
@@ -34,6 +60,7 @@ def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str
     ]
     if len(filled) == 1 and fold(word := lines[filled[0]]) in NO_ORDERS:
         lines[filled.pop()] = f"  {fold(word)}"
+    filled = _quoting_specials(lines, filled, fault_in)
     order, margin, depth, has_list = "", 0, 0, False
     for at in filled:
         line = lines[at].expandtabs(2).rstrip()
@@ -42,7 +69,7 @@ def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str
         deeper = at > filled[0] and indent > margin
         mark = _DASH.match(body) or _OTHER_MARK.match(body)
         words = body[mark.end() :] if mark else body
-        bare = words.partition(" #")[0].rstrip()
+        bare = "{}" if words.startswith('{special: "') and words.endswith('"}') else words.partition(" #")[0].rstrip()
         if depth > 0 or (deeper and has_list):
             starts = False
         elif (mark or not deeper) and _UNBRACED.fullmatch(bare):

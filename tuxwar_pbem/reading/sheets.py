@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
+from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest
 from tuxwar_pbem.orders import keys as order_keys
-from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written
+from tuxwar_pbem.orders.sheet import Letter, Sheet, Value, Written, as_text
 from tuxwar_pbem.reading.commented_orders import commented_lines
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
 from tuxwar_pbem.reading.lost_dashes import NO_ORDERS
@@ -23,6 +23,7 @@ MOST_CHARACTERS = 10_000
 KEYS = ("campaign", "password", "side", "command", "turn", "final", "orders", "press", "news", "resign", "draw")
 _REQUIRED = {"side": "your side's name", "turn": "the turn's number", "orders": "your orders, or `[]` for none"}
 EVERYONE = ("all", "everyone", "everybody")
+UMPIRE = "umpire"
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("“”„«»", ""))
 
 
@@ -62,12 +63,14 @@ def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | Non
     flags = {key: reader.read(given[key], bool, key) for key in ("final", "resign", "draw") if key in given}
     words = {key: reader.read(given[key], str, key) for key in ("campaign", "password") if key in given}
     own_side, command = _seat(reader, given, rules, side)
+    press, to_umpire = _press(reader, given["press"], names) if "press" in given else ((), ())
     sheet = Sheet(
         side=own_side,
         command=command,
         turn=reader.read(nodes["turn"], int, "turn"),
         orders=_orders(reader, nodes["orders"]),
-        press=_press(reader, given["press"], names) if "press" in given else (),
+        press=press,
+        to_umpire=to_umpire,
         news=_news(reader, given["news"]) if "news" in given else (),
         commented=() if nodes["orders"].value else commented_lines(text),
         **flags,
@@ -166,21 +169,37 @@ def _text(reader: Reader, node: Node, key: str) -> str:
     return "" if text is FAILED else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
-def _press(reader: Reader, node: Node, names: Mapping[str, str]) -> tuple[Letter, ...]:
-    letters = []
+def is_umpire(word: str, names: Mapping[str, str]) -> bool:
+    """Whether an addressee is the umpire. A side that goes by such a name, or one like it, comes first."""
+    if side_named(names, word):
+        return False
+    titles = (UMPIRE, "umpires", "referee", "ref", "gm", "gamemaster", "judge", "desk")
+    return fold(word).removeprefix("the") in titles or nearest(word, [UMPIRE, *names, *names.values()]) == [UMPIRE]
+
+
+def _press(reader: Reader, node: Node, names: Mapping[str, str]) -> tuple[tuple[Letter, ...], tuple[Letter, ...]]:
+    """That for other seats, and that for the umpire, in which nothing is a fault."""
+    letters, to_umpire = [], []
     for item in _pieces(reader, node, "press"):
+        named = reader.items(addressee) if (addressee := item.child("to")) else []
+        to = [each for each in named if not (isinstance(each.value, str) and is_umpire(each.value, names))]
+        if len(to) < len(named):
+            said = [each for each in reader.entries(item, "Press").values() if each is not addressee]
+            text = re.sub("[\ud800-\udfff]", "\ufffd", "\n".join(as_text(each.plain()) for each in said)).strip()
+            to_umpire += [Letter(item.line, (UMPIRE,), text[:MOST_CHARACTERS])] if text else []
+            if not to:
+                continue
         parts = reader.keyed(item, ("to", "text"), "Press") if isinstance(item.value, dict) else {}
         if "to" not in parts or not parts["to"].value or "text" not in parts:
             reader.fail(item, "Press needs `to` and `text`.", 'Write `{to: SIDE, text: "..."}`; `to: all` is for all.')
             continue
-        to = reader.items(parts["to"])
         everyone = any(isinstance(each.value, str) and fold(each.value) in EVERYONE for each in to)
         sides = () if everyone else tuple(dict.fromkeys(_side(reader, each, names) for each in to))
         if not to:
             reader.fail(item, "This press is to nobody.", "Name a side after `to`.")
         if text := _text(reader, parts["text"], "text"):
             letters.append(Letter(item.line, sides, text))
-    return tuple(letters)
+    return tuple(letters), tuple(to_umpire)
 
 
 def _news(reader: Reader, node: Node) -> tuple[str, ...]:

@@ -122,6 +122,8 @@ def _written(verdict: Verdict) -> str:
 def _message(checked: Checked, verdict: Verdict) -> str:
     if verdict.refusal:
         return str(verdict.refusal)
+    if verdict.special:
+        return f"A special order, for the umpire to rule on: {' '.join(verdict.special.split())}"
     said = [_force(checked, order) if isinstance(order, Force) else _work(checked, order) for order in verdict.orders]
     return " ".join([*said, *verdict.remarks])
 
@@ -143,6 +145,7 @@ def _notes(checked: Checked) -> list[str]:
     for letter in sheet.press:
         to = listed(map(voice.who, letter.to)) or "everyone"
         notes.append(f"Press to {to} goes out with the reports: {quoted(letter.text)}")
+    notes += [f"Your letter goes to the umpire's desk, and to no side: {quoted(each.text)}" for each in sheet.to_umpire]
     if sheet.news:
         notes.append(f"The gazette will print {counted(len(sheet.news), 'piece')} of your news.")
     if sheet.draw:

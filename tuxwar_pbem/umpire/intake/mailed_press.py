@@ -13,7 +13,7 @@ from tuxwar_pbem.mail.lines import top_key
 from tuxwar_pbem.mail.quotes import Kind, MailLine, might_head_a_quotation
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
-from tuxwar_pbem.reading.sheets import read_sheet
+from tuxwar_pbem.reading.sheets import UMPIRE, read_sheet
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reports.mail import own_words
 
@@ -82,6 +82,7 @@ def without_quotations(sheet: Sheet, data: bytes, name: str, rules: Rules, known
     if not cut and not held:
         return data, []
     letters = [{"to": list(to) or "all", "text": text} for to, text in press]
+    letters += [{"to": UMPIRE, "text": letter.text} for letter in sheet.to_umpire]
     lines, key = [], None
     for line in decode(data, name).split("\n"):
         starts = top_key(line) if not line[:1].isspace() else None

@@ -86,8 +86,11 @@ def _read(mail: PlayerMail, orders: TypedOrders, enclosure: SheetFile, notes: li
 
 
 def _gist(sheet: Sheet) -> object:
-    said = [order.fields for order in sheet.orders], [(letter.to, letter.text) for letter in sheet.press]
-    return replace(sheet, orders=(), press=(), campaign=None, password=None, commented=()), said
+    said = (
+        [order.fields for order in sheet.orders],
+        [(letter.to, letter.text) for letter in (*sheet.press, *sheet.to_umpire)],
+    )
+    return replace(sheet, orders=(), press=(), to_umpire=(), campaign=None, password=None, commented=()), said
 
 
 def _take(

@@ -48,7 +48,7 @@ class TypedOrders:
 
     def commented(self, file: SheetFile, sheet: Sheet) -> list[str]:
         """Orders that the sender wrote after a #. In a sheet that says nothing, the short sheet's example is one."""
-        silent = sheet.commented and not (sheet.press or sheet.news or sheet.resign or sheet.draw)
+        silent = sheet.commented and not (sheet.press or sheet.to_umpire or sheet.news or sheet.resign or sheet.draw)
         return [
             line
             for line in order_comments(decode(file.data, file.name)).values()
