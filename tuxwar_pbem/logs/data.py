@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.news import Initiative
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.orders.plan import Plan
@@ -13,7 +14,10 @@ from tuxwar_pbem.truth.state import State
 LOG_FORMAT = 1
 
 
-def log_json(rules: Rules, state: State, events: Sequence[Happening], plans: Mapping[str, Plan]) -> bytes:
+def log_json(
+    rules: Rules, state: State, events: Sequence[Happening], plans: Mapping[str, Plan], version: int = FORMAT
+) -> bytes:
+    """`version` is the format of the turn's record. The logs of format 1 named no `winners`."""
     world, board = state.world, rules.map
     owners = {board.name(city): world.owners[city] for city in board.pp}
     log = {
@@ -21,7 +25,7 @@ def log_json(rules: Rules, state: State, events: Sequence[Happening], plans: Map
         "turn": state.turn,
         "initiative": next((event.order[0] for event in events if isinstance(event, Initiative)), None),
         "winner": world.ending.winner if world.ending else None,
-        "winners": world.ending.winners if world.ending else (),
+        "winners": world.ending.winners if world.ending and version > 1 else (),
         "ending": world.ending,
         "destroyed": world.destroyed,
         "owners": owners | {place: world.owners[place] for place in board.centres},

@@ -203,7 +203,7 @@ class _Replay:
 
     def _compare_files(self, folder: str, record: Record, where: str) -> None:
         """The log, and the reports where they are at hand, must say what the record does."""
-        log = msgspec.json.decode(log_json(self.rules, record.state, record.events, record.plans))
+        log = msgspec.json.decode(log_json(self.rules, record.state, record.events, record.plans, record.format))
         expected = {f"{folder}/umpire.json": log}
         for seat in record.posts if self.evidence.campaign else ():
             expected[f"{folder}/reports/{seat}/report.json"] = as_json(self._game(record).view(seat))
