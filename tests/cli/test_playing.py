@@ -39,6 +39,7 @@ def test_the_demo_shows_a_battle_a_scouting_encounter_a_build_and_a_refusal(tmp_
     assert all(words in said for words in ("Turn 4", "Battle at", "Encounter at", "built"))
     assert said.count("refused") == 1
     assert any("Result 13, scouting" in log.read_text() for log in tmp_path.glob("tuxwar-demo/turns/*/umpire.txt"))
+    assert "Turn 4" in (tmp_path / "tuxwar-demo/site/index.html").read_text(encoding="utf-8")
     assert "tuxwar-demo-2" in tuxwar("demo").out
 
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
     "Judging": {"amend": "amend"} | dict.fromkeys(("explain", "rollback", "release", "finish", "verify"), "judge"),
     "A paused turn": dict.fromkeys(("questions", "answer", "result"), "club"),
+    "For the club": {"publish": "publish"},
     "Scenarios": {"scenario": "scenario", "revise": "revise", "rules": "rules", "simulate": "simulate"},
 }
 """Each command's module, under the heading that the help gives it."""

@@ -42,6 +42,7 @@ def demo(folder: Path | None) -> None:
       tuxwar demo
       tuxwar demo trial
     """
+    from tuxwar_pbem.umpire.publishing import site
     from tuxwar_pbem.umpire.turns.demo import play_demo
 
     folder = folder or next(path for path in numbered_names("tuxwar-demo") if not path.exists())
@@ -50,6 +51,8 @@ def demo(folder: Path | None) -> None:
         say(line)
     say(f"\nEvery turn's reports are under {folder / 'turns'}. Start with these:")
     show_files(campaign := reading(folder))
+    site.publish(campaign, folder / "site")
+    say(f"  The public site: {folder / 'site' / site.INDEX}")
     say(f"\nTo play on, edit a side's orders.yaml from that folder, then: tuxwar submit {campaign.shown} FILE")
 
 

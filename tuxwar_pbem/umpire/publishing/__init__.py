@@ -1,0 +1,1 @@
+"""The campaign as a static site for the club."""

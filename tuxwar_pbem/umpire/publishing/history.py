@@ -1,0 +1,105 @@
+"""What really happened, which may be told once the game is over."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from tuxwar_pbem.campaign.records import Record
+from tuxwar_pbem.game import news
+from tuxwar_pbem.game.units import Unit, by_hex
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.logs.story import stories_of
+from tuxwar_pbem.reports.encounters import Story
+from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.report import Message
+from tuxwar_pbem.umpire.publishing.annals import Annal, charted
+from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
+
+_CAUSES = {
+    news.Cause.BATTLE: "In battle",
+    news.Cause.STRIKE: "To air strikes",
+    news.Cause.ATTRITION: "In retreats",
+    news.Cause.SUPPLY: "For want of supply",
+    news.Cause.FED_STACK: "For want of supply",
+    news.Cause.CONVOY: "In convoys",
+    news.Cause.OVERRUN: "Overrun",
+}
+_OTHER_CAUSES = "Otherwise"
+
+
+class Chapter(Struct, frozen=True):
+    """The truth of one turn."""
+
+    annal: Annal
+    stories: list[Story]
+    forces: dict[str, dict[str, list[Unit]]]
+    """Each side's blocks, under the name of their place."""
+    losses: list[news.Lost]
+    letters: list[Message]
+
+    @property
+    def battles(self) -> list[tuple[int, Story]]:
+        """Each with its number among the stories."""
+        return [(number, story) for number, story in enumerate(self.stories, 1) if story.battle]
+
+
+class Toll(Struct, frozen=True):
+    """All that one side lost."""
+
+    side: str
+    cv: dict[str, int]
+    """By cause, the heaviest first."""
+    fallen: list[tuple[Annal, str]]
+    """Each block that was destroyed, and where."""
+
+
+def chapter_of(annal: Annal, record: Record) -> Chapter:
+    label = annal.rules.map.label
+    return Chapter(
+        annal,
+        stories_of(annal.rules, record.events),
+        {
+            side: {label(place): stack for place, stack in sorted(by_hex(units).items())}
+            for side, units in record.state.units.items()
+        },
+        [event for event in record.events if isinstance(event, news.Lost)],
+        list(_letters(Voice(annal.rules), record)),
+    )
+
+
+def _letters(voice: Voice, record: Record) -> Iterator[Message]:
+    """Each once, however many read it."""
+    for letter in dict.fromkeys(each for post in record.posts.values() for each in post.press):
+        to = listed(map(voice.who, letter.to)) if letter.to else "everyone"
+        yield Message(f"From {voice.who(letter.sender)} to {to}", letter.text)
+
+
+def tolls_of(chapters: Sequence[Chapter]) -> list[Toll]:
+    tolls = []
+    for side in chapters[-1].annal.rules.sides:
+        cv, fallen = Counter[str](), []
+        for chapter in chapters:
+            for loss in (each for each in chapter.losses if each.side == side):
+                cv[_CAUSES.get(loss.cause, _OTHER_CAUSES)] += loss.before - loss.after
+                if not loss.after:
+                    fallen.append((chapter.annal, f"{loss.unit} at {chapter.annal.rules.map.label(loss.hex)}"))
+        tolls.append(Toll(side, dict(cv.most_common()), fallen))
+    return tolls
+
+
+def secret_charts(chapters: Sequence[Chapter]) -> list[Chart]:
+    turns = {annal.turn for annal in charted([chapter.annal for chapter in chapters])}
+    strength: dict[int, dict[str, int]] = {}
+    lost: dict[int, dict[str, int]] = {}
+    so_far = Counter[str]()
+    for chapter in (each for each in chapters if each.annal.turn in turns):
+        for loss in chapter.losses:
+            so_far[loss.side] += loss.before - loss.after
+        strength[chapter.annal.turn] = {
+            side: sum(unit.cv for stack in stacks.values() for unit in stack) for side, stacks in chapter.forces.items()
+        }
+        lost[chapter.annal.turn] = {side: so_far[side] for side in chapter.forces}
+    sides = list(chapters[-1].annal.rules.sides)
+    kinds = (("Strength", "The CV of each side's blocks", strength), ("Losses", "The CV lost so far", lost))
+    return [chart_of(title, measure, sides, values) for title, measure, values in kinds if values]
