@@ -21,7 +21,8 @@ def broken(rules: Rules, state: State, before: State | None = None) -> list[str]
 def _of_blocks(rules: Rules, state: State) -> Iterator[str]:
     for side, units in state.units.items():
         for code, count in Counter(unit.type for unit in units).items():
-            if count > (most := rules.sides[side].mix.get(code, 0)):
+            # Blocks that an event brings come on top of the counter mix.
+            if count > (most := rules.sides[side].mix.get(code, 0)) and not state.happened:
                 yield f"{side} have {count} {code} on the map, and {most} in their counter mix"
         for unit_id, count in Counter(unit.id for unit in units).items():
             if count > 1:
@@ -109,6 +110,8 @@ def _of_change(rules: Rules, before: State, state: State) -> Iterator[str]:
     if state.turn != before.turn + 1:
         yield f"turn {state.turn} follows turn {before.turn}"
     for side, units in state.units.items():
+        if state.happened != before.happened or side in before.waiting:
+            continue  # A block that arrives is no purchase.
         was = {unit.id: unit.cv for unit in before.units[side]}
         for unit in units:
             # A block may start above its cap. Deployment and merging are not purchases, so no cap binds them.

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
+from tuxwar_pbem.design.almanac_lint import lint_almanac
 from tuxwar_pbem.design.font_lint import lint_fonts
 from tuxwar_pbem.design.map_lint import lint_map
 from tuxwar_pbem.game.map.links import cheapest
@@ -25,7 +26,7 @@ def lint(scenario: Scenario, state: State) -> list[str]:
         f"The marker at {rules.map.label(place)} has no bridge or canal to cut. Move it, or take it off `destroyed`."
         for place in sorted(state.world.markers - rules.map.works)
     )
-    return [*found, *lint_map(rules, state), *lint_fonts(rules)]
+    return [*found, *lint_almanac(scenario, state), *lint_map(rules, state), *lint_fonts(rules)]
 
 
 def _of_sides(rules: Rules, state: State) -> Iterator[str]:
@@ -82,6 +83,8 @@ def _of_meetings(rules: Rules, state: State) -> Iterator[str]:
 
 def _of_goals(rules: Rules, state: State) -> Iterator[str]:
     board, owners = rules.map, state.world.owners
+    if not rules.victory.goals and rules.last_turn:
+        return
     if not rules.victory.goals:
         yield "There is no way to win but by resignations or a campaign's `last_turn`. Add `goals` under `victory`."
         return
@@ -94,9 +97,9 @@ def _of_goals(rules: Rules, state: State) -> Iterator[str]:
             yield f"A goal is shared by {names}, who start at war. Make them allies under `relations`."
     for key, side in rules.sides.items():
         goals = goals_of(rules, key)
-        if not goals:
+        if not goals and not rules.last_turn:
             yield f"The {side.name} have no way to win, as every goal is another side's. Add one for them."
-        elif met := [goal for goal in goals if wanting(rules, owners, key, goal) == []]:
+        elif met := [goal for goal in goals if wanting(rules, owners, key, goal) == [] and not goal.points]:
             yield f"The {side.name} have won at the start, since they own {in_words(met[0])}. Ask for more."
 
 
@@ -113,7 +116,7 @@ def _of_easy_goals(rules: Rules, owners: Owners) -> Iterator[str]:
         near = [c for c in unowned if far[key].get(c, math.inf) < min(each.get(c, math.inf) for each in rivals)]
         unopposed = {**owners, **dict.fromkeys(near, key)}
         for goal in goals_of(rules, key):
-            if wanting(rules, owners, key, goal) and wanting(rules, unopposed, key, goal) == []:
+            if not goal.points and wanting(rules, owners, key, goal) and wanting(rules, unopposed, key, goal) == []:
                 yield (
                     f"The {side.name} can win without a fight: the unowned cities nearest to them are enough to own "
                     f"{in_words(goal)}. Ask for a city that another side starts with, or for more pp."

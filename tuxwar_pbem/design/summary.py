@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from tuxwar_pbem.design.almanac_lint import almanac_summary
 from tuxwar_pbem.design.link_lint import some_of
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Relation
-from tuxwar_pbem.game.victory import city_pp, in_words, who_wins
+from tuxwar_pbem.game.victory import aim, city_pp, who_wins
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.reports.tables import aligned
 from tuxwar_pbem.truth.state import State
@@ -31,7 +32,8 @@ def summary(scenario: Scenario, state: State) -> Iterator[str]:
             stand = "at peace" if relation is Relation.PEACE else "allied"
             yield f"The {rules.sides[one].name} and the {rules.sides[other].name} start {stand}."
     for goal in rules.victory.goals:
-        yield f"{who_wins(rules, goal)} by owning {in_words(goal)}."
+        yield f"{who_wins(rules, goal)} by {aim(goal)}."
+    yield from almanac_summary(scenario)
     yield (
         f"Battles: {scenario.battles}. Choices: {scenario.choices}. Diplomacy: {'yes' if rules.diplomacy else 'no'}. "
         f"Set-up: {'public' if rules.public_setup else 'secret'}."

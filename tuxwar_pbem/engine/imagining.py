@@ -31,7 +31,10 @@ def imagine(view: View, others: Iterable[Unit], seed: str) -> Game:
     wishes[view.side] |= view.offered
     for other, relation in view.offers.items():
         wishes[other][view.side] = relation
-    return Game(rules=rules, state=State(view.turn, units, world, wishes, knowledge), dice=SeededDice(seed))
+    treasury = {view.side: {view.seat: view.treasury}} if view.treasury else {}
+    return Game(
+        rules=rules, state=State(view.turn, units, world, wishes, knowledge, treasury=treasury), dice=SeededDice(seed)
+    )
 
 
 @lru_cache(maxsize=8)

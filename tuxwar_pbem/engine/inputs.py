@@ -19,6 +19,7 @@ from tuxwar_pbem.orders.joint import Joint, join
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.orders.sheet import Sheet, Written, as_value
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.closing.saving import open_treasuries
 
 Orders: TypeAlias = Iterable[Mapping[str, object] | str] | Mapping[str, object] | str | bytes | Sheet
 """A list of orders, or a whole sheet: its text, its keys and values, or as it has been read.
@@ -50,6 +51,7 @@ def inputs_of(
     sheets, joints = dict(checked), {}
     for side in sorted(rules.commands.keys() & state.world.relations.keys()):
         start = Draft(checked[rules.chief(side)].view.rules, state.world, side, state.units[side])
+        open_treasuries(start, state)
         joints[side] = join(start, state.turn + 1, checked)
         sheets |= joints[side].checked
     return Inputs(sheets, tuple(silent), dict(answers), joints)

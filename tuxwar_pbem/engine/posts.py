@@ -32,7 +32,7 @@ class Posts(Mapping[Seat, Post]):
     def _post(self, seat: Seat, side: str) -> Post:
         checked = self._inputs.checked
         return Post(
-            last_turn=self._settings.last_turn,
+            last_turn=self._settings.last_turn or self._rules.last_turn,
             rulings=rulings_of(checked[seat]) if seat in checked else (),
             press=tuple(
                 Press(sender, letter.to, letter.text)

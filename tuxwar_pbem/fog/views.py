@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tuxwar_pbem.fog.dispatches import Told, as_brought, witnessed
+from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.intel import Face
 from tuxwar_pbem.game.news import News, Private, Public
@@ -15,12 +16,20 @@ from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
 from tuxwar_pbem.truth.events import Encounter, Happening, Rode, Rolled, Strike
 from tuxwar_pbem.truth.muster import mustered
+from tuxwar_pbem.truth.savings import savings_of
 from tuxwar_pbem.truth.state import State
 
 _NO_POST = Post()
 
 
-def view_of(rules: Rules, state: State, events: Iterable[Happening], seat: Seat, post: Post = _NO_POST) -> View:
+def view_of(
+    rules: Rules,
+    state: State,
+    events: Iterable[Happening],
+    seat: Seat,
+    post: Post = _NO_POST,
+    script: Iterable[Scripted] = (),
+) -> View:
     side, state = rules.seats[seat], mustered(rules, state)
     relay = state.relay if rules.couriers else None
     told, meetings, raids = _told(rules, witnessed(relay, state.turn, events, seat) if relay else events, side)
@@ -44,9 +53,16 @@ def view_of(rules: Rules, state: State, events: Iterable[Happening], seat: Seat,
         command=seat if side in rules.commands else "",
         generals=tuple(state.generals[each] for each in rules.commands.get(side, ())),
         fallen=tuple(unit for unit in state.fallen if unit.side == side),
+        treasury=savings_of(rules, state, side)[seat] if state.treasury else 0,
+        foretold=tuple(event.forecast for event in script if _is_foretold(event, state, side)),
         rules=rules_in(rules, state.world),
     )
     return as_brought(view, state, relay, _told) if relay else view
+
+
+def _is_foretold(event: Scripted, state: State, side: str) -> bool:
+    over = (event.last is not None and event.last <= state.turn) or (event.key in state.happened and not event.every)
+    return event.foretold and event.concerns(side) and not over
 
 
 def _told(rules: Rules, events: Iterable[Happening], side: str) -> Told:

@@ -5,9 +5,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.almanac.climate import Conditions
+from tuxwar_pbem.game.almanac.script import Arrival
 from tuxwar_pbem.game.formats import Since
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Relation, Stance, Time, Way
+from tuxwar_pbem.game.units import Unit
 
 
 class Halt(StrEnum):
@@ -23,6 +26,7 @@ class Halt(StrEnum):
     OPENING_BATTLE = "opening-battle"
     PORT_ENTERED = "port-entered"
     INTERCEPTED = "intercepted"
+    WEATHER = "weather"
 
 
 class Cause(StrEnum):
@@ -37,6 +41,7 @@ class Cause(StrEnum):
     OVERRUN = "overrun"
     STANCE = "stance"
     TURNED_BACK = "turned-back"
+    WEATHER = "weather"
 
 
 class Task(StrEnum):
@@ -173,4 +178,70 @@ class Resigned(Public, frozen=True):
     side: str
 
 
-News = Moved | Withdrew | Tasked | Lost | Grew | Initiative | ChangedHands | Marked | Treaty | Resigned
+class Addressed(Private, frozen=True):
+    seats: tuple[str, ...]
+    """Those of its side that know of it at once, where news goes by courier."""
+
+
+class Informed(Addressed, frozen=True):
+    text: str
+
+
+class Arrived(Addressed, frozen=True):
+    blocks: tuple[Unit, ...]
+    hex: Place
+    due: Place
+
+
+class Delayed(Addressed, frozen=True):
+    blocks: tuple[Arrival, ...]
+    hex: Place
+
+
+class Recalled(Addressed, frozen=True):
+    blocks: tuple[Unit, ...]
+    hex: Place
+
+
+class Paid(Addressed, frozen=True):
+    """An event put pp into a treasury, or took them out."""
+
+    pp: int
+
+
+class Saved(Addressed, frozen=True):
+    """What production did to a treasury."""
+
+    before: int
+    after: int
+    wasted: int
+
+
+class Announced(Public, frozen=True):
+    text: str
+
+
+class Yielded(Public, frozen=True):
+    hex: Place
+    pp: int
+
+
+class Scored(Public, frozen=True):
+    side: str
+    cities: int
+    battles: int
+    awarded: int
+
+
+class Weathered(Public, frozen=True):
+    """The conditions that the turn was played in, and the die for the next one's weather, if it was rolled."""
+
+    past: Conditions
+    roll: int | None
+    weather: str | None
+
+
+Fortune = Informed | Arrived | Delayed | Recalled | Paid | Saved | Announced | Yielded | Scored | Weathered
+"""What comes of a scenario's weather, events, points and treasury."""
+
+News = Fortune | Moved | Withdrew | Tasked | Lost | Grew | Initiative | ChangedHands | Marked | Treaty | Resigned

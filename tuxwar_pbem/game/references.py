@@ -13,3 +13,8 @@ TerrainWord = Annotated[str, Meta(title="terrain")]
 SymbolWord = Annotated[str, Meta(title="symbol")]
 Name = Annotated[str, Meta(title="name")]
 Colour = Annotated[str, Meta(pattern="^#?[0-9a-fA-F]{6}$", description="a colour such as 1f4e9c")]
+Month = Annotated[str, Meta(title="month")]
+WeatherWord = Annotated[str, Meta(title="weather")]
+FirstTurn = Annotated[int, Meta(title="first turn", ge=1)]
+"""Written as a number or a date. Of a date's several turns, this is the first."""
+LastTurn = Annotated[int, Meta(title="last turn", ge=1)]

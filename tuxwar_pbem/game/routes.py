@@ -5,6 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from tuxwar_pbem.game.almanac.climate import CALM, Effects
 from tuxwar_pbem.game.costs import Lead, route_by_cost
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.rules import Rules
@@ -93,7 +94,12 @@ def closed_cities(rules: Rules, world: World, side: str) -> frozenset[Place]:
 
 @lru_cache(maxsize=1 << 12)
 def going(
-    rules: Rules, types: frozenset[str], way: Way, destroyed: frozenset[Place], closed: frozenset[Place]
+    rules: Rules,
+    types: frozenset[str],
+    way: Way,
+    destroyed: frozenset[Place],
+    closed: frozenset[Place],
+    effects: Effects = CALM,
 ) -> Going:
     kinds = [rules.units[code] for code in types]
     move = rules.movement.road if way is Way.ROAD else min(kind.move for kind in kinds)
@@ -101,6 +107,8 @@ def going(
         move *= rules.movement.rebase
     elif way is Way.CONVOY:
         move = rules.movement.convoy
+    shifts = {Way.MARCH: effects.move, Way.ROAD: effects.on_roads, Way.FLIGHT: 0}
+    move = max(1, move + shifts.get(way, effects.sail))
     rough = frozenset(each for each in rules.movement.stopped_by if any(each not in kind.at_home_in for kind in kinds))
     if way is Way.ROAD:
         barred = closed

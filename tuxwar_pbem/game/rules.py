@@ -6,6 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tuxwar_pbem.game.almanac.calendar import Calendar
+from tuxwar_pbem.game.almanac.climate import Season, Weather
+from tuxwar_pbem.game.almanac.script import Scripted
+from tuxwar_pbem.game.almanac.stakes import Points, Treasury
 from tuxwar_pbem.game.formats import written
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.matrix import Cell, Count, DieRoll, Positive
@@ -205,6 +209,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     own: tuple[CityName, ...] = ()
     boards: Count = 0
     pp: Count = 0
+    points: Count = 0
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -247,6 +252,15 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
     matrix: tuple[Cell, ...]
     opening_battle: OpeningBattle | None = written(None)
     victory: Victory = written(Victory())
+    calendar: Calendar | None = None
+    last_turn: Positive | None = None
+    """A campaign's own setting comes before this."""
+    seasons: dict[str, Season] = {}
+    weather: Weather | None = None
+    events: tuple[Scripted, ...] = ()
+    """Only those that are foretold to every side. The scenario has them all."""
+    points: Points | None = None
+    treasury: Treasury | None = None
     map: Map
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.formats import written
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import Battles, Choices
@@ -22,3 +23,4 @@ class Scenario(Struct, frozen=True, omit_defaults=True):
     battles: Battles = written(Battles.AUTOMATIC)
     choices: Choices = written(Choices.STANDING_ORDERS)
     generals: tuple[General, ...] = ()
+    events: tuple[Scripted, ...] = ()

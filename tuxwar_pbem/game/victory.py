@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from tuxwar_pbem.game.almanac.points import score_of
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.words import counted, listed
@@ -23,6 +24,16 @@ def partners_of(rules: Rules, side: str) -> set[str]:
 
 def city_pp(rules: Rules, owners: Owners, *sides: str) -> int:
     return sum(pp for city, pp in rules.map.pp.items() if owners[city] in sides)
+
+
+def points_of(rules: Rules, world: World, *sides: str) -> int:
+    return sum(score_of(rules, world, side).total for side in sides)
+
+
+def points_short(rules: Rules, world: World, side: str, goal: Goal) -> int:
+    """The victory points that a side and its partners still lack for a goal."""
+    team = [each for each in goal.sides or (side,) if each in world.relations]
+    return max(0, goal.points - points_of(rules, world, *team)) if goal.points else 0
 
 
 def teams(rules: Rules, world: World, sides: Iterable[str]) -> list[Team]:
@@ -64,9 +75,15 @@ def wanting(rules: Rules, owners: Owners, side: str, goal: Goal) -> list[Place] 
 
 
 def who_wins(rules: Rules, goal: Goal) -> str:
-    """The start of a sentence that goes on with `by owning`."""
+    """The start of a sentence that goes on with `by` and `aim`."""
     names = listed(f"the {rules.sides[side].name}" for side in goal.sides)
     return f"T{names[1:]} win{' together' * (len(goal.sides) > 1)}" if names else "Any side wins"
+
+
+def aim(goal: Goal, own: str = "owning", have: str = "having") -> str:
+    """All that a goal asks for, with its verbs: `owning Paris and having 20 victory points`."""
+    parts = [f"{own} {cities}"] if (cities := in_words(goal)) else []
+    return " and ".join([*parts, f"{have} {counted(goal.points, 'victory point')}"] if goal.points else parts)
 
 
 def in_words(goal: Goal) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.battles import Battle
 from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.dispatches import Capture, Heard, Word
@@ -143,6 +144,10 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The side's blocks with a name or a command that left the map in this turn."""
     couriers: Tidings | None = None
     """With these, teammates' blocks among `units`, and the other `generals`, are as last reported."""
+    treasury: int = 0
+    """The pp that the seat has saved; below 0, what it owes."""
+    foretold: tuple[Scripted, ...] = ()
+    """The events that the side knows of, and that may yet happen."""
     rules: Rules
 
     @property

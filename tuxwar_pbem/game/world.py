@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
+from tuxwar_pbem.game.almanac.climate import CALM, Conditions, Effects
 from tuxwar_pbem.game.map import Map, Place, Table
 from tuxwar_pbem.game.terms import Relation
 
@@ -32,6 +33,14 @@ class World(Struct, frozen=True, dict=True, omit_defaults=True):
     pp: dict[Place, int] = {}
     """What cities are worth, where that has changed since the scenario. `rules_in` applies this and `mixes`."""
     mixes: dict[str, dict[str, int]] = {}
+    conditions: Conditions | None = None
+    points: dict[str, int] = {}
+    """The victory points that each side has earned for good."""
+
+    @property
+    def effects(self) -> Effects:
+        """What the season and the weather do to the turn that is being ordered, or played."""
+        return self.conditions.effects if self.conditions else CALM
 
     @cached_property
     def markers(self) -> frozenset[Place]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.almanac.outlook import dated
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
@@ -76,7 +77,11 @@ def log_of(
         rules=rules,
         campaign=camps[0].view.post.campaign,
         turn=state.turn,
-        heading="Opening position" if opening else "Set-up (turn 0)" if state.turn == 0 else f"Turn {state.turn}",
+        heading="Opening position"
+        if opening
+        else "Set-up (turn 0)"
+        if state.turn == 0
+        else f"Turn {dated(rules, state.turn)}",
         headlines=[*([voice.ending(world.ending)] if world.ending else []), *headlines],
         camps=camps,
         stories=stories_of(rules, events),

@@ -23,7 +23,7 @@ class Build(Order, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         draft.place(self.id, self.type, self.cv, self.at, self.command)
-        draft.pp[self.at] -= self.cost
+        draft.pay(self.at, self.cost)
         draft.steps_added[self.id] = draft.rules.steps_in(self.type, self.cv)
 
 
@@ -63,8 +63,8 @@ def candidates(draft: Draft) -> Iterator[Option]:
     rules = draft.rules
     for code in filter(draft.in_pool, rules.sides[draft.side].mix):
         cost = buying.step_cost(rules, draft.side, code)
-        for city, pp in draft.pp.items():
-            for cv in rules.units[code].steps[: pp // cost if cost else None]:
+        for city in draft.pp:
+            for cv in rules.units[code].steps[: draft.can_spend(city) // cost if cost else None]:
                 yield {"build": code, "at": city, "cv": cv}
 
 

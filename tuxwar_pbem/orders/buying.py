@@ -119,8 +119,11 @@ def usable(order: Fields, code: str) -> list[Place]:
 
 
 def need_pp(order: Fields, city: Place, cost: int, mends: Sequence[Mend] = ()) -> None:
-    if (left := order.draft.pp[city]) < cost:
+    if order.draft.can_spend(city) < cost:
+        left, saved = order.draft.pp[city], order.view.treasury
         problem = f"This costs {cost} pp, and {order.rules.map.name(city)} has {left} left."
-        affordable = cost <= order.rules.map.pp[city]
+        if saved:
+            problem += f" The treasury has {order.draft.in_treasury}." if saved > 0 else " Your debt was paid first."
+        affordable = cost <= order.rules.map.pp[city] + saved
         remedy = "Spend less there higher up the sheet." if affordable else "Buy something cheaper, or leave it out."
         raise Refusal(Code.COST, problem, remedy, mends=mends)

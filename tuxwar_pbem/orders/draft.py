@@ -1,11 +1,12 @@
 """A side's position while its production is carried out. The checker and the turn both work on one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.world import World
@@ -22,6 +23,9 @@ class Draft:
         """The blocks of the side's other commands."""
         self.pp = {city: pp for city, pp in rules.map.pp.items() if world.owners[city] == side}
         """What each owned city has left to spend."""
+        self.saved: dict[Seat, int] = {}
+        """What is left in each treasury."""
+        self.generals: tuple[General, ...] = ()
         self.markers = world.markers
         self.steps_added: dict[str, int] = {}
         self.gone: dict[str, str] = {}
@@ -35,7 +39,38 @@ class Draft:
             draft.command = view.command
             draft.others = {unit.id: unit for unit in view.units if unit.command != view.command}
             draft.pp = {city: draft.pp[city] for city in view.own_cities}
+        if view.treasury:
+            draft.fund({view.seat: view.treasury}, view.generals, view.turn + 1)
         return draft
+
+    def fund(self, savings: Mapping[Seat, int], generals: Iterable[General], turn: int) -> None:
+        """Open the treasuries. Once production has begun, a debt is paid first, by its seat's richest cities."""
+        self.saved, self.generals = dict(savings), tuple(generals)
+        if turn >= self.rules.production.from_turn and any(pp < 0 for pp in savings.values()):
+            for city in sorted(self.pp, key=lambda city: (-self.pp[city], city)):
+                if paid := min(self.pp[city], max(0, -self.saved.get(self.spender(city), 0))):
+                    self.pp[city] -= paid
+                    self.saved[self.spender(city)] += paid
+
+    def spender(self, city: Place) -> Seat:
+        given = (general.seat for general in self.generals if city in general.cities)
+        return self.command or next(given, self.rules.chief(self.side))
+
+    @property
+    def in_treasury(self) -> int:
+        """What one seat's Draft has left to draw on."""
+        return sum(pp for pp in self.saved.values() if pp > 0)
+
+    def can_spend(self, city: Place) -> int:
+        """A city's own pp, and the treasury of whoever spends them."""
+        return self.pp[city] + max(0, self.saved.get(self.spender(city), 0)) if self.saved else self.pp[city]
+
+    def pay(self, city: Place, cost: int) -> None:
+        """The treasury makes up what the city lacks."""
+        if self.saved and (drawn := min(cost, self.can_spend(city)) - self.pp[city]) > 0:
+            self.saved[self.spender(city)] -= drawn
+            cost -= drawn
+        self.pp[city] -= cost
 
     @property
     def all_units(self) -> dict[str, Unit]:

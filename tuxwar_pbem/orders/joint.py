@@ -54,6 +54,7 @@ class _Joining:
 
     def __init__(self, start: Draft, sheets: Mapping[Seat, Checked], barred: Mapping[int, Refusal]) -> None:
         self._draft = Draft(start.rules, start.world, start.side, start.units.values())
+        self._draft.pp, self._draft.saved, self._draft.generals = dict(start.pp), dict(start.saved), start.generals
         self._rules, self._sheets, self._start = start.rules, dict(sheets), start
         self._lost = dict(barred)
         self._now: dict[int, Work | Force] = {}
@@ -137,7 +138,7 @@ class _Joining:
         return replace(order, steps=steps, cv=ladder[has + steps - 1], cost=cost)
 
     def _need_pp(self, city: str, cost: int) -> None:
-        if self._draft.pp.get(city, -1) < cost:
+        if city not in self._draft.pp or self._draft.can_spend(city) < cost:
             raise _clash(Code.COST, f"The pp of {self._rules.map.name(city)} were no longer yours to spend.")
 
     def _force(self, seat: Seat, force: Force) -> Force | None:

@@ -14,6 +14,7 @@ from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.routing import going_of, may_land
+from tuxwar_pbem.orders.weatherbound import weatherbound
 
 Stack = tuple[Place, Arm]
 
@@ -92,6 +93,8 @@ def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg
     how, start = going_of(draft, units, route.way), units[0].hex
     if carried and route.way in IN_ONE_GO and not may_land(draft, units, route.way, route.path[-1]):
         return Leg(units, route, how, 0, Halt.ROUTE_CLOSED, carried)
+    if weatherbound(draft, route.way, start, route.path[-1]):
+        return Leg(units, route, how, 0, Halt.WEATHER, carried, route.progress)
     length = still_open(how, start, route.path, route.progress)
     if length == len(route.path):
         return Leg(units, route, how, length, Halt.ARRIVED, carried)

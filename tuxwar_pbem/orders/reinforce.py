@@ -26,7 +26,7 @@ class Reinforce(Order, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         draft.units[self.id] = replace(draft.units[self.id], cv=self.cv)
-        draft.pp[self.city] -= self.cost
+        draft.pay(self.city, self.cost)
         draft.steps_added[self.id] = draft.steps_added.get(self.id, 0) + self.steps
 
 
@@ -106,9 +106,9 @@ def _payer(order: Fields, unit: Unit, sources: list[Place], asked: Place | None,
             problem = f"{name(asked)} is not a city of yours that {unit.id} traces to."
             raise Refusal(Code.SUPPLY, problem, "", mends=[buying.other_city(order, sources, "from")])
         return asked
-    able = [city for city in payers(order.view, unit) if order.draft.pp[city] >= cost]
+    able = [city for city in payers(order.view, unit) if order.draft.can_spend(city) >= cost]
     if not able:
         problem = f"This costs {cost} pp, and no one city that {unit.id} traces to has that much left."
         remedy = "Spend less in those cities higher up the sheet, or leave it out."
         raise Refusal(Code.COST, problem, remedy, mends=[buying.other_size(order, unit.type)])
-    return able[0]
+    return next((city for city in able if order.draft.pp[city] >= cost), able[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from tuxwar_pbem.game.almanac.climate import CALM
 from tuxwar_pbem.game.costs import Lead
 from tuxwar_pbem.game.map import Place, spread
 from tuxwar_pbem.game.reach import Trip, crossings, landings, steps, trips
@@ -12,6 +13,7 @@ from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 from tuxwar_pbem.orders.sheet import Value
+from tuxwar_pbem.orders.weatherbound import need_sailing, weatherbound
 
 MOST_WAYPOINTS = 60
 
@@ -20,9 +22,17 @@ _NO_BASE = "No other base is open to these aircraft and within their reach."
 _ACROSS_COUNTRY = Mend("Leave out `by` to march across country.", {"by": None})
 
 
-def going_of(draft: Draft, units: Sequence[Unit], way: Way) -> Going:
+def going_of(draft: Draft, units: Sequence[Unit], way: Way, *, calm: bool = False) -> Going:
+    """In this turn's weather, unless `calm`."""
     closed = frozenset() if way is Way.MARCH else closed_cities(draft.rules, draft.world, draft.side)
-    return going(draft.rules, frozenset([unit.type for unit in units]), way, draft.markers, closed)
+    return going(
+        draft.rules,
+        frozenset([unit.type for unit in units]),
+        way,
+        draft.markers,
+        closed,
+        CALM if calm else draft.world.effects,
+    )
 
 
 def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place]) -> tuple[Place, ...]:
@@ -30,6 +40,7 @@ def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place
         raise Refusal(Code.LIMIT, f"A route has at most {MOST_WAYPOINTS} waypoints.", "Give only the main ones.")
     how, start = going_of(draft, units, way), units[0].hex
     _NEEDS[way](draft, units, waypoints)
+    need_sailing(draft, way, start, waypoints[-1])
     path = find_route(how, start, waypoints, _lead(units, way))
     if path is None:
         raise _no_route(draft, how, units, waypoints)
@@ -85,9 +96,15 @@ def destinations(
     """Where a force can end this turn by one way of travel, on a path that goes through none of `stops`."""
     rules, start, how = draft.rules, units[0].hex, going_of(draft, units, way)
     if way is Way.CONVOY:
-        coasts = landings(how, start, rules.movement.convoy, stops) if start in rules.map.ports else {}
+        coasts = (
+            landings(how, start, how.move, stops) if start in rules.map.ports and draft.world.effects.sailing else {}
+        )
         return {place: trip for place, trip in coasts.items() if not _landsmen(draft, units, place)}
     found = trips(how, start, stops, _lead(units, way))
+    if way is Way.SAIL and not draft.world.effects.sailing:
+        return {
+            place: trip for place, trip in found.items() if place == start or not weatherbound(draft, way, start, place)
+        }
     return {place: trip for place, trip in found.items() if _is_base(draft, place)} if way is Way.FLIGHT else found
 
 

@@ -23,9 +23,9 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
         if side not in rules.sides:
             continue
         for name, blocks in reader.entries(places, quoted(word)).items():
-            place = _place(reader, blocks, name, rules)
+            place = read_place(reader, blocks, name, rules)
             for item in reader.items(blocks):
-                if (block := _block(reader, item, rules)) is None:
+                if (block := read_block(reader, item, rules)) is None:
                     continue
                 code, cv = block
                 used[side, code] += 1
@@ -39,7 +39,7 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
     return tuple(units)
 
 
-def _place(reader: Reader, node: Node, name: str, rules: Rules) -> Place | None:
+def read_place(reader: Reader, node: Node, name: str, rules: Rules) -> Place | None:
     place = rules.map.find(name)
     if place is None:
         reader.fail(node, f"There is no place called {quoted(name)}.", suggest(name, rules.map.names.values()))
@@ -50,7 +50,7 @@ def _place(reader: Reader, node: Node, name: str, rules: Rules) -> Place | None:
     return place
 
 
-def _block(reader: Reader, item: Node, rules: Rules) -> tuple[str, int] | None:
+def read_block(reader: Reader, item: Node, rules: Rules) -> tuple[str, int] | None:
     found = _BLOCK.fullmatch(item.value.strip()) if isinstance(item.value, str) else None
     if found is None:
         reader.fail(item, f"{quoted(item.plain())} is not a block.", "Write a type, a dash and a CV, as in IN-4.")

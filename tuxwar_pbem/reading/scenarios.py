@@ -16,8 +16,10 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.symbols import SYMBOL_WORDS
 from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
+from tuxwar_pbem.reading.almanac import ALMANAC_KEYS, read_almanac
 from tuxwar_pbem.reading.commands import assigned, read_commands
 from tuxwar_pbem.reading.deployments import read_deployments
+from tuxwar_pbem.reading.events import read_events
 from tuxwar_pbem.reading.faults import Fault, Unreadable
 from tuxwar_pbem.reading.layers import Layers, read_layers, replacing_tables, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
@@ -28,7 +30,7 @@ from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_l
 MOST_FAULTS = 100
 """Each may cost a search of the whole map for the name that was meant."""
 
-_RULE_FIELDS = [field for field in structs.fields(Rules) if field.name not in ("map", "commands")]
+_RULE_FIELDS = [field for field in structs.fields(Rules) if field.name not in ("map", "commands", *ALMANAC_KEYS)]
 _OTHER_KEYS: dict[str, object] = {
     "destroyed": tuple[MapPlace, ...],
     "relations": tuple[tuple[SideKey, SideKey, Relation], ...],
@@ -87,6 +89,7 @@ def _read(path: Path, merged: Node | None = None) -> Scenario:
         cities = [name for name, city in board.cities.items() if city.hex in board.pp]
         reader.names["city"] = partial(_one_of, "city on this map", cities)
     values = _values(reader, layers, {field.name: field.type for field in _RULE_FIELDS})
+    values |= read_almanac(reader, layers)
     others = _values(reader, layers, _OTHER_KEYS)
     if board is None or any(field.required and field.name not in values for field in _RULE_FIELDS):
         raise Unreadable(reader.faults)
@@ -97,6 +100,10 @@ def _read(path: Path, merged: Node | None = None) -> Scenario:
         commands = read_commands(reader, layers["commands"][0], rules, RESERVED)
         rules = structs.replace(rules, commands=commands.public)
         units, others["generals"] = assigned(reader, commands, rules, units)
+    if "events" in layers:
+        others["events"] = events = read_events(reader, layers["events"][0], rules)
+        known = (event.forecast for event in events if event.foretold and all(map(event.concerns, rules.sides)))
+        rules = structs.replace(rules, events=tuple(known))
     scenario = Scenario(rules, units, **others)
     _check_relations(reader, scenario, layers.get("relations", [top])[0])
     reader.finish()
@@ -173,9 +180,14 @@ def _check_rules(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -
     if Time.DAY not in rules.combat.times:
         reader.fail(node_of("combat"), "`times` has no `day`.", "Add it: battles are by day unless a side picks.")
     for goal in rules.victory.goals:
-        if not (goal.own or goal.boards or goal.pp) and not reader.faults:
+        if not (goal.own or goal.boards or goal.pp or goal.points) and not reader.faults:
             reader.fail(
-                reader.source(goal, node_of("victory")), "This goal asks for nothing.", "Add own, boards or pp."
+                reader.source(goal, node_of("victory")), "This goal asks for nothing.", "Add own, boards, pp or points."
+            )
+        if goal.points and not rules.points and not reader.faults:
+            remedy = "Add `points:` at the top, as in `points: {battle: 1}`."
+            reader.fail(
+                reader.source(goal, node_of("victory")), "This goal asks for points, and nothing scores any.", remedy
             )
     _check_matrix(reader, rules, node_of)
 

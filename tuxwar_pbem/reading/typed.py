@@ -32,6 +32,8 @@ class Reader:
 
     def __init__(self, names: Mapping[str, Callable[[str], str]] | None = None, most_faults: int | None = None) -> None:
         self.names, self._most_faults = dict(names or {}), most_faults
+        self.numbers: dict[str, Callable[[str], int]] = {}
+        """The same for text that stands for a number, such as a date for a turn."""
         self.faults: list[Fault] = []
         self._sources: dict[int, tuple[object, Node]] = {}
 
@@ -164,6 +166,8 @@ class Reader:
                 raise Wrong(cannot, "Write yes or no.")
             return flag
         if isinstance(info, inspect.IntType):
+            if hints.get("title") in self.numbers:
+                return self.numbers[hints["title"]](text)
             number, low, high = whole_number(text.removesuffix("%")), info.ge or 0, info.le
             if number is None or number < low or (high is not None and number > high):
                 raise Wrong(cannot, f"Give a whole number from {low}{'' if high is None else f' to {high}'}.")

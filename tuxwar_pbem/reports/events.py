@@ -11,6 +11,7 @@ from tuxwar_pbem.game.news import Cause, Halt, Hindrance, Outcome, Task
 from tuxwar_pbem.game.terms import Relation, Way
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.almanac import fortunes
 from tuxwar_pbem.reports.gazetteer import several_works, works_at
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.places import at, named
@@ -32,6 +33,7 @@ _HALTS = {
     Halt.ROUTE_CLOSED: "; the way on to {goal} was closed, so the route is dropped",
     Halt.OPENING_BATTLE: ", held by the opening battle",
     Halt.PORT_ENTERED: ": enemy troops entered the port before the convoy could sail",
+    Halt.WEATHER: ": there was no sailing, and the route to {goal} is kept for a better turn",
     Halt.INTERCEPTED: ": enemy ships lay across the convoy's route, with none of ours beside them",
 }
 _WITHDRAWALS = {
@@ -45,6 +47,7 @@ _LOSSES = {
     Cause.BATTLE: "in the battle",
     Cause.STRIKE: "in the air strike",
     Cause.SUPPLY: "for want of a line of supply",
+    Cause.WEATHER: "from the weather, having no shelter",
     Cause.FED_STACK: "feeding a stack with no line of supply",
     Cause.CONVOY: "as the convoy was turned back",
     Cause.OVERRUN: "by enemy troops, with none of its own to guard it",
@@ -112,6 +115,8 @@ def _parted(view: View, event: news.Tasked) -> Iterator[news.Tasked]:
 
 
 def tell(voice: Voice, event: news.News) -> str:
+    if isinstance(event, news.Fortune):
+        return fortunes.tell(voice, event)
     if isinstance(event, news.Private):
         return f"{listed(units_of(event))} {_private(voice, event)}."
     return sentence(_public(voice, event))

@@ -11,7 +11,11 @@ from tuxwar_pbem.reports.places import abridged
 def bears_on(event: news.News, place: Place) -> bool:
     if isinstance(event, news.Moved | news.Withdrew):
         return place in event.path or (isinstance(event, news.Moved) and place in (event.goal, event.towards))
-    return isinstance(event, news.Initiative) or getattr(event, "hex", None) == place
+    return (
+        isinstance(event, news.Initiative | news.Weathered)
+        or place == getattr(event, "due", None)
+        or getattr(event, "hex", None) == place
+    )
 
 
 def own_part(view: View, place: Place) -> list[str]:

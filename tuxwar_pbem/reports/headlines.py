@@ -11,9 +11,11 @@ _FEW = 6
 """Lesser news fills the top of a report up to this many lines."""
 _MOST_NAMED = 6
 _STARVED = " for want of supply"
+_EXPOSED = " for want of shelter"
 _HOW_LOST = {
     news.Cause.SUPPLY: _STARVED,
     news.Cause.FED_STACK: " in feeding troops that had no line of supply",
+    news.Cause.WEATHER: _EXPOSED,
     news.Cause.ATTRITION: " in a retreat",
     news.Cause.STRIKE: " in an air strike",
     news.Cause.CONVOY: " as a convoy was turned back",
@@ -36,15 +38,18 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     changes = [event for event in view.events if isinstance(event, news.ChangedHands)]
     changes.sort(key=lambda event: (event.was != view.side, -view.rules.map.pp.get(event.hex, 0)))
     own = [event for event in changes if view.side in (event.was, event.now)]
-    great = said(news.Resigned, news.Treaty) + [tell(voice, event) for event in own]
+    great = (
+        said(news.Announced, news.Informed) + said(news.Resigned, news.Treaty) + [tell(voice, event) for event in own]
+    )
     great += [story.headline for story in told if story.battle] + _footholds(view, voice) + _losses(view)
+    great += said(news.Arrived, news.Delayed, news.Recalled, news.Paid, news.Yielded)
     lesser = [story.headline for story in told if not story.battle]
     if not told:
         lesser += [tell(voice, event) for event in view.events if _thwarted(event)]
     lesser += [tell(voice, event) for event in changes if event not in own] + said(news.Marked)
     room = max(_FEW - len(great), 0)
     lead = great + lesser[:room] or ["A quiet turn: none of your forces met an enemy."]
-    return lead, lesser[room:] + said(news.Initiative)
+    return lead, lesser[room:] + said(news.Scored) + said(news.Saved, news.Initiative, news.Weathered)
 
 
 def _footholds(view: View, voice: Voice) -> list[str]:
@@ -68,8 +73,9 @@ def _losses(view: View) -> list[str]:
     hurt: dict[str, list[str]] = {}
     for unit, each in losses.items():
         if left := each[-1].after:
-            starved = all(loss.cause is news.Cause.SUPPLY for loss in each)
-            hurt.setdefault(_STARVED if starved else "", []).append(f"{unit} (CV {each[0].before} to {left})")
+            causes = {loss.cause for loss in each}
+            why = _STARVED if causes == {news.Cause.SUPPLY} else _EXPOSED if causes == {news.Cause.WEATHER} else ""
+            hurt.setdefault(why, []).append(f"{unit} (CV {each[0].before} to {left})")
         else:
             dead.setdefault(_HOW_LOST.get(each[-1].cause, ""), []).append(unit)
     for units in hurt.values():

@@ -32,6 +32,8 @@ def _itinerary(leg: Leg, turn: int) -> str:
     text = f"{_VERBS[leg.route.way]} from {named(board, start)} to {named(board, path[-1])}{via}; {_length(leg)}"
     if leg.halt is Halt.ARRIVED:
         return f"{text}, arriving this turn (turn {turn})."
+    if leg.halt is Halt.WEATHER:
+        return f"{text}, but there is no sailing this turn, so it waits {at(board, start)}."
     if leg.halt is Halt.ROUTE_CLOSED:
         return f"{text}, but the way is now closed, and the move ends {at(board, leg.end)}."
     full = ", short of a full stack," if leg.halt is Halt.OVERSTACK else ""
@@ -50,6 +52,8 @@ def still_to_go(leg: Leg, turn: int) -> str:
         ahead, length = _stretch(leg, 0)
         way = "there" if ahead == route.path[-1] else f"to {named(board, ahead)}"
         text = f"having made {route.progress} of the {length} Move {way}" + ("" if way == "there" else f"; {text}")
+    if leg.halt is Halt.WEATHER:
+        return f"{text}, once there is sailing"
     return text if leg.halt is Halt.ROUTE_CLOSED else f"{text}, due on turn {turn + leg.turns_more}"
 
 

@@ -9,14 +9,15 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.terms import Arm, Level
 from tuxwar_pbem.game.units import Unit, by_hex
-from tuxwar_pbem.game.victory import city_pp, goals_of, in_words, wanting
+from tuxwar_pbem.game.victory import aim, city_pp, goals_of, points_short, wanting
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.orders import deploy
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of
 from tuxwar_pbem.reports.journeys import still_to_go
-from tuxwar_pbem.reports.phrases import Voice, sighting_in_words, when
+from tuxwar_pbem.reports.phrases import Voice, sentence, sighting_in_words, when
 from tuxwar_pbem.reports.places import abridged, named, series, too_many
 from tuxwar_pbem.reports.receipt import choices_in_words
 
@@ -183,7 +184,14 @@ def race(voice: Voice, world: World) -> list[Runner]:
         lacking = [(goal, wanting(rules, world.owners, side, goal)) for goal in goals_of(rules, side)]
         pp = city_pp(rules, world.owners, side)
         goals = [_goal(voice, world, side, goal, cities) for goal, cities in lacking if cities is not None]
-        short_by = min((len(c) for goal, c in lacking if c is not None and (goal.boards or goal.pp)), default=None)
+        short_by = min(
+            (
+                len(c)
+                for goal, c in lacking
+                if c is not None and (goal.boards or goal.pp) and not points_short(rules, world, side, goal)
+            ),
+            default=None,
+        )
         owned = sum(world.owners[city] == side for city in rules.map.pp)
         runners.append(Runner(side, rules.sides[side].name, owned, pp, goals, short_by))
     return runners
@@ -192,7 +200,10 @@ def race(voice: Voice, world: World) -> list[Runner]:
 def _goal(voice: Voice, world: World, side: str, goal: Goal, cities: list[Place]) -> str:
     partners = [each for each in goal.sides if each != side and each in world.relations]
     lack = _lack(voice.rules, goal, cities, city_pp(voice.rules, world.owners, side, *partners))
-    return f"{f'With {voice.all_of(partners)}, own' if partners else 'Own'} {in_words(goal)}: {lack}."
+    if short := points_short(voice.rules, world, side, goal):
+        lack = f"{'still' if lack == 'done' else f'{lack}, and'} {counted(short, 'point')} short"
+    wanted = aim(goal, "own", "have")
+    return sentence(f"{f'With {voice.all_of(partners)}, ' if partners else ''}{wanted}: {lack}")
 
 
 def _lack(rules: Rules, goal: Goal, cities: list[Place], pp: int) -> str:

@@ -6,10 +6,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.almanac.outlook import date_of, dated
+from tuxwar_pbem.game.almanac.points import standings
 from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.game.victory import goals_of, points_short
 from tuxwar_pbem.game.view import Press, View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports import position
+from tuxwar_pbem.reports.almanac import standings as ledger
+from tuxwar_pbem.reports.almanac.fortunes import foretell
+from tuxwar_pbem.reports.almanac.weather import forecast
 from tuxwar_pbem.reports.encounters import Story, stories
 from tuxwar_pbem.reports.headlines import headlines
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
@@ -118,13 +124,16 @@ def report_of(view: View) -> Report:
 
 
 def gazette_of(view: View) -> list[Message]:
-    return [Message(f"From {Voice(view.rules).who(each.sender)}", each.text) for each in view.post.gazette]
+    items = [Message(f"From {Voice(view.rules).who(each.sender)}", each.text) for each in view.post.gazette]
+    table = ledger.table(view.rules, view.world)
+    return [Message("The standings", "\n".join(table)), *items] if table else items
 
 
 def heading_of(view: View) -> str:
+    date = date_of(view.rules, view.turn)
     if view.turn < view.rules.start_turn:
         return "Opening report"
-    return "Set-up report" if view.turn == 0 else f"Turn {view.turn} report"
+    return "Set-up report" if view.turn == 0 else f"Turn {view.turn} report{f' ({date})' if date else ''}"
 
 
 def _next(view: View, voice: Voice) -> str:
@@ -134,7 +143,7 @@ def _next(view: View, voice: Voice) -> str:
         return "You have left the game, and it goes on without you."
     due = f"due by {view.post.deadline}" if view.post.deadline else "awaited; there is no deadline"
     if view.turn >= 0:
-        return f"Your orders for turn {view.turn + 1} are {due}."
+        return f"Your orders for turn {dated(view.rules, view.turn + 1)} are {due}."
     if view.rules.sides[view.side].setup:
         return f"Your set-up orders (turn 0) are {due}."
     return "Turn 0 is the set-up. Your deployment is fixed, so you need send nothing until turn 1."
@@ -172,10 +181,19 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield f"New orders are needed for {listed(stuck)}, whose route is dropped."
     for other, relation in view.offers.items():
         yield sentence(f"{voice.who(other)} offer you {_OFFERS[relation]}")
-    if view.turn + 1 >= rules.production.from_turn and (pp := sum(board.pp[city] for city in view.cities)):
-        yield f"You have {pp} pp to spend on this sheet. They cannot be saved."
-    if view.post.last_turn is not None and view.post.last_turn - view.turn <= 3:
-        yield f"Turn {view.post.last_turn} is the last. If nobody has won by then, the most city pp wins."
+    yield from forecast(view)
+    yield from ledger.purse(view)
+    yield from (f"Foretold. {foretell(voice, event)}" for event in view.foretold)
+    for score in standings(rules, view.world):
+        goals = (goal for goal in goals_of(rules, score.side) if not (goal.own or goal.pp or goal.boards))
+        short = min((points_short(rules, view.world, score.side, goal) for goal in goals), default=0)
+        if 0 < short <= 2 * score.income:
+            yield sentence(
+                f"{voice.who(score.side)} are {counted(short, 'point')} from winning, at {score.income} a turn"
+            )
+    if (last := view.post.last_turn or rules.last_turn) and last - view.turn <= 3:
+        most = "victory points" if rules.points else "city pp"
+        yield f"Turn {dated(rules, last)} is the last. If nobody has won by then, the most {most} wins."
 
 
 def _letter(view: View, voice: Voice, press: Press) -> Message:

@@ -2,11 +2,13 @@
 
 from itertools import chain
 
+from tuxwar_pbem.game.almanac.outlook import dated
 from tuxwar_pbem.game.intel import band
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Level, Stance
-from tuxwar_pbem.game.victory import in_words, who_wins
+from tuxwar_pbem.game.victory import aim, in_words, who_wins
 from tuxwar_pbem.reports import clauses
+from tuxwar_pbem.reports.almanac.chapter import chapter_of, scoring
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
 from tuxwar_pbem.reports.gazetteer import gazetteer, terrain_effects
@@ -31,6 +33,10 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         notes={code: clauses.unit_notes(kind, rules.map) for code, kind in rules.units.items()},
         restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
         goals=[(goal.sides[0] if goal.side else None, in_words(goal)) for goal in rules.victory.goals],
+        aims=[aim(goal) for goal in rules.victory.goals],
+        almanac=chapter_of(rules),
+        scoring=list(scoring(rules)),
+        last_turn=dated(rules, rules.last_turn) if rules.last_turn else None,
         who_wins=[who_wins(rules, goal) for goal in rules.victory.goals],
         shared_goals=any(len(goal.sides) > 1 for goal in rules.victory.goals),
         bands=[band(rules, scouting.first_band * scouting.band_factor**power, Level.LIMITED) for power in range(3)],

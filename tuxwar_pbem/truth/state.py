@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.almanac.script import Arrival
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.seats import General, Seat
@@ -10,6 +11,9 @@ from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.couriers import Relay
+
+Treasuries = dict[str, dict[Seat, int]]
+"""By side, and then by seat."""
 
 
 class Knowledge(Struct, frozen=True):
@@ -33,3 +37,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     """The blocks with a name or a command that left the map in this turn."""
     relay: Relay | None = None
     """Under couriers, this and not `knowledge` has what each seat has seen."""
+    treasury: Treasuries = {}
+    happened: dict[str, int] = {}
+    """The turn on which each of the scenario's events last happened, by its key."""
+    waiting: dict[str, tuple[Arrival, ...]] = {}
+    """Each side's blocks that are overdue, for want of a place to arrive in."""

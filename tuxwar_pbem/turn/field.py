@@ -116,6 +116,8 @@ class Field(Struct):
     """What each side knew as the turn began; under couriers, each seat."""
     passed: dict[Place, list[Piece]] = {}
     """The troops that have marched through each hex since the last overrun."""
+    treasury: dict[str, dict[str, int]] = {}
+    """Each side's savings, by seat."""
 
     @property
     def sides(self) -> list[str]:

@@ -46,7 +46,7 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
             march.halt = Halt.OPENING_BATTLE
             for piece in march.pieces:
                 piece.held = True
-        elif way in IN_ONE_GO and not march.leg.length:
+        elif march.halt is Halt.WEATHER or (way in IN_ONE_GO and not march.leg.length):
             march.progress = march.leg.progress
         elif way is Way.CONVOY:
             convoys.append(march)
@@ -146,7 +146,7 @@ def _record(field: Field, march: March, since: int) -> Moved:
         remaining = Route(route.way, ahead, route.force, min(march.progress, length - 1))
         if remaining.progress:
             towards, still_to_go = stretch[-1], length - remaining.progress
-    on_the_road = march.progress > 0 and route.way not in IN_ONE_GO
+    on_the_road = march.progress > 0 and route.way not in IN_ONE_GO and march.halt is not Halt.WEATHER
     for piece in march.pieces:
         piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD or on_the_road
     path = (first.unit.hex, *route.path[: march.entered])

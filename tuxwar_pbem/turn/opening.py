@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tuxwar_pbem.game import intel
+from tuxwar_pbem.game.almanac.outlook import conditions_of, likeliest_weather
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import TurnSettings
@@ -12,6 +13,7 @@ from tuxwar_pbem.game.terms import Level, Relation
 from tuxwar_pbem.game.units import Unit, by_hex, id_order
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.muster import mustered
+from tuxwar_pbem.truth.savings import without_empty
 from tuxwar_pbem.truth.state import Knowledge, State
 from tuxwar_pbem.turn.control import take_control
 from tuxwar_pbem.turn.couriers.starting import fitted
@@ -35,14 +37,21 @@ def opening(scenario: Scenario) -> State:
     rules, sides = scenario.rules, sorted(scenario.rules.sides)
     pacts = {pair: relation for a, b, relation in scenario.relations for pair in ((a, b), (b, a))}
     relations = {side: {o: pacts.get((side, o), Relation.WAR) for o in sides if o != side} for side in sides}
-    world = World(_first_owners(scenario), tuple(sorted(set(scenario.destroyed))), relations)
+    first = max(1, rules.start_turn)
+    conditions = conditions_of(rules, first, likeliest_weather(rules, first))
+    world = World(_first_owners(scenario), tuple(sorted(set(scenario.destroyed))), relations, conditions=conditions)
+    funds = rules.treasury.start if rules.treasury else {}
+    treasury = without_empty({side: {rules.chief(side): pp} for side, pp in funds.items()})
     field = between_turns(rules, rules.start_turn - 1, world, scenario.units)
     take_control(field)
     lines = trace_all(field)
     knowledge = {side: Knowledge(_public_setup(scenario, world, side), (), lines[side]) for side in sides}
     generals = {general.seat: general for general in scenario.generals}
     return fitted(
-        rules, mustered(rules, State(field.turn, units_of(field), field.world, relations, knowledge, generals))
+        rules,
+        mustered(
+            rules, State(field.turn, units_of(field), field.world, relations, knowledge, generals, treasury=treasury)
+        ),
     )
 
 

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.units import free_id, id_order, strongest
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.closing.saving import open_treasuries, save
 from tuxwar_pbem.turn.field import Field, Piece
 
 
@@ -17,10 +18,15 @@ def produce(field: Field, state: State, plans: Mapping[str, Plan]) -> dict[str, 
     """Put every side's pieces on the field, and return the positions that they move from."""
     drafts = {side: Draft(field.rules, field.world, side, state.units[side]) for side in field.sides}
     for side, draft in drafts.items():
+        saves = bool(state.treasury or field.rules.treasury)
+        if saves:
+            field.treasury[side] = open_treasuries(draft, state)
         for order in plans[side].work:
             order.apply(draft)
         if field.turn >= field.rules.production.from_turn:
             _grow(field, draft)
+            if saves:
+                save(field, draft)
         draft.units = {unit.id: unit for unit in sorted(draft.units.values(), key=id_order)}
         field.pieces += map(Piece.of, draft.units.values())
     markers = field.world.markers.intersection(*(draft.markers for draft in drafts.values()))

@@ -1,10 +1,11 @@
 """The sequence of play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.standing import rules_in
@@ -13,7 +14,11 @@ from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
+from tuxwar_pbem.truth.savings import without_empty
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.closing.scoring import score
+from tuxwar_pbem.turn.closing.script import Fate
+from tuxwar_pbem.turn.closing.weather import expose, turn_the_page
 from tuxwar_pbem.turn.control import take_control
 from tuxwar_pbem.turn.couriers.carrying import carry, recalled
 from tuxwar_pbem.turn.diplomacy import negotiate
@@ -47,13 +52,14 @@ def play(
     dice: Dice,
     answers: Mapping[str, Answer] | None = None,
     options: TurnSettings | None = None,
+    script: Sequence[Scripted] = (),
 ) -> Played | Paused:
     """Play one turn. `plans` has an entry for each side still in the game."""
     rules = rules_in(rules, state.world)
     field = Field(
         rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=recalled(state)
     )
-    drafts = produce(field, state, plans)
+    drafts, fate = produce(field, state, plans), Fate(field, state, script)
     if field.turn == 0:
         lines = trace_all(field)
         knowledge = {side: replace(known, supply=lines[side]) for side, known in state.knowledge.items()}
@@ -70,10 +76,15 @@ def play(
         overrun(field, landing=True)
         take_control(field)
         clear_lost_cities(field)
-        knowledge = sight(field, state.knowledge, supply(field))
-    wishes = negotiate(field, state.wishes, plans)
+        expose(field)
+        lines = supply(field)
+        knowledge = sight(field, state.knowledge, trace_all(field) if fate.unfold() else lines)
+    wishes = fate.treaties(negotiate(field, state.wishes, plans))
+    score(field, fate.now)
     check_victory(field, plans)
+    turn_the_page(field, fate.weather)
     after = State(field.turn, units_of(field), field.world, wishes, knowledge, state.generals)
+    after = replace(after, treasury=without_empty(field.treasury), happened=fate.happened, waiting=fate.waiting)
     return Played(carry(field, state, mustered(rules, after)), tuple(field.events))
 
 

@@ -55,18 +55,27 @@ def look_around(
 def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Place], int]]:
     """Each group that looks around, the hexes that it covers, and its scouting points; 0 for a plain look."""
     rules, sight_of = field.rules, field.rules.map.in_sight
+    seen = field.world.effects.seen
     for place, stack in by_hex(pieces).items():
-        yield stack, sight_of[place, rules.scouting.sight], 0
+        yield stack, sight_of[place, seen(rules.scouting.sight)], 0
         scouts = [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]
         if scouts and any(rules.can_scout(piece.type) for piece in scouts):
-            yield scouts, sight_of[place, rules.scouting.scout_sight], scouting_points(rules, scouts, Stance.SCOUTING)
+            yield (
+                scouts,
+                sight_of[place, seen(rules.scouting.scout_sight)],
+                scouting_points(rules, scouts, Stance.SCOUTING),
+            )
     flights: dict[Place, list[Piece]] = {}
     for piece in pieces:
         if piece.target and piece.task is Task.RECON:
             flights.setdefault(piece.target, []).append(piece)
     for place, planes in flights.items():
         points = scouting_points(rules, planes, stance_of(planes))
-        yield planes, sight_of[place, rules.scouting.recon_sight], points * any(rules.can_scout(p.type) for p in planes)
+        yield (
+            planes,
+            sight_of[place, seen(rules.scouting.recon_sight)],
+            points * any(rules.can_scout(p.type) for p in planes),
+        )
 
 
 def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Place], Sightings]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Resigned
-from tuxwar_pbem.game.victory import Team, city_pp, goals_of, in_words, largest, teams, wanting
+from tuxwar_pbem.game.victory import Team, aim, city_pp, goals_of, largest, points_of, points_short, teams, wanting
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.turn.control import hand_over
@@ -29,10 +29,12 @@ def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending
     if len(sides) == 1 or (len(sides) < len(field.sides) and _nothing_left_to_contest(field, sides)):
         return _won(field, tuple(sides), "every other side resigned")
     reached = {
-        tuple(each for each in sides if each in (goal.sides or (side,))): f"they own {in_words(goal)}"
+        tuple(each for each in sides if each in (goal.sides or (side,))): f"they {aim(goal, 'own', 'have')}"
         for side in sides
         for goal in reversed(goals_of(rules, side))
-        if field.turn > 0 and wanting(rules, owners, side, goal) == []
+        if field.turn > 0
+        and wanting(rules, owners, side, goal) == []
+        and not points_short(rules, field.world, side, goal)
     }
     if reached:
         decider = owners[rules.map.at(rules.victory.decider)] if rules.victory.decider else None
@@ -40,15 +42,23 @@ def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending
         return (
             _won(field, team, reached[team])
             if team
-            else Ending(None, "several sides reached their goals with equal pp")
+            else Ending(None, f"several sides reached their goals with equal {'points and ' * bool(rules.points)}pp")
         )
     if all(plans[side].draw for side in sides):
         return Ending(None, "all sides agreed a draw")
-    if field.options.last_turn is not None and field.turn >= field.options.last_turn:
-        if team := _richest(field, teams(rules, field.world, sides)):
-            return _won(field, team, f"{'together ' * (len(team) > 1)}they had the most city pp after the last turn")
-        return Ending(None, "the leaders had equal city pp after the last turn")
-    return None
+    last = field.options.last_turn or rules.last_turn
+    return _count(field, teams(rules, field.world, sides)) if last and field.turn >= last else None
+
+
+def _count(field: Field, rivals: list[Team]) -> Ending:
+    rules, team = field.rules, _richest(field, rivals)
+    if team is None:
+        return Ending(None, f"the leaders had equal {'points and ' * bool(rules.points)}city pp after the last turn")
+    lead = "the most city pp"
+    if rules.points:
+        scores = [points_of(rules, field.world, *each) for each in rivals]
+        lead = "the most victory points" if scores.count(max(scores)) == 1 else f"equal points and {lead}"
+    return _won(field, team, f"{'together ' * (len(team) > 1)}they had {lead} after the last turn")
 
 
 def _nothing_left_to_contest(field: Field, sides: list[str]) -> bool:
@@ -59,8 +69,10 @@ def _nothing_left_to_contest(field: Field, sides: list[str]) -> bool:
 
 
 def _richest(field: Field, rivals: list[Team]) -> Team | None:
-    pp = {team: city_pp(field.rules, field.world.owners, *team) for team in rivals}
-    leaders = [team for team in rivals if pp[team] == max(pp.values())]
+    """In victory points, if there are any, and then in city pp."""
+    rules, world = field.rules, field.world
+    wealth = {team: (points_of(rules, world, *team), city_pp(rules, world.owners, *team)) for team in rivals}
+    leaders = [team for team in rivals if wealth[team] == max(wealth.values())]
     return leaders[0] if len(leaders) == 1 else None
 
 

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.orders import keys
-from tuxwar_pbem.orders.blunders import choices, holdings, obstacles, support, timing
+from tuxwar_pbem.orders.blunders import choices, holdings, obstacles, support, timing, weather
 from tuxwar_pbem.orders.blunders.forecast import Forecast
 from tuxwar_pbem.orders.check import Checked, Verdict
 
@@ -10,6 +10,8 @@ _AT_SETUP = (holdings.undeployed,)
 _IN_PLAY = (
     holdings.garrisons,
     holdings.supply,
+    weather.exposed,
+    weather.slowed,
     obstacles.opening_battle,
     obstacles.in_the_way,
     choices.idle,

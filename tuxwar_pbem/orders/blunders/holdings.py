@@ -29,7 +29,7 @@ def garrisons(outlook: Forecast) -> Iterator[Blunder]:
         rules.map.at(name): rules.sides[enemy].name
         for enemy in sorted(view.world.enemies[view.side])
         for goal in goals_of(rules, enemy)
-        if len(goal.own) == 1 and not goal.boards and not goal.pp
+        if len(goal.own) == 1 and not goal.boards and not goal.pp and not goal.points
         for name in goal.own
     }
     for place, owner in view.world.owners.items():
@@ -70,6 +70,17 @@ def unspent(outlook: Forecast) -> Iterator[Blunder]:
     checked = outlook.checked
     rules = checked.view.rules
     left = {city: pp for city, pp in checked.draft.pp.items() if pp}
-    if left and checked.view.turn + 1 >= rules.production.from_turn:
+    if checked.view.turn + 1 < rules.production.from_turn:
+        return
+    saved, spare = sum(checked.draft.saved.values()), sum(left.values())
+    if drawn := max(0, checked.view.treasury) - checked.draft.in_treasury:
+        yield None, f"This sheet draws {drawn} pp from the treasury, and leaves {saved} there."
+    if rules.treasury:
+        if lost := saved + spare - rules.treasury.after_saving(saved, spare):
+            yield (
+                None,
+                f"{lost} of your {spare} unspent pp will be lost: the treasury saves up to {rules.treasury.limit}.",
+            )
+    elif left:
         where = ", ".join(f"{rules.map.name(city)} {pp}" for city, pp in left.items())
         yield None, f"{sum(left.values())} pp are unspent, and cannot be saved: {where}."

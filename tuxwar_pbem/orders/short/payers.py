@@ -28,6 +28,7 @@ class Bill(NamedTuple):
 class Accounts:
     def __init__(self, view: View, draft: Draft) -> None:
         self._view, self._draft, self._opening = view, draft, dict(draft.pp)
+        self._saved = draft.in_treasury
         self._entries: list[Bill | Convert] = []
         self._purse: Purse | None = None
         self._cities: dict[tuple[str, Place], tuple[Place, ...]] = {}
@@ -47,12 +48,12 @@ class Accounts:
         (entry if isinstance(entry, Convert) else entry.order).apply(self._draft)
         if self._purse:
             self._post(self._purse, entry)
-            self._draft.pp = self._purse.left()
+            self._take_stock(self._purse)
 
     def afford(self, bills: Sequence[Bill]) -> bool:
         """Carry out all of some orders, if any choice of payers allows that."""
         if self._purse is None:
-            self._purse = Purse(self._opening)
+            self._purse = Purse(self._opening, self._saved)
             for entry in self._entries:
                 self._post(self._purse, entry)
         if not self._purse.meet([cost for bill in bills for cost in self._costs(bill)]):
@@ -60,8 +61,13 @@ class Accounts:
         for bill in bills:
             bill.order.apply(self._draft)
         self._entries += bills
-        self._draft.pp = self._purse.left()
+        self._take_stock(self._purse)
         return True
+
+    def _take_stock(self, purse: Purse) -> None:
+        self._draft.pp = purse.left()
+        if self._saved:
+            self._draft.saved[self._view.seat] = purse.saved
 
     def settled(self) -> dict[int, list[Reinforce]]:
         """By the `id()` of each order whose payer was left open: the orders that it comes to, one for each payer."""

@@ -13,6 +13,8 @@ _MOST_SEARCHES = 40
 _Pot = tuple[Place, int]
 """A city's own pp, or what one conversion added there, which only later costs may draw on."""
 _Pots = tuple[_Pot, ...]
+_TREASURY: _Pot = ("", 0)
+"""It is among every city's pots."""
 
 
 class Cost(NamedTuple):
@@ -38,9 +40,9 @@ class _Debt(NamedTuple):
 class Purse:
     """A matching of single pp to pots, grown by augmenting paths. Lumpy debts are tied to a city by backtracking."""
 
-    def __init__(self, pp: Mapping[Place, int]) -> None:
-        self._pots: dict[Place, _Pots] = {city: ((city, 0),) for city in pp}
-        self._room = {(city, 0): amount for city, amount in pp.items()}
+    def __init__(self, pp: Mapping[Place, int], saved: int = 0) -> None:
+        self._pots: dict[Place, _Pots] = {city: ((city, 0), _TREASURY) if saved else ((city, 0),) for city in pp}
+        self._room = {(city, 0): amount for city, amount in pp.items()} | {_TREASURY: saved}
         self._held: dict[_Pot, Counter[_Pots]] = {pot: Counter() for pot in self._room}
         """The pp owed from each pot, by where else they could be owed."""
         self._debts: list[_Debt] = []
@@ -56,7 +58,11 @@ class Purse:
         self._too_dear.clear()
 
     def left(self) -> dict[Place, int]:
-        return {city: sum(self._room[pot] for pot in pots) for city, pots in self._pots.items()}
+        return {city: sum(self._room[pot] for pot in pots if pot[0] == city) for city, pots in self._pots.items()}
+
+    @property
+    def saved(self) -> int:
+        return self._room[_TREASURY]
 
     def meet(self, costs: Sequence[Cost], first: Place | None = None) -> bool:
         """Take on all of some costs or none, moving earlier ones if need be. `first` pays if it can."""
@@ -83,7 +89,7 @@ class Purse:
             if debt.pp == 1 and len(debt.choices) > 1:
                 pot = next(pot for pot in pots if held[pot][pots])
                 held[pot][pots] -= 1
-            found.append(pot[0])
+            found.append(pot[0] or pots[0][0])
         return found
 
     def _add(self, debt: _Debt, first: Place | None) -> bool:
@@ -99,7 +105,7 @@ class Purse:
         return sum(self._room[pot] for pot in pots) < pp
 
     def _put(self, pots: _Pots, pp: int, first: Place | None = None) -> bool:
-        mark, starts = len(self._changes), sorted(pots, key=lambda pot: pot[0] != first)
+        mark, starts = len(self._changes), sorted(pots, key=lambda pot: (pot == _TREASURY, pot[0] != first))
         while pp:
             if (pot := self._make_room(starts)) is None:
                 self._undo(mark)

@@ -1,0 +1,44 @@
+"""What victory points are worth to a side, in the pp by which places are valued."""
+
+from tuxwar_pbem.game.almanac.points import standings
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.view import View
+
+_STAKE = 150.0
+"""What all the points that are still to be had from cities are worth together."""
+_HORIZON = 10
+"""The most turns for which a city's points are counted."""
+_BATTLES = 4
+"""How many battles a side expects to be fought in that time."""
+
+
+def city_worths(view: View) -> dict[Place, float]:
+    price = point_worth(view)
+    return {city: points * price for city, points in _to_be_had(view).items()}
+
+
+def point_worth(view: View) -> float:
+    points = view.rules.points
+    if points is None:
+        return 0
+    return _STAKE / max(1, sum(_to_be_had(view).values()) + _BATTLES * (points.battle + points.block))
+
+
+def lead_won(before: View, after: View) -> int:
+    """The points that a side and its allies have earned between two Views, less those that its enemies have."""
+    world, earned = before.world, after.world.points
+    gains = {side: earned.get(side, 0) - world.points.get(side, 0) for side in world.relations}
+    return sum(gains[side] for side in world.friends[before.side]) - sum(gains[s] for s in world.enemies[before.side])
+
+
+def _to_be_had(view: View) -> dict[Place, int]:
+    rules, points = view.rules, view.rules.points
+    if points is None:
+        return {}
+    last = view.post.last_turn or rules.last_turn
+    turns = min(_HORIZON, last - view.turn) if last else _HORIZON
+    if goals := [goal.points for goal in rules.victory.goals if goal.points]:
+        racing = (score for score in standings(rules, view.world) if score.income)
+        turns = min([turns, *(max(1, -((score.total - min(goals)) // score.income)) for score in racing)])
+    cities = {*points.each_turn, *points.holding}
+    return {rules.map.at(c): points.each_turn.get(c, 0) * turns + points.holding.get(c, 0) for c in sorted(cities)}

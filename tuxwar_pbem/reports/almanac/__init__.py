@@ -1,0 +1,1 @@
+"""Words for dates, weather, events, points and savings."""
