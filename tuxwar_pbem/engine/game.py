@@ -11,6 +11,7 @@ from tuxwar_pbem.engine.inputs import Inputs, Orders, as_sheet, inputs_of, need_
 from tuxwar_pbem.engine.posts import Posts
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
+from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
 from tuxwar_pbem.game.revisions import Revision
@@ -47,6 +48,8 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     state: State
     dice: Dice
     settings: TurnSettings = TurnSettings()
+    script: tuple[Scripted, ...] = ()
+    """The scenario's events, secret ones included."""
     events: tuple[Happening, ...] = ()
     """Those of the turn just played."""
     posts: Mapping[Seat, Post] = {}
@@ -74,7 +77,7 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
             chosen = convert(to_builtins(settings or TurnSettings()), TurnSettings)
         except ValidationError as error:
             raise Refused(f"Those settings will not do: {error}.") from error
-        return cls(rules=scenario.rules, state=opening(scenario), dice=dice, settings=chosen)
+        return cls(rules=scenario.rules, state=opening(scenario), dice=dice, settings=chosen, script=scenario.events)
 
     @property
     def turn(self) -> int:
@@ -153,7 +156,9 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
             more = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
             raise Refused("\n  ".join(["The game cannot go on under that scenario:", *faults[:_MOST_FAULTS], *more]))
         state = opening(scenario) if afresh else revising.revised(old, self.state, scenario, earlier)
-        return replace(self, rules=new, state=state, events=revising.retold(old, new, self.events))
+        return replace(
+            self, rules=new, script=scenario.events, state=state, events=revising.retold(old, new, self.events)
+        )
 
     def changed(self, amendments: Iterable[Amendment], revisions: Iterable[Revision]) -> "Game":
         """The position after all that the umpire has done to it since the last turn, in the order that he did it."""
@@ -212,7 +217,7 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         )
 
     def _play(self, inputs: Inputs) -> "Game":
-        turn = play(self.rules, self.state, inputs.plans, self.dice, inputs.answers, self.settings)
+        turn = play(self.rules, self.state, inputs.plans, self.dice, inputs.answers, self.settings, self.script)
         if isinstance(turn, Paused):
             return replace(self, begun=inputs, questions=turn.questions)
         posts = Posts(self.rules, inputs, self.settings, over=turn.state.world.ending is not None)
@@ -231,7 +236,7 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     def _bare_view(self, seat: Seat) -> View:
         if seat not in self._views:
             self._need_seat(seat)
-            self._views[seat] = view_of(self.rules, self.state, self.events, seat)
+            self._views[seat] = view_of(self.rules, self.state, self.events, seat, script=self.script)
         return self._views[seat]
 
     def __repr__(self) -> str:

@@ -33,6 +33,7 @@ def game_in(campaign: Campaign, record: Record) -> Game:
     scenario = campaign.scenario_of(record.state.turn)
     return Game(
         rules=scenario.rules,
+        script=scenario.events,
         state=record.state,
         events=record.events,
         posts=record.posts,

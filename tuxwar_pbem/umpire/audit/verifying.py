@@ -146,7 +146,7 @@ class _Replay:
             yield f"After turn {turn - 1}: {Voice(self.rules).ending(manifest.ending)}"
 
     def _commitments(self, record: Record) -> Iterator[str]:
-        scenario, seed = scenario_hash(self.evidence.stored_scenario), seed_hash(self.manifest.seed)
+        scenario, seed = scenario_hash(self.evidence.stored_scenario, self.manifest.salt), seed_hash(self.manifest.seed)
         for post in record.posts.values():
             if (post.scenario_hash, post.seed_hash) != (scenario, seed):
                 what = "seed" if post.scenario_hash == scenario else "scenario"
@@ -160,7 +160,14 @@ class _Replay:
     def _game(self, record: Record, scenario: Scenario | None = None) -> Game:
         scenario = scenario or self.scenario
         dice = SeededDice(self.manifest.seed, record.reroll)
-        return Game(rules=scenario.rules, state=record.state, events=record.events, posts=record.posts, dice=dice)
+        return Game(
+            rules=scenario.rules,
+            script=scenario.events,
+            state=record.state,
+            events=record.events,
+            posts=record.posts,
+            dice=dice,
+        )
 
     def _replay(self, before: Record | None, record: Record, sheets: list[tuple[Used, bytes]], where: str) -> None:
         if before is None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.revisions import new_keys
 from tuxwar_pbem.game.seats import Seat
@@ -48,6 +49,7 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
         place=rules.map.label(place),
         terrain=rules.map.ground[place],
         turn=turn,
+        date=date_of(rules, turn),
         side_name=head.seats[side] if side else None,
         camps=[(head.seats[view.seat], lines) for view in views if (lines := own_part(view, place))],
         stories=[s for s in stories(views[0]) if s.hex == place] if side else stories_of(rules, record.events, place),
@@ -62,5 +64,5 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
 
 def _rolled_at(label: str, place: Place) -> bool:
     """A label is the turn, the kind of roll, and then where it was made or, for the initiative, by whom."""
-    _, kind, where, *_ = label.split("/")
-    return kind != "initiative" and where == segment(place)
+    _, kind, *rest = label.split("/")
+    return kind != "initiative" and rest[:1] == [segment(place)]

@@ -58,7 +58,9 @@ def start(
         scenario = keep_picture(campaign, scenario, picture)
         campaign.keep(SCENARIO, StoredScenario(scenario=scenario))
         campaign.keep(SECRETS, Secrets(seed=seed, salt=derived(seed, "salt").hex(), passwords=passwords, trial=trial))
-        post = Post(scenario_hash=scenario_hash(campaign.store.read(SCENARIO)), seed_hash=seed_hash(seed))
+        post = Post(
+            scenario_hash=scenario_hash(campaign.store.read(SCENARIO), campaign.secrets.salt), seed_hash=seed_hash(seed)
+        )
         open_next_turn(campaign, Record(state=opening(scenario), posts=dict.fromkeys(head.seats, post)))
         keep_terrain(campaign)
         write_reports(campaign)
