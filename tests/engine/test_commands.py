@@ -36,7 +36,7 @@ def test_each_command_is_a_seat_with_blocks_of_its_own(game):
 def test_a_command_orders_only_its_own_blocks(game):
     (line,) = game.check("ney", [{"units": ["IN1"], "move": "Thuin"}])
     assert not line.accepted
-    assert "IN1 is under Napoleon" in line.message
+    assert (line.code, "[IN1] is under Napoleon" in line.message) == ("limit", True)
     after = game.step({"ney": ["Beaumont to Thuin"], "grouchy": ["IN3 to Charleroi"]})
     assert [block(after, each).hex for each in ("IN1", "IN2", "IN3")] == ["Beaumont", "Thuin", "Charleroi"]
     assert after.view("ney").general.hex == "Thuin"

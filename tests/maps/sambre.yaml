@@ -8,7 +8,9 @@ sides:
   prussians: {name: Prussians, mix: {IN: 5, AR: 1}}
 relations: [[anglo, prussians, allied]]
 deployments:
-  french: {Beaumont: [IN-4, IN-3, AR-3], Philippeville: [IN-3, IN-2, AR-2]}
+  french:
+    Beaumont: [IN-4: Imperial Guard, IN-3: "I Corps (d'Erlon)", AR-3: Cuirassiers]
+    Philippeville: [IN-3: III Corps (Vandamme), IN-2, AR-2]
   anglo: {Brussels: [IN-4, AR-2], Nivelles: [IN-3, IN-2]}
   prussians: {Namur: [IN-4, IN-3], Liege: [IN-3]}
 commands:

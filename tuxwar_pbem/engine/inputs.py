@@ -14,8 +14,8 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.orders.commands.joint import Joint, join
 from tuxwar_pbem.orders.draft import Draft
-from tuxwar_pbem.orders.joint import Joint, join
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.orders.sheet import Sheet, Written, as_value
 from tuxwar_pbem.truth.state import State
@@ -65,7 +65,7 @@ def as_sheet(view: View, orders: Orders) -> Sheet:
     if not isinstance(orders, Iterable):
         raise Refused(f"{quoted(orders)} is neither orders nor a sheet. Give a list of orders, which may be empty.")
     if isinstance(orders, Mapping):
-        if any(key in keys.KEYS for key in orders):
+        if any(key in keys.KEYS or key in keys.STAFF for key in orders):
             raise Refused("That is one order, and not a sheet. Put it in a list.")
         orders = json.dumps(as_value({"side": view.side, "turn": turn, "orders": [], **orders}), ensure_ascii=False)
     if isinstance(orders, str) and orders.strip() and ":" not in orders:

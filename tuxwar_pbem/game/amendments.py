@@ -85,6 +85,17 @@ class ForgeLetter(RiderChange, frozen=True):
     """It takes the place of the sender's own."""
 
 
+class Assign(Change, frozen=True):
+    """Put blocks and cities under a command, or its general with a block."""
+
+    side: str
+    command: str
+    units: tuple[str, ...] = ()
+    cities: tuple[Place, ...] = ()
+    general: str | None = None
+    """The block that he is now with."""
+
+
 class Request(Struct, frozen=True):
     """An amendment as the umpire wrote it, not yet judged against the position."""
 
@@ -95,5 +106,5 @@ class Request(Struct, frozen=True):
     line: int = 0
 
 
-Correction = SetUnit | SetOwner | SetMarker | SetPp | SetRelation | SetMix | Rumour
+Correction = SetUnit | Assign | SetOwner | SetMarker | SetPp | SetRelation | SetMix | Rumour
 Amendment = Correction | DelayRider | LoseRider | ForgeLetter

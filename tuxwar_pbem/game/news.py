@@ -153,6 +153,49 @@ class Grew(Private, frozen=True):
     cv: int
 
 
+class StaffNews(Private, frozen=True):
+    """What befell a general or a command."""
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The commands that know of it at once."""
+        return tuple(getattr(self, key) for key in ("seat", "giver", "to_seat", "chief") if hasattr(self, key))
+
+
+class Fled(StaffNews, frozen=True):
+    """A general's block was lost."""
+
+    seat: str
+    general: str
+    unit: str
+    hex: Place
+    to: str | None
+    """The block that he, or his successor, is now with."""
+    to_hex: Place | None
+    die: int | None
+    successor: str | None
+    """Who takes the seat, if he was captured."""
+
+
+class TookGeneral(StaffNews, frozen=True):
+    seat: str
+    general: str
+    of: str
+    hex: Place
+
+
+class HandedOver(StaffNews, frozen=True):
+    giver: str
+    to_seat: str
+    units: tuple[str, ...]
+    cities: tuple[Place, ...]
+
+
+class LeftCommand(StaffNews, frozen=True):
+    seat: str
+    chief: str
+
+
 class Initiative(Public, frozen=True):
     order: tuple[str, ...]
     rolls: dict[str, tuple[tuple[int, int], ...]]
@@ -244,4 +287,20 @@ class Weathered(Public, frozen=True):
 Fortune = Informed | Arrived | Delayed | Recalled | Paid | Saved | Announced | Yielded | Scored | Weathered
 """What comes of a scenario's weather, events, points and treasury."""
 
-News = Fortune | Moved | Withdrew | Tasked | Lost | Grew | Initiative | ChangedHands | Marked | Treaty | Resigned
+News = (
+    Fortune
+    | Moved
+    | Withdrew
+    | Tasked
+    | Lost
+    | Grew
+    | Fled
+    | TookGeneral
+    | HandedOver
+    | LeftCommand
+    | Initiative
+    | ChangedHands
+    | Marked
+    | Treaty
+    | Resigned
+)

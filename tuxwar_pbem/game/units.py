@@ -1,6 +1,5 @@
 """Blocks, and the orders that stay with them from turn to turn."""
 
-import re
 from collections.abc import Container, Iterable
 from typing import Annotated, Protocol, TypeVar
 
@@ -11,7 +10,6 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Odds, Stance, Time, Way
-from tuxwar_pbem.game.words import fold
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +55,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def seat(self) -> Seat:
         """Who gives it orders."""
         return self.command or self.side
+
+    @property
+    def label(self) -> str:
+        """As its own side reads of it."""
+        return f"{self.name} [{self.id}]" if self.name else self.id
 
 
 class Block(Protocol):
@@ -110,20 +113,6 @@ def free_id(code: str, taken: Container[str]) -> str:
     while f"{code}{number}" in taken:
         number += 1
     return f"{code}{number}"
-
-
-def names_of(unit: Unit) -> list[str]:
-    """What a block answers to: `I Corps (d'Erlon)` is also `I Corps` and `d'Erlon`."""
-    parts = re.fullmatch(r"([^()]+)\(([^()]+)\)", unit.name)
-    return [name.strip() for name in (unit.name, *(parts.groups() if parts else ())) if fold(name)]
-
-
-def units_named(units: Iterable[Unit], text: str) -> list[Unit]:
-    """Those that a name may mean. A whole name goes before a part of one, and `the` may be added or left out."""
-    named, word = [unit for unit in units if unit.name], fold(text)
-    forms = {word, f"the{word}", word.removeprefix("the")}
-    whole = [unit for unit in named if fold(unit.name) == word]
-    return whole or [unit for unit in named if not forms.isdisjoint(map(fold, names_of(unit)))]
 
 
 def where_it_belongs(rules: Rules, code: str, place: Place) -> str | None:

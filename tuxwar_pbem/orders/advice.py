@@ -134,7 +134,8 @@ def _typos(found: keys.Keys, trial: _Trial) -> Iterator[str]:
             yield f"`{key}` does not belong in a `{found.kind}` order. {_rehouse(key, found, trial)}"
             continue
         try:
-            _READERS[key](order, key)
+            if key in _READERS:
+                _READERS[key](order, key)
         except Refusal as typo:
             yield str(typo)
     if found.kind in ("build", "deploy") and "at" not in order and not found.misplaced:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import free_id
 from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.commands.give import heir_of
+from tuxwar_pbem.orders.commands.naming import new_name
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Refusal
@@ -20,9 +22,12 @@ class Build(Order, frozen=True):
     at: Place
     cost: int
     command: str = ""
+    name: str = ""
+    heir: str = ""
+    """The command that it is for, if that is not the one which places it."""
 
     def apply(self, draft: Draft) -> None:
-        draft.place(self.id, self.type, self.cv, self.at, self.command)
+        draft.place(self.id, self.type, self.cv, self.at, self.command, self.name, self.heir)
         draft.pay(self.at, self.cost)
         draft.steps_added[self.id] = draft.rules.steps_in(self.type, self.cv)
 
@@ -56,7 +61,16 @@ def check(order: Fields) -> Build:
         buying.need_edge(order, rule, code, place)
     cost = steps * buying.step_cost(rules, side, code)
     buying.need_pp(order, place, cost, [buying.other_size(order, code), buying.other_city(order, order.draft.pp)])
-    return Build(free_id(code, order.draft.all_units), code, cv, place, cost, order.view.command)
+    return Build(
+        free_id(code, order.draft.all_units),
+        code,
+        cv,
+        place,
+        cost,
+        order.view.command,
+        new_name(order, "name"),
+        heir_of(order),
+    )
 
 
 def candidates(draft: Draft) -> Iterator[Option]:

@@ -83,8 +83,18 @@ def need_within_limits(order: Fields, code: str, cv: int, steps: int) -> None:
             raise Refusal(Code.LIMIT, problem, "Add the rest in later turns.", rule.why, [other_size(order, code)])
 
 
+def need_spender(order: Fields, place: Place) -> None:
+    """Refuse a city of the side's whose pp another command spends."""
+    if order.view.command and place not in order.draft.pp and place in order.view.cities:
+        spender = order.rules.seat_name(order.view.spender(place))
+        problem = f"{spender} spends the pp of {order.rules.map.name(place)}."
+        rule = "Commands: the chief spends a city's pp, unless it has been given to another."
+        raise Refusal(Code.BUILD_LOCATION, problem, "Ask him to pay for this, or to `give` you the city.", rule)
+
+
 def need_own_city(order: Fields, place: Place, remedy: str = "") -> None:
     board = order.rules.map
+    need_spender(order, place)
     if place not in order.draft.pp:
         problem = f"{board.label(place)} is not {'yours' if place in board.pp else 'a city'}."
         if remedy:

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Setup
 from tuxwar_pbem.game.units import free_id
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.commands.give import heir_of
+from tuxwar_pbem.orders.commands.naming import new_name
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
@@ -22,9 +26,12 @@ class Deploy(Order, frozen=True):
     cv: int
     at: Place
     command: str = ""
+    name: str = ""
+    heir: str = ""
+    """The command that it is for, if that is not the one which places it."""
 
     def apply(self, draft: Draft) -> None:
-        draft.place(self.id, self.type, self.cv, self.at, self.command)
+        draft.place(self.id, self.type, self.cv, self.at, self.command, self.name, self.heir)
 
 
 def check(order: Fields) -> Deploy:
@@ -42,13 +49,14 @@ def check(order: Fields) -> Deploy:
         raise Refusal(Code.LIMIT, f"You cannot deploy {code}.", "", mends=[mend])
     buying.need_block_in_pool(order, code)
     buying.need_named_city(order, place, setup.only_at.get(code, ()), f"Your {code} start")
+    buying.need_spender(order, place)
     if place not in (free := _free_cities(draft, setup, code)):
         remedy = f"{listed(map(board.name, free), 'or')} would do." if free else "No city is free for it."
         raise Refusal(Code.BUILD_LOCATION, f"{board.label(place)} is not a free city of yours.", remedy)
     placed = _place(draft, setup, code, place)
     if named_cv not in (None, placed.cv):
         order.warnings.append(f"The city's pp decide the CV, so this block has CV {placed.cv}, not {named_cv}.")
-    return placed
+    return replace(placed, name=new_name(order, "name"), heir=heir_of(order))
 
 
 def candidates(draft: Draft) -> Iterator[Option]:

@@ -30,6 +30,11 @@ class Draft:
         self.steps_added: dict[str, int] = {}
         self.gone: dict[str, str] = {}
         """What became of each block that left the map on this sheet."""
+        self.blocks_given: dict[str, str] = {}
+        """The command that each is to pass to as the turn ends."""
+        self.cities_given: dict[Place, str] = {}
+        self.escorts: dict[str, str] = {}
+        """The block that each general joins."""
 
     @classmethod
     def of(cls, view: View) -> "Draft":
@@ -79,13 +84,19 @@ class Draft:
     def in_pool(self, code: str) -> int:
         return self.rules.sides[self.side].mix.get(code, 0) - sum(unit.type == code for unit in self.all_units.values())
 
-    def place(self, unit_id: str, code: str, cv: int, place: Place, command: str = "") -> None:
-        self.units[unit_id] = Unit(self.side, unit_id, code, cv, place, command=command)
+    def place(
+        self, unit_id: str, code: str, cv: int, place: Place, command: str = "", name: str = "", heir: str = ""
+    ) -> None:
+        self.units[unit_id] = Unit(self.side, unit_id, code, cv, place, name=name, command=command)
+        if heir:
+            self.blocks_given[unit_id] = heir
 
     def remove(self, unit_id: str, fate: str) -> None:
         del self.units[unit_id]
         self.steps_added.pop(unit_id, None)
         self.gone[unit_id] = fate
+        self.blocks_given.pop(unit_id, None)
+        self.escorts = {seat: escort for seat, escort in self.escorts.items() if escort != unit_id}
 
 
 class Order(Struct, frozen=True, tag=str.lower, tag_field="order", omit_defaults=True):

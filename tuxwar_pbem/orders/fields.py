@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.game.names import names_of, units_named
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
@@ -22,6 +23,8 @@ MOST_TYPOS = 8
 _TYPE_AND_CV = re.compile(r"([^\W\d]+) ?- ?([0-9]{1,3})")
 _ID = re.compile(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
 _RUN_OF_IDS = re.compile(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
+_OF_ANY_COMMAND = ("reinforce", "join")
+"""The keys that may name a teammate's block."""
 _ONE_ORDER_EACH = ("build", "deploy", "reinforce", "convert", "repair", "war", "peace", "ally")
 
 
@@ -32,16 +35,19 @@ def unknown(problem: str, remedy: str, *mends: Mend) -> Refusal:
 def read_each(items: Iterable[S], read: Callable[[S], T]) -> list[T]:
     """Read every item, and refuse all the typos together."""
     found: list[T] = []
-    typos: list[str] = []
+    typos: list[Refusal] = []
     for item in items:
         try:
             found.append(read(item))
         except Refusal as refusal:
-            typos.append(str(refusal))
+            typos.append(refusal)
             if len(typos) == MOST_TYPOS:
                 break
     if typos:
-        raise unknown(" ".join(dict.fromkeys(typos)), "")
+        text = " ".join(dict.fromkeys(map(str, typos)))
+        if all(typo.code is Code.LIMIT for typo in typos):
+            raise Refusal(Code.LIMIT, text, "", typos[0].rule)
+        raise unknown(text, "")
     return found
 
 
@@ -88,7 +94,9 @@ class Fields:
             if not isinstance(item, str):
                 raise unknown(f"`{key}` takes a plain list, not {quoted(as_text(value))}.", "Write it as [A, B].")
             written.append(item)
-        found = lists.split(written, self.rules.map, self.draft.units)
+        known = self.draft.all_units
+        names = [item for item in written if units_named(known.values(), item)]
+        found = lists.split(written, self.rules.map, {*known, *names} if names else known)
         if not found:
             raise unknown(f"`{key}` is empty.", "Fill it in.")
         return found
@@ -167,34 +175,44 @@ class Fields:
                 raise Refusal(Code.FOREIGN, f"{board.label(place)} is foreign.", f"Choose a {board.noun} that is not.")
 
     def unit(self, key: str) -> Unit:
-        return self._unit(self.text(key))
+        return self._unit(self.text(key), anyones=key in _OF_ANY_COMMAND)
 
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
-        named = read_each(self.items(key), lambda item: self._units(item, by_place=by_place))
+        named = read_each(
+            self.items(key), lambda item: self._units(item, by_place=by_place, anyones=key in _OF_ANY_COMMAND)
+        )
         return [unit for units in named for unit in units]
 
-    def _units(self, item: str, *, by_place: bool) -> list[Unit]:
+    def _units(self, item: str, *, by_place: bool, anyones: bool) -> list[Unit]:
         if item in self.draft.units:
             return [self.draft.units[item]]
-        if by_place and self.rules.map.find(item) and fold(item) not in map(fold, self.draft.units):
-            return self._ground_units(self._place(item))
-        if _RUN_OF_IDS.fullmatch(item):
-            return read_each((each[0] for each in _ID.finditer(item)), self._unit)
-        return [self._unit(item, self.rules.map.names.values() if by_place else ())]
+        if by_place and self.rules.map.find(item) and fold(item) not in map(fold, self.draft.all_units):
+            return self._ground_units(self._place(item), self.draft.all_units if anyones else self.draft.units)
+        if _RUN_OF_IDS.fullmatch(item) and not units_named(self.draft.all_units.values(), item):
+            return read_each((each[0] for each in _ID.finditer(item)), lambda each: self._unit(each, anyones=anyones))
+        return [self._unit(item, self.rules.map.names.values() if by_place else (), anyones=anyones)]
 
-    def _ground_units(self, place: Place) -> list[Unit]:
-        here = [unit for unit in self.draft.units.values() if unit.hex == place]
+    def _ground_units(self, place: Place, units: Mapping[str, Unit]) -> list[Unit]:
+        here = [unit for unit in units.values() if unit.hex == place]
         ground = [unit for unit in here if self.rules.arm[unit.type] == "ground"]
         if not ground and place not in self.rules.map.closed:
             remedy = f"Name {self._ids(here)} by id." if here else "Name a place where you have some, or give ids."
             raise unknown(f"You have no ground units at {self.rules.map.label(place)}.", remedy)
         return ground
 
-    def _unit(self, text: str, places: Iterable[str] = ()) -> Unit:
-        units = self.draft.units
+    def _unit(self, text: str, places: Iterable[str] = (), *, anyones: bool = False) -> Unit:
+        units = self.draft.all_units if anyones else self.draft.units
         if text in units:
             return units[text]
+        if text not in self.draft.others and (
+            named := units_named(units.values(), text) or units_named(self.draft.others.values(), text)
+        ):
+            if named[1:]:
+                raise unknown(
+                    f"{quoted(text)} could be {listed((unit.label for unit in named[:12]), 'or')}.", "Use its id."
+                )
+            text = named[0].id
         if both := _TYPE_AND_CV.fullmatch(text):
             kin = [unit for unit in units.values() if fold(unit.type) == fold(both[1])]
             such = [unit for unit in kin if unit.cv == int(both[2])] or kin
@@ -209,7 +227,7 @@ class Fields:
             if fold(unit.id) == wanted:
                 holder = self.rules.seat_name(unit.command)
                 rule = "Commands: each gives orders only to its own blocks."
-                raise Refusal(Code.LIMIT, f"{unit.id} is under {holder}.", "Only that command can order it.", rule)
+                raise Refusal(Code.LIMIT, f"{unit.label} is under {holder}.", "Only that command can order it.", rule)
         for unit_id, fate in self.draft.gone.items():
             if fold(unit_id) == wanted:
                 raise unknown(f"{unit_id} is {fate} on this sheet.", "Take it out of this order.")
@@ -218,7 +236,11 @@ class Fields:
             unit for unit in units.values() if code in (fold(unit.type), fold(self.rules.units[unit.type].name))
         ]:
             raise unknown(f"You have no unit {quoted(text)}.", f"Did you mean {self._ids(kin)}?")
-        near = [] if code.upper() in self.rules.units else nearest(text, [*units, *places])
+        near = (
+            []
+            if code.upper() in self.rules.units
+            else nearest(text, [*units, *places, *(name for unit in units.values() for name in names_of(unit.name))])
+        )
         remedy = f"Did you mean {listed(near, 'or')}?" if near else "Use an id from the forces in your report."
         raise unknown(f"You have no unit {quoted(text)}.", remedy)
 

@@ -61,7 +61,7 @@ def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> Sheet
     if short_forms and isinstance(fields, dict) and (found := forms.make_out(fields, spoken=bool(reading))):
         stage = _Stage.THE_REST_HOLD if forms.holds_the_rest(found) else _Stage.FORCES
         return SheetLine(found, stage, short=True, reading=reading)
-    found = keys.make_out(fields)
+    found = keys.make_out(fields, staff=short_forms)
     stage = _Stage.FORCES if found.kind == keys.FORCE else _Stage.WORK
     if short_forms and steps.is_open(found):
         stage = _Stage.ALL_STEPS if steps.is_for_all(found) else _Stage.MOST_STEPS
@@ -178,7 +178,7 @@ class Judging:
 
     def _bill(self, order: Build | Reinforce, fields: Fields) -> Bill:
         any_payer = self._chooses and isinstance(order, Reinforce) and "from" not in fields
-        return Bill(order, self.draft.units[order.id] if any_payer else None)
+        return Bill(order, self.draft.all_units[order.id] if any_payer else None)
 
     def _explained(self, refusal: Refusal, found: keys.Keys, fields: Fields) -> Refusal:
         self._to_advise -= 1

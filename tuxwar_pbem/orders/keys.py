@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, suggest
 from tuxwar_pbem.orders import build, convert, deploy, diplomacy, force, merge, reinforce, repair
+from tuxwar_pbem.orders.commands import escort, give, naming
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.fields import MOST_TYPOS, Fields, unknown
 from tuxwar_pbem.orders.plan import Work
@@ -15,16 +16,21 @@ from tuxwar_pbem.orders.sheet import Option, Value, as_text
 FORCE = "units"
 SHORT = ("attack", "hold")
 """The keys that start a short order for forces."""
+STAFF = {module.KEYS[0]: module.KEYS for module in (give, escort, naming)}
+"""The orders of names and commands. Few campaigns use them, so no advice lists them."""
+_OF_A_NEW_BLOCK = ("name", "for")
 WORK: dict[str, Callable[[Fields], Work]] = {
     **{module.KEYS[0]: module.check for module in (build, reinforce, merge, convert, repair, deploy)},
     **dict.fromkeys(diplomacy.WISHES, diplomacy.check),
+    **{module.KEYS[0]: module.check for module in (give, escort, naming)},
 }
 KEYS: dict[str, tuple[str, ...]] = {
     **{module.KEYS[0]: module.KEYS for module in (build, reinforce, merge, convert, repair, deploy, force)},
     **{key: (key,) for key in diplomacy.WISHES},
 }
 CANDIDATES: tuple[Callable[[Draft], Iterator[Option]], ...] = tuple(
-    module.candidates for module in (deploy, convert, merge, build, reinforce, repair, diplomacy, force)
+    module.candidates
+    for module in (deploy, convert, merge, build, reinforce, repair, diplomacy, force, give, escort, naming)
 )
 """For each kind, the orders that might be legal. The first key of each names its kind."""
 _ALL = tuple(dict.fromkeys(key for keys in KEYS.values() for key in keys))
@@ -82,7 +88,8 @@ def read(written: Value) -> tuple[str, dict[str, Value]]:
     return found.sound_kind(), found.values
 
 
-def make_out(written: Value) -> Keys:
+def make_out(written: Value, *, staff: bool = True) -> Keys:
+    """Without `staff`, the keys of names and commands are unknown, as they were to format 1."""
     if not isinstance(written, dict):
         fault = (
             f"{quoted(as_text(written))} is not an order. Write keys and values, as in `{{units: [ID], move: PLACE}}`."
@@ -100,12 +107,30 @@ def make_out(written: Value) -> Keys:
             if value != "":
                 found.values[key] = value
     found.kind = next((key for key in found.values if key in KEYS), None)
+    if staff and strays:
+        if found.kind is None and (verb := next((fold(word) for word in strays if fold(word) in STAFF), None)):
+            return _staff_order(verb, written)
+        for word in [word for word in strays if found.kind in ("build", "deploy") and fold(word) in _OF_A_NEW_BLOCK]:
+            strays.remove(word)
+            found.typed[fold(word)] = word
+            found.values |= {fold(word): written[word]} if written[word] != "" else {}
     for word in strays[:MOST_TYPOS]:
         _stray(found, word, written[word])
     if found.kind:
-        found.misplaced = [key for key in found.values if key not in KEYS[found.kind]]
+        found.misplaced = [key for key in found.values if key not in (*KEYS[found.kind], *_OF_A_NEW_BLOCK)]
     elif not strays:
         found.faults.append(_aimless(found))
+    return found
+
+
+def _staff_order(kind: str, written: dict[str, Value]) -> Keys:
+    found = Keys(kind, {}, {}, [], [])
+    for word, value in written.items():
+        if fold(word) not in STAFF[kind] or fold(word) in found.typed:
+            found.faults.append(f"{quoted(word)} does not belong in a `{kind}` order. It takes {listed(STAFF[kind])}.")
+        else:
+            found.typed[fold(word)] = word
+            found.values |= {fold(word): value} if value != "" else {}
     return found
 
 

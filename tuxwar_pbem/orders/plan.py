@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.orders.build import Build
+from tuxwar_pbem.orders.commands.escort import Join
+from tuxwar_pbem.orders.commands.give import Give
+from tuxwar_pbem.orders.commands.naming import Rename
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -12,7 +15,7 @@ from tuxwar_pbem.orders.merge import Merge
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.repair import Repair
 
-Work = Build | Reinforce | Merge | Convert | Repair | Deploy | Wish
+Work = Build | Reinforce | Merge | Convert | Repair | Deploy | Wish | Give | Join | Rename
 """The orders that are carried out as written, top to bottom, before anything moves."""
 
 

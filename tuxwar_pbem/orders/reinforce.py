@@ -25,7 +25,8 @@ class Reinforce(Order, frozen=True):
     cost: int
 
     def apply(self, draft: Draft) -> None:
-        draft.units[self.id] = replace(draft.units[self.id], cv=self.cv)
+        units = draft.others if self.id in draft.others else draft.units
+        units[self.id] = replace(units[self.id], cv=self.cv)
         draft.pay(self.city, self.cost)
         draft.steps_added[self.id] = draft.steps_added.get(self.id, 0) + self.steps
 
@@ -52,6 +53,7 @@ def check(order: Fields) -> Reinforce:
         buying.need_named_city(order, unit.hex, rule.reinforce_at, f"Your {unit.type} add steps", rule.why)
     anywhere = _anywhere(order.view, unit)
     if not anywhere:
+        buying.need_spender(order, unit.hex)
         if unit.hex not in order.draft.pp:
             problem = f"{unit.type} add steps only in your cities, and {unit.id} is at {board.label(unit.hex)}."
             raise buying.wrong_city(order, Code.BUILD_LOCATION, problem, buying.usable(order, unit.type))
@@ -59,6 +61,8 @@ def check(order: Fields) -> Reinforce:
             problem = f"{unit.id} can draw only on {board.name(unit.hex)}, where it stands."
             raise Refusal(Code.BUILD_LOCATION, problem, "", mends=[leave_out("from")])
 
+    if payer:
+        buying.need_spender(order, payer)
     sources = _sources(order.view, unit)
     for rule in restrictions:
         buying.need_edge(order, rule, unit.type, unit.hex)
@@ -67,13 +71,15 @@ def check(order: Fields) -> Reinforce:
             raise Refusal(Code.SUPPLY, problem, "Own one of them, and bring the block within reach of it.", rule.why)
 
     cost = steps * buying.step_cost(rules, side, unit.type)
-    city = _payer(order, unit, sources, payer, cost) if anywhere else unit.hex
+    city = (
+        _payer(order, unit, [city for city in sources if city in order.draft.pp], payer, cost) if anywhere else unit.hex
+    )
     buying.need_pp(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
     return Reinforce(unit.id, steps, cv, city, cost)
 
 
 def candidates(draft: Draft) -> Iterator[Option]:
-    for unit in draft.units.values():
+    for unit in draft.all_units.values():
         kind = draft.rules.units[unit.type]
         for steps in range(1, len(kind.steps) - draft.rules.steps_in(unit.type, unit.cv) + 1):
             yield {"reinforce": unit.id, "steps": steps}
@@ -85,7 +91,8 @@ def payers(view: View, unit: Unit) -> tuple[Place, ...]:
     """The cities that could pay for a block's steps, the nearest first."""
     if not _anywhere(view, unit):
         return (unit.hex,)
-    return tuple(sorted(_sources(view, unit), key=lambda city: (view.rules.map.distance(city, unit.hex), city)))
+    own = (city for city in _sources(view, unit) if not view.command or view.spender(city) == view.seat)
+    return tuple(sorted(own, key=lambda city: (view.rules.map.distance(city, unit.hex), city)))
 
 
 def _anywhere(view: View, unit: Unit) -> bool:
@@ -93,12 +100,18 @@ def _anywhere(view: View, unit: Unit) -> bool:
 
 
 def _sources(view: View, unit: Unit) -> list[Place]:
-    return [city for city in view.supply[unit.hex].cities if view.world.owners[city] == view.side]
+    return [
+        city
+        for city in (view.supply[unit.hex].cities if unit.hex in view.supply else ())
+        if view.world.owners[city] == view.side
+    ]
 
 
 def _payer(order: Fields, unit: Unit, sources: list[Place], asked: Place | None, cost: int) -> Place:
     name = order.rules.map.name
     if not sources:
+        for city in _sources(order.view, unit):
+            buying.need_spender(order, city)
         problem = f"{unit.id} has no line of supply to a city of yours."
         raise Refusal(Code.SUPPLY, problem, "Bring it nearer to a city, or to an open road or port.")
     if asked is not None:

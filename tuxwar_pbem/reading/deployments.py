@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.names import unfit_name
 from tuxwar_pbem.game.references import SideKey, TypeCode
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, where_it_belongs
@@ -25,7 +27,8 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
         for name, blocks in reader.entries(places, quoted(word)).items():
             place = read_place(reader, blocks, name, rules)
             for item in reader.items(blocks):
-                if (block := read_block(reader, item, rules)) is None:
+                written, called = split_name(reader, item, rules, [unit for unit in units if unit.side == side])
+                if (block := read_block(reader, written, rules)) is None:
                     continue
                 code, cv = block
                 used[side, code] += 1
@@ -35,8 +38,20 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
                 if place and (needs := where_it_belongs(rules, code, place)):
                     reader.fail(item, f"{code} cannot start in {rules.map.label(place)}.", f"Put it {needs}.")
                 elif place:
-                    units.append(Unit(side, f"{code}{used[side, code]}", code, cv, place))
+                    units.append(Unit(side, f"{code}{used[side, code]}", code, cv, place, name=called))
     return tuple(units)
+
+
+def split_name(reader: Reader, item: Node, rules: Rules, others: Iterable[Unit]) -> tuple[Node, str]:
+    """A block with a name is written `{IN-4: I Corps}`. `others` are its side's."""
+    if not isinstance(item.value, dict) or len(item.value) != 1:
+        return item, ""
+    ((block, node),) = item.value.items()
+    name = reader.read(node, str, block)
+    name = "" if name is FAILED else " ".join(name.split())
+    if name and (unfit := unfit_name(rules, name, others)):
+        reader.fail(node, *unfit)
+    return Node(block, item.file, item.line), name
 
 
 def read_place(reader: Reader, node: Node, name: str, rules: Rules) -> Place | None:

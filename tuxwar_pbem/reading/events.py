@@ -14,7 +14,7 @@ from tuxwar_pbem.game.references import CityName
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import where_it_belongs
 from tuxwar_pbem.game.words import listed, printable, quoted, side_named, suggest
-from tuxwar_pbem.reading.deployments import read_block, read_place
+from tuxwar_pbem.reading.deployments import read_block, read_place, split_name
 from tuxwar_pbem.reading.nodes import Node
 from tuxwar_pbem.reading.typed import FAILED, Reader
 
@@ -81,12 +81,13 @@ def _arrivals(reader: Reader, node: Node, rules: Rules) -> Iterator[Arrival]:
     for name, blocks in reader.entries(node, "`arrive`").items():
         place = read_place(reader, blocks, name, rules)
         for item in reader.items(blocks):
-            if (block := read_block(reader, item, rules)) is None or place is None:
+            written, called = split_name(reader, item, rules, ())
+            if (block := read_block(reader, written, rules)) is None or place is None:
                 continue
             code, cv = block
             if needs := where_it_belongs(rules, code, place):
                 reader.fail(item, f"{code} cannot arrive in {rules.map.label(place)}.", f"Put it {needs}.")
-            yield Arrival(place, code, cv)
+            yield Arrival(place, code, cv, called)
 
 
 def _id(reader: Reader, node: Node, rules: Rules) -> Any:

@@ -11,6 +11,7 @@ from tuxwar_pbem.game.news import Cause, Halt, Hindrance, Outcome, Task
 from tuxwar_pbem.game.terms import Relation, Way
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports import commands
 from tuxwar_pbem.reports.almanac import fortunes
 from tuxwar_pbem.reports.gazetteer import several_works, works_at
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
@@ -117,6 +118,8 @@ def _parted(view: View, event: news.Tasked) -> Iterator[news.Tasked]:
 def tell(voice: Voice, event: news.News) -> str:
     if isinstance(event, news.Fortune):
         return fortunes.tell(voice, event)
+    if isinstance(event, news.StaffNews):
+        return commands.told(voice, event)
     if isinstance(event, news.Private):
         return f"{listed(units_of(event))} {_private(voice, event)}."
     return sentence(_public(voice, event))

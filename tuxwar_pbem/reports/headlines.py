@@ -30,7 +30,9 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     if view.turn < view.rules.start_turn:
         return [], []
     if view.turn == 0:
-        return ["The sides have deployed, and the war begins."], []
+        return ["The sides have deployed, and the war begins."], [
+            tell(voice, e) for e in view.events if isinstance(e, news.StaffNews)
+        ]
 
     def said(*kinds: type) -> list[str]:
         return [tell(voice, event) for event in view.events if isinstance(event, kinds)]
@@ -41,6 +43,7 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     great = (
         said(news.Announced, news.Informed) + said(news.Resigned, news.Treaty) + [tell(voice, event) for event in own]
     )
+    great += said(news.StaffNews)
     great += [story.headline for story in told if story.battle] + _footholds(view, voice) + _losses(view)
     great += said(news.Arrived, news.Delayed, news.Recalled, news.Paid, news.Yielded)
     lesser = [story.headline for story in told if not story.battle]

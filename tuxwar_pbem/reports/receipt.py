@@ -14,6 +14,9 @@ from tuxwar_pbem.game.words import counted, listed, printable, quoted
 from tuxwar_pbem.orders.blunders import blunders
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked, Verdict
+from tuxwar_pbem.orders.commands.escort import Join
+from tuxwar_pbem.orders.commands.give import Give
+from tuxwar_pbem.orders.commands.naming import Rename
 from tuxwar_pbem.orders.contact import attacks_in_place
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
@@ -24,8 +27,10 @@ from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.repair import Repair
 from tuxwar_pbem.orders.sheet import Written, as_text
+from tuxwar_pbem.reports import commands
 from tuxwar_pbem.reports.gazetteer import works_at
 from tuxwar_pbem.reports.journeys import journey
+from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import at, named
 
@@ -62,6 +67,8 @@ class Receipt(Struct, frozen=True):
     notes: list[str]
     """What else the sheet does, or leaves under way."""
     warnings: list[str]
+    addressed: str = ""
+    """Whom it is for, on a side with commands."""
 
     @property
     def refused(self) -> int:
@@ -83,7 +90,9 @@ def receipt_of(checked: Checked) -> Receipt:
         )
         for verdict, warnings in zip(checked.verdicts, each, strict=True)
     ]
-    return Receipt(view.side, view.rules.sides[view.side].name, sheet.turn, sheet.final, items, _notes(checked), whole)
+    name, to = view.rules.sides[view.side].name, commands.addressed(view.rules, view.seat) if view.command else ""
+    namer = Namer(view.rules, (*view.units, *checked.draft.units.values()))
+    return Receipt(view.side, name, sheet.turn, sheet.final, namer(items), _notes(checked, namer), namer(whole), to)
 
 
 def _warnings(checked: Checked) -> tuple[list[list[str]], list[str]]:
@@ -134,7 +143,7 @@ def _unwritten(checked: Checked) -> list[Work]:
     return [order for order in checked.plan.work if isinstance(order, Deploy) and order not in written]
 
 
-def _notes(checked: Checked) -> list[str]:
+def _notes(checked: Checked, namer: Namer) -> list[str]:
     sheet, voice = checked.sheet, Voice(checked.view.rules)
     notes = [f"By default: {_work(checked, order)}" for order in _unwritten(checked)]
     notes += [
@@ -142,16 +151,25 @@ def _notes(checked: Checked) -> list[str]:
         for leg in checked.legs
         if leg.carried
     ]
+    notes = namer(notes)
     for letter in sheet.press:
         to = listed(map(voice.who, letter.to)) or "everyone"
         notes.append(f"Press to {to} goes out with the reports: {quoted(letter.text)}")
     notes += [f"Your letter goes to the umpire's desk, and to no side: {quoted(each.text)}" for each in sheet.to_umpire]
     if sheet.news:
         notes.append(f"The gazette will print {counted(len(sheet.news), 'piece')} of your news.")
+    if not checked.view.is_chief:
+        chief = voice.rules.seat_name(voice.rules.chief(checked.view.side))
+        if sheet.draw:
+            notes.append(f"Only {chief} can agree to a draw, so yours counts for nothing. Ask him by press.")
+        if sheet.resign:
+            notes.append(f"You RESIGN your command at the end of this turn. Its blocks and cities go to {chief}.")
+        return notes
     if sheet.draw:
         notes.append("You agree to a draw, which ends the game if every side does so this turn.")
     if sheet.resign:
-        notes.append("You RESIGN at the end of this turn.")
+        whole = ", for your whole side and all its commands" if checked.view.command else ""
+        notes.append(f"You RESIGN at the end of this turn{whole}.")
     return notes
 
 
@@ -162,10 +180,13 @@ def _work(checked: Checked, order: Work) -> str:
         case Build():
             return (
                 f"Build {order.id}, {rules.units[order.type].name} of CV {order.cv}, "
-                f"at {label(order.at)} for {order.cost} pp."
+                f"at {label(order.at)} for {order.cost} pp.{commands.new_block(rules, order)}"
             )
         case Deploy():
-            return f"Deploy {order.id}, {rules.units[order.type].name} of CV {order.cv}, at {label(order.at)}."
+            block = f"{order.id}, {rules.units[order.type].name} of CV {order.cv}"
+            return f"Deploy {block}, at {label(order.at)}.{commands.new_block(rules, order)}"
+        case Give() | Join() | Rename():
+            return commands.order_in_words(checked.view, order)
         case Reinforce():
             return (
                 f"Reinforce {order.id} by {counted(order.steps, 'step')} to CV {order.cv}, "

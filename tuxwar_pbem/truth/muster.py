@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.amendments import Assign
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General
 from tuxwar_pbem.game.units import Unit, by_strength
@@ -35,6 +36,24 @@ def mustered(rules: Rules, state: State) -> State:
             )
     whole = units == state.units and generals == state.generals
     return state if whole else replace(state, units=units, generals=generals)
+
+
+def assigned(rules: Rules, state: State, change: Assign) -> State:
+    """The umpire's change of command. It brings a command that has resigned back into the game."""
+    state = mustered(rules, state)
+    if change.command not in state.generals:
+        return state
+    own = (replace(u, command=change.command) if u.id in change.units else u for u in state.units[change.side])
+    generals = {
+        seat: replace(each, cities=tuple(city for city in each.cities if city not in change.cities))
+        for seat, each in state.generals.items()
+    }
+    was = generals[change.command]
+    cities = tuple(sorted((*was.cities, *change.cities)))
+    # A general who had no blocks of his own goes to the nearest of his new ones.
+    escort = change.general or (was.unit if any(u.command == was.seat for u in state.units[change.side]) else None)
+    generals[change.command] = replace(was, unit=escort, cities=cities, resigned=False)
+    return mustered(rules, replace(state, units=state.units | {change.side: tuple(own)}, generals=generals))
 
 
 def refuge(rules: Rules, general: General, units: Iterable[Unit]) -> Unit | None:

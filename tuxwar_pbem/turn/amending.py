@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.amendments import (
     Amendment,
+    Assign,
     Correction,
     DelayRider,
     ForgeLetter,
@@ -20,6 +21,7 @@ from tuxwar_pbem.game.amendments import (
 )
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, id_order
+from tuxwar_pbem.truth.muster import assigned
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.meddling import meddled, spread_rumour
 from tuxwar_pbem.turn.couriers.starting import fitted
@@ -32,7 +34,7 @@ def touched(state: State, amendment: Amendment) -> list[str]:
     """The sides that are told. A unit or a rumour is its side's secret; the rest is public."""
     if isinstance(amendment, RiderChange):
         return []
-    return [amendment.side] if isinstance(amendment, SetUnit | Rumour) else list(state.world.relations)
+    return [amendment.side] if isinstance(amendment, SetUnit | Assign | Rumour) else list(state.world.relations)
 
 
 def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> State:
@@ -42,7 +44,7 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
         if isinstance(amendment, DelayRider | LoseRider | ForgeLetter):
             state = meddled(rules, state, amendment)
             continue
-        state = _changed(state, amendment)
+        state = assigned(rules, state, amendment) if isinstance(amendment, Assign) else _changed(state, amendment)
         if isinstance(amendment, Rumour):
             state = spread_rumour(rules, state, amendment)
         if number not in last.values():
@@ -56,6 +58,7 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
 
 
 def _changed(state: State, amendment: Correction) -> State:
+    assert not isinstance(amendment, Assign)
     world = state.world
     if isinstance(amendment, SetUnit):
         side = amendment.side
@@ -63,6 +66,7 @@ def _changed(state: State, amendment: Correction) -> State:
         was = own.pop(amendment.id, None)
         if amendment.cv:
             placed = Unit(side, amendment.id, amendment.type, amendment.cv, amendment.hex)
+            placed = replace(placed, name=was.name, command=was.command) if was else placed
             # A route is no use from another hex.
             own[amendment.id] = replace(was, cv=amendment.cv) if was and was.hex == amendment.hex else placed
         return replace(state, units=state.units | {side: tuple(sorted(own.values(), key=id_order))})

@@ -24,6 +24,7 @@ from tuxwar_pbem.turn.couriers.carrying import carry, recalled
 from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
+from tuxwar_pbem.turn.generals import fallen, settle_commands
 from tuxwar_pbem.turn.initiative import roll_initiative
 from tuxwar_pbem.turn.movement import move, press_on
 from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
@@ -79,11 +80,12 @@ def play(
         expose(field)
         lines = supply(field)
         knowledge = sight(field, state.knowledge, trace_all(field) if fate.unfold() else lines)
+    generals = settle_commands(field, state.generals, drafts, plans)
     wishes = fate.treaties(negotiate(field, state.wishes, plans))
     score(field, fate.now)
     check_victory(field, plans)
     turn_the_page(field, fate.weather)
-    after = State(field.turn, units_of(field), field.world, wishes, knowledge, state.generals)
+    after = State(field.turn, units_of(field), field.world, wishes, knowledge, generals, fallen(field))
     after = replace(after, treasury=without_empty(field.treasury), happened=fate.happened, waiting=fate.waiting)
     return Played(carry(field, state, mustered(rules, after)), tuple(field.events))
 

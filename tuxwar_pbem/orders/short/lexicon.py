@@ -17,6 +17,7 @@ class Lexicon:
         rules = view.rules
         self.view, self.board = view, rules.map
         self.ids = {fold(unit.id) for unit in view.units}
+        self.named = [unit for unit in view.units if unit.name]
         self.codes = {fold(code) for code in rules.units}
         self.types = {
             form: code
@@ -25,9 +26,10 @@ class Lexicon:
         }
         self.sides = {side: each.name for side, each in rules.sides.items()}
         names = [*rules.map.names.values(), *self.sides.values(), *(kind.name for kind in rules.units.values())]
+        names += [f"the {unit.name}" for unit in self.named]
         spelt = [WORD.findall(name) for name in rules.map.places]
         self.longest = 1 + max(
-            map(len, [*spelt, *(re.findall(r"\w+|,", name) for name in [*names, *rules.map.places])])
+            map(len, [*spelt, *(re.findall(r"\w+|[,&]", name) for name in [*names, *rules.map.places])])
         )
         self.breaks = {"?", "/", "->"} - {SIGNS.get(word, word) for name in spelt for word in name}
         """The signs that no name runs across."""

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
+from tuxwar_pbem.game.names import units_named
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named
 from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders.commands import spoken
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 from tuxwar_pbem.orders.refusal import Refusal
@@ -38,6 +40,8 @@ def read(text: str, lexicon: Lexicon) -> Reading:
     words = WORD.findall(text[: 60 * MOST_WORDS].strip().rstrip(".!"))
     if len(words) > MOST_WORDS or len(text) > 60 * MOST_WORDS:
         raise unknown(f"A sentence has at most {MOST_WORDS} words and commas.", f"Write keys, as in {_EXAMPLE}.")
+    if of_staff := spoken.read(text, lexicon.view):
+        return of_staff
     sentence = _Sentence(words, lexicon)
     whole = list({as_text(dict(sorted(each.items()))): each for each in sentence.readings()}.values())
     if sentence.tries > _MOST_TRIES:
@@ -166,7 +170,9 @@ class _Sentence:
             if any(word in joins for word in self._words[end:after]):
                 more = self._list(after, meaning, joins, spaced=spaced)
             elif spaced and self._block(name):
-                more = self._list(after, self._block, joins, spaced=spaced)
+                # The two halves of one name are not two blocks.
+                rest = self._list(after, self._block, joins, spaced=spaced)
+                more = (each for each in rest if not (self._lexicon.named and each[1][0] == name))
             else:
                 continue
             yield from ((last, [name, *names]) for last, names in more)
@@ -180,6 +186,8 @@ class _Sentence:
 
     def _block(self, text: str) -> str | None:
         """Whatever looks like an id. The order's own check says whether there is such a block."""
+        if named := units_named(self._lexicon.named, text):
+            return text if named[1:] else named[0].id
         parts = _BLOCK.fullmatch(text)
         known = (parts and fold(parts[1]) in self._lexicon.codes) or (
             " " not in text and fold(text) in self._lexicon.ids

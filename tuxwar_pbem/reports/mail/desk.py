@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game.amendments import (
     Amendment,
+    Assign,
     DelayRider,
     ForgeLetter,
     LoseRider,
@@ -18,6 +19,7 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.commands import assignment
 from tuxwar_pbem.reports.mail.message import ShortMail
 from tuxwar_pbem.reports.phrases import Voice, force_seen
 from tuxwar_pbem.reports.places import at, series
@@ -46,6 +48,8 @@ def _what_changed(rules: Rules, change: Amendment) -> str:
     if isinstance(change, SetUnit):
         fate = f"is now at {label(change.hex)} with CV {change.cv}" if change.cv else "is removed"
         return f"{change.id} of {who(change.side)} {fate}"
+    if isinstance(change, Assign):
+        return assignment(rules, change)
     if isinstance(change, SetOwner):
         return f"{label(change.hex)} now belongs to {who(change.owner)}"
     if isinstance(change, SetPp):

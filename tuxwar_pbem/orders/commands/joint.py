@@ -12,6 +12,9 @@ from tuxwar_pbem.game.units import free_id
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked, check
+from tuxwar_pbem.orders.commands.escort import Join
+from tuxwar_pbem.orders.commands.give import Give
+from tuxwar_pbem.orders.commands.renaming import blocks_of, renamed
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.orders.draft import Draft, Order
@@ -20,7 +23,6 @@ from tuxwar_pbem.orders.legs import Leg, ends, legs_of, standing_room
 from tuxwar_pbem.orders.plan import Plan, Work
 from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
-from tuxwar_pbem.orders.renaming import blocks_of, renamed
 from tuxwar_pbem.orders.verdict import Verdict
 
 _RULE = "Commands: where teammates' sheets clash, the command whose turn it is to come first has its way."
@@ -69,7 +71,7 @@ class _Joining:
                 placed = replace(each.view, units=tuple(self._draft.units.values()))
                 each = self._sheets[seat] = replace(check(placed, each.sheet), view=each.view)
             for order in each.plan.work:
-                if isinstance(order, Reinforce) and order.id in each.draft.others:
+                if isinstance(order, Reinforce | Join) and order.id in each.draft.others:
                     for_teammates.append((seat, order))
                 else:
                     self._take(seat, order)
@@ -99,6 +101,11 @@ class _Joining:
         now = renamed(order, self._aliases[seat])
         if now is None:
             raise _not_built(order, self._aliases[seat])
+        if isinstance(now, Join) and (now.id not in self._draft.units or self._draft.units[now.id].hex != now.at):
+            raise _clash(Code.CONFLICT, f"{now.id} was no longer there to be joined.")
+        if isinstance(now, Give) and (taken := [city for city in now.cities if city in self._draft.cities_given]):
+            cities = listed(map(self._rules.map.name, taken))
+            raise _clash(Code.CONFLICT, f"Another command's order to hand over {cities} came first.")
         if isinstance(now, Convert):
             self._need_pp(now.city, 0)
         return self._steps(seat, now) if isinstance(now, Reinforce) else now

@@ -1,0 +1,1 @@
+"""Names, generals and commands: their orders, and the joining of teammates' sheets."""
