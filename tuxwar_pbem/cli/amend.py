@@ -38,7 +38,7 @@ def _reason(context: click.Context, parameter: click.Parameter, text: str | None
 @campaign_folder
 @click.argument("words", metavar="[KIND WORD...]", nargs=-1)
 @_options_of_kinds
-@click.option("--reason", callback=_reason, help="Why. It is recorded, and but for a rumour's, players are told it.")
+@click.option("--reason", callback=_reason, help="Why. It is recorded, and told unless it is a rumour's or a rider's.")
 @click.option("--file", "files", multiple=True, type=click.Path(path_type=Path), help="A file of amendments.")
 @click.option("--stage", is_flag=True, help="Check it and keep it for a batch, telling nobody yet.")
 @click.option("--apply", "staged", is_flag=True, help="Make all that is staged too, as one batch.")
@@ -68,6 +68,9 @@ def amend(
       tuxwar amend spring --apply
       tuxwar amend spring relation monarchists republicans peace --reason "A truce"
       tuxwar amend spring rumour republicans Nysa --blocks AR-4,AR-3 --reason "A ruse"
+      tuxwar amend spring delay ney:napoleon:3 --turns 2 --reason "A lame horse"
+      tuxwar amend spring lose ney:napoleon:3 --reason "Drowned at the ford"
+      tuxwar amend spring forge napoleon:ney "Fall back." --reason "A spy's work"
       tuxwar amend spring --file winter.yaml
     """
     requests = _asked_for(words, {key: value for key, value in options.items() if value is not None}, reason)

@@ -32,6 +32,7 @@ from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn import revising
 from tuxwar_pbem.turn.amending import amended
+from tuxwar_pbem.turn.couriers.starting import posted
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.turn.sequence import Paused, play
 
@@ -217,10 +218,13 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         )
 
     def _play(self, inputs: Inputs) -> "Game":
-        turn = play(self.rules, self.state, inputs.plans, self.dice, inputs.answers, self.settings, self.script)
+        state = posted(self.rules, self.state, {seat: each.sheet.press for seat, each in inputs.checked.items()})
+        turn = play(self.rules, state, inputs.plans, self.dice, inputs.answers, self.settings, self.script)
         if isinstance(turn, Paused):
             return replace(self, begun=inputs, questions=turn.questions)
-        posts = Posts(self.rules, inputs, self.settings, over=turn.state.world.ending is not None)
+        posts = Posts(
+            self.rules, inputs, self.settings, over=turn.state.world.ending is not None, carried=(state, turn.state)
+        )
         return replace(self, state=turn.state, events=turn.events, posts=posts, played=inputs, begun=None, questions=())
 
     def _need_seat(self, seat: Seat) -> None:

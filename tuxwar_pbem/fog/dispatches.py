@@ -18,7 +18,7 @@ from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import Dispatch, Meeting, Raid, Tidings, View
 from tuxwar_pbem.truth.couriers import Picture, Reading, Relay
 from tuxwar_pbem.truth.events import Happening
-from tuxwar_pbem.truth.quarters import whereabouts
+from tuxwar_pbem.truth.quarters import inherited, serving, whereabouts
 from tuxwar_pbem.truth.state import State
 
 Told: TypeAlias = tuple[tuple[News, ...], tuple[Meeting, ...], tuple[Raid, ...]]
@@ -40,12 +40,11 @@ def as_brought(view: View, state: State, relay: Relay, cut: Cut) -> View:
     rules, seat, own = view.rules, view.seat, view.own
     picture = relay.pictures.get(seat) or replace(relay.pictures.get(rules.chief(view.side), Picture()), readings=())
     mine = {(unit.side, unit.id) for unit in own}
-    words = [w for w in picture.words if w.unit.seat != seat and (w.unit.side, w.unit.id) not in mine]
-    words = [word for word in words if rules.seats.get(word.unit.seat) == word.unit.side]
+    seats = serving(rules, state)
+    words = [inherited(rules, word, seats) for word in picture.words]
+    words = [word for word in words if word.unit.seat != seat and (word.unit.side, word.unit.id) not in mine]
     teammates = [word for word in words if word.unit.side == view.side]
-    heard = {
-        each: _last_of(last, words) for each, last in picture.heard.items() if each in rules.seats and each != seat
-    }
+    heard = {each: _last_of(last, words) for each, last in picture.heard.items() if each in seats and each != seat}
     dispatches = tuple(_dispatch(rules, relay, each, cut) for each in picture.readings if each.seat in rules.seats)
     view = replace(
         view,
@@ -56,7 +55,13 @@ def as_brought(view: View, state: State, relay: Relay, cut: Cut) -> View:
         offered=view.offered if view.is_chief else {},
         generals=tuple(_generals(view, heard)),
         fallen=tuple(unit for unit in view.fallen if unit.seat == seat),
-        couriers=Tidings(whereabouts(rules, state, seat).hex, picture.company, heard, tuple(words), dispatches),
+        couriers=Tidings(
+            whereabouts(rules, state, seat).hex,
+            tuple(each for each in picture.company if each in seats),
+            heard,
+            tuple(words),
+            dispatches,
+        ),
     )
     return replace(view, supply=_supply(view, teammates))
 
@@ -76,7 +81,7 @@ def _generals(view: View, heard: dict[Seat, Heard]) -> Iterable[General]:
     last = {seat: each.general for seat, each in heard.items() if each.general}
     placed = {city for general in last.values() for city in general.cities}
     for true in view.generals:
-        if true.seat == view.seat:
+        if true.seat == view.seat or true.resigned:
             yield true
             continue
         known = last.get(true.seat) or General(true.seat, view.rules.seat_name(true.seat))

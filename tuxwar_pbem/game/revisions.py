@@ -13,7 +13,26 @@ from tuxwar_pbem.game.scenario import Scenario
 T = TypeVar("T")
 
 _NEVER_PLACES = frozenset(
-    ("side", "sides", "seat", "command", "type", "types", "id", "name", "title", "terrain", "text", "reason")
+    (
+        "side",
+        "sides",
+        "seat",
+        "command",
+        "type",
+        "types",
+        "id",
+        "name",
+        "title",
+        "terrain",
+        "text",
+        "reason",
+        "sender",
+        "to",
+        "rider",
+        "readers",
+        "company",
+        "through",
+    )
 )
 """Fields whose words may look like a place's key by chance."""
 

@@ -1,10 +1,21 @@
 """The umpire's map, which shows everything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.reports.picture import Painter
-from tuxwar_pbem.reports.picture.scene import ClashKind, Scene, after_turn, arrows_of, part_way_of
-from tuxwar_pbem.truth.events import Encounter, Happening, Strike
+from tuxwar_pbem.reports.picture.scene import (
+    Arrow,
+    ArrowKind,
+    ClashKind,
+    Horseman,
+    Scene,
+    after_turn,
+    arrows_of,
+    part_way_of,
+)
+from tuxwar_pbem.truth.events import Encounter, Happening, RideEnd, Rode, Strike
 from tuxwar_pbem.truth.state import State
 
 
@@ -17,8 +28,23 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         owners=state.world.owners,
         destroyed=state.world.destroyed,
         units=units,
-        arrows=arrows_of(events, units),
+        arrows=[*arrows_of(events, units), *_rides(painter.rules, events)],
         clashes=clashes + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)],
         part_way=part_way_of(painter.rules, units),
+        riders=list(_riders(painter.rules, events)),
     )
     return painter.paint(scene)
+
+
+def _rides(rules: Rules, events: Sequence[Happening]) -> list[Arrow]:
+    rides = (each for each in events if isinstance(each, Rode) and each.path[1:])
+    return list(dict.fromkeys(Arrow(ArrowKind.RIDE, rules.seats[each.sender], each.path) for each in rides))
+
+
+def _riders(rules: Rules, events: Sequence[Happening]) -> Iterator[Horseman]:
+    """Those who are still on the road, and those who were captured in this turn."""
+    for each in events:
+        if isinstance(each, Rode) and each.fate in (RideEnd.RIDING, RideEnd.DELAYED, RideEnd.CAPTURED):
+            letters = f" with {counted(each.letters, 'letter')}" if each.letters else ""
+            words = f"{each.sender}:{each.to}:{each.turn}{letters}"
+            yield Horseman(each.path[-1], rules.seats[each.sender], words, captured=bool(each.captor))

@@ -12,6 +12,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.logs.riders import rides_of
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
@@ -50,6 +51,7 @@ class Log(Struct, frozen=True):
     gazette: list[Message] = []
     amendments: list[str] = []
     """Made before the turn."""
+    rides: list[str] = []
 
 
 def log_of(
@@ -89,6 +91,7 @@ def log_of(
         markers=[rules.map.label(place) for place in world.destroyed],
         race=position.race(voice, world),
         rolls=rolls_of(events),
+        rides=rides_of(rules, events),
         gazette=gazette_of(camps[0].view),
         amendments=[amendment_in_words(rules, each) for each in amendments],
     )

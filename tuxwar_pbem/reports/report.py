@@ -10,14 +10,16 @@ from tuxwar_pbem.game.almanac.outlook import date_of, dated
 from tuxwar_pbem.game.almanac.points import standings
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.victory import goals_of, points_short
-from tuxwar_pbem.game.view import Press, View
+from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.almanac import standings as ledger
 from tuxwar_pbem.reports.almanac.fortunes import foretell
 from tuxwar_pbem.reports.almanac.weather import forecast
+from tuxwar_pbem.reports.dispatches import Passage, dispatch_headlines, dispatches, friends, without_friends
 from tuxwar_pbem.reports.encounters import Story, stories
 from tuxwar_pbem.reports.headlines import headlines
+from tuxwar_pbem.reports.letters import letter_heading
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import MOST_NAMED, abridged, series, too_many
@@ -75,6 +77,9 @@ class Report(Struct, frozen=True):
     """The sentence that stands for those of `holdings` that are not in `chief_holdings`."""
     all_owners: list[str] = []
     """Who owns every city, if the report has cut some list of them short."""
+    dispatches: list[Passage] = []
+    friends: list[Passage] = []
+    """Under couriers, the other commanders as last reported."""
 
 
 def report_of(view: View) -> Report:
@@ -83,6 +88,7 @@ def report_of(view: View) -> Report:
     told, race = stories(view), position.race(voice, view.world)
     orders, other_events = followed(view, voice)
     lead, asides = headlines(view, voice, told)
+    lead += dispatch_headlines(view)
     holdings, cities = position.holdings(view), position.open_cities(view)
     chief, lesser = position.chief_holdings(rules.map, holdings)
     cut = too_many(rules.map, max(Counter(view.world.owners.values()).values(), default=0))
@@ -95,12 +101,12 @@ def report_of(view: View) -> Report:
         opening=opening,
         headlines=lead + asides,
         attention=list(_attention(view, voice, race)) if view.playing else [],
-        press=[_letter(view, voice, each) for each in view.post.press],
+        press=[Message(letter_heading(voice, each), each.text) for each in view.post.press],
         gazette=gazette_of(view),
         orders=orders,
         other_events=other_events,
         stories=told,
-        sightings=position.sightings(view),
+        sightings=position.sightings(without_friends(view)),
         groups=position.groups(view),
         pool=_pool(view),
         holdings=holdings,
@@ -110,6 +116,8 @@ def report_of(view: View) -> Report:
         relations=list(_relations(view, voice)),
         race=race,
         lead=lead,
+        dispatches=dispatches(view),
+        friends=friends(view),
         asides=asides,
         urgent=view.playing and any(runner.side != view.side for runner in _nearly_won(race)),
         folded=folded(orders),
@@ -194,11 +202,6 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
     if (last := view.post.last_turn or rules.last_turn) and last - view.turn <= 3:
         most = "victory points" if rules.points else "city pp"
         yield f"Turn {dated(rules, last)} is the last. If nobody has won by then, the most {most} wins."
-
-
-def _letter(view: View, voice: Voice, press: Press) -> Message:
-    to = listed(map(voice.who, press.to)) if press.to else "everyone"
-    return Message(f"From {voice.who(press.sender)} to {to}", press.text)
 
 
 def _pool(view: View) -> str:

@@ -1,8 +1,11 @@
 """Where each commander is to be found, and who are his friends."""
 
 from collections import Counter
+from collections.abc import Container
 
-from tuxwar_pbem.game.dispatches import Heard
+from msgspec.structs import replace
+
+from tuxwar_pbem.game.dispatches import Heard, Word
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
@@ -44,3 +47,11 @@ def _main_body(rules: Rules, state: State, side: str) -> Place | None:
     for unit in [unit for unit in units if unit.type in rules.troops] or units:
         strengths[unit.hex] += unit.cv
     return max(sorted(strengths), key=strengths.__getitem__, default=None)
+
+
+def inherited(rules: Rules, word: Word, seats: Container[Seat]) -> Word:
+    """Everyone knows that the blocks of a command that is no more have fallen to its chief."""
+    unit = word.unit
+    if unit.seat in seats:
+        return word
+    return replace(word, unit=replace(unit, command=rules.chief(unit.side) if unit.side in rules.commands else ""))

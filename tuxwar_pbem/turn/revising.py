@@ -17,6 +17,8 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import Knowledge, State
+from tuxwar_pbem.turn.couriers.meddling import forgetting
+from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.opening import between_turns, opening
 from tuxwar_pbem.turn.supply import Lines, trace_all
 
@@ -116,7 +118,7 @@ def revised(old: Rules, state: State, scenario: Scenario, earlier: Scenario | No
             supply=known.supply if supply == known.supply else supply,
         )
     fallen = tuple(unit for unit in state.fallen if not mentions(unit, gone))
-    return mustered(new, replace(state, knowledge=knowledge, fallen=fallen))
+    return fitted(new, forgetting(mustered(new, replace(state, knowledge=knowledge, fallen=fallen)), gone))
 
 
 def _staffed(rules: Rules, state: State, start: State, earlier: Scenario | None) -> State:

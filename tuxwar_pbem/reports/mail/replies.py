@@ -92,13 +92,16 @@ def no_addressee(name: str, known: Iterable[str], *, addressed: bool) -> str:
     return f"{problem} {suggest(name, [*known, 'all'])}"
 
 
-def press_taken(names: Iterable[str], turn: int, text: str, left_out: Sequence[str]) -> tuple[str, ...]:
-    """A subject and paragraphs. With no names, it goes to everyone."""
+def press_taken(
+    names: Iterable[str], turn: int, text: str, left_out: Sequence[str], rides: Sequence[str] = ()
+) -> tuple[str, ...]:
+    """A subject and paragraphs. With no names, it goes to everyone. `rides` tell of the couriers that take it."""
     whom = listed(f"the {name}" for name in names) or "everyone"
     return (
         "Press",
-        f"This will go to {whom} with the reports of turn {turn}:",
+        f"This will go to {whom} {'in' if rides else 'with the reports of'} turn {turn}:",
         text,
+        *rides,
         *(("Nothing else in your mail will go.", *left_out) if left_out else ()),
         "`press: no`, with your password, takes it back.",
     )

@@ -133,7 +133,7 @@ def bars(level: Level, ink: Ink) -> Sprite:
 
 def details(seen: Sighting) -> list[str]:
     """What a card says beneath its heading."""
-    lines = ["ally"] if seen.ally else []
+    lines = [seen.command or "ally"] if seen.ally else []
     if seen.blocks:
         lines.append(phrases.blocks(seen.blocks).replace(",", ""))
     elif seen.types:

@@ -87,6 +87,8 @@ def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntr
     for clash, sign in marks.CLASHES.items():
         if any(kind is clash for _, kind in scene.clashes):
             yield sign(), clash.value
+    if scene.riders:
+        yield counters.strip("2 riders", GREY, 11, 7), "Couriers, named below"
     if scene.destroyed:
         yield symbols.wreck(), "Destroyed"
     if scene.watched:

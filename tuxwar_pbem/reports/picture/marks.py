@@ -22,6 +22,7 @@ _SHADE = [min(255, index + len(inks.TERRAIN)) for index in range(256)]
 
 def stroke_of(going: ArrowKind, ink: Ink) -> Stroke:
     return {
+        ArrowKind.RIDE: Stroke(ink, 2.2, 6, 0.01),
         ArrowKind.LATER: Stroke(ink, 3.6, 16, 0.4),
         ArrowKind.MISSION: Stroke(ink, 3.6, 9, 0.01),
         ArrowKind.WITHDREW: Stroke(BLACK, 2.4),

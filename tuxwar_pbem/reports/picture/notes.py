@@ -28,6 +28,15 @@ def on_picture(board: Map, *, drawn: bool) -> Iterator[str]:
         yield "This map is drawn without the umpire's picture, which was not at hand."
 
 
+def on_riders(board: Map, scene: Scene) -> Iterator[str]:
+    for heading, captured in (("Riders", False), ("Captured", True)):
+        places: dict[str, list[str]] = {}
+        for rider in sorted(each for each in scene.riders if each.captured == captured):
+            places.setdefault(board.label(rider.hex), []).append(rider.words)
+        if places:
+            yield f"{heading}. " + " ".join(f"{place}: {'; '.join(each)}." for place, each in places.items())
+
+
 def beyond(scene: Scene, geometry: Geometry, noun: str) -> Iterator[str]:
     places = {
         "block": [unit.hex for unit in scene.units],

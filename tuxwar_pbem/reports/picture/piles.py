@@ -1,5 +1,6 @@
 """Fitting all that is in a hex into it. What will not fit is set out in full beneath the map."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
@@ -12,9 +13,9 @@ from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.reports.picture import counters
 from tuxwar_pbem.reports.picture.counters import STRIP, WIDTH, Size
-from tuxwar_pbem.reports.picture.inks import BLACK, GOLD, Livery
+from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, GOLD, Livery
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, in_rows, text
-from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.scene import Horseman, Scene
 from tuxwar_pbem.reports.render.direction import marked
 
 _HEIGHT = 4 * STRIP
@@ -27,6 +28,7 @@ class Pile(Struct):
     forces: dict[str, list[Unit]] = {}
     sightings: list[Sighting] = []
     remarks: list[str] = []
+    riders: list[Horseman] = []
 
 
 def piles_of(rules: Rules, scene: Scene) -> dict[Place, Pile]:
@@ -37,6 +39,8 @@ def piles_of(rules: Rules, scene: Scene) -> dict[Place, Pile]:
         piles.setdefault(seen.hex, Pile()).sightings.append(seen)
     for place, words in scene.remarks:
         piles.setdefault(place, Pile()).remarks.append(words)
+    for rider in scene.riders:
+        piles.setdefault(rider.hex, Pile()).riders.append(rider)
     return dict(sorted(piles.items()))
 
 
@@ -52,10 +56,12 @@ class Stacker(Struct, frozen=True):
             if seen.cv is None and not counters.details(seen):
                 return counters.contact(seen, self.scene.turn), True
         reports = [*(self._card(seen) for seen in pile.sightings), *map(counters.remark, pile.remarks)]
+        reports += self._riders(pile)
         if whole := self._largest(pile, reports):
             return whole, True
         reports = [self._card(seen, brief=True) for seen in pile.sightings]
         reports += [counters.strip(counted(len(pile.remarks), "order"), GOLD)] if pile.remarks else []
+        reports += self._riders(pile)
         pointer = counters.strip("see below", BLACK, 11)
         if brief := self._largest(pile, [*reports, pointer]):
             return brief, False
@@ -70,6 +76,7 @@ class Stacker(Struct, frozen=True):
             parts += self._tab(side) + [self._counter(unit, Size.LARGE) for unit in units]
         parts += [self._card(seen, _WIDE) for seen in pile.sightings]
         parts += [counters.remark(words, _WIDE) for words in pile.remarks]
+        parts += self._riders(pile)
         heading = text(marked(self.rules.map.label(place)), 15, BLACK, Weight.BOLD, width)
         return down([heading, *(across(row, 3) for row in in_rows(parts, width, 3))], 3, centred=False)
 
@@ -89,6 +96,16 @@ class Stacker(Struct, frozen=True):
                 if stack.height <= _HEIGHT:
                     return stack
         return None
+
+    def _riders(self, pile: Pile) -> list[Sprite]:
+        """A note beneath the map names them."""
+        counts = Counter((rider.side, rider.captured) for rider in pile.riders)
+        return [
+            counters.strip(
+                f"{n} captured" if taken else counted(n, "rider"), BLOOD if taken else self.liveries[side].ink, 11, 7
+            )
+            for (side, taken), n in counts.items()
+        ]
 
     def _totals(self, pile: Pile) -> Iterator[Sprite]:
         for side, units in pile.forces.items():

@@ -25,6 +25,7 @@ _MOST_IDS = 3
 class ArrowKind(StrEnum):
     """The kinds of arrow, in the order that they are drawn, by their words in the legend."""
 
+    RIDE = "Courier's ride"
     LATER = "Route still to run"
     MISSION = "Mission"
     MOVED = "Moved"
@@ -60,6 +61,15 @@ class Remark(NamedTuple):
     words: str
 
 
+class Horseman(NamedTuple):
+    """A courier, on the umpire's map."""
+
+    hex: Place
+    side: str
+    words: str
+    captured: bool = False
+
+
 class Scene(Struct, frozen=True):
     heading: str
     turn: int = 0
@@ -77,6 +87,7 @@ class Scene(Struct, frozen=True):
     remarks: Sequence[Remark] = ()
     heat: Mapping[Place, int] = {}
     part_way: Sequence[PartWay] = ()
+    riders: Sequence[Horseman] = ()
 
     @property
     def battles(self) -> set[Place]:
@@ -88,6 +99,7 @@ class Scene(Struct, frozen=True):
         weights = Counter(self.heat)
         weights.update([unit.hex for unit in self.units] * 3 + [place for place, _ in self.clashes] * 12)
         weights.update([seen.hex for seen in self.sightings] + [remark.hex for remark in self.remarks] * 6)
+        weights.update(rider.hex for rider in self.riders)
         weights.update(place for arrow in self.arrows for place in (arrow.path[0], arrow.path[-1]))
         weights.update(place for place, owner in self.owners.items() if owner and owner == self.side)
         return weights
@@ -140,12 +152,12 @@ def of_view(view: View) -> Scene:
         view.side,
         view.world.owners,
         view.world.destroyed,
-        view.units,
+        view.current,
         sightings=view.sightings,
         watched=view.watched,
-        arrows=arrows_of(view.events, view.units),
+        arrows=arrows_of(view.events, view.current),
         clashes=clashes + [(raid.hex, ClashKind.STRIKE) for raid in view.strikes],
-        part_way=part_way_of(view.rules, view.units),
+        part_way=part_way_of(view.rules, view.current),
     )
 
 

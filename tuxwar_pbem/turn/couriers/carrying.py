@@ -50,7 +50,10 @@ class _Carrying:
         self._since = after.turn - rule.patience
         self._quarters = quarters_of(field.rules, after)
         self._roads = Roads(field, rule, before.world, after, self._quarters)
-        self._own = journals_of(field, before, after)
+        # The field has next turn's weather by now, and it is this turn's that limits sight.
+        self._own = journals_of(
+            replace(field, world=replace(field.world, conditions=before.world.conditions)), before, after
+        )
         self._leavers = last_words(field, before, after)
         self._friends = {seat: friends_of(field.rules, after, seat) for seat in self._own}
         self._journals = {journal.key: journal for journal in before.relay.journals}
@@ -115,7 +118,7 @@ class _Carrying:
 
     def _picture(self, seat: Seat) -> Picture:
         friends = self._after.world.friends[self._rules.seats[seat]]
-        picture = self._minds[seat].picture(self._rules, friends, self._since)
+        picture = self._minds[seat].picture(self._rules, friends, self._own, self._since)
         return replace(picture, watched=self._own[seat].watched)
 
     def _confer(self, alone: dict[Seat, Picture]) -> dict[Seat, Picture]:

@@ -1,6 +1,6 @@
 """Putting together news of many dates. The latest word of each place, block and commander stands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.truth.couriers import Journal, Picture, Reading
+from tuxwar_pbem.truth.quarters import inherited
 
 
 class Mind:
@@ -63,11 +64,12 @@ class Mind:
                 seen = replace(seen, earlier=detail)
         self._sightings[seen.hex] = seen
 
-    def picture(self, rules: Rules, friends: frozenset[str], since: int) -> Picture:
+    def picture(self, rules: Rules, friends: frozenset[str], seats: Container[Seat], since: int) -> Picture:
         """What is left once the stale is dropped. No place's date is kept from before `since`."""
         heard, looked = self._heard, self._looked
         # A commander's journal lists all his blocks, so one that a later journal lacks is no longer his.
-        words = [w for w in self._words.values() if w.unit.seat not in heard or heard[w.unit.seat].turn <= w.turn]
+        words = [inherited(rules, word, seats) for word in self._words.values()]
+        words = [w for w in words if w.unit.seat not in heard or heard[w.unit.seat].turn <= w.turn]
         for seen in as_sightings(rules, (word for word in words if word.unit.side not in friends)):
             self._see(seen)
         kept = [
@@ -83,7 +85,7 @@ class Mind:
             ),
             looked={place: turn for place, turn in sorted(looked.items()) if turn >= since},
             words=tuple(sorted(kept, key=lambda word: (word.unit.side, id_order(word.unit)))),
-            heard={seat: heard[seat] for seat in sorted(heard) if rules.seats.get(seat) in friends},
+            heard={seat: heard[seat] for seat in sorted(heard) if seat in seats and rules.seats[seat] in friends},
             readings=tuple(self.readings),
         )
 

@@ -1,12 +1,20 @@
-"""The umpire's amendments to riders. No seat is told of one."""
+"""What the umpire's amendments and revisions do to riders, and to what commanders know."""
+
+from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.amendments import DelayRider, ForgeLetter, LoseRider, Rumour
+from tuxwar_pbem.game.dispatches import Heard
+from tuxwar_pbem.game.revisions import mentions
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.truth.couriers import Carried
+from tuxwar_pbem.truth.couriers import Carried, Journal, Picture
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.starting import saddled
+
+_T = TypeVar("_T")
+_Known = TypeVar("_Known", Picture, Journal)
 
 
 def meddled(rules: Rules, state: State, change: DelayRider | LoseRider | ForgeLetter) -> State:
@@ -41,3 +49,40 @@ def spread_rumour(rules: Rules, state: State, rumour: Rumour) -> State:
         sightings[told.hex] = replace(told, earlier=earlier)
         pictures[seat] = replace(pictures[seat], sightings=tuple(sightings[place] for place in sorted(sightings)))
     return replace(state, relay=replace(state.relay, pictures=pictures))
+
+
+def forgetting(state: State, gone: set[str]) -> State:
+    """A state with no word of the places and types that a revision takes away. A rider in such a place is lost."""
+    relay = state.relay
+    if relay is None or not gone:
+        return state
+
+    def kept(items: Iterable[_T]) -> tuple[_T, ...]:
+        return tuple(each for each in items if not mentions(each, gone))
+
+    def found(heard: Heard) -> Heard:
+        return Heard(heard.turn, None) if mentions(heard, gone) else heard
+
+    def trimmed(old: _Known) -> _Known:
+        watched = tuple(place for place in old.watched if place not in gone)
+        return replace(old, sightings=kept(old.sightings), watched=watched, words=kept(old.words))
+
+    pictures = {
+        seat: replace(
+            trimmed(old),
+            looked={place: turn for place, turn in old.looked.items() if place not in gone},
+            heard={each: found(heard) for each, heard in old.heard.items()},
+            readings=kept(old.readings),
+        )
+        for seat, old in relay.pictures.items()
+    }
+    journals = tuple(
+        replace(trimmed(old), heard=found(old.heard), events=kept(old.events), captures=kept(old.captures))
+        for old in relay.journals
+    )
+    riders = tuple(
+        replace(rider, shuns=tuple(place for place in rider.shuns if place not in gone))
+        for rider in relay.riders
+        if rider.hex not in gone
+    )
+    return replace(state, relay=replace(relay, pictures=pictures, journals=journals, riders=riders))

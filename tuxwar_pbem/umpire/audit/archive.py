@@ -17,7 +17,7 @@ from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.records import Used, sheets_used
 from tuxwar_pbem.campaign.secrets import sha256, without_secrets
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.amendments import Amendment, ForgeLetter
 from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.world import Ending
@@ -75,7 +75,7 @@ def manifest_of(campaign: Campaign, issued: Collection[str] | None = None) -> Ma
         rollbacks=tuple(replace(each, reason=without_secrets(each.reason, issued)) for each in head.rollbacks),
         ending=head.ending,
         unplayed=sheets_used(head),
-        amendments=tuple(replace(each, reason=without_secrets(each.reason, issued)) for each in head.amendments),
+        amendments=tuple(_struck_amendment(each, issued) for each in head.amendments),
         revisions=tuple(_public(each, issued) for each in head.revisions),
     )
 
@@ -83,6 +83,12 @@ def manifest_of(campaign: Campaign, issued: Collection[str] | None = None) -> Ma
 def _public(revision: Revised, issued: Collection[str]) -> Revised:
     reason = without_secrets(revision.reason, issued)
     return replace(revision, reason=reason, told=tuple(each.replace(revision.reason, reason) for each in revision.told))
+
+
+def _struck_amendment(amendment: Amendment, issued: Collection[str]) -> Amendment:
+    if isinstance(amendment, ForgeLetter):
+        amendment = replace(amendment, text=without_secrets(amendment.text, issued))
+    return replace(amendment, reason=without_secrets(amendment.reason, issued))
 
 
 def send_archive(campaign: Campaign) -> None:
@@ -148,7 +154,9 @@ class _Packer:
         record = msgspec.json.decode(self._text(path))
         record |= {key: self._struck(value) for key, value in record.items() if key not in _REPLAYED}
         for amendment in record.get("amendments", ()):
-            amendment["reason"] = self._struck(amendment["reason"])
+            amendment |= {key: self._struck(amendment[key]) for key in ("reason", "text") if key in amendment}
+        for letter in record["state"].get("relay", {}).get("letters", ()):
+            letter["text"] = self._struck(letter["text"])
         for stored, used in zip(record.get("sheets", ()), sheets, strict=True):
             stored["hash"] = used.hash
         return msgspec.json.encode(record)

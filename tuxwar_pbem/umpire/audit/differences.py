@@ -4,10 +4,12 @@ import re
 from fnmatch import fnmatchcase
 
 import msgspec
+from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.secrets import WITHHELD, without_secrets
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.game.words import quoted
+from tuxwar_pbem.truth.state import State
 
 _MARK = re.compile(rf"{re.escape(WITHHELD)}|\(address\)|\bx{{3,8}}\b|\bx-[0-9]+")
 
@@ -50,9 +52,20 @@ def same_press(stored: Post, replayed: Post) -> bool:
     """Whether two posts hold the same letters, but for the secrets that were struck out of a record or a sheet."""
     sent, written = ([*post.press, *post.gazette] for post in (stored, replayed))
     return (len(stored.press), len(sent)) == (len(replayed.press), len(written)) and all(
-        (one.sender, one.to) == (other.sender, other.to) and _same_text(one.text, other.text)
+        replace(one, text="") == replace(other, text="") and _same_text(one.text, other.text)
         for one, other in zip(sent, written, strict=True)
     )
+
+
+def lettered_as(stored: State, replayed: State) -> State:
+    """The replay, with the stored text of each courier's letter that is the same but for secrets struck out."""
+    if stored.relay is None or replayed.relay is None or len(stored.relay.letters) != len(replayed.relay.letters):
+        return replayed
+    letters = tuple(
+        replace(other, text=one.text) if _same_text(one.text, other.text) else other
+        for one, other in zip(stored.relay.letters, replayed.relay.letters, strict=True)
+    )
+    return replace(replayed, relay=replace(replayed.relay, letters=letters))
 
 
 def _same_text(sent: str, written: str) -> bool:

@@ -27,7 +27,7 @@ from tuxwar_pbem.turn import RULES_VERSION
 from tuxwar_pbem.umpire.audit import forgeries
 from tuxwar_pbem.umpire.audit.archive import STOPPED
 from tuxwar_pbem.umpire.audit.commitments import revision_hashes, scenario_hash, seed_hash, setup_commitment
-from tuxwar_pbem.umpire.audit.differences import as_json, first_difference, same_press
+from tuxwar_pbem.umpire.audit.differences import as_json, first_difference, lettered_as, same_press
 from tuxwar_pbem.umpire.audit.evidence import Differs, Evidence, evidence_in
 from tuxwar_pbem.umpire.audit.public_sheets import read_as_played
 
@@ -198,7 +198,7 @@ class _Replay:
         if game.questions:
             raise Differs(where, f"the replay asks {game.questions[0].key}, to which no answer is stored.")
         self._same(record.events, as_stored(game.events, record.format), "events", where)
-        self._same(record.state, as_stored(game.state, record.format), "state", where)
+        self._same(record.state, as_stored(lettered_as(record.state, game.state), record.format), "state", where)
         for seat, post in record.posts.items() if before else ():
             if not same_press(post, game.posts[seat]):
                 raise Differs(where, f"the press or the gazette that {seat} was sent is not what the sheets hold.")

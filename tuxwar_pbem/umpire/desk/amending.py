@@ -7,7 +7,7 @@ from msgspec import Struct
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.amendments import Amendment, Request
+from tuxwar_pbem.game.amendments import Amendment, Request, SetUnit
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
@@ -15,6 +15,7 @@ from tuxwar_pbem.turn.amending import touched
 from tuxwar_pbem.umpire.delivery import report_mail
 from tuxwar_pbem.umpire.desk.changes import KINDS, amendment_for
 from tuxwar_pbem.umpire.desk.reasking import Upset, replaying
+from tuxwar_pbem.umpire.desk.riders import commander_of
 from tuxwar_pbem.umpire.views import current_view
 
 
@@ -89,6 +90,8 @@ def amend(campaign: Campaign, amendment: Amendment) -> list[Seat]:
 
 def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
     seats = campaign.head.seats_of(touched(campaign.record().state, amendment))
+    if isinstance(amendment, SetUnit) and campaign.rules.couriers:
+        seats = [seat for seat in seats if seat == commander_of(campaign, amendment)]
     campaign.head.amendments.append(amendment)
     for seat in seats:
         campaign.head.add_notice(seat, wording.amended(campaign.rules, amendment))

@@ -24,6 +24,7 @@ from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.terms import Level, Relation
 from tuxwar_pbem.game.units import Unit, where_it_belongs
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest, whole_number, yes_or_no
+from tuxwar_pbem.umpire.desk import riders
 from tuxwar_pbem.umpire.views import current_state
 
 Values = Mapping[str, str]
@@ -226,4 +227,7 @@ KINDS = {
         },
         _rumour,
     ),
+    "delay": Kind(("delay",), {"turns": "how long the rider is held; 1 unless given."}, riders.delay),
+    "lose": Kind(("lose",), {}, riders.lose),
+    "forge": Kind(("forge", "text"), {"instead": "yes, to put it in place of the sender's own letters."}, riders.forge),
 }

@@ -9,8 +9,10 @@ from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.revisions import new_keys
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.logs.riders import rides_of
 from tuxwar_pbem.logs.story import rolls_of, stories_of
 from tuxwar_pbem.reports import position
+from tuxwar_pbem.reports.dispatches import dispatches
 from tuxwar_pbem.reports.encounters import stories
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on, own_part
@@ -58,6 +60,8 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
         ],
         owner=voice.who(owners[place]) if place in owners else None,
         sightings=[seen for seen in position.sightings(views[0]) if seen.hex == place] if side else [],
+        dispatches=dispatches(views[0], place) if side else [],
+        rides=[] if side else rides_of(rules, record.events, place),
         rolls=[] if side else [(label, dice) for label, dice in rolls_of(record.events) if _rolled_at(label, place)],
     )
 

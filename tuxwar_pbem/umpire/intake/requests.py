@@ -9,6 +9,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold, side_named
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
+from tuxwar_pbem.reports.letters import rides_in_words
 from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
@@ -16,6 +17,7 @@ from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.request_words import Requests
 from tuxwar_pbem.umpire.turns.pausing import use_standing_orders
+from tuxwar_pbem.umpire.views import current_view
 
 _OPEN_TO_ALL = ("help", "status")
 
@@ -115,7 +117,8 @@ def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
     if (addressees, text) not in press:
         press.append((addressees, text))
     whom = [head.seats[each] for each in addressees]
-    taken = wording.press_taken(whom, head.turn + 1, text, letter.left_out)
+    rides = rides_in_words(current_view(mail.campaign, seat), addressees) if mail.campaign.rules.couriers else []
+    taken = wording.press_taken(whom, head.turn + 1, text, letter.left_out, rides)
     mail.say(*taken, own_words.other_press(len(press) - 1), seat=seat)
     return Fate.TAKEN, f"press from {seat}"
 
