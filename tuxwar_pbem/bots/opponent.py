@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from tuxwar_pbem.bots.chores import deploy
+from tuxwar_pbem.bots.commanding import for_seat
 from tuxwar_pbem.bots.lookahead import EFFORTS, best_sheet
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.bots.planner.plans import prepare
@@ -22,6 +23,9 @@ class Strategist:
     """The options that it plans without."""
 
     def __call__(self, view: View, rng: Random) -> Sheet:
+        return for_seat(self._sheet, view, rng)
+
+    def _sheet(self, view: View, rng: Random) -> Sheet:
         pad = Pad(view, self.forbidden)
         if not view.playing:
             return pad.sheet()

@@ -17,7 +17,7 @@ from tuxwar_pbem.orders.sheet import Sheet, Value, Written
 from tuxwar_pbem.orders.stacking import StackCount
 
 FIRST_LINE = 4
-"""Where `writing.sheet_text` puts the first order."""
+"""Where `writing.sheet_text` puts the first order, on a sheet with no `command`."""
 
 
 class Pad:
@@ -72,10 +72,11 @@ class Pad:
     def _options_in(self, values: dict[str, Value]) -> set[str]:
         """A stance that is merely implied is left for `restrictions.restricted` to change."""
         named = {str(values[key]) for key in ("stance", "time", "by", "build") if key in values}
-        if unit := self.draft.units.get(str(values.get("reinforce"))):
+        if unit := self.draft.all_units.get(str(values.get("reinforce"))):
             named.add(unit.type)
         return {*values, *named, *([Stance.PEACETIME] if "road" in named else [])}
 
     def sheet(self) -> Sheet:
-        orders = tuple(Written(line, values) for line, values in enumerate(self._orders, FIRST_LINE))
-        return Sheet(self.view.side, self.view.turn + 1, orders)
+        view, first = self.view, FIRST_LINE + bool(self.view.command)
+        orders = tuple(Written(line, values) for line, values in enumerate(self._orders, first))
+        return Sheet(view.side, view.turn + 1, orders, command=view.command)

@@ -28,6 +28,8 @@ def random_sheet(view: View, rng: Random) -> Sheet:
                 pad.work(**{rng.choice(list(WISHES)): other})
     _tidy(pad, rng)
     _buy(pad, rng)
+    if view.command:
+        _reshuffle(pad, rng)
     mover = _Mover(pad, rng)
     for force in _forces(pad, rng):
         mover.order(force)
@@ -37,7 +39,7 @@ def random_sheet(view: View, rng: Random) -> Sheet:
 def _deploy(pad: Pad, rng: Random) -> None:
     setup = pad.rules.sides[pad.view.side].setup
     if setup and setup.types and rng.random() < 0.8:
-        for city in pad.view.cities:
+        for city in pad.view.own_cities:
             for code in rng.sample(setup.types, len(setup.types)):
                 pad.work(deploy=code, at=city)
 
@@ -45,7 +47,7 @@ def _deploy(pad: Pad, rng: Random) -> None:
 def _tidy(pad: Pad, rng: Random) -> None:
     """Repair, merge and convert."""
     merges = pad.rules.sides[pad.view.side].merges
-    for place, stack in by_hex(pad.view.units).items():
+    for place, stack in by_hex(pad.view.own).items():
         if place in pad.draft.markers and rng.random() < 0.5:
             pad.work(repair=place)
         for code in merges:
@@ -59,11 +61,11 @@ def _tidy(pad: Pad, rng: Random) -> None:
 
 def _buy(pad: Pad, rng: Random) -> None:
     mix = list(pad.rules.sides[pad.view.side].mix)
-    for city in pad.view.cities:
+    for city in pad.view.own_cities:
         for _ in range(_TRIES):
             if not pad.draft.pp[city]:
                 break
-            units = list(pad.draft.units.values())
+            units = list(pad.draft.all_units.values())
             if units and rng.random() < 0.5:
                 unit = rng.choice([unit for unit in units if unit.hex == city] * 8 + units)
                 payer: dict[str, Value] = {"from": city} if rng.random() < 0.5 else {}
@@ -71,6 +73,16 @@ def _buy(pad: Pad, rng: Random) -> None:
             elif mix:
                 code = rng.choice(mix)
                 pad.work(build=code, at=city, cv=str(rng.choice(pad.rules.units[code].steps[: pad.draft.pp[city]])))
+
+
+def _reshuffle(pad: Pad, rng: Random) -> None:
+    """Hand over a block or a city, and move the general."""
+    seats = pad.rules.seats_of(pad.view.side)
+    for gifts in (list(pad.draft.units), pad.view.cities):
+        if gifts and rng.random() < 0.25:
+            pad.work(give=rng.choice(gifts), to=rng.choice(seats))
+    if pad.draft.all_units and rng.random() < 0.5:
+        pad.work(join=rng.choice(list(pad.draft.all_units)))
 
 
 def _forces(pad: Pad, rng: Random) -> list[list[Unit]]:

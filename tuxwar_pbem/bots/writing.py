@@ -5,7 +5,8 @@ from tuxwar_pbem.reports.render import scalar
 
 
 def sheet_text(sheet: Sheet) -> str:
-    lines = [f"side: {scalar(sheet.side)}", f"turn: {sheet.turn}", "orders:" if sheet.orders else "orders: []"]
+    lines = [f"side: {scalar(sheet.side)}", *([f"command: {scalar(sheet.command)}"] if sheet.command else [])]
+    lines += [f"turn: {sheet.turn}", "orders:" if sheet.orders else "orders: []"]
     lines += (f"  - {_flow(order.fields)}" for order in sheet.orders)
     if sheet.press:
         lines.append("press:")

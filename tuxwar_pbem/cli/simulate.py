@@ -12,7 +12,7 @@ from tuxwar_pbem.bots.lookahead import EFFORTS
 from tuxwar_pbem.bots.restrictions import forbiddable
 from tuxwar_pbem.bots.roster import BOTS
 from tuxwar_pbem.cli.console import json_flag, need_png, numbered_names, say, say_json
-from tuxwar_pbem.design.entrants import Entrant, all_against_all, read_opening, rotations
+from tuxwar_pbem.design.entrants import Entrant, all_against_all, rotations, with_opening
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, fold, listed, printable, quoted, side_named, suggest
@@ -157,7 +157,7 @@ def _lineup(
         more = {_one_of(forbiddable(rules), word, "option", "--forbid") for word in words.split(",")}
         lineup[side] = replace(lineup[side], forbidden=lineup[side].forbidden | more)
     for side, folder in _by_side(rules, openings, "--opening", "FOLDER"):
-        lineup[side] = replace(lineup[side], opening=read_opening(Path(folder), rules, side), repeats=repeat)
+        lineup[side] = with_opening(replace(lineup[side], repeats=repeat), Path(folder), rules, side)
     return lineup
 
 

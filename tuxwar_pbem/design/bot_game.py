@@ -15,6 +15,7 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked
+from tuxwar_pbem.orders.commands.joint import CLASH
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.sheet import as_text
@@ -105,7 +106,7 @@ def _play(found: BotGame, scenario: Scenario, players: Mapping[str, Entrant], la
         began = perf_counter()
         views = [game.view(seat, post=False) for seat in game.playing]
         tally.seconds += perf_counter() - began
-        sheets = {v.seat: players[v.side].sheet(v, Random(f"{found.seed}/{v.seat}/{game.turn}")) for v in views}
+        sheets = {v.seat: players[v.side].sheet(v, Random(f"{found.seed}/{v.side}/{game.turn}")) for v in views}
         began = perf_counter()
         game = game.step(sheets)
         tally.seconds += perf_counter() - began
@@ -113,7 +114,7 @@ def _play(found: BotGame, scenario: Scenario, players: Mapping[str, Entrant], la
         tally.turns += found.turn > 0
         tally.note(game.events)
         for each in game.played.checked.values():
-            _count_orders(found, each, fixed=players[each.view.side].fixed(found.turn) is not None)
+            _count_orders(found, each, fixed=players[each.view.side].of(each.view).fixed(found.turn) is not None)
         found.broken += broken(game.rules, game.state, before.state)
         if found.broken:
             return  # Whatever followed would be played from an impossible position.
@@ -121,15 +122,20 @@ def _play(found: BotGame, scenario: Scenario, players: Mapping[str, Entrant], la
 
 
 def _count_orders(game: BotGame, checked: Checked, *, fixed: bool) -> None:
-    """A fixed sheet was written for a game that may have gone otherwise, so its refusals are no faults."""
+    """A fixed sheet was written for a game that may have gone otherwise, so its refusals are no faults.
+
+    Nor is an order that lost a clash with a teammate's.
+    """
     if game.turn >= checked.view.rules.production.from_turn:
         spent = sum(order.cost for order in checked.plan.work if isinstance(order, Build | Reinforce))
         game.tally.pp_spent[checked.view.side] += spent
-        game.tally.pp_had[checked.view.side] += spent + sum(checked.draft.pp.values())
+        game.tally.pp_had[checked.view.side] += spent + sum(
+            checked.draft.pp.get(city, 0) for city in checked.view.own_cities
+        )
     game.tally.built.update(order.type for order in checked.plan.work if isinstance(order, Build))
     for verdict in checked.verdicts:
         order = verdict.order
         game.tally.orders += not isinstance(order, Force) or bool(order.route or order.task)
-        if verdict.refusal and not fixed:
+        if verdict.refusal and not fixed and verdict.refusal.rule != CLASH:
             written = as_text(verdict.written.fields)
-            game.refused.append(f"turn {game.turn}, {checked.view.side}: {written}: {verdict.refusal}")
+            game.refused.append(f"turn {game.turn}, {checked.view.seat}: {written}: {verdict.refusal}")

@@ -15,6 +15,7 @@ _WARMTH = tuple(Relation)
 def broken(rules: Rules, state: State, before: State | None = None) -> list[str]:
     """Each invariant that fails, in words. CV caps are judged only with `before`, the state a turn earlier."""
     faults = [*_of_blocks(rules, state), *_of_control(rules, state), *_of_world(rules, state), *_of_fog(state)]
+    faults += _of_commands(rules, state)
     return faults + list(_of_change(rules, before, state)) if before else faults
 
 
@@ -96,6 +97,24 @@ def _of_world(rules: Rules, state: State) -> Iterator[str]:
                 yield f"{side} and {other} do not stand as the colder of their wishes"
     if world.ending and not world.relations.keys() >= set(world.ending.winners):
         yield f"the winners, {world.ending.winners}, are not in the game"
+
+
+def _of_commands(rules: Rules, state: State) -> Iterator[str]:
+    for side, units in state.units.items():
+        staff = [state.generals[seat] for seat in rules.commands.get(side, ()) if seat in state.generals]
+        if len(staff) < len(rules.commands.get(side, ())):
+            yield f"{side} have a command with no general"
+        serving = [general for general in staff if not general.resigned]
+        for unit in units:
+            if unit.command not in ([general.seat for general in serving] or [""]):
+                yield f"{side} {unit.id} is under {unit.command or 'nobody'}, who is not one of their commands"
+        places: list[object] = [(unit.id, unit.hex) for unit in units] or [(None, None)]
+        yield from (
+            f"{each.seat} is not with a block of {side}" for each in serving if (each.unit, each.hex) not in places
+        )
+        for city, count in Counter(city for general in staff for city in general.cities).items():
+            if count > 1 or state.world.owners[city] != side:
+                yield f"{city} is given to two commands, or is not a city of {side}"
 
 
 def _of_fog(state: State) -> Iterator[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tuxwar_pbem.design.almanac_lint import lint_almanac
+from tuxwar_pbem.design.command_lint import lint_commands
 from tuxwar_pbem.design.font_lint import lint_fonts
 from tuxwar_pbem.design.map_lint import lint_map
 from tuxwar_pbem.game.map.links import cheapest
@@ -26,6 +27,7 @@ def lint(scenario: Scenario, state: State) -> list[str]:
         f"The marker at {rules.map.label(place)} has no bridge or canal to cut. Move it, or take it off `destroyed`."
         for place in sorted(state.world.markers - rules.map.works)
     )
+    found += lint_commands(scenario, state)
     return [*found, *lint_almanac(scenario, state), *lint_map(rules, state), *lint_fonts(rules)]
 
 

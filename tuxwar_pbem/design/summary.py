@@ -22,6 +22,9 @@ def summary(scenario: Scenario, state: State) -> Iterator[str]:
     yield ""
     yield from table([["Side", "Blocks", "CV", "Army points", "Aggression", "Cities", "pp"], *_rows(rules, state)])
     yield ""
+    if rules.commands:
+        yield from table([["Command", "Side", "General", "With", "Blocks", "CV", "pp"], *_commands(rules, state)])
+        yield ""
     if free := [f"{board.name(city)} ({pp} pp)" for city, pp in board.pp.items() if not state.world.owners[city]]:
         yield f"Nobody owns {some_of(free)}."
     for side in rules.sides.values():
@@ -51,6 +54,18 @@ def extent(board: Map) -> str:
 def table(rows: list[list[str]]) -> list[str]:
     """Rows under a row of headings, with columns of figures set to the right."""
     return aligned(rows, right=[at for at, cell in enumerate(rows[-1]) if cell.isdigit()])
+
+
+def _commands(rules: Rules, state: State) -> Iterator[list[str]]:
+    for side in rules.commands:
+        staff = [state.generals[seat] for seat in rules.commands[side]]
+        given = {city: general.seat for general in staff for city in general.cities}
+        spenders = {city: given.get(city, staff[0].seat) for city in rules.map.pp if state.world.owners[city] == side}
+        for general in staff:
+            blocks = [unit for unit in state.units[side] if unit.command == general.seat]
+            pp = sum(rules.map.pp[city] for city, seat in spenders.items() if seat == general.seat)
+            figures = len(blocks), sum(unit.cv for unit in blocks if unit.type in rules.fighting), pp
+            yield [general.seat, rules.sides[side].name, general.name, general.unit or "-", *map(str, figures)]
 
 
 def _rows(rules: Rules, state: State) -> Iterator[list[str]]:

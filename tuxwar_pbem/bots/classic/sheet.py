@@ -6,12 +6,17 @@ from tuxwar_pbem.bots.chores import deploy
 from tuxwar_pbem.bots.classic import air, assaults, economy, garrisons, marches, navy, temper
 from tuxwar_pbem.bots.classic.outlook import Outlook
 from tuxwar_pbem.bots.classic.staff import Staff
+from tuxwar_pbem.bots.commanding import for_seat
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.sheet import Sheet
 
 
 def classic_sheet(view: View, rng: Random) -> Sheet:
+    return for_seat(_sheet, view, rng)
+
+
+def _sheet(view: View, rng: Random) -> Sheet:
     pad = Pad(view)
     if not view.playing:
         return pad.sheet()

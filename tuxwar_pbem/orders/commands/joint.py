@@ -25,7 +25,7 @@ from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.verdict import Verdict
 
-_RULE = "Commands: where teammates' sheets clash, the command whose turn it is to come first has its way."
+CLASH = "Commands: where teammates' sheets clash, the command whose turn it is to come first has its way."
 
 
 class Joint(Struct, frozen=True):
@@ -48,7 +48,7 @@ def join(start: Draft, turn: int, sheets: Mapping[Seat, Checked]) -> Joint:
 
 
 def _clash(code: Code, problem: str) -> Refusal:
-    return Refusal(code, problem, "", _RULE)
+    return Refusal(code, problem, "", CLASH)
 
 
 class _Joining:

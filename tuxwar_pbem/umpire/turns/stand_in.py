@@ -13,6 +13,8 @@ from tuxwar_pbem.umpire.views import current_view
 
 def bot_sheet(campaign: Campaign, side: Seat) -> tuple[Sheet, bytes]:
     """The sheet and its text, which is filed and checked like any other. The same position gives the same sheet."""
-    whim = Random(derived(campaign.secrets.seed, f"bot/{side}/{campaign.head.turn + 1}"))
-    sheet = Strategist()(current_view(campaign, side), whim)
+    view = current_view(campaign, side)
+    # The bots of one side share their luck, and so their plan.
+    whim = Random(derived(campaign.secrets.seed, f"bot/{view.side}/{campaign.head.turn + 1}"))
+    sheet = Strategist()(view, whim)
     return sheet, sheet_text(sheet).encode()
