@@ -6,16 +6,20 @@ from msgspec import Struct
 
 from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.victory import city_pp
+from tuxwar_pbem.game.victory import city_pp, points_of
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.reports import position
+from tuxwar_pbem.reports.almanac import standings
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.picture.scene import Scene
-from tuxwar_pbem.reports.report import Message, gazette_of
+from tuxwar_pbem.reports.report import Message
 from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
+
+_ROUTINE = (news.Initiative, news.Scored, news.Weathered)
 
 
 class Annal(Struct, frozen=True):
@@ -24,6 +28,8 @@ class Annal(Struct, frozen=True):
     world: World
     headlines: list[str]
     gazette: list[Message]
+    revised: list[str]
+    """What the players were told of changes to the scenario."""
 
     @property
     def title(self) -> str:
@@ -33,7 +39,12 @@ class Annal(Struct, frozen=True):
 
     @property
     def heading(self) -> str:
-        return self.title
+        date = date_of(self.rules, self.turn) if self.turn >= max(1, self.rules.start_turn) else None
+        return f"{self.title}: {date}" if date else self.title
+
+    @property
+    def standings(self) -> list[str]:
+        return standings.table(self.rules, self.world)
 
     @property
     def folder(self) -> str:
@@ -57,11 +68,12 @@ class Annal(Struct, frozen=True):
         return Scene("Who owns what", owners=self.world.owners, destroyed=self.world.destroyed)
 
 
-def annal_of(view: View) -> Annal:
+def annal_of(view: View, revised: list[str]) -> Annal:
     """Any seat's View gives the same."""
     voice = Voice(view.rules)
-    public = [each for each in view.events if isinstance(each, news.Public) and not isinstance(each, news.Initiative)]
-    return Annal(view.rules, view.turn, view.world, [tell(voice, event) for event in public], gazette_of(view))
+    public = [each for each in view.events if isinstance(each, news.Public) and not isinstance(each, _ROUTINE)]
+    gazette = [Message(f"From {voice.who(each.sender)}", each.text) for each in view.post.gazette]
+    return Annal(view.rules, view.turn, view.world, [tell(voice, event) for event in public], gazette, revised)
 
 
 def charted(annals: Sequence[Annal]) -> Sequence[Annal]:
@@ -71,9 +83,11 @@ def charted(annals: Sequence[Annal]) -> Sequence[Annal]:
 
 
 def public_charts(annals: Sequence[Annal]) -> list[Chart]:
-    sides = list(annals[-1].rules.sides)
-    pp = {
-        each.turn: {side: city_pp(each.rules, each.world.owners, side) for side in each.rules.sides}
-        for each in charted(annals)
-    }
-    return [chart_of("Territory", "The pp of each side's cities", sides, pp)] if pp else []
+    rules, pp, points = annals[-1].rules, {}, {}
+    for annal in charted(annals):
+        sides = annal.rules.sides
+        pp[annal.turn] = {side: city_pp(annal.rules, annal.world.owners, side) for side in sides}
+        if rules.points:
+            points[annal.turn] = {side: points_of(annal.rules, annal.world, side) for side in sides}
+    kinds = (("Victory points", "Each side's score", points), ("Territory", "The pp of each side's cities", pp))
+    return [chart_of(title, measure, list(rules.sides), values) for title, measure, values in kinds if values]

@@ -8,9 +8,9 @@ from msgspec import Struct
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.units import Unit, by_hex
-from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.encounters import Story
+from tuxwar_pbem.reports.letters import letter_heading
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.report import Message
 from tuxwar_pbem.umpire.publishing.annals import Annal, charted
@@ -22,6 +22,7 @@ _CAUSES = {
     news.Cause.ATTRITION: "In retreats",
     news.Cause.SUPPLY: "For want of supply",
     news.Cause.FED_STACK: "For want of supply",
+    news.Cause.WEATHER: "To the weather",
     news.Cause.CONVOY: "In convoys",
     news.Cause.OVERRUN: "Overrun",
 }
@@ -69,10 +70,9 @@ def chapter_of(annal: Annal, record: Record) -> Chapter:
 
 
 def _letters(voice: Voice, record: Record) -> Iterator[Message]:
-    """Each once, however many read it."""
+    """Each once, in the turn in which it was read."""
     for letter in dict.fromkeys(each for post in record.posts.values() for each in post.press):
-        to = listed(map(voice.who, letter.to)) if letter.to else "everyone"
-        yield Message(f"From {voice.who(letter.sender)} to {to}", letter.text)
+        yield Message(letter_heading(voice, letter), letter.text)
 
 
 def tolls_of(chapters: Sequence[Chapter]) -> list[Toll]:

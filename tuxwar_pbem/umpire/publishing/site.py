@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.secrets import sha256, without_secrets
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.logs.picture import umpire_map
@@ -18,7 +19,6 @@ from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.reports.rulebook import rulebook
-from tuxwar_pbem.umpire.map_picture import kept_picture
 from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.publishing.annals import Annal, annal_of, public_charts
 from tuxwar_pbem.umpire.publishing.folder import need_apart, write_site
@@ -46,12 +46,11 @@ class _Site:
         self.over = campaign.phase is Phase.OVER
         self.letters = letters and self.over
         # No player knows anything of a turn whose reports are held.
-        records = map(campaign.record, range(head.first_turn - 1, head.turn + (not head.held)))
-        self.annals = [annal_of(view_in(campaign, record, next(iter(record.posts)))) for record in records]
+        self.annals = [self._annal(turn) for turn in range(head.first_turn - 1, head.turn + (not head.held))]
         self.rules = self.annals[-1].rules
         self.templates = templates_of(campaign)
         self.pictures: dict[str, bytes] = {}
-        self._painters: dict[int, Painter] = {}
+        self._painters: dict[Rules, Painter] = {}
         self._painted: list[tuple[Annal, str]] = []
 
     def files(self) -> Iterator[File]:
@@ -59,6 +58,11 @@ class _Site:
         book = rulebook(self.templates, self.rules, self._painter(self.annals[-1]).blank())
         yield "rules.html", self._clean(book["rules.html"].decode())
         yield from self.pictures.items()
+
+    def _annal(self, turn: int) -> Annal:
+        record = self.campaign.record(turn)
+        revised = [line for each in self.campaign.head.revisions if each.turn == turn for line in each.told]
+        return annal_of(view_in(self.campaign, record, next(iter(record.posts))), revised)
 
     def _news(self) -> Iterator[File]:
         for annal in self.annals:
@@ -141,12 +145,9 @@ class _Site:
         return "".join(pieces).encode()
 
     def _painter(self, annal: Annal) -> Painter:
-        rules, campaign = annal.rules, self.campaign
-        if id(rules) not in self._painters:
-            current = rules is campaign.rules
-            made = painter_of(campaign) if current else Painter(rules, picture=kept_picture(campaign.store, rules.map))
-            self._painters[id(rules)] = made
-        return self._painters[id(rules)]
+        if annal.rules not in self._painters:
+            self._painters[annal.rules] = painter_of(self.campaign, annal.rules)
+        return self._painters[annal.rules]
 
     def _owners_map(self, annal: Annal) -> str:
         for other, name in self._painted:
