@@ -55,6 +55,7 @@ combat:
   flank_arrives_on: 3
   flank_bonus: 1
   cornered_result: 2
+  guns: {from_round: 2, arrives_on: 3, bounds: 2}
   flak: 1
   pursuit: {rout: 33%, stances: [aggressive, defensive]}
 

@@ -2,7 +2,7 @@
 turn: {{ turn }}
 battle: {{ battle.name | scalar }}
 
-# Who held the field: {{ briefs[0].side }}, {{ briefs[1].side }}, or nobody.
+# Who held the field: {{ briefs[0].side }}, {{ briefs[1].side }}, or nobody.{{ " An ally's name stands for its whole army." if briefs[2:] }}
 held:
 
 # Change each number to the block's CV after the battle, and to 0 if it was lost.

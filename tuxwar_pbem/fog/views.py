@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
+from tuxwar_pbem.fog.battles import briefings_of, meeting_of
 from tuxwar_pbem.fog.dispatches import Told, as_brought, witnessed
 from tuxwar_pbem.game.almanac.script import Scripted
-from tuxwar_pbem.game.battles import Battle, Fighter, Volley
 from tuxwar_pbem.game.intel import Face
 from tuxwar_pbem.game.news import News, Private, Public
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
-from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
 from tuxwar_pbem.truth.events import Encounter, Happening, Rode, Rolled, Strike
 from tuxwar_pbem.truth.muster import mustered
@@ -49,6 +46,7 @@ def view_of(
         events=told,
         encounters=meetings,
         strikes=raids,
+        battles=briefings_of(state, side, seat if relay else None),
         post=post,
         command=seat if side in rules.commands else "",
         generals=tuple(state.generals[each] for each in rules.commands.get(side, ())),
@@ -73,60 +71,12 @@ def _told(rules: Rules, events: Iterable[Happening], side: str) -> Told:
         if isinstance(event, Rolled | Rode):
             continue
         if isinstance(event, Encounter):
-            meetings += _meeting(rules, event, side)
+            meetings += meeting_of(rules, event, side)
         elif isinstance(event, Strike):
             raids += _raid(event, side)
         elif isinstance(event, Public) or (isinstance(event, Private) and event.side == side):
             told.append(event)
     return tuple(told), tuple(meetings), tuple(raids)
-
-
-def _meeting(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
-    """The side's part in an encounter; nothing if it had none, or stood still and learned nothing."""
-    own = next((party for party in encounter.parties if party.side == side), None)
-    if own is None:
-        return []
-    undisturbed = not own.conduct.aftermath if own.conduct else own.stayed
-    if own.told.level is Level.NONE and undisturbed and not encounter.battle:
-        return []
-    # A result number gives away the enemy's stance.
-    results = encounter.results if encounter.battle or own.told.level is Level.DETAILED else ()
-    battle = _battle(rules, encounter.battle, side) if encounter.battle else None
-    units, cv = tuple(unit.id for unit in own.units), sum(unit.cv for unit in own.units)
-    return [
-        Meeting(encounter.hex, units, cv, own.stances, own.told, own.odds, results, battle, own.stayed, own.conduct)
-    ]
-
-
-def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
-    """A battle shows the blocks that fought, and the dice, but no enemy's id."""
-
-    def masked(volley: Volley) -> Volley:
-        if volley.side != side:
-            return replace(volley, id="")
-        return replace(volley, steps=tuple(replace(step, id="") for step in volley.steps))
-
-    own = [fighter for fighter in battle.fighters if fighter.side == side]
-    theirs = _nameless(rules, [fighter for fighter in battle.fighters if fighter.side != side and fighter.fought])
-    return replace(
-        battle,
-        fighters=(*own, *theirs),
-        volleys=tuple(map(masked, battle.volleys)),
-        flank_rolls=tuple(roll for roll in battle.flank_rolls if roll.side == side or roll.arrived),
-    )
-
-
-def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
-    """Ids decide which of two equal blocks takes a hit, so like blocks are matched before and after by strength."""
-    alike: dict[tuple[int, bool, bool, bool], list[Fighter]] = {}
-    for fighter in fighters:
-        kind = rules.row[fighter.type], fighter.supporting, fighter.flanking, fighter.formed
-        alike.setdefault(kind, []).append(fighter)
-    return [
-        replace(group[0], id="", before=before, after=after)
-        for _, group in sorted(alike.items())
-        for before, after in zip(sorted(f.before for f in group), sorted(f.after for f in group), strict=True)
-    ]
 
 
 def _raid(strike: Strike, side: str) -> list[Raid]:

@@ -1,11 +1,13 @@
 """The record of a battle. A side's copy has no enemy ids, and no enemy block that did not fight."""
 
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tuxwar_pbem.game.formats import Since
+from tuxwar_pbem.game.formats import Since, written
 from tuxwar_pbem.game.terms import Arm, Time
 
 
@@ -36,15 +38,19 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     fought: bool = True
     formed: Annotated[bool, Since(2)] = False
     """Its side was caught in column, but it was not."""
+    arrives: int = 0
+    """The round in which it was due, if it marched to the guns."""
 
 
-class Hit(Struct, frozen=True):
+class Hit(Struct, frozen=True, omit_defaults=True):
     """A step lost."""
 
     id: str
     type: str
     before: int
     after: int
+    side: str = ""
+    """Given only for a block of the leader's ally."""
 
 
 class Volley(Struct, frozen=True, omit_defaults=True):
@@ -68,8 +74,8 @@ class FlankRoll(Struct, frozen=True):
     arrived: bool
 
 
-class Grant(Struct, frozen=True):
-    """The roles in a battle, and what the matrix grants to each side."""
+class Grant(Struct, frozen=True, omit_defaults=True):
+    """The roles in a battle, and what the matrix grants to each side. Allies go by the side that leads them."""
 
     result: int
     attacker: str
@@ -86,12 +92,26 @@ class Grant(Struct, frozen=True):
     time: Time
     at_sea: bool
     holder: str | None
-    attack_dice: dict[str, tuple[int, ...]] = {}
-    corner: int | None = None
+    attack_dice: dict[str, tuple[int, ...]] = written({})
+    corner: int | None = written(None)
     """Where a column enters a tabletop: 1 to 4, clockwise from the north-west."""
+    allies: dict[str, tuple[str, ...]] = {}
+    """The sides that fight beside each leader that has any."""
+
+    def lead(self, side: str) -> str:
+        return next((leader for leader, allies in self.allies.items() if side in allies), side)
+
+    def camp(self, side: str) -> tuple[str, ...]:
+        """All the sides that fight together with one, the leader first."""
+        return self.lead(side), *self.allies.get(self.lead(side), ())
 
     def other(self, side: str) -> str:
-        return self.defender if side == self.attacker else self.attacker
+        return self.defender if self.lead(side) == self.attacker else self.attacker
+
+    def between(self, camps: Mapping[str, Iterable[str]]) -> Self:
+        """The same, with these sides under each leader."""
+        allies = {leader: tuple(side for side in camps[leader] if side != leader) for leader in sorted(camps)}
+        return replace(self, allies={leader: sides for leader, sides in allies.items() if sides})
 
 
 class Battle(Grant, frozen=True, kw_only=True):
@@ -102,9 +122,9 @@ class Battle(Grant, frozen=True, kw_only=True):
     finish: Finish
     held: str | None
     """Who held the field; None if both are still on it, or neither."""
-    beaten: Annotated[tuple[str, ...], Since(2)] = ()
+    beaten: Annotated[tuple[str, ...], Since(2)] = written(())
     """The sides that were to give up the field."""
-    cornered: Annotated[tuple[str, ...], Since(2)] = ()
+    cornered: Annotated[tuple[str, ...], Since(2)] = written(())
     """Those of them that stayed, having nowhere to go."""
-    drawn: Annotated[bool, Since(2)] = False
+    drawn: Annotated[bool, Since(2)] = written(False)
     """The tabletop gave the field to neither side, and both had something left on it."""

@@ -70,6 +70,10 @@ class Conduct(Struct, frozen=True, omit_defaults=True):
     """Its `break_off`, if it would break off."""
     fought_on: bool = False
     """It would have broken off, but had nowhere to go."""
+    postponed: bool = False
+    """It was to fight, and the battle was left open."""
+    begun: int | None = None
+    """The earlier turn on which the battle began."""
     aftermath: tuple[Lost | Withdrew, ...] = ()
     """Its attrition and withdrawals in this encounter."""
 

@@ -41,6 +41,7 @@ class Cause(StrEnum):
     OVERRUN = "overrun"
     STANCE = "stance"
     TURNED_BACK = "turned-back"
+    NO_ROOM = "no-room"
     WEATHER = "weather"
 
 
@@ -49,6 +50,8 @@ class Task(StrEnum):
     RECON = "recon"
     INTERCEPT = "intercept"
     DEMOLISH = "demolish"
+    GUNS = "guns"
+    """To march to a battle next door. With the force's own place as its target, to any."""
 
 
 class Outcome(StrEnum):
@@ -58,6 +61,8 @@ class Outcome(StrEnum):
     NOTHING_THERE = "nothing-there"
     LEFT_OUT = "left-out"
     PREVENTED = "prevented"
+    ENGAGED = "engaged"
+    """It is to take part in a battle that was left open."""
 
 
 class Hindrance(StrEnum):
@@ -77,6 +82,17 @@ class Hindrance(StrEnum):
     WITHDREW = "withdrew"
     DESTROYED = "destroyed"
     NOT_TROOPS = "not-troops"
+    PINNED = "pinned"
+    """Troops had an enemy in their own place."""
+
+
+class Step(StrEnum):
+    """What became of some blocks' part in an open battle."""
+
+    JOINED = "joined"
+    LEFT = "left"
+    LAPSED = "lapsed"
+    UNFOUGHT = "unfought"
 
 
 class HeadOn(Struct, frozen=True):
@@ -137,6 +153,14 @@ class Tasked(Private, frozen=True):
     """The units that took no part, whatever `outcome` says of the rest, and why."""
     time: Annotated[Time | None, Since(2)] = None
     """The time of day of the battle that kept aircraft out."""
+    dice: tuple[int, ...] = ()
+    """Those thrown for a march to the guns, one for each round."""
+
+
+class Engagement(Private, frozen=True):
+    units: tuple[str, ...]
+    hex: Place
+    step: Step
 
 
 class Lost(Private, frozen=True):
@@ -292,6 +316,7 @@ News = (
     | Moved
     | Withdrew
     | Tasked
+    | Engagement
     | Lost
     | Grew
     | Fled

@@ -11,7 +11,7 @@ from msgspec import Struct
 from tuxwar_pbem.game.battles import Grant
 from tuxwar_pbem.game.conduct import Breaks, NoFlank
 from tuxwar_pbem.game.formats import Since
-from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Odds, Stance
@@ -41,6 +41,9 @@ class TurnSettings(Struct, frozen=True):
     """Battles with less CV than this, both sides together, never pause."""
     last_turn: int | None = None
 
+    def is_last(self, turn: int) -> bool:
+        return self.last_turn is not None and turn >= self.last_turn
+
 
 class Choice(Struct, frozen=True, omit_defaults=True, tag="choice", tag_field="kind"):
     """A force's choice of stance, or whether to fight. It holds only what that side knows."""
@@ -59,11 +62,25 @@ class Choice(Struct, frozen=True, omit_defaults=True, tag="choice", tag_field="k
     """The turn of the sighting that `odds` rests on, if it is an earlier one."""
     command: Annotated[str, Since(2)] = ""
     """That of the block which leads the force."""
+    allies: tuple[Face, ...] = ()
+    """Other sides' blocks in the force."""
 
     @property
     def seat(self) -> Seat:
         """Who is asked."""
         return self.command or self.side
+
+
+class Friend(Struct, frozen=True, omit_defaults=True):
+    """An ally's block in a battle."""
+
+    side: str
+    type: str
+    cv: int
+    supporting: bool = False
+    flanking: bool = False
+    bound: int = 0
+    """The bound on which it arrives, if it marches to the guns."""
 
 
 class Briefing(Struct, frozen=True):
@@ -94,6 +111,15 @@ class Briefing(Struct, frozen=True):
     opening: Annotated[bool, Since(2)] = False
     destroyed: Annotated[tuple[Place, ...], Since(2)] = ()
     """The places with a destruction marker as the battle begins, which are public."""
+    friends: tuple[Friend, ...] = ()
+    arriving: dict[str, int] = {}
+    """The bound on which each of its blocks that march to the guns arrives."""
+    begun: int | None = None
+    """The turn of a battle that has been left open."""
+    reissued: int | None = None
+    """The last turn in which it changed since then."""
+    joined: dict[str, int] = {}
+    """The turn in which each of its blocks joined, of those that came since."""
 
 
 class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
@@ -101,7 +127,12 @@ class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
 
     key: str
     hex: Place
-    briefings: tuple[Briefing, Briefing]
+    briefings: tuple[Briefing, ...]
+    """One for each side. The attackers' leader is first, and the defenders' second."""
+
+    @property
+    def begun(self) -> int | None:
+        return self.briefings[0].begun
 
     @property
     def name(self) -> str:
@@ -110,14 +141,16 @@ class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
         place = "-".join(words)
         if not 0 < len(place) <= _LONGEST_PLACE:
             place = f"{place[: _LONGEST_PLACE - 8]}{zlib.crc32(self.hex.encode()):08x}"
-        return "-".join([place, *(briefing.side for briefing in self.briefings)])
+        return "-".join([place, *(briefing.side for briefing in self.briefings[:2])])
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, omit_defaults=True):
     """What came of a tabletop battle. With no survivors given, the automatic rules fight it."""
 
     survivors: dict[str, dict[str, int]] | None = None
     held: str | None = None
+    postponed: bool = False
+    """There is none yet, and the turn goes on with the battle left open."""
 
 
 Question = Choice | Tabletop

@@ -157,6 +157,16 @@ class Pursuit(Struct, frozen=True):
     """Those in which the winner pursues."""
 
 
+class Guns(Struct, frozen=True):
+    """How troops next door come to a battle."""
+
+    from_round: Annotated[int, Meta(ge=2, le=30)] = 2
+    arrives_on: DieRoll = 3
+    """The lowest roll that brings them in. They roll once a round."""
+    bounds: Pace = 2
+    """How many bounds of a tabletop game count as a round."""
+
+
 class Combat(Struct, frozen=True, omit_defaults=True):
     times: dict[Time, Light]
     cover: tuple[TerrainWord, ...]
@@ -169,6 +179,7 @@ class Combat(Struct, frozen=True, omit_defaults=True):
     flak: Range = 0
     """The extra dice that each block of troops rolls in a round at enemy aircraft, and again at enemy ships."""
     pursuit: Pursuit | None = None
+    guns: Guns | None = None
 
 
 class Supply(Struct, frozen=True):

@@ -50,6 +50,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     command: str = ""
     """Empty on a side that has no commands."""
+    engaged: bool = False
+    """It is in a battle that was left open, and takes no orders."""
 
     @property
     def seat(self) -> Seat:

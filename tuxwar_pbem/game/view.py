@@ -12,6 +12,7 @@ from tuxwar_pbem.game.formats import Since, written
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import News
+from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.supply import Line
@@ -22,7 +23,7 @@ from tuxwar_pbem.game.world import World
 VIEW_FORMAT = 1
 
 
-class Meeting(Struct, frozen=True):
+class Meeting(Struct, frozen=True, omit_defaults=True):
     """An encounter, as one side knew it."""
 
     hex: Place
@@ -38,6 +39,10 @@ class Meeting(Struct, frozen=True):
     stayed: bool
     """It was still in the hex when every encounter there was over."""
     conduct: Annotated[Conduct | None, Since(2)] = None
+    allies: dict[str, tuple[Face, ...]] = {}
+    """The blocks of each other side in the force. `units` and `cv` are this side's alone."""
+    leader: str = ""
+    """The side that led it, if it had allies."""
 
 
 class Raid(Struct, frozen=True):
@@ -148,6 +153,8 @@ class View(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The pp that the seat has saved; below 0, what it owes."""
     foretold: tuple[Scripted, ...] = ()
     """The events that the side knows of, and that may yet happen."""
+    battles: tuple[Briefing, ...] = ()
+    """Its briefing for each battle that is still open."""
     rules: Rules
 
     @property

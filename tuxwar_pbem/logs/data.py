@@ -17,10 +17,10 @@ LOG_FORMAT = 1
 def log_json(
     rules: Rules, state: State, events: Sequence[Happening], plans: Mapping[str, Plan], version: int = FORMAT
 ) -> bytes:
-    """`version` is the format of the turn's record. The logs of format 1 named no `winners`."""
+    """`version` is the format of the turn's record. Format 1 logged no `winners`, `attackers` or `defenders`."""
     world, board = state.world, rules.map
     owners = {board.name(city): world.owners[city] for city in board.pp}
-    log = {
+    log: dict[str, object] = {
         "format": LOG_FORMAT,
         "turn": state.turn,
         "initiative": next((event.order[0] for event in events if isinstance(event, Initiative)), None),
@@ -31,10 +31,23 @@ def log_json(
         "owners": owners | {place: world.owners[place] for place in board.centres},
         "relations": world.relations,
         "units": [unit for units in state.units.values() for unit in units],
-        "encounters": [event for event in events if isinstance(event, Encounter)],
+        "encounters": [_encounter(event, version) for event in events if isinstance(event, Encounter)],
         "strikes": [event for event in events if isinstance(event, Strike)],
         "events": [event for event in events if not isinstance(event, Encounter | Strike | Rolled)],
         "rolls": [{"label": event.label, "die": event.die} for event in events if isinstance(event, Rolled)],
         "plans": plans,
     }
+    if state.battles:
+        log["open_battles"] = state.battles
     return msgspec.json.format(msgspec.json.encode(log), indent=1) + b"\n"
+
+
+def _encounter(event: Encounter, version: int) -> object:
+    if not (battle := event.battle) or version < 2:
+        return event
+    told = msgspec.to_builtins(event)
+    told["battle"] |= {
+        "attackers": sorted(battle.camp(battle.attacker)),
+        "defenders": sorted(battle.camp(battle.defender)),
+    }
+    return told

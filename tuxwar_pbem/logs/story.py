@@ -119,7 +119,9 @@ def rolls_of(events: Sequence[Happening]) -> list[tuple[str, list[int]]]:
 def _encounter(voice: Voice, event: Encounter) -> Story:
     holder = f"The holder: {voice.who(event.holder)}." if event.holder else "There was no holder."
     paragraphs = [*(_party(voice, party) for party in event.parties), holder, *event.reasons]
-    title = f"{'Battle' if event.battle else 'Encounter'} {at(voice.rules.map, event.hex)}"
+    left_open = any(party.conduct and party.conduct.postponed for party in event.parties)
+    kind = "Battle" if event.battle else "Postponed battle" if left_open else "Encounter"
+    title = f"{kind} {at(voice.rules.map, event.hex)}"
     headline = f"{title}: {listed(voice.who(party.side) for party in event.parties)}."
     conduct = {party.side: party.conduct for party in event.parties if party.conduct}
     account = account_of(voice, event.hex, event.battle, conduct) if event.battle else None
@@ -127,7 +129,7 @@ def _encounter(voice: Voice, event: Encounter) -> Story:
 
 
 def _party(voice: Voice, party: Party) -> str:
-    units = ", ".join(f"{unit.id} {unit.cv}" for unit in party.units)
+    units = ", ".join(f"{unit.id} {unit.cv}{' (from outside)' * (unit.id in party.came)}" for unit in party.units)
     learned = "nothing" if party.told.level == "none" else f"{party.told.level}: {force_seen(voice.rules, party.told)}"
     return (
         f"{voice.rules.sides[party.side].name}: {units}. {party.stances[0].title()}, "

@@ -9,7 +9,7 @@ from tuxwar_pbem.game.routes import advance
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
-from tuxwar_pbem.orders import buying, contact, routing, standing
+from tuxwar_pbem.orders import buying, contact, guns, routing, standing
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
@@ -58,6 +58,11 @@ def check(order: Fields, ordered: Container[str]) -> Force:
 
     arm = _need_one_force(order, units, ordered)
     task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints))
+    if task is Task.SUPPORT and arm is Arm.GROUND and order.rules.combat.guns:
+        guns.check(order, units, tasks[task], moves=bool(waypoints))
+        task = Task.GUNS
+    elif task is Task.SUPPORT and guns.means_any(order):
+        raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
     if task is Task.DEMOLISH:
         _need_works(order, units, tasks[task])
     if waypoints:
@@ -87,6 +92,7 @@ def candidates(draft: Draft) -> Iterator[Option]:
                 yield {"units": [unit.id], "move": place, **by}
         if arm is Arm.GROUND:
             yield {"units": [unit.id], "demolish": unit.hex}
+            yield from guns.candidates(draft, unit)
             continue
         for task in (Task.SUPPORT, Task.RECON) if arm is Arm.AIR else (Task.SUPPORT,):
             yield from (
@@ -130,7 +136,7 @@ def _by(order: Fields) -> str | None:
 def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
     if task is Task.DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
         return start if here else None
-    return order.place(task)
+    return start if task is Task.SUPPORT and guns.means_any(order) else order.place(task)
 
 
 def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str]) -> Arm:

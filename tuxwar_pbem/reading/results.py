@@ -40,10 +40,11 @@ def read_result(
     survivors = {b.side: _survivors(reader, rules, b, given.get(b.side), nodes["survivors"]) for b in battle.briefings}
     held = _held(reader, nodes["held"], sides)
     reader.finish()
-    for briefing in battle.briefings:
-        types, what = (rules.ships, "ships") if briefing.grant.at_sea else (rules.troops, "troops")
-        there = [unit for unit in briefing.units if unit.type in types and unit.id not in briefing.supporting]
-        if held == briefing.side and not any(survivors[held][unit.id] for unit in there):
+    if holder := next((briefing for briefing in battle.briefings if briefing.side == held), None):
+        types, what = (rules.ships, "ships") if holder.grant.at_sea else (rules.troops, "troops")
+        camp = [briefing for briefing in battle.briefings if briefing.side in holder.grant.camp(holder.side)]
+        there = [unit for b in camp for unit in b.units if unit.type in types and unit.id not in b.supporting]
+        if not any(survivors[unit.side][unit.id] for unit in there):
             reader.fail(nodes["held"], f"{held} cannot hold the field with no {what} left.", "Mend one or the other.")
     reader.finish()
     return battle, Result(survivors, held)

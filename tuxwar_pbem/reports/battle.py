@@ -9,6 +9,7 @@ from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.camps import as_two
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank, why_no_pursuit
 
@@ -44,25 +45,26 @@ class BattleStory(Struct, frozen=True):
 
 def account_of(voice: Voice, place: Place, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> BattleStory:
     """`conduct` has an entry for each side whose reasons the reader may know."""
-    sides = (battle.attacker, battle.defender)
+    sides = (*battle.camp(battle.attacker), *battle.camp(battle.defender))
+    tables = lineups(voice, sides, battle.fighters), throws(voice, battle.volleys)
+    end = outcome(voice, battle, conduct)
+    voice, battle, conduct = as_two(voice, battle, conduct or {})
     rounds = [_round(voice, battle, number) for number in range(battle.rounds + 1) if battle.volleys]
     opening = [*_opening(voice, place, battle)]
     if battle.finish is not Finish.TABLETOP:
         opening += _tactics(voice, battle, conduct or {})
     rounds += _pursuit(voice, battle, conduct or {})
-    paragraphs = [" ".join(opening), " ".join(filter(None, rounds)), outcome(voice, battle, conduct)]
-    return BattleStory(
-        list(filter(None, paragraphs)), lineups(voice, sides, battle.fighters), throws(voice, battle.volleys)
-    )
+    paragraphs = [" ".join(opening), " ".join(filter(None, rounds)), end]
+    return BattleStory(list(filter(None, paragraphs)), *tables)
 
 
 def outcome(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> str:
     who = voice.who
     lost = [
         f"{who(side)} lost {counted(steps_lost(voice.rules, battle.fighters, side), 'step')}"
-        for side in (battle.attacker, battle.defender)
+        for side in (*battle.camp(battle.attacker), *battle.camp(battle.defender))
     ]
-    return f"{ending(voice, battle, conduct or {})} {sentence('; '.join(lost))}"
+    return f"{ending(*as_two(voice, battle, conduct or {}))} {sentence('; '.join(lost))}"
 
 
 def steps_lost(rules: Rules, fighters: Iterable[Fighter], side: str) -> int:
@@ -88,6 +90,14 @@ def _opening(voice: Voice, place: Place, battle: Battle) -> Iterator[str]:
             _name(each) for each in battle.fighters if each.side == side and each.supporting and each.fought
         ]:
             yield sentence(f"{listed(helpers)} came to {voice.whose(side)} support")
+        if battle.finish is Finish.TABLETOP and (late := _marchers(battle, side)):
+            yield sentence(f"{late} marched to the guns for {who(side)}")
+
+
+def _marchers(battle: Battle, side: str, number: int | None = None) -> str:
+    """The blocks that came from next door, in one round or in any."""
+    came = [each for each in battle.fighters if each.side == side and each.arrives and each.fought]
+    return listed(_name(each) for each in came if number in (None, each.arrives))
 
 
 def _tactics(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> Iterator[str]:
@@ -139,6 +149,11 @@ def _round(voice: Voice, battle: Battle, number: int) -> str:
         for roll in battle.flank_rolls
         if roll.round == number
     ]
+    clauses += (
+        f"{late} came in on {voice.whose(side)} side, having marched to the guns"
+        for side in (battle.attacker, battle.defender)
+        if (late := _marchers(battle, side, number))
+    )
     if number and volleys and not any(volley.steps for volley in volleys):
         clauses, volleys = [*clauses, "neither side lost a step"], []
     for side in dict.fromkeys(volley.side for volley in volleys):

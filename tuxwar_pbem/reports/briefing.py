@@ -1,13 +1,16 @@
 """One side's briefing for a tabletop battle, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from tuxwar_pbem.game.battles import Grant
 from tuxwar_pbem.game.map import Map, Place
-from tuxwar_pbem.game.questions import Briefing
+from tuxwar_pbem.game.questions import Briefing, Friend
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.camps import of_camps
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
 from tuxwar_pbem.reports.gazetteer import bridges_down, surroundings, terrain_effects
 from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
@@ -40,12 +43,20 @@ class Brief:
     """Each thing that the matrix settles, under its heading."""
     at: str = ""
     """`place`, with the word that goes before it."""
+    attacking: bool = False
+    friends: Sequence[Row] = ()
+    """The allies' blocks, each with its side's name in place of an id."""
+    begun: int | None = None
+    reissued: int | None = None
 
 
 def brief_of(rules: Rules, briefing: Briefing) -> Brief:
-    grant, voice = briefing.grant, Voice(rules, briefing.side)
+    grant, side = briefing.grant, briefing.side
+    voice, led = of_camps(Voice(rules, side), grant), replace(briefing, side=grant.lead(side))
     notes = dict.fromkeys(briefing.supporting, "in support") | dict.fromkeys(briefing.flanking, "flank march")
     notes |= dict.fromkeys(briefing.formed, "not in column")
+    notes |= {unit: f"joined on turn {turn}" for unit, turn in briefing.joined.items() if unit not in notes}
+    notes |= {unit: f"arrives on bound {bound}" for unit, bound in briefing.arriving.items()}
     rows = [
         Row(
             unit.id,
@@ -63,7 +74,7 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
         side=briefing.side,
         side_name=rules.sides[briefing.side].name,
         place=rules.map.label(briefing.hex),
-        summary=_summary(voice, briefing),
+        summary=_summary(voice, led),
         rows=rows,
         points=sum(row.points for row in rows),
         enemy=(
@@ -71,9 +82,30 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
             f"{briefing.enemy.level}."
         ),
         ground=list(_ground(voice, briefing.hex, grant, frozenset(briefing.destroyed))),
-        terms=[(heading, sentence(text)) for heading, text in _terms(voice, briefing)],
+        terms=[(heading, sentence(text)) for heading, text in (*_allies(rules, briefing), *_terms(voice, led))],
         at=at(rules.map, briefing.hex),
+        attacking=led.side == grant.attacker,
+        friends=[_friend(rules, friend) for friend in briefing.friends],
+        begun=briefing.begun,
+        reissued=briefing.reissued,
     )
+
+
+def _friend(rules: Rules, friend: Friend) -> Row:
+    kind = rules.units[friend.type]
+    note = "in support" if friend.supporting else "flank march" if friend.flanking else ""
+    note = f"arrives on bound {friend.bound}" if friend.bound else note
+    return Row(rules.sides[friend.side].name, kind.name, friend.cv, friend.cv * kind.points, note)
+
+
+def _allies(rules: Rules, briefing: Briefing) -> Iterator[tuple[str, str]]:
+    voice, camp = Voice(rules, briefing.side), briefing.grant.camp(briefing.side)
+    if len(camp) > 1:
+        lead = f"{voice.all_of(camp)} fight as one army, with one result. {sentence(f'{voice.who(camp[0])} lead it')}"
+        yield "Allies", f"{lead} The leader's orders settle the time, any ambush, and when all break off together"
+    if briefing.arriving or any(friend.bound for friend in briefing.friends):
+        told = "the troops that march to the guns enter by your own table edge, on the bound shown"
+        yield "Arrivals", f"{told}. The enemy has not been told of them"
 
 
 def _summary(voice: Voice, briefing: Briefing) -> str:
@@ -166,6 +198,8 @@ def _flank(voice: Voice, briefing: Briefing) -> str:
         return f"{text}; the one in your orders is not made: {why_no_flank(voice, grant, briefing.no_flank)}"
     if briefing.flanking:
         return f"{text}; your orders send {listed(briefing.flanking)}"
+    if any(friend.flanking for friend in briefing.friends):
+        return f"{text}; only your allies send any blocks"
     return f"{text}; your orders send nobody" if briefing.standing and briefing.side in grant.flank_march else text
 
 

@@ -6,7 +6,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance
-from tuxwar_pbem.reports.phrases import earlier_sighting, force_seen
+from tuxwar_pbem.reports.phrases import blocks, earlier_sighting, force_seen
 from tuxwar_pbem.reports.places import at
 
 _MEANINGS = {
@@ -36,6 +36,7 @@ class Asked:
 
 def asked_of(rules: Rules, choice: Choice) -> Asked:
     ours = ", ".join(f"{unit.id} (CV {unit.cv})" for unit in choice.units)
+    ours += f", with your allies' {blocks(choice.allies)}" if choice.allies else ""
     basis = "your scouts' reckoning" if choice.judged_by is None else earlier_sighting(choice.judged_by)
     judged = (
         ""

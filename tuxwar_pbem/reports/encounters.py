@@ -7,12 +7,14 @@ from msgspec import Struct
 from tuxwar_pbem.game.conduct import Conduct, Turned
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Halt, Lost, Moved, Withdrew
+from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.view import Meeting, Raid, View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports import allies
 from tuxwar_pbem.reports.battle import BattleStory, account_of
 from tuxwar_pbem.reports.events import tell
-from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen
+from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen, sentence
 from tuxwar_pbem.reports.places import at, named, there
 from tuxwar_pbem.reports.reasons import verdict
 
@@ -32,19 +34,30 @@ class Story(Struct, frozen=True):
     headline: str
     paragraphs: list[str]
     battle: BattleStory | None = None
+    open: bool = False
+    """It is of a battle that waits for its result."""
 
 
 def stories(view: View) -> list[Story]:
     voice = Voice(view.rules, view.side)
     return [
         *(_meeting(view, voice, each) for each in view.encounters),
+        *(_waiting(view, voice, each) for each in view.battles if each.begun != view.turn),
         *(_raid(view, voice, each) for each in view.strikes),
     ]
 
 
+def _waiting(view: View, voice: Voice, briefing: Briefing) -> Story:
+    where = at(view.rules.map, briefing.hex)
+    headline = f"Your battle {where}, of turn {briefing.begun}, is still to be fought."
+    return Story(
+        briefing.hex, f"Open battle {where}", headline, allies.still_open(voice, briefing, view.turn), open=True
+    )
+
+
 def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     rules, where = view.rules, at(view.rules.map, met.hex)
-    ours = f"{listed(met.units)} (CV {met.cv}, {met.stances[0].title()})"
+    ours = allies.force_of(voice, met)
     if met.enemy.level == "none":
         text = [f"{ours} brushed against something, and learned nothing of it."]
     else:
@@ -54,14 +67,22 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
         text = [f"{ours} met {force_seen(rules, met.enemy)}. Intelligence: {met.enemy.level}.{judged}"]
     here = [each for each in view.encounters if each.hex == met.hex]
     conduct = met.conduct or _unrecorded(view, met, here)
+    text += allies.leadership(voice, met)
+    if conduct.begun is not None:
+        text.insert(0, f"This battle had been open since turn {conduct.begun}.")
     for number, stance in enumerate(met.stances[1:]):
         text.append(_TURNED[conduct.turned[number] if conduct.turned else Turned.CHOSE].format(stance=stance.title()))
     ruling = [f"Stance matrix, result {number}. {_summary(view, met, number)}".rstrip() for number in met.results]
+    if conduct.postponed:
+        text += [tell(voice, event) for event in conduct.aftermath]
+        headline = f"Your battle {where} is postponed, and the campaign goes on around it."
+        waits = f"The battle is postponed. {allies.WAITING}"
+        return Story(met.hex, f"Open battle {where}", headline, [" ".join(text), *ruling, waits], open=True)
     if met.battle is None:
         fate = "was destroyed" if conduct.destroyed else "fell back" if conduct.withdrew else "stayed"
         fate = "pressed on" if _pressed_on(view, met, conduct) else fate
         headline = f"Your force met {_whom(voice, met, here)} {where}, without a battle, and {fate}."
-        ending = " ".join(_without_battle(view, voice, met, conduct, here))
+        ending = " ".join([*_without_battle(view, voice, met, conduct, here), *allies.spoils(view, voice, met)])
         return Story(met.hex, f"Encounter {where}", headline, [" ".join(text), *ruling, ending])
     battle = met.battle
     text += [tell(voice, event) for event in conduct.aftermath if isinstance(event, Lost)]
@@ -69,11 +90,12 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
         text.append("It had nowhere to withdraw to, and so had to fight.")
     if ruling and battle.at_sea:
         ruling[-1] += f" {AT_SEA}"
-    against = f" against {voice.who(battle.other(view.side))}" if len(rules.sides) > 2 else ""
-    headline = f"You {verdict(battle, view.side)} a {'sea ' if battle.at_sea else ''}battle {where}{against}."
+    against = f" against {voice.all_of(battle.camp(battle.other(view.side)))}" if len(rules.sides) > 2 else ""
+    we = sentence(voice.all_of(battle.camp(view.side)))[:-1]
+    headline = f"{we} {verdict(battle, view.side)} a {'sea ' if battle.at_sea else ''}battle {where}{against}."
     account = account_of(voice, met.hex, battle, {view.side: conduct})
     withdrawals = [tell(voice, event) for event in conduct.aftermath if isinstance(event, Withdrew)]
-    account.paragraphs[-1] = " ".join([account.paragraphs[-1], *withdrawals])
+    account.paragraphs[-1] = " ".join([account.paragraphs[-1], *withdrawals, *allies.spoils(view, voice, met)])
     return Story(met.hex, f"Battle {where}", headline, [" ".join(text), *(ruling or [OPENING_BATTLE])], account)
 
 

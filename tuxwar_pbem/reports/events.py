@@ -12,6 +12,7 @@ from tuxwar_pbem.game.terms import Relation, Way
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports import commands
+from tuxwar_pbem.reports.allies import engagement
 from tuxwar_pbem.reports.almanac import fortunes
 from tuxwar_pbem.reports.gazetteer import several_works, works_at
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
@@ -42,6 +43,7 @@ _WITHDRAWALS = {
     Cause.BATTLE: "withdrew from the battle",
     Cause.TURNED_BACK: "failed to enter, not having got there first, and went back",
     Cause.OVERRUN: "could not stay where enemies held the land, and left",
+    Cause.NO_ROOM: "found no room after the battle, and went back",
 }
 _LOSSES = {
     Cause.ATTRITION: "to attrition in the retreat",
@@ -61,6 +63,12 @@ _TASKS = {
     (Task.SUPPORT, Outcome.STRUCK): "struck {place}",
     (Task.SUPPORT, Outcome.NOTHING_THERE): "found no fight to join {at}",
     (Task.SUPPORT, Outcome.LEFT_OUT): "took no part in the fight {at}",
+    (Task.SUPPORT, Outcome.ENGAGED): "will take part in the open battle {at}",
+    (Task.GUNS, Outcome.FOUGHT): "marched to the guns, and joined the battle {at}",
+    (Task.GUNS, Outcome.ENGAGED): "marched to the guns, and will arrive in the course of the open battle {at}",
+    (Task.GUNS, Outcome.LEFT_OUT): "heard the guns {at}, but took no part in the battle",
+    (Task.GUNS, Outcome.NOTHING_THERE): "stood ready to march to the guns, but had no friend's battle to join",
+    (Task.INTERCEPT, Outcome.ENGAGED): "had no order, and so will take part in the open battle {at}",
     (Task.INTERCEPT, Outcome.FOUGHT): "had no order, and so joined the fight {at}",
     (Task.INTERCEPT, Outcome.STRUCK): "had no order, and so joined the fight {at}",
     (Task.INTERCEPT, Outcome.NOTHING_THERE): "had no order, and so flew to {place}, but found no fight to join",
@@ -78,13 +86,14 @@ _HINDRANCES = {
     Hindrance.WITHDREW: ", having had to withdraw",
     Hindrance.DESTROYED: ", having been destroyed",
     Hindrance.NOT_TROOPS: ": only troops can",
+    Hindrance.PINNED: ", having an enemy to face close at hand",
 }
 _TREATIES = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
 
 
 def units_of(event: news.News) -> tuple[str, ...]:
     """The ids of the side's own units that an event is about."""
-    if isinstance(event, news.Moved | news.Withdrew | news.Tasked):
+    if isinstance(event, news.Moved | news.Withdrew | news.Tasked | news.Engagement):
         return event.units
     return (event.unit,) if isinstance(event, news.Lost | news.Grew) else ()
 
@@ -100,7 +109,7 @@ def own_events(view: View) -> Iterator[news.News]:
 
 def _parted(view: View, event: news.Tasked) -> Iterator[news.Tasked]:
     fights = [met.battle for met in view.encounters if met.battle and met.hex == event.hex]
-    took_part = {each.id for battle in fights for each in battle.fighters if each.fought}
+    took_part = {each.id for battle in fights for each in battle.fighters if each.fought and each.id}
     took_part.update(unit for raid in view.strikes if raid.hex == event.hex for unit in raid.units)
     parts: dict[tuple[Outcome, Hindrance | None], list[str]] = {}
     for unit in event.units:
@@ -125,7 +134,9 @@ def tell(voice: Voice, event: news.News) -> str:
     return sentence(_public(voice, event))
 
 
-def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | news.Lost | news.Grew) -> str:
+def _private(
+    voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | news.Engagement | news.Lost | news.Grew
+) -> str:
     board = voice.rules.map
     label = partial(named, board)
     match event:
@@ -142,11 +153,15 @@ def _private(voice: Voice, event: news.Moved | news.Withdrew | news.Tasked | new
         case news.Tasked():
             why = event.hindered.get(event.units[0])
             words = _TASKS[event.task, event.outcome] + (_HINDRANCES[why] if why else "")
+            if event.dice and (guns := voice.rules.combat.guns):
+                words += f" (rolled {', '.join(map(str, event.dice))}, once a round, needing {guns.arrives_on} or more)"
             time = TIMES[event.time] if event.time else ""
             works = works_at(board, event.hex)
             return words.format(
                 place=label(event.hex), at=at(board, event.hex), noun=board.noun, time=time, works=works
             )
+        case news.Engagement():
+            return engagement(voice, event)
         case news.Lost():
             fate = f"fell from CV {event.before} to {event.after}" if event.after else "was destroyed"
             return f"{fate} {at(board, event.hex)} {_LOSSES[event.cause]}"

@@ -44,9 +44,10 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
         said(news.Announced, news.Informed) + said(news.Resigned, news.Treaty) + [tell(voice, event) for event in own]
     )
     great += said(news.StaffNews)
-    great += [story.headline for story in told if story.battle] + _footholds(view, voice) + _losses(view)
+    great += [tell(voice, e) for e in view.events if isinstance(e, news.Engagement) and e.step is not news.Step.JOINED]
+    great += [story.headline for story in told if story.battle or story.open] + _footholds(view, voice) + _losses(view)
     great += said(news.Arrived, news.Delayed, news.Recalled, news.Paid, news.Yielded)
-    lesser = [story.headline for story in told if not story.battle]
+    lesser = [story.headline for story in told if not story.battle and not story.open]
     if not told:
         lesser += [tell(voice, event) for event in view.events if _thwarted(event)]
     lesser += [tell(voice, event) for event in changes if event not in own] + said(news.Marked)

@@ -63,6 +63,7 @@ def _meetings(view: View, units: tuple[str, ...], events: list[news.News]) -> It
         fighters = met.battle.fighters if met.battle else ()
         fought = [each.id for each in fighters if each.fought and each.id in met.units]
         idle = "took no share in the battle" if met.battle else "met another force, without a battle,"
+        idle = "became engaged in the open battle" if met.conduct and met.conduct.postponed else idle
         clashes += [
             (met.hex, fought, "fought in the battle"),
             (met.hex, [unit for unit in met.units if unit not in fought], idle),

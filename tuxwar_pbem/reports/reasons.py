@@ -44,7 +44,7 @@ def verdict(battle: Battle, side: str) -> str:
     loser = _loser(battle)
     if loser is None or battle.drawn or (battle.finish is Finish.NIGHTFALL and battle.held is None):
         return "drew"
-    return "lost" if side == loser else "won"
+    return "lost" if battle.lead(side) == loser else "won"
 
 
 def ending(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> str:
@@ -94,7 +94,7 @@ def _ending(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> str
 
 
 def _broke(voice: Voice, battle: Battle, side: str, conduct: Conduct) -> str:
-    blocks = [each for each in battle.fighters if each.side == side]
+    blocks = [each for each in battle.fighters if each.side == side and (each.fought or not each.arrives)]
     noun = "CV"
     if voice.rules.edition > 1:
         holding = voice.rules.ships if battle.at_sea else voice.rules.troops

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.guns import first_round
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.terms import Odds, Relation, Time
 from tuxwar_pbem.game.units import Standing
@@ -36,6 +37,7 @@ from tuxwar_pbem.reports.places import at, named
 
 _TASKS = {
     Task.SUPPORT: "support a battle {at}",
+    Task.GUNS: "march to the guns if friends have a battle {at}",
     Task.RECON: "fly reconnaissance over {place}",
     Task.DEMOLISH: "demolish {works}",
 }
@@ -210,7 +212,10 @@ def _force(checked: Checked, force: Force) -> str:
     target = force.target
     task = ""
     if force.task and target:
-        task = _TASKS[force.task].format(at=at(board, target), place=label(target), works=works_at(board, target))
+        where = "next door" if force.task is Task.GUNS and target == force.start else at(board, target)
+        task = _TASKS[force.task].format(at=where, place=label(target), works=works_at(board, target))
+        if force.task is Task.GUNS and target != force.start:
+            task += f", to arrive in round {first_round(rules, force.start, target)} at the earliest"
     if leg:
         parts.append(journey(leg, checked.sheet.turn))
         parts += [sentence(f"then {task}")] if task else []

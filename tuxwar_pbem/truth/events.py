@@ -31,6 +31,10 @@ class Party(Event, frozen=True):
     odds: Odds
     stayed: bool
     conduct: Annotated[Conduct | None, Since(2)] = None
+    leader: str = ""
+    """The side that led, if allies made up the force. All but `units` and `came` is then the whole force's."""
+    came: tuple[str, ...] = ()
+    """Those of `units` that came to the battle from outside the place."""
 
 
 class Encounter(Event, frozen=True):
@@ -40,7 +44,7 @@ class Encounter(Event, frozen=True):
     attrition: dict[str, int]
     battle: Battle | None
     holder: str | None
-    parties: tuple[Party, Party]
+    parties: tuple[Party, ...]
     reasons: tuple[str, ...]
     """Each step of the ruling, in words."""
 

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.world import World
+from tuxwar_pbem.truth.battles import OpenBattle
 from tuxwar_pbem.truth.couriers import Relay
 
 Treasuries = dict[str, dict[Seat, int]]
@@ -42,3 +43,4 @@ class State(Struct, frozen=True, omit_defaults=True):
     """The turn on which each of the scenario's events last happened, by its key."""
     waiting: dict[str, tuple[Arrival, ...]] = {}
     """Each side's blocks that are overdue, for want of a place to arrive in."""
+    battles: tuple[OpenBattle, ...] = ()

@@ -17,11 +17,13 @@ def intercept(field: Field, battles: Sequence[Clash]) -> None:
     """Send each fighter with no order to the nearest battle of its side, or enemy strike on it."""
     rules = field.rules
     idle = [
-        p for p in field.pieces if rules.units[p.type].intercepts and p.cv and not (p.force or p.aloft or p.withdrew)
+        p
+        for p in field.pieces
+        if rules.units[p.type].intercepts and p.cv and not (p.force or p.aloft or p.withdrew or p.engaged)
     ]
     if not idle:
         return
-    fought_over = {(clash.hex, side) for clash in battles for side in clash.accounts}
+    fought_over = {(clash.hex, side) for clash in battles for side in clash.sides}
     calls = set(fought_over)
     if missions := [key for key in _missions(field) if key not in fought_over]:
         stacks = field.stacks()
@@ -36,7 +38,7 @@ def intercept(field: Field, battles: Sequence[Clash]) -> None:
 def supporters(field: Field, battles: Sequence[Clash]) -> dict[Place, list[Piece]]:
     """Who can come to each battle. Ships must be beside it, and have no battle or withdrawal of their own."""
     engaged = {piece for clash in battles for account in clash.accounts.values() for piece in account.host.pieces}
-    fought_over = {(clash.hex, side) for clash in battles for side in clash.accounts}
+    fought_over = {(clash.hex, side) for clash in battles for side in clash.sides}
     found: dict[Place, list[Piece]] = {}
     for piece in field.pieces:
         if not piece.target or piece.task not in (Task.SUPPORT, Task.INTERCEPT):
@@ -62,7 +64,7 @@ def _kept_away(field: Field, piece: Piece, *, engaged: bool) -> Hindrance | None
 
 def strike(field: Field, battles: Iterable[Clash]) -> None:
     """Aircraft that support a hex with enemy units, and no battle of their side, exchange one round with them."""
-    fought_over = {(clash.hex, side) for clash in battles for side in clash.accounts}
+    fought_over = {(clash.hex, side) for clash in battles for side in clash.sides}
     missions = {key: planes for key, planes in _missions(field).items() if key not in fought_over}
     if not missions:
         return
@@ -84,7 +86,13 @@ def strike(field: Field, battles: Iterable[Clash]) -> None:
 def _missions(field: Field) -> dict[tuple[Place, str], list[Piece]]:
     missions: dict[tuple[Place, str], list[Piece]] = {}
     for piece in field.pieces:
-        if piece.aloft and piece.task is Task.SUPPORT and piece.target and not piece.fought:
+        if (
+            piece.aloft
+            and piece.task is Task.SUPPORT
+            and piece.target
+            and not piece.fought
+            and piece.target not in field.open
+        ):
             missions.setdefault((piece.target, piece.side), []).append(piece)
     return missions
 

@@ -14,7 +14,8 @@ def take_control(field: Field) -> None:
     for piece in field.pieces:
         if piece.hex in world.owners and piece.cv and piece.type in field.rules.fighting:
             guards.setdefault(piece.hex, []).append(piece)
-    hand_over(field, {place: _owner(field, owner, guards.get(place, ())) for place, owner in world.owners.items()})
+    free = {place: owner for place, owner in world.owners.items() if place not in field.open}
+    hand_over(field, world.owners | {place: _owner(field, was, guards.get(place, ())) for place, was in free.items()})
 
 
 def lose_ungarrisoned(field: Field) -> None:
@@ -22,7 +23,12 @@ def lose_ungarrisoned(field: Field) -> None:
     rules, owners = field.rules, dict(field.world.owners)
     guards = field.presence(rules.fighting)
     for place, owner in owners.items():
-        if owner and rules.sides[owner].needs_garrisons and owner not in guards.get(place, ()):
+        if (
+            owner
+            and rules.sides[owner].needs_garrisons
+            and owner not in guards.get(place, ())
+            and place not in field.open
+        ):
             owners[place] = _owner(field, owner, ())
     hand_over(field, owners)
 
@@ -38,7 +44,7 @@ def _owner(field: Field, owner: str | None, guards: Sequence[Piece]) -> str | No
     rules, enemies = field.rules, field.world.enemies
     sides = {piece.side for piece in guards if piece.type in rules.troops}
     if len(sides) > 1 and any(sides & enemies[side] for side in sides):
-        return owner if owner in sides and rules.edition > 1 else None
+        return owner if owner and rules.edition > 1 and sides & field.world.friends[owner] else None
     if owner and rules.sides[owner].needs_garrisons and all(piece.side != owner for piece in guards):
         owner = None
     takers = [side for side in sides if owner is None or owner in enemies[side]]

@@ -1,24 +1,29 @@
 """Phase 4: encounters, battles and air strikes.
 
-Where three or more sides meet, they do so two at a time, in the order that they arrived; the initiative settles ties.
-A force that has withdrawn or been destroyed meets nobody more. Newcomers go back only when all pairs have met.
+Allies in a place are one force. Where three or more forces meet, they do so two at a time, in the order that they
+arrived; the initiative settles ties. A force that has withdrawn or been destroyed meets nobody more. Newcomers go back
+only when all pairs have met.
 """
 
-from msgspec import Struct
-from msgspec.structs import replace
+from collections.abc import Callable, Container
 
-from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.map import Place
+from msgspec import Struct
+
+from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Task
-from tuxwar_pbem.game.terms import Level
-from tuxwar_pbem.game.units import by_strength
-from tuxwar_pbem.truth.events import Encounter, Party
-from tuxwar_pbem.turn import air, matrix
+from tuxwar_pbem.game.questions import Battles, Result
+from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.turn import air, matrix, postponed
 from tuxwar_pbem.turn.battle import Fight
-from tuxwar_pbem.turn.field import Field, Lesson, Piece
+from tuxwar_pbem.turn.briefings import tabletop
+from tuxwar_pbem.turn.coalitions import coalitions
+from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.fire import ranked
+from tuxwar_pbem.turn.guns import sound_the_guns
 from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.movement import opening_battle_hex
 from tuxwar_pbem.turn.overrun import overrun
+from tuxwar_pbem.turn.parties import record
 from tuxwar_pbem.turn.withdrawal import Exits
 
 
@@ -35,17 +40,27 @@ class _Front(Struct):
 
 
 def fight(turn: Field) -> None:
-    fronts = _fronts(turn)
-    if fronts:
-        _resolve(turn, fronts)
-    else:
+    """Battles that were left open are settled after all others, so that a late result changes no earlier question."""
+    carried = list(turn.open.values())
+    postponed.recall(turn, carried)
+    fronts = _fronts(turn, lambda place: place not in turn.open)
+    if not fronts:
         air.intercept(turn, ())
+    if fronts or carried:
+        exits = Exits(turn)
+        _resolve(turn, exits, fronts)
+    if carried:
+        veterans = postponed.settle(turn, exits, carried)
+        freed = {battle.hex for battle in carried} - turn.open.keys()
+        fronts += (later := _fronts(turn, freed.__contains__, veterans))
+        _resolve(turn, exits, later)
+        postponed.reinforce(turn, exits, [battle for battle in carried if battle.hex not in freed])
     air.strike(turn, [clash for front in fronts for clash in front.clashes if clash.battle])
 
 
-def _resolve(turn: Field, fronts: list[_Front]) -> None:
-    exits, pinned = Exits(turn), opening_battle_hex(turn)
-    while bouts := [(front, pair) for front in fronts if (pair := front.next_pair())]:
+def _resolve(turn: Field, exits: Exits, fronts: list[_Front]) -> None:
+    pinned = opening_battle_hex(turn)
+    while bouts := [(front, pair) for front in fronts if front.hex not in turn.open and (pair := front.next_pair())]:
         clashes = [_meet(turn, exits, front, pair, pinned) for front, pair in bouts]
         turn.pause_if_asked()
         for front, _ in bouts:
@@ -55,38 +70,58 @@ def _resolve(turn: Field, fronts: list[_Front]) -> None:
         battles = [clash for clash in clashes if clash.grant]
         air.intercept(turn, battles)
         support = air.supporters(turn, battles)
+        sound_the_guns(turn, battles)
         for clash in battles:
-            if clash.grant:
-                Fight(turn, exits, clash, clash.grant, support.get(clash.hex, ())).fight()
+            clash.support = support.get(clash.hex, [])
+            _join_battle(turn, Fight(turn, exits, clash))
         turn.pause_if_asked()
     for front in fronts:
         _turn_back(exits, front, turn.rules.map.noun)
         for clash in front.clashes:
-            _record(turn, clash)
+            record(turn, clash)
 
 
-def _fronts(turn: Field) -> list[_Front]:
+def _join_battle(turn: Field, battle: Fight) -> None:
+    """Settle a battle, leave it open, or leave a question if it waits for a tabletop."""
+    key = f"{segment(battle.clash.hex)}/{battle.grant.attacker}/{battle.grant.defender}/battle"
+    options, answer = turn.options, turn.answers.get(key)
+    if answer is None and options.battles is Battles.TABLETOP and battle.size >= options.tabletop_from:
+        turn.questions.append(tabletop(battle, key))
+    elif isinstance(answer, Result) and answer.postponed and not options.is_last(turn.turn):
+        postponed.leave_open(turn, battle, key)
+    else:
+        battle.settle(answer if isinstance(answer, Result) else Result())
+
+
+def _fronts(turn: Field, wanted: Callable[[Place], bool], veterans: Container[Piece] = ()) -> list[_Front]:
+    """Two forces that are made up of `veterans` have just fought, and do not meet again."""
     rules, strangers = turn.rules, turn.world.strangers
     contested: dict[Place, tuple[bool, set[str]]] = {}
     for at_sea, types in ((True, rules.ships), (False, rules.troops)):
         for place, sides in turn.presence(types).items():
-            if len(sides) > 1 and any(sides & strangers[side] for side in sides):
+            if len(sides) > 1 and wanted(place) and any(sides & strangers[side] for side in sides):
                 contested[place] = at_sea, sides
     if not contested:
         return []
     stacks, fronts = turn.stacks(), []
-    recon: dict[tuple[Place | None, str], list[Piece]] = {}
-    for piece in turn.pieces:
-        if piece.task is Task.RECON:
-            recon.setdefault((piece.target, piece.side), []).append(piece)
+    recon = [piece for piece in turn.pieces if piece.task is Task.RECON]
     for place, (at_sea, sides) in sorted(contested.items()):
+        holders = [piece for piece in stacks[place] if piece.type in (rules.ships if at_sea else rules.troops)]
+        came = sorted(sides, key=lambda s: (min(p.arrived for p in holders if p.side == s), turn.initiative[s]))
         hosts = [
-            Host(rules, [p for p in stacks[place] if p.side == side], recon.get((place, side), []), at_sea=at_sea)
-            for side in sides
+            Host(
+                rules,
+                [piece for side in group for piece in stacks[place] if piece.side == side],
+                [piece for piece in recon if piece.target == place and piece.side in group],
+                at_sea=at_sea,
+            )
+            for group in coalitions(turn, came)
         ]
-        hosts.sort(key=lambda host: (host.arrived, turn.initiative[host.side]))
         pairs = [
-            (one, later) for n, later in enumerate(hosts) for one in hosts[:n] if one.side in strangers[later.side]
+            (one, later)
+            for n, later in enumerate(hosts)
+            for one in hosts[:n]
+            if one.side in strangers[later.side] and not all(p in veterans for p in (*one.holders, *later.holders))
         ]
         fronts.append(_Front(place, pairs))
     return fronts
@@ -96,10 +131,15 @@ def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pin
     earlier, later = pair
     accounts = {}
     for host in sorted(pair, key=lambda host: host.side):
-        pieces = by_strength(turn.rules, host.pieces)
+        pieces = ranked(turn.rules, host.pieces)
         met = tuple(piece.now() for piece in pieces)
         accounts[host.side] = Account(host, pieces, met, [host.stance], host.points, host.speed)
     clash = Clash(front.hex, accounts, _holder(turn, earlier, later))
+    clash.reasons += (
+        f"Allies {listed(account.sides)} are one force, led by {side}, with the most CV in its stance."
+        for side, account in accounts.items()
+        if len(account.sides) > 1
+    )
     front.clashes.append(clash)
     opening = turn.rules.opening_battle
     if opening and front.hex == pinned and not later.arrived and later.side in turn.world.enemies[earlier.side]:
@@ -113,7 +153,7 @@ def _holder(turn: Field, earlier: Host, later: Host) -> str | None:
     if earlier.arrived < later.arrived:
         return earlier.side
     owner = turn.world.owners.get(earlier.hex) if turn.rules.edition > 1 and not later.arrived else None
-    return owner if owner in (earlier.side, later.side) else None
+    return next((host.side for host in (earlier, later) if owner in host.sides), None)
 
 
 def _turn_back(exits: Exits, front: _Front, noun: str) -> None:
@@ -125,47 +165,9 @@ def _turn_back(exits: Exits, front: _Front, noun: str) -> None:
             leaving |= {host: clash for host in hosts if host.side != clash.holder and host.arrived}
         clash.settled = True
     for host, clash in leaving.items():
+        if host.holders[0].engaged:
+            continue
         if exits.leave(clash.accounts[host.side], Cause.TURNED_BACK):
             clash.reasons.append(f"With no battle, {host.side} went back, not being the holder.")
         else:
             clash.reasons.append(f"No legal {noun} for {host.side} to go back to, so the force stays.")
-
-
-def _record(turn: Field, clash: Clash) -> None:
-    parties = []
-    for side, account in clash.accounts.items():
-        told, host = matrix.told(turn, clash, side), account.host
-        odds = matrix.odds_of(turn, clash, side)
-        account.note(judged_by=matrix.judged_by(turn, clash, side))
-        stances, moved, stayed = tuple(account.stances), host.leader.moved, bool(host.holders)
-        parties.append(
-            Party(side, account.met, stances, account.points, account.speed, moved, told, odds, stayed, account.conduct)
-        )
-        _learn(turn, clash, side, told)
-    turn.events.append(
-        Encounter(
-            clash.hex,
-            tuple(clash.results),
-            intel={side: account.level for side, account in clash.accounts.items()},
-            attrition={side: account.attrition for side, account in clash.accounts.items()},
-            battle=clash.battle,
-            holder=clash.holder,
-            parties=(parties[0], parties[1]),
-            reasons=tuple(clash.reasons),
-        )
-    )
-
-
-def _learn(turn: Field, clash: Clash, side: str, told: intel.Sighting) -> None:
-    enemy = clash.other(side)
-    if told.level is Level.NONE and not clash.battle:
-        for piece in clash.accounts[side].pieces:
-            turn.unseen.setdefault(piece, set()).update(enemy.pieces)
-        return
-    if clash.battle:
-        left = [f for f in clash.battle.fighters if f.side != side and f.fought and f.after and not f.supporting]
-        if not any(fighter.type in enemy.host.holding_types for fighter in left):
-            return
-        survivors = sorted(left, key=lambda fighter: (turn.rules.row[fighter.type], -fighter.after))
-        told = replace(told, survivors=tuple(intel.Face(fighter.type, fighter.after) for fighter in survivors))
-    turn.lessons.append(Lesson(side, told, enemy.pieces))

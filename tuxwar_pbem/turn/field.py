@@ -14,6 +14,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Stance, Time
 from tuxwar_pbem.game.units import AT_REST, Route, Standing, Unit
 from tuxwar_pbem.game.world import World
+from tuxwar_pbem.truth.battles import OpenBattle
 from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening, Rolled
 from tuxwar_pbem.truth.state import Knowledge
@@ -58,11 +59,26 @@ class Piece:
     """What last kept it out of one."""
     missed: Time | None = None
     """The time of day of that fight, if that was the hindrance."""
+    dice: tuple[int, ...] = ()
+    """Those thrown for its march to the guns."""
+    engaged: bool = False
+    """It is in a battle that was left open."""
 
     @classmethod
     def of(cls, unit: Unit) -> "Piece":
         standing = unit.standing
-        return cls(unit, unit.side, unit.id, unit.type, unit.cv, unit.hex, standing, standing.stance, unit.route)
+        return cls(
+            unit,
+            unit.side,
+            unit.id,
+            unit.type,
+            unit.cv,
+            unit.hex,
+            standing,
+            standing.stance,
+            unit.route,
+            engaged=unit.engaged,
+        )
 
     def now(self) -> Unit:
         return Unit(self.side, self.id, self.type, self.cv, self.hex, name=self.unit.name, command=self.unit.command)
@@ -116,6 +132,8 @@ class Field(Struct):
     """What each side knew as the turn began; under couriers, each seat."""
     passed: dict[Place, list[Piece]] = {}
     """The troops that have marched through each hex since the last overrun."""
+    open: dict[Place, OpenBattle] = {}
+    """The battles that wait for a result."""
     treasury: dict[str, dict[str, int]] = {}
     """Each side's savings, by seat."""
 

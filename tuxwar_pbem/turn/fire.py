@@ -9,19 +9,25 @@ from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost
 from tuxwar_pbem.game.rules import Light, Rules
 from tuxwar_pbem.game.terms import Arm, Time
-from tuxwar_pbem.game.units import by_strength
 from tuxwar_pbem.turn.field import Field, Piece
 
 _ARMS = tuple(Arm)
 
 
+def ranked(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
+    """As `by_strength`, but allies' equal blocks go by side, so that nothing rests on another side's ids."""
+    order = rules.firing_order
+    return sorted(pieces, key=lambda p: (-p.cv, -order[p.type], p.type, p.side, len(p.id), p.id))
+
+
 def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
-    """The strongest combat units of each class, up to the stacking limit."""
-    ranked = by_strength(rules, (piece for piece in pieces if piece.cv and piece.type in rules.fighting))
+    """The strongest combat units of each class, up to the stacking limit, which each side has to itself."""
+    able = ranked(rules, (piece for piece in pieces if piece.cv and piece.type in rules.fighting))
     return [
         piece
+        for side in sorted({piece.side for piece in able})
         for arm in _ARMS
-        for piece in [each for each in ranked if rules.arm[each.type] is arm][: rules.stacking.of(arm)]
+        for piece in [p for p in able if rules.arm[p.type] is arm and p.side == side][: rules.stacking.of(arm)]
     ]
 
 
@@ -43,7 +49,7 @@ def has_cover(rules: Rules, place: Place) -> bool:
 
 
 class Army(Struct):
-    """One side of a fight."""
+    """One side of a fight, with any allies that it leads."""
 
     side: str
     roster: list[Piece]
@@ -59,6 +65,9 @@ class Army(Struct):
     half_hit: bool = False
     dice_rolled: int = 0
     before: dict[Piece, int] = {}
+    due: dict[Piece, int] = {}
+    """The round in which each block that marches to the guns comes in."""
+    steps_lost: dict[str, int] = {}
 
     def __post_init__(self) -> None:
         self.before = {piece: piece.cv for piece in self.roster}
@@ -70,10 +79,11 @@ class Army(Struct):
         """The order in which blocks fire and take hits: strongest first.
 
         The enemy can tell like blocks apart by their parts in the fight, so ids settle a tie only after those.
+        Between allies, the side that has lost fewer steps comes first.
         """
-        ranked, order = by_strength(rules, pieces), rules.firing_order
-        if rules.edition > 1 and (self.flankers or self.supporters or self.formed):
-            ranked.sort(
+        found, order = ranked(rules, pieces), rules.firing_order
+        if self.due or (rules.edition > 1 and (self.flankers or self.supporters or self.formed or self.steps_lost)):
+            found.sort(
                 key=lambda p: (
                     -p.cv,
                     -order[p.type],
@@ -81,9 +91,11 @@ class Army(Struct):
                     p in self.supporters,
                     p in self.flankers,
                     p in self.formed,
+                    self.due.get(p, 0),
+                    self.steps_lost.get(p.side, 0),
                 )
             )
-        return ranked
+        return found
 
     def fields_any(self, types: Container[str]) -> bool:
         for piece in self.roster:  # noqa: SIM110 (asked after every volley, and `any` takes thrice as long)
@@ -103,7 +115,7 @@ class Army(Struct):
     def fighters(self) -> list[Fighter]:
         return [
             Fighter(
-                self.side,
+                p.side,
                 p.id,
                 p.type,
                 cv,
@@ -112,12 +124,13 @@ class Army(Struct):
                 p in self.flankers,
                 p in self.seen,
                 p in self.formed,
+                self.due.get(p, 0),
             )
             for p, cv in self.before.items()
         ]
 
     def losses(self, place: Place, cause: Cause) -> list[Lost]:
-        return [Lost(self.side, p.id, place, cv, p.cv, cause) for p, cv in self.before.items() if p.cv != cv]
+        return [Lost(p.side, p.id, place, cv, p.cv, cause) for p, cv in self.before.items() if p.cv != cv]
 
 
 class Firefight:
@@ -163,7 +176,7 @@ class Firefight:
     def pursue(self, number: int, pursuers: Iterable[Piece], routed: Army) -> None:
         rules = self._field.rules
         routed.double_defence = False
-        for piece in by_strength(rules, pursuers):
+        for piece in ranked(rules, pursuers):
             if (needs := rules.units[piece.type].pursues) and routed.fields_any(rules.troops):
                 self._throw(number, piece, Arm.GROUND, needs, Extra.PURSUIT)
 
@@ -183,7 +196,7 @@ class Firefight:
         self._throw(number, piece, target, hits[target] + (rules.combat.flank_bonus if piece in army.flankers else 0))
 
     def _throw(self, number: int, piece: Piece, target: Arm, needs: int, extra: Extra | None = None) -> None:
-        army, enemy = self._pairs[piece.side != self._pairs[0][0].side]
+        army, enemy = self._pairs[piece not in self._pairs[0][0].before]
         count = self._field.rules.combat.flak if extra is Extra.FLAK else piece.cv
         needs = min(needs, self._best_hit or needs)
         # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
@@ -193,7 +206,7 @@ class Firefight:
         doubled = enemy.double_defence and target is Arm.GROUND
         steps = [step for die in dice if die <= needs and (step := self._hit(enemy, target, doubled=doubled))]
         self.volleys.append(
-            Volley(number, army.side, piece.id, piece.type, target, needs, dice, doubled, tuple(steps), extra)
+            Volley(number, piece.side, piece.id, piece.type, target, needs, dice, doubled, tuple(steps), extra)
         )
 
     def _hit(self, army: Army, arm: Arm, *, doubled: bool) -> Hit | None:
@@ -204,5 +217,6 @@ class Firefight:
         if not targets or (doubled and army.half_hit):
             return None
         victim = army.in_turn(rules, targets)[0]
+        army.steps_lost[victim.side] = army.steps_lost.get(victim.side, 0) + 1
         before, victim.cv = victim.cv, rules.step_below(victim.type, victim.cv)
-        return Hit(victim.id, victim.type, before, victim.cv)
+        return Hit(victim.id, victim.type, before, victim.cv, "" if victim.side == army.side else victim.side)

@@ -1,4 +1,4 @@
-"""All of a side's units in one hex, which meet an enemy as one force."""
+"""All the units of a side and its allies in one place, which meet an enemy as one force."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Level, Stance
-from tuxwar_pbem.game.units import Unit, leading_stance, strongest
+from tuxwar_pbem.game.units import Standing, Unit, leading_stance, strongest
 from tuxwar_pbem.turn.field import Piece
 
 
@@ -23,19 +23,39 @@ def scouting_points(rules: Rules, pieces: Iterable[Piece], stance: Stance) -> in
     return max(1, points * (rules.scouting.stance_factor if stance is Stance.SCOUTING else 1))
 
 
+def _leader(rules: Rules, pieces: Sequence[Piece], stance: Stance) -> Piece:
+    return strongest(rules, [piece for piece in pieces if piece.stance is stance])
+
+
 class Host:
     def __init__(self, rules: Rules, pieces: list[Piece], recon: list[Piece], *, at_sea: bool) -> None:
         self.rules = rules
-        self.side = pieces[0].side
         self.hex = pieces[0].hex
         self.at_sea = at_sea
         self.stance = stance_of(pieces)
-        self.leader = strongest(rules, [piece for piece in pieces if piece.stance is self.stance])
+        self.sides = tuple(dict.fromkeys(piece.side for piece in pieces))
+        """In the order of `pieces`, which is that in which they came."""
+        self.side = max(self.sides, key=lambda s: sum(p.cv for p in pieces if p.side == s and p.stance is self.stance))
+        """The side that leads."""
+        self.leader = _leader(rules, [piece for piece in pieces if piece.side == self.side], self.stance)
         """The unit whose order gives the force its standing choices."""
+        own = {side: [piece for piece in pieces if piece.side == side] for side in self.sides}
+        self.orders = {side: _leader(rules, own[side], stance_of(own[side])).standing for side in self.sides}
+        """Each side's own choices, which name its flank march."""
+        self.orders[self.side] = self.leader.standing
+        self.scouted: int | None = None
+        """Its scouting points, once they can change no more."""
         self._pieces = pieces
         self._recon = recon
         self.holding_types = rules.ships if at_sea else rules.troops
         self.arrived = min(piece.arrived for piece in self.holders)
+
+    @property
+    def standing(self) -> Standing:
+        return self.orders[self.side]
+
+    def take_in(self, piece: Piece) -> None:
+        self._pieces.append(piece)
 
     @property
     def pieces(self) -> list[Piece]:
@@ -58,7 +78,7 @@ class Host:
 
     @property
     def points(self) -> int:
-        return scouting_points(self.rules, self.pieces + self._recon, self.stance)
+        return self.scouted or scouting_points(self.rules, self.pieces + self._recon, self.stance)
 
     @property
     def can_scout(self) -> bool:
@@ -88,8 +108,16 @@ class Account(Struct):
     points: int
     speed: int
     level: Level = Level.NONE
-    attrition: int = 0
+    attrition: list[str] = []
+    """The side of each step lost."""
     conduct: Conduct = Conduct()
+    came: list[Piece] = []
+    """Those that took part in the battle from outside the place."""
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """The leader, and the allies that were there with it."""
+        return tuple(dict.fromkeys([self.host.side, *sorted({unit.side for unit in self.met})]))
 
     def note(self, **facts: object) -> None:
         self.conduct = replace(self.conduct, **facts)
@@ -107,6 +135,16 @@ class Clash(Struct):
     opening: bool = False
     settled: bool = False
     battle: Battle | None = None
+    support: list[Piece] = []
+    """The aircraft and ships that were sent to the place, whoever they can help."""
+    called: dict[Piece, int] = {}
+    """The round in which each block that marches to the guns is due."""
+    helpers: set[str] = set()
+    """The sides that sent support to the battle."""
+
+    @property
+    def sides(self) -> set[str]:
+        return self.helpers.union(*(account.sides for account in self.accounts.values()))
 
     def host(self, side: str) -> Host:
         return self.accounts[side].host

@@ -10,8 +10,8 @@ from tuxwar_pbem.game.matrix import Advantage, Cell, Part
 from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Choices
 from tuxwar_pbem.game.terms import Level, Odds, Stance
-from tuxwar_pbem.game.units import strongest
 from tuxwar_pbem.turn.field import Field
+from tuxwar_pbem.turn.fire import ranked
 from tuxwar_pbem.turn.grants import grant_battle
 from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.withdrawal import Exits
@@ -23,7 +23,9 @@ _OUTDONE = {Advantage.FASTER: Turned.SLOWER, Advantage.OUT_SCOUTS: Turned.OUT_SC
 def told(field: Field, clash: Clash, side: str) -> Sighting:
     """What a side has learned so far of the force that it met."""
     enemy, level = clash.other(side), clash.accounts[side].level
-    return intel.describe(field.rules, clash.hex, field.turn, level, [enemy.host.side], enemy.met, enemy.stances[0])
+    return intel.describe(
+        field.rules, clash.hex, field.turn, level, {unit.side for unit in enemy.met}, enemy.met, enemy.stances[0]
+    )
 
 
 def odds_of(field: Field, clash: Clash, side: str) -> Odds:
@@ -162,7 +164,7 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
                 key,
                 host.side,
                 clash.hex,
-                account.met,
+                tuple(unit for unit in account.met if unit.side == host.side),
                 host.stance,
                 enemy,
                 odds,
@@ -170,6 +172,7 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
                 str(standing),
                 dated,
                 host.leader.unit.command,
+                intel.faces(field.rules, (unit for unit in account.met if unit.side != host.side)),
             )
         )
         return None
@@ -230,9 +233,9 @@ def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
         clash.reasons.append(f"Attrition roll for {host.side}: {die}; a step is lost on {lowest} or more.")
         if die < lowest:
             return
-    victim = strongest(field.rules, host.pieces)
-    clash.reasons.append(f"Attrition takes a step from {host.side} {victim.id}, the strongest unit.")
+    victim = ranked(field.rules, host.pieces)[0]
+    clash.reasons.append(f"Attrition takes a step from {victim.side} {victim.id}, the strongest unit.")
     account = clash.accounts[host.side]
-    account.attrition += 1
+    account.attrition.append(victim.side)
     field.lose_step(victim, Cause.ATTRITION)
     account.note(aftermath=(*account.conduct.aftermath, field.events[-1]), destroyed=not host.holders)

@@ -26,6 +26,7 @@ from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
 from tuxwar_pbem.turn.generals import fallen, settle_commands
 from tuxwar_pbem.turn.initiative import roll_initiative
+from tuxwar_pbem.turn.lapsing import reviewed
 from tuxwar_pbem.turn.movement import move, press_on
 from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
 from tuxwar_pbem.turn.production import produce
@@ -60,6 +61,7 @@ def play(
     field = Field(
         rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=recalled(state)
     )
+    field.open = {battle.hex: battle for battle in state.battles}
     drafts, fate = produce(field, state, plans), Fate(field, state, script)
     if field.turn == 0:
         lines = trace_all(field)
@@ -87,6 +89,8 @@ def play(
     turn_the_page(field, fate.weather)
     after = State(field.turn, units_of(field), field.world, wishes, knowledge, generals, fallen(field))
     after = replace(after, treasury=without_empty(field.treasury), happened=fate.happened, waiting=fate.waiting)
+    after, freed = reviewed(rules, replace(after, battles=tuple(field.open.values())))
+    field.events += freed
     return Played(carry(field, state, mustered(rules, after)), tuple(field.events))
 
 

@@ -17,7 +17,7 @@ def supply(field: Field) -> Lines:
     rules, lines = field.rules, trace_all(field)
     cut_off: dict[tuple[str, Place], list[Piece]] = {}
     for piece in field.pieces:
-        if piece.cv and piece.type not in rules.ships and not lines[piece.side][piece.hex].cities:
+        if piece.cv and not piece.engaged and piece.type not in rules.ships and not lines[piece.side][piece.hex].cities:
             cut_off.setdefault((piece.side, piece.hex), []).append(piece)
     for stack in cut_off.values():
         hungry = [piece for piece in stack if piece.type in rules.fighting]

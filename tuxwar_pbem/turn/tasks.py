@@ -8,17 +8,17 @@ from tuxwar_pbem.turn.field import Field, Piece, ids
 
 def finish_tasks(field: Field) -> None:
     """Place markers where troops held all turn without a battle, and tell each side how its tasks went."""
-    groups: dict[tuple[str, Task, Place, Outcome], list[Piece]] = {}
+    groups: dict[tuple[str, Task, Place, Outcome, tuple[int, ...]], list[Piece]] = {}
     fights = _fights(field)
     for piece in field.pieces:
         if piece.task and piece.target:
             outcome = _outcome(field, piece, fights.get((piece.target, piece.side)))
-            groups.setdefault((piece.side, piece.task, piece.target, outcome), []).append(piece)
+            groups.setdefault((piece.side, piece.task, piece.target, outcome, piece.dice), []).append(piece)
     blown = set()
-    for (side, task, place, outcome), pieces in groups.items():
+    for (side, task, place, outcome, dice), pieces in groups.items():
         hindered = {piece.id: why for piece in pieces if (why := _hindrance(field, piece, outcome))}
         time = next((piece.missed for piece in pieces if piece.missed and not piece.joined), None)
-        field.events.append(Tasked(side, ids(pieces), task, place, outcome, hindered, time))
+        field.events.append(Tasked(side, ids(pieces), task, place, outcome, hindered, time, dice))
         if task is Task.DEMOLISH and outcome is Outcome.DONE:
             blown.add(place)
     field.events += (Marked(place, destroyed=True) for place in sorted(blown))
@@ -42,8 +42,14 @@ def _outcome(field: Field, piece: Piece, fight: Outcome | None) -> Outcome:
         return Outcome.DONE
     if piece.task is Task.DEMOLISH:
         return Outcome.PREVENTED if _cannot_demolish(field, piece) else Outcome.DONE
+    if piece.engaged and piece.joined:
+        return Outcome.ENGAGED
+    if piece.task is Task.GUNS:
+        return Outcome.FOUGHT if piece.joined else Outcome.LEFT_OUT if piece.hindrance else Outcome.NOTHING_THERE
     if fight is None:
-        return Outcome.NOTHING_THERE
+        # It may have been kept out of an ally's battle, or of one that waits.
+        kept_out = field.rules.edition > 1 and piece.hindrance in (Hindrance.NO_FLYING, Hindrance.OVER_TOO_SOON)
+        return Outcome.LEFT_OUT if kept_out or piece.target in field.open else Outcome.NOTHING_THERE
     return fight if piece.fought else Outcome.LEFT_OUT
 
 

@@ -117,8 +117,8 @@ class Exits:
 
 
 def forces_of(pieces: Sequence[Piece]) -> list[list[Piece]]:
-    """One side's pieces in a hex, by the order that they follow."""
-    forces: dict[tuple[str, Place | None], list[Piece]] = {}
+    """The pieces in a hex, by the order that they follow."""
+    forces: dict[tuple[str, str, Place | None], list[Piece]] = {}
     for piece in pieces:
-        forces.setdefault((piece.force, piece.standing.fall_back), []).append(piece)
+        forces.setdefault((piece.side, piece.force, piece.standing.fall_back), []).append(piece)
     return list(forces.values())

@@ -3,6 +3,7 @@
 from random import Random
 
 from tuxwar_pbem.bots.chores import repair_and_convert
+from tuxwar_pbem.bots.guns import stand_to
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.bots.planner import aircraft, ships, treaties, troops
 from tuxwar_pbem.bots.planner.economy import Buyer
@@ -34,4 +35,5 @@ def plan(prepared: Headquarters, temper: Temper, alarms: dict[Place, float] | No
     ships.sail(hq)
     aircraft.fly(hq)
     hq.hold(list(hq.free.values()))
+    stand_to(hq)
     return hq.pad.sheet()

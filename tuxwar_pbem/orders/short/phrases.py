@@ -14,6 +14,7 @@ _STANCES = {
     "scouts": "scouting",
     "retreats": "retreat",
 }
+THE_GUNS = "the guns"
 _GO = "move|moves|march|marches|go|goes|advance|advances|rebase|rebases"
 
 _OPENINGS: dict[str, dict[str, str]] = {
@@ -48,6 +49,8 @@ _CLAUSES: dict[str, dict[str, str]] = {
     "via|through via=places": {},
     "to? attack|attacks|assault|assaults attack=place": {},
     "to? support|supports|supporting support=place": {},
+    f"{_GO}? to the? guns": {"support": THE_GUNS},
+    f"{_GO}? to the? guns at|in|of support=place": {},
     "strike|strikes|bomb|bombs|bombard|bombards support=place": {},
     "to? recon|recons|recce|reconnoitre|reconnoiter over|of? recon=place": {},
     "demolish|demolishes the? bridge|canal? at|in? demolish=place": {},

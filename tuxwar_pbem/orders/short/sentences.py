@@ -12,7 +12,7 @@ from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 from tuxwar_pbem.orders.refusal import Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
 from tuxwar_pbem.orders.short.lexicon import SIGNS, WORD, Lexicon
-from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, Phrase, WordRun
+from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS, THE_GUNS, Phrase, WordRun
 
 __all__ = ["MOST_WORDS", "Lexicon", "Reading", "read"]
 
@@ -64,6 +64,8 @@ def _finished(reading: Reading) -> Reading | None:
     if _kind(reading) != keys.FORCE:
         return reading
     order = dict(reading)
+    if order.get("support") == THE_GUNS and "at" in [*order][[*order].index("support") :]:
+        return None  # That is where the guns are, and not where the force stands.
     if keys.FORCE not in order and "from" in order:
         order[keys.FORCE] = order.pop("from")
     if isinstance(via := order.pop("via", None), list):
