@@ -2,7 +2,7 @@
 format: 1
 name: {{ name | scalar }}
 
-# Each side's mail addresses, or [bot].
+# Each {{ "seat" if scenario.rules.commands else "side" }}'s mail addresses, or [bot].
 players:
 {% for side, addresses in roster.items() %}
   {{ side }}: [{{ addresses | map("scalar") | join(", ") }}]

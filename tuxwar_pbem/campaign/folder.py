@@ -1,6 +1,6 @@
 """A campaign folder, opened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
@@ -17,12 +17,14 @@ from tuxwar_pbem.campaign.head import Head, Revised
 from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.campaign.phase import Phase, phase_of
 from tuxwar_pbem.campaign.schedule import Missing
+from tuxwar_pbem.campaign.seats import seat_named
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.campaign.settings import SETTINGS, Settings, read_settings
 from tuxwar_pbem.campaign.store import HEAD, Store, locked
 from tuxwar_pbem.errors import Refused, TryLater, pasted
 from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.words import side_named
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.reading.bounds import MOST_JSON_BYTES, need_bounded
 from tuxwar_pbem.reading.text import MEGABYTE
@@ -150,7 +152,21 @@ class Campaign:
         return side_lookup(self.head.sides, text)
 
     def seat(self, text: str) -> Seat:
-        return side_lookup(self.head.seats, text)
+        return seat_named(self.head, text)
+
+    def seats(self, texts: Iterable[str]) -> list[Seat]:
+        """A side's name stands for all its commands."""
+        sides = self.head.sides
+        named = (
+            self.head.seats_of([side]) if (side := side_named(sides, text)) else [self.seat(text)] for text in texts
+        )
+        return list(dict.fromkeys(seat for seats in named for seat in seats))
+
+    def sees_too_much(self, address: str) -> list[Seat]:
+        """The seats of one player, if any of them has secrets from another."""
+        seats = self.seats_played_by(address)
+        apart = len(set(map(self.head.side_of, seats))) > 1 or (len(seats) > 1 and self.rules.couriers)
+        return seats if apart else []
 
     def seats_played_by(self, address: str) -> list[Seat]:
         return self.settings.sides_of(address)
@@ -180,9 +196,9 @@ class Campaign:
     def settled(self) -> bool:
         """Whether resignations or offers of a draw have ended the game, whatever orders may yet come."""
         head = self.head
-        said = {seat: head.addenda.get(seat, Addendum()) for seat in head.playing}
+        said = {seat: head.addenda.get(seat, Addendum()) for seat in head.playing if head.chief_of(seat) == seat}
         staying = {seat: addendum for seat, addendum in said.items() if not addendum.resign}
-        return len(set(map(head.side_of, staying))) < 2 or all(addendum.draw for addendum in staying.values())
+        return len(staying) < 2 or all(addendum.draw for addendum in staying.values())
 
     @property
     def when_missing(self) -> Missing:

@@ -119,9 +119,15 @@ class Mailroom(Struct):
     """What the last tick could not do."""
 
 
-def seat_asked(question: Choice | Briefing) -> Seat:
-    """The seat that answers for a force. A question names only its side, which has one seat."""
-    return question.side
+def seats_briefed(briefing: Briefing) -> list[Seat]:
+    """A side's briefing goes to each of its commands that has a block in the battle."""
+    return list(dict.fromkeys(unit.seat for unit in (*briefing.units, *briefing.baggage))) or [briefing.side]
+
+
+def seats_asked(question: Question) -> list[Seat]:
+    if isinstance(question, Choice):
+        return [question.seat]
+    return [seat for briefing in question.briefings for seat in seats_briefed(briefing)]
 
 
 class Pause(Struct):
@@ -152,11 +158,11 @@ class Pause(Struct):
     @property
     def choosing(self) -> list[Seat]:
         """The seats that still owe a choice."""
-        return list(dict.fromkeys(seat_asked(question) for question in self.open if isinstance(question, Choice)))
+        return list(dict.fromkeys(question.seat for question in self.open if isinstance(question, Choice)))
 
     def choices_of(self, seat: Seat) -> list[Choice]:
         """Those of this round, answered or not."""
-        return [each for each in self.questions if isinstance(each, Choice) and seat_asked(each) == seat]
+        return [each for each in self.questions if isinstance(each, Choice) and each.seat == seat]
 
 
 class Rollback(Struct, frozen=True):
@@ -164,6 +170,12 @@ class Rollback(Struct, frozen=True):
     """The turn that was opened again."""
     reason: str
     new_dice: bool
+
+
+class Handover(Struct, frozen=True):
+    turn: int
+    seat: Seat
+    to_bot: bool
 
 
 class Revised(Struct, frozen=True):
@@ -179,6 +191,8 @@ class Revised(Struct, frozen=True):
     """The files of that turn's sheets that came before it."""
     told: tuple[str, ...]
     """The notices that every player had of it; none if it was secret."""
+    seat: Seat | None = None
+    """The command that it added or folded, if it was made by `tuxwar seat` and not from a file."""
 
     @property
     def file(self) -> str:
@@ -192,6 +206,8 @@ class Head(Struct, kw_only=True):
     serial: int = 0
     sides: dict[str, str]
     """Each side's name by its key."""
+    commands: Annotated[dict[str, dict[Seat, str]], Since(2)] = {}
+    """For each side that has any, their names by their keys, the chief's first."""
     first_turn: int
     turn: int
     """The last turn played; at first, one less than the scenario's first."""
@@ -204,6 +220,10 @@ class Head(Struct, kw_only=True):
     addenda: dict[Seat, Addendum] = field(name="asides", default_factory=dict)
     replaced: Annotated[dict[Seat, int], Since(2)] = {}
     """The turn in which each seat last changed hands. What it sent for earlier turns is a leaver's."""
+    handovers: Annotated[list[Handover], Since(2)] = []
+    """Each time that a command changed hands."""
+    former: Annotated[dict[Seat, tuple[str, ...]], Since(2)] = {}
+    """Who had each seat that a revision took away, in case a rollback brings it back."""
     amendments: list[Amendment] = []
     staged: Annotated[list[Request], Since(2)] = []
     """Amendments that are kept for a batch, and not yet made."""
@@ -223,14 +243,31 @@ class Head(Struct, kw_only=True):
 
     @property
     def seats(self) -> dict[Seat, str]:
-        """Each seat's name by its key. Each side has one seat, with the side's own key and name."""
-        return self.sides
+        """Each seat's name by its key. A side with no commands is one seat, with the side's own key and name."""
+        staffs = (self.commands.get(side) or {side: name} for side, name in self.sides.items())
+        return {seat: name for staff in staffs for seat, name in staff.items()}
 
     def take_seats(self, rules: "Rules") -> None:
         self.sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
+        self.commands = {side: {seat: rules.seat_name(seat) for seat in own} for side, own in rules.commands.items()}
 
     def side_of(self, seat: Seat) -> str:
-        return seat
+        return next((side for side, staff in self.commands.items() if seat in staff), seat)
+
+    def is_command(self, seat: Seat) -> bool:
+        return self.side_of(seat) in self.commands
+
+    def chief_of(self, seat: Seat) -> Seat:
+        """Who resigns and agrees a draw for a seat's side."""
+        return next(iter(self.commands.get(self.side_of(seat), ())), seat)
+
+    def who(self, key: str) -> str:
+        """A command or a side, as a sentence has it."""
+        return self.seats[key] if key in self.seats and self.is_command(key) else self.addressee(key)
+
+    def addressee(self, key: str) -> str:
+        """As `who`, but a key that a side shares with its chief means the side, as it does in press."""
+        return f"the {self.sides[key]}" if key in self.sides else self.seats[key]
 
     def seats_of(self, sides: Iterable[str]) -> list[Seat]:
         return [seat for side in sides for seat in self.seats if self.side_of(seat) == side]

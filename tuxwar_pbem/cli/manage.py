@@ -88,7 +88,7 @@ def resend(folder: Path, sides: tuple[str, ...], welcome: bool, failed: bool) ->
       tuxwar resend spring --failed
     """
     with changing(folder) as campaign:
-        seats, before = [campaign.seat(side) for side in sides], len(outbox.letters(campaign))
+        seats, before = campaign.seats(sides), len(outbox.letters(campaign))
         if failed:
             writing.retry_failed(campaign, seats)
         else:
@@ -101,7 +101,7 @@ def resend(folder: Path, sides: tuple[str, ...], welcome: bool, failed: bool) ->
 @click.command()
 @campaign_folder
 @click.argument("text", callback=typed)
-@click.option("--to", "sides", multiple=True, metavar="SIDE", help="Only to this side. Repeat it.")
+@click.option("--to", "sides", multiple=True, metavar="SIDE", help="Only to this side or command. Repeat it.")
 def announce(folder: Path, text: str, sides: tuple[str, ...]) -> None:
     """Mail a notice to the players, and print it in their next reports.
 
@@ -110,7 +110,7 @@ def announce(folder: Path, text: str, sides: tuple[str, ...]) -> None:
       tuxwar announce spring "No turn next week."
     """
     with changing(folder) as campaign:
-        told = writing.announce(campaign, text, [campaign.seat(side) for side in sides])
+        told = writing.announce(campaign, text, campaign.seats(sides))
         campaign.commit()
     say(f"Announced to {listed(told)}.")
     show_outbox(campaign)
@@ -121,10 +121,10 @@ def announce(folder: Path, text: str, sides: tuple[str, ...]) -> None:
 @click.argument("side")
 @click.argument("addresses", metavar="ADDRESS...", nargs=-1, required=True)
 def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
-    """Give a side to a new player, or to a bot.
+    """Give a side or a command to a new player, or to a bot.
 
-    The side gets a new password, and the new player a welcome with the side's history.
-    ADDRESS may be `bot`, or `nobody` for a side whose sheets you submit yourself.
+    The seat gets a new password, and the new player a welcome with its history.
+    ADDRESS may be `bot`, or `nobody` for a seat whose sheets you submit yourself.
 
     \b
     Examples:
@@ -140,9 +140,9 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
     if seat in campaign.head.sheets:
         say(f"The sheet already in for turn {campaign.head.turn + 1} stands, unless another is sent.")
     if had_sent:
-        say(dropped(campaign.head.turn + 1))
+        say(dropped(campaign.head.turn + 1, command=campaign.head.is_command(seat)))
     for each in players:
-        if len(seats := campaign.seats_played_by(each)) > 1:
+        if seats := campaign.sees_too_much(each):
             say(f"Warning: {each} now plays {listed(seats)}, and so sees the secrets of each.")
     if campaign.head.clock.stopped:
         say(f"The campaign is paused. To go on: tuxwar resume {campaign.shown}")

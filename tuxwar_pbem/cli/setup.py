@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign, changing, reading
 from tuxwar_pbem.campaign.schedule import Deadline, zone_lookup
+from tuxwar_pbem.campaign.seats import roster_of
 from tuxwar_pbem.campaign.settings import BOT, Settings, address, player, web_address
 from tuxwar_pbem.cli.console import campaign_folder, say
 from tuxwar_pbem.cli.interview import Interview
@@ -66,7 +67,7 @@ def _answer_flags(command: F) -> F:
 @click.command()
 @campaign_folder
 @click.option(
-    "--player", "players", multiple=True, metavar="SIDE=ADDRESS", help="A side's player, bot or nobody. Repeat it."
+    "--player", "players", multiple=True, metavar="SIDE=ADDRESS", help="A seat's player, bot or nobody. Repeat it."
 )
 @_answer_flags
 @click.option("--new-login", is_flag=True, help="Ask for the password again, or sign in to Microsoft again.")
@@ -151,9 +152,7 @@ def _lack_servers(interview: Interview) -> tuple[None, Servers]:
 def _player_flags(campaign: Campaign, players: tuple[str, ...]) -> dict[str, str]:
     if any("=" not in each for each in players):
         raise click.BadParameter("write it as SIDE=ADDRESS.", param_hint="--player")
-    teams: dict[str, list[str]] = {}
-    for seat, _, text in (each.partition("=") for each in players):
-        teams.setdefault(campaign.seat(seat), []).append(text)
+    teams = roster_of(campaign.head, (each.partition("=")[::2] for each in players))
     return {f"--player {seat}=ADDRESS": ", ".join(team) for seat, team in teams.items()}
 
 

@@ -114,12 +114,13 @@ def new_password(password: str) -> ShortMail:
     )
 
 
-def dropped(turn: int) -> str:
-    return f"Any resignation, offer of a draw or press that the side had sent for turn {turn} is dropped."
+def dropped(turn: int, *, command: bool = False) -> str:
+    seat = "command" if command else "side"
+    return f"Any resignation, offer of a draw or press that the {seat} had sent for turn {turn} is dropped."
 
 
-def changed_hands(turn: int) -> str:
-    return f"This side has changed hands. {dropped(turn)}"
+def changed_hands(turn: int, *, command: bool = False) -> str:
+    return f"This {'command' if command else 'side'} has changed hands. {dropped(turn, command=command)}"
 
 
 def draw_withdrawn(name: str) -> ShortMail:

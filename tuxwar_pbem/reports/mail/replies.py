@@ -22,6 +22,7 @@ APOLOGY = (
 NEEDS_PASSWORD = "That needs your password. Send it again, with `password:` and your password on a line of their own."
 NO_TURN_OPEN = "No turn is open just now. Send that again when you have your next report."
 GAME_OVER = "The game is over for your side."
+COMMAND_OVER = "The game is over for your command."
 PRESS_LIMITS = (
     f"Press takes 1 to {MOST_CHARACTERS:,} characters after the colon, and at most {MOST_LETTERS} pieces a turn."
 )
@@ -59,11 +60,17 @@ def status_over(turn: int) -> str:
     return f"The game ended on turn {turn}."
 
 
-def resignation(turn: int, *, made: bool) -> ShortMail:
+def resignation(turn: int, *, made: bool, chief: str | None = None) -> ShortMail:
+    """`chief` is for a commander who resigns only his own command."""
     text = (
         f"You resign at the end of turn {turn}, which may now run at any time. Until then, `resign: no` takes it back."
     )
+    text += f" Your blocks will pass to {chief}, and your side plays on." if chief else ""
     return ShortMail("Resignation", text if made else "Any resignation that you sent by itself is taken back.")
+
+
+def not_the_chief(chief: str) -> str:
+    return f"Only {chief} can offer or agree a draw for your side. To urge it, send press."
 
 
 def own_draw(turn: int, *, made: bool) -> ShortMail:
@@ -85,9 +92,11 @@ def order_in_press(line: str) -> tuple[str, str]:
     )
 
 
-def no_addressee(name: str, known: Iterable[str], *, addressed: bool) -> str:
+def no_addressee(name: str, known: Iterable[str], *, addressed: bool, commands: bool = False) -> str:
     problem = (
-        f"There is no side called {quoted(name)}." if addressed else "Press begins `press to`, a side, and a colon."
+        f"There is no side{' or command' * commands} called {quoted(name)}."
+        if addressed
+        else "Press begins `press to`, a side, and a colon."
     )
     return f"{problem} {suggest(name, [*known, 'all'])}"
 
@@ -96,7 +105,7 @@ def press_taken(
     names: Iterable[str], turn: int, text: str, left_out: Sequence[str], rides: Sequence[str] = ()
 ) -> tuple[str, ...]:
     """A subject and paragraphs. With no names, it goes to everyone. `rides` tell of the couriers that take it."""
-    whom = listed(f"the {name}" for name in names) or "everyone"
+    whom = listed(names) or "everyone"
     return (
         "Press",
         f"This will go to {whom} {'in' if rides else 'with the reports of'} turn {turn}:",

@@ -37,12 +37,17 @@ def report_email(
         inline[_MAP] = files["map.png"]
     return Email(
         "report",
-        f"{heading_of(view)} for the {view.rules.sides[view.side].name}",
+        f"{heading_of(view)} for {_holder(view)}",
         _text(templates, view, files["report.txt"].decode(), sheet, welcome),
         html=html,
         inline=inline,
         attachments={name: files[name] for name in _ATTACHED},
     )
+
+
+def _holder(view: View) -> str:
+    side = f"the {view.rules.sides[view.side].name}"
+    return f"{view.rules.seat_name(view.seat)}, of {side}" if view.command else side
 
 
 def _text(templates: Templates, view: View, stored: str, sheet: ShortSheet | None, welcome: str) -> str:
@@ -59,7 +64,7 @@ def _text(templates: Templates, view: View, stored: str, sheet: ShortSheet | Non
 
 
 def as_welcome(report: Email, view: View, enclosed: Mapping[str, bytes]) -> Email:
-    subject = f"Welcome: you lead the {view.rules.sides[view.side].name}"
+    subject = f"Welcome: you {'are' if view.command else 'lead'} {_holder(view)}"
     return with_fields(report, kind="welcome", subject=subject, attachments={**report.attachments, **enclosed})
 
 

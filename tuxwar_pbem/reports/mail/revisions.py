@@ -56,7 +56,7 @@ def broken_routes(before: View, after: View) -> Iterator[str]:
     """The routes that a revision has cut short."""
     board, now = after.rules.map, {unit.id: unit for unit in after.units}
     cut: dict[tuple[Place, Place], list[str]] = {}
-    for unit in renamed(before.units, new_keys(before.rules.map, board)):
+    for unit in renamed(before.own, new_keys(before.rules.map, board)):
         route = now[unit.id].route if unit.id in now else unit.route
         if unit.route and (route is None or route.path != unit.route.path):
             cut.setdefault((unit.route.path[-1], route.path[-1] if route else unit.hex), []).append(unit.id)

@@ -7,10 +7,12 @@ from tuxwar_pbem.game.words import listed, printable, quoted
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reports.mail.message import Email
+from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.receipt import Receipt
 from tuxwar_pbem.reports.render import Templates
 
 GAME_OVER = "The game is over for your side, so no orders can be taken."
+COMMAND_OVER = "The game is over for your command, so no orders can be taken."
 ONLY_CHECKED = "Nothing was stored: this is only a check."
 IN_PLACE_OF_BOT = "A bot plays this side. This turn, this sheet is used in place of its own."
 WOULD_BE_REFUSED = (
@@ -30,7 +32,14 @@ def receipt_email(templates: Templates, sheet: Sheet, receipt: Receipt, standing
     long = len(text) > _MOST_FOR_A_PAGE
     html = templates.render("receipt.html", receipt=receipt, standing=standing, cid=_PLAN, text_only=long)
     whole = {"receipt.txt": text.encode()} if long else {}
-    return Email("receipt", f"Receipt for turn {sheet.turn}", text, html, {_PLAN: picture}, whole)
+    return Email(
+        "receipt",
+        f"Receipt for turn {sheet.turn}{f': {sheet.command}' * bool(sheet.command)}",
+        text,
+        html,
+        {_PLAN: picture},
+        whole,
+    )
 
 
 def now_stands(digest: str) -> str:
@@ -62,7 +71,7 @@ def which_stands(name: str | None, turn: int, received: str, digest: str) -> str
 
 
 def _of(name: str | None) -> str:
-    return f" of the {name}" if name else ""
+    return f" of {name}" if name else ""
 
 
 def also_stands(addendum: Addendum) -> str:
@@ -134,8 +143,8 @@ def for_another_campaign(named: str, name: str) -> str:
     )
 
 
-def for_another_seat(named: str, own: Iterable[str]) -> str:
-    return f"Your sheet is for {named}, and you play {listed(own)}. Mend its `side` line."
+def for_another_seat(named: str, own: Iterable[str], key: str = "side") -> str:
+    return f"Your sheet is for {named}, and you play {listed(own)}. Mend its `{key}` line."
 
 
 def unproven(*, has_password: bool) -> str:
@@ -157,4 +166,4 @@ def too_early(turn: int) -> str:
 
 
 def out_of_the_game(view: View) -> str:
-    return f"The game is over for the {view.rules.sides[view.side].name}, so no orders can be taken."
+    return f"The game is over for {Voice(view.rules).who(view.seat)}, so no orders can be taken."

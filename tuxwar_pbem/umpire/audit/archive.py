@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign
-from tuxwar_pbem.campaign.head import Revised, Rollback
+from tuxwar_pbem.campaign.head import Handover, Revised, Rollback
 from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.records import Used, sheets_used
 from tuxwar_pbem.campaign.secrets import sha256, without_secrets
@@ -60,6 +60,7 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     amendments: tuple[Amendment, ...]
     """Made since the last turn."""
     revisions: tuple[Revised, ...] = ()
+    handovers: tuple[Handover, ...] = ()
     restated: dict[str, str] = {}
     """The receipt's hash of each sheet that has another here, since more or less of it had to be struck out."""
 
@@ -77,6 +78,7 @@ def manifest_of(campaign: Campaign, issued: Collection[str] | None = None) -> Ma
         unplayed=sheets_used(head),
         amendments=tuple(_struck_amendment(each, issued) for each in head.amendments),
         revisions=tuple(_public(each, issued) for each in head.revisions),
+        handovers=tuple(head.handovers),
     )
 
 

@@ -51,7 +51,7 @@ def examine(campaign: Campaign) -> Iterator[tuple[Health, str, int]]:
     if campaign.seats_played_by(settings.umpire or "") and settings.battles is not Battles.AUTOMATIC:
         yield Health.WARNING, "The umpire plays, and is mailed both sides' forces for each tabletop battle.", 0
     for address in dict.fromkeys(each.lower() for seat in campaign.head.seats for each in settings.addresses(seat)):
-        if len(seats := campaign.seats_played_by(address)) > 1:
+        if seats := campaign.sees_too_much(address):
             yield Health.WARNING, f"{address} plays {listed(seats)}, and so sees the secrets of each.", 0
     if (campaign.root / "templates").is_dir():
         yield _templates(campaign)

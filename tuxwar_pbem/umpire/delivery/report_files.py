@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tuxwar_pbem.campaign import cache, phase
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
+from tuxwar_pbem.campaign.secrets import WITHHELD
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_map
@@ -53,7 +54,7 @@ def write_reports(campaign: Campaign) -> Files:
         if templates.overridden:
             pool.shutdown()  # The sandbox forks, which is safe only with no other thread at work.
         files = {
-            seat: reports.files_of(templates, view, campaign.secrets.passwords[seat], maps[seat].result())
+            seat: reports.files_of(templates, view, campaign.secrets.passwords.get(seat, WITHHELD), maps[seat].result())
             for seat, view in views.items()
         }
     log = logs.files_of(
@@ -69,9 +70,17 @@ def write_reports(campaign: Campaign) -> Files:
     return files
 
 
+def _played(campaign: Campaign) -> list[Seat]:
+    """The seats that were in the game as the last turn began."""
+    head, record = campaign.head, campaign.record()
+    gone = [seat for seat, general in record.state.generals.items() if general.resigned]
+    before = campaign.record(head.turn - 1).state.generals if gone else {}
+    return [seat for seat in head.seats_of(record.plans) if not (seat in before and before[seat].resigned)]
+
+
 def mail_reports(campaign: Campaign, files: Files) -> None:
     """Send each seat that played the last turn its report, and everyone the archive if the game is over."""
-    for seat in filter(campaign.settings.addresses, campaign.head.seats_of(campaign.record().plans)):
+    for seat in filter(campaign.settings.addresses, _played(campaign)):
         from tuxwar_pbem.umpire.delivery.report_mail import send_report
 
         # What was amended while the reports were held is not in the turn's own files.

@@ -49,13 +49,17 @@ def send_report(campaign: Campaign, seat: Seat, files: Mapping[str, bytes] | Non
 
 def how_to_play(campaign: Campaign, seat: Seat | None = None) -> str:
     """With a seat, the text is its welcome, and holds its password."""
+    head = campaign.head
     secret_setup = seat is not None and not campaign.rules.public_setup
     return templates_of(campaign).render(
         "how-to-play.txt",
         campaign=campaign.name,
         title=campaign.rules.title,
         settings=campaign.settings,
-        side_name=campaign.head.seats[seat] if seat else None,
+        side_name=head.sides[head.side_of(seat)] if seat else None,
+        commands=bool(head.commands),
+        command=head.seats[seat] if seat and head.is_command(seat) else None,
+        chief=head.seats[head.chief_of(seat)] if seat and head.chief_of(seat) != seat else None,
         password=campaign.secrets.passwords[seat] if seat else None,
         setup_hash=setup_commitment(campaign.scenario, campaign.secrets.salt) if secret_setup else None,
     )

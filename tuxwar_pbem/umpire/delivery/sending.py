@@ -25,6 +25,10 @@ class _PutOff(TryLater):
     """The server was reached, and put some letters off."""
 
 
+_CLOCK = {False: "No deadline runs for a side that has not had its report.", True: "The deadline runs on for all."}
+"""By whether the campaign has commands."""
+
+
 def send(campaign: Campaign, server: Server, say: Say) -> None:
     """Try every letter in the outbox. A letter leaves it only once the server has given its answer."""
     waiting = _addressed(campaign, say)
@@ -60,7 +64,7 @@ def _hand_over(campaign: Campaign, server: Server, waiting: list[tuple[EmailFile
             campaign.store.move(f"{Tray.OUTBOX}/{letter.file}", f"{Tray.FAILED}/{letter.file}")
             if letter.seat != outbox.UMPIRE:
                 remedy = (
-                    f"It is kept in {Tray.FAILED}. No deadline runs for a side that has not had its report. "
+                    f"It is kept in {Tray.FAILED}. {_CLOCK[bool(campaign.head.commands)]} "
                     f"When the cause is mended: tuxwar resend {campaign.shown} --failed"
                 )
                 mailing.raise_trouble(

@@ -52,8 +52,9 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
         terrain=rules.map.ground[place],
         turn=turn,
         date=date_of(rules, turn),
-        side_name=head.seats[side] if side else None,
-        camps=[(head.seats[view.seat], lines) for view in views if (lines := own_part(view, place))],
+        command=head.seats[side] if side and head.is_command(side) else None,
+        side_name=head.sides[head.side_of(side)] if side else None,
+        camps=[(rules.seat_name(view.seat), lines) for view in views if (lines := own_part(view, place))],
         stories=[s for s in stories(views[0]) if s.hex == place] if side else stories_of(rules, record.events, place),
         public=[
             tell(voice, event) for event in views[0].events if isinstance(event, news.Public) and bears_on(event, place)

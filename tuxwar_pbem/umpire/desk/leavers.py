@@ -27,18 +27,21 @@ def addenda_used(head: Head) -> dict[Seat, Addendum]:
     }
 
 
+def other_chiefs(head: Head, seat: Seat) -> list[Seat]:
+    """Those who can agree a draw with a seat."""
+    return [each for each in head.playing if each != seat and head.chief_of(each) == each]
+
+
 def see_off(campaign: Campaign, seat: Seat) -> None:
     """Take a leaver's words out of the open turn, and tell those who were counting on them."""
     head = campaign.head
     said = head.addenda.get(seat, Addendum())
     if seat in head.sheets or said != Addendum():
-        notice = wording.changed_hands(head.turn + 1)
+        notice = wording.changed_hands(head.turn + 1, command=head.is_command(seat))
         if notice not in (notices := head.notices.setdefault(seat, [])):
             notices.append(notice)
     if said.draw:
-        mailing.notify(
-            campaign, *wording.draw_withdrawn(head.seats[seat]), [each for each in head.playing if each != seat]
-        )
+        mailing.notify(campaign, *wording.draw_withdrawn(head.sides[head.side_of(seat)]), other_chiefs(head, seat))
     if pause := head.pause:
         pause.threads = {thread: asked for thread, asked in pause.threads.items() if asked != seat}
         # Resigning answered his open questions with his standing orders.

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause, seat_asked
+from tuxwar_pbem.campaign.head import Pause, seats_asked
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.game.questions import Choice, Question, Tabletop, same_question
@@ -82,14 +82,10 @@ def _refused(game: Game) -> set[tuple[Seat, int]]:
     return {(seat, v.written.line) for seat, each in checked.items() for v in each.verdicts if v.refusal}
 
 
-def _asked_in(question: Question) -> list[Seat]:
-    return [seat_asked(each) for each in (question.briefings if isinstance(question, Tabletop) else [question])]
-
-
 def _tell(campaign: Campaign, pause: Pause, upset: Upset, withdrawn: list[Question]) -> None:
     lapsed = [*upset.dropped, *withdrawn]
     for seat in campaign.head.playing:
-        if places := [each.hex for each in lapsed if seat in _asked_in(each)]:
+        if places := [each.hex for each in lapsed if seat in seats_asked(each)]:
             mailing.notify(campaign, *wording.questions_lapsed(campaign.rules.map, dict.fromkeys(places)), [seat])
     if not any(isinstance(each, Choice) for each in pause.open):
         pause.until = None
@@ -97,5 +93,5 @@ def _tell(campaign: Campaign, pause: Pause, upset: Upset, withdrawn: list[Questi
         pause.until = campaign.now + span(campaign.settings.answer_within)
     if battles := [each for each in upset.asked if isinstance(each, Tabletop)]:
         tabletop.brief_umpire(campaign, battles)
-    for seat in dict.fromkeys(seat for each in upset.asked for seat in _asked_in(each)):
+    for seat in dict.fromkeys(seat for each in upset.asked for seat in seats_asked(each)):
         pausing.ask_again(campaign, seat)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.editing import edited
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
+from tuxwar_pbem.campaign.head import Handover
 from tuxwar_pbem.campaign.settings import SETTINGS
+from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
 from tuxwar_pbem.umpire.desk.leavers import see_off
@@ -18,8 +20,13 @@ def replace_player(campaign: Campaign, seat: Seat, players: Sequence[str]) -> No
     """Give a seat to other players. The old password stops working, and unsent mail to the seat is withdrawn."""
     need_game_on(campaign)
     head = campaign.head
+    if head.is_command(seat) and seat not in head.playing and head.chief_of(seat) in head.playing:
+        again = f"tuxwar seat add {campaign.shown} {head.side_of(seat)} {seat} --player ADDRESS --reason TEXT"
+        raise Refused(f"{seat} has resigned, and his blocks have gone to his chief. To fill the seat again: {again}")
     campaign.rewrite_settings(edited(campaign.store.read(SETTINGS), {("players", seat): [*players]}, head.seats))
     reissue(campaign, [seat])
+    if head.commands:
+        head.handovers.append(Handover(head.turn + 1, seat, campaign.settings.is_bot(seat)))
     see_off(campaign, seat)
     for letter in outbox.letters(campaign):
         if letter.seat == seat:

@@ -19,11 +19,15 @@ def fail_bounced_letter(campaign: Campaign, bounce: Incoming) -> bool:
         if headers.get("Message-ID", "").strip() in bounce.bounced:
             campaign.store.move(sent, f"{Tray.FAILED}/{letter.file}")
             to, folder = headers["To"].strip(), campaign.shown
+            clock = (
+                f"The deadline runs on for all. To give {letter.seat} more time: tuxwar extend {folder} 2d"
+                if campaign.head.commands
+                else f"No deadline runs while {letter.seat} owes an answer and has had it at none of its addresses."
+            )
             mailing.tell_umpire(
                 campaign,
                 f"Mail to {to} bounced",
-                f"The {letter.kind} to {to} bounced. No deadline runs while {letter.seat} owes an answer and has had "
-                f"it at none of its addresses.\n\nTo find the notice: tuxwar inbox {folder}\n"
+                f"The {letter.kind} to {to} bounced. {clock}\n\nTo find the notice: tuxwar inbox {folder}\n"
                 f"To change the address: tuxwar setup {folder}\nTo send it again: tuxwar resend {folder} --failed\n"
                 f"Whoever has seen the letter could forge this. To go on regardless: tuxwar run {folder} --force",
             )

@@ -26,6 +26,8 @@ _MOST_LEARNT = 100_000
 """Characters of a player's mail or sheet."""
 _MOST_LINES_LEARNT = 1_000
 """Of a mail, in which its press is looked for."""
+_LONGEST_NAME = 200
+"""Of a file. One player may hold many seats."""
 _ANSWERS = ("receipt", "answer")
 _REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
 _SHORT_SHEET = re.compile(r"^campaign: .*\npassword: .*\n(?:\w+: .*\n)*+orders:(?:\n# .*)*+", re.MULTILINE)
@@ -38,6 +40,7 @@ def known_to(campaign: Campaign, seats: Sequence[str]) -> Known:
     rules = campaign.rules
     places = [*rules.map.cities, *rules.map.towns, *rules.map.rivers, *map(str, rules.map.ground)]
     known.learn_names([*places, *rules.sides, *(side.name for side in rules.sides.values()), *rules.units])
+    known.learn_names(word for staff in campaign.head.commands.values() for pair in staff.items() for word in pair)
     learnt = {name for name, _ in known.sources}
     trays = [(letter, tray) for tray in outbox.Tray for letter in outbox.letters(campaign, tray)]
     letters = sorted((letter, tray) for letter, tray in trays if letter.side in seats and letter.file not in learnt)
@@ -47,7 +50,7 @@ def known_to(campaign: Campaign, seats: Sequence[str]) -> Known:
         for file in campaign.store.names(f"{turn}/orders"):
             if file.rpartition("-")[0] == seat:
                 sheets.append(campaign.store.read(f"{turn}/orders/{file}"))
-                _learn_press_in(campaign, known, sheets[-1], learnt)
+                _learn_press_in(campaign, known, sheets[-1], seat, learnt)
         _learn_report(campaign, known, f"{turn}/reports/{seat}", learnt)
     _learn_letters(campaign, known, [each for each in letters if each[0].kind not in _ANSWERS])
     for entry in inbox.entries(campaign, but=learnt):
@@ -84,7 +87,8 @@ def keep_known(campaign: Campaign, seats: Sequence[str], known: Known) -> None:
 
 
 def _index(seats: Sequence[str]) -> str:
-    return f"mail/known/{'+'.join(sorted(seats))}.msgpack"
+    name = "+".join(sorted(seats))
+    return f"mail/known/{name if len(name) < _LONGEST_NAME else sha256(name.encode())}.msgpack"
 
 
 def _stored(campaign: Campaign, seats: Sequence[str]) -> Known:
@@ -111,12 +115,12 @@ def _learn_report(campaign: Campaign, known: Known, folder: str, learnt: set[str
         learnt.add(name)
 
 
-def _learn_press_in(campaign: Campaign, known: Known, sheet: bytes, learnt: set[str]) -> None:
+def _learn_press_in(campaign: Campaign, known: Known, sheet: bytes, seat: str, learnt: set[str]) -> None:
     """As it reads, and so as we repeat it, and not as the sheet has laid it out or escaped it."""
     if (name := f"press {sha256(sheet)}") not in learnt:
         texts = []
         with suppress(Unreadable):
-            read = read_sheet(sheet, name, campaign.rules)
+            read = read_sheet(sheet, name, campaign.rules, side=seat)
             texts = [*(letter.text for letter in read.press), *read.news]
         known.learn(name, texts, ours=False)
         known.learn_press(texts)

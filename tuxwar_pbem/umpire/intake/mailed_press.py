@@ -91,7 +91,7 @@ def without_quotations(sheet: Sheet, data: bytes, name: str, rules: Rules, known
         lines.append(line if key not in ("press", "news") else f"{key}: {value}" if starts else "")
     data = "\n".join(lines).encode()
     try:
-        mended = read_sheet(data, name, rules)
+        mended = read_sheet(data, name, rules, side=sheet.seat)
     except Unreadable:
         mended = None
     said = mended and (mended.orders, [(each.to, each.text) for each in mended.press], list(mended.news))

@@ -14,11 +14,11 @@ from tuxwar_pbem.mail.left_out import first_of
 from tuxwar_pbem.mail.typed import is_sentence
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable
-from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reports.mail import sheets as wording
 from tuxwar_pbem.umpire.intake.mailed_press import without_quotations
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.sheets import TakenSheet, Untimely, take_sheet
+from tuxwar_pbem.umpire.intake.teammates import orders_lost
 from tuxwar_pbem.umpire.intake.typed_orders import TypedOrders
 from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.views import templates_of
@@ -45,7 +45,7 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
             used, sheet = _read(mail, orders, enclosure, notes)
             data, told = without_quotations(sheet, used.data, used.name, mail.campaign.rules, mail.known)
             if told:
-                used, sheet = SheetFile(used.name, data), read_sheet(data, used.name, mail.campaign.rules)
+                used, sheet = SheetFile(used.name, data), mail.read_sheet(data, used.name)
                 notes += told
             if _gist(sheet) not in map(_gist, read.values()):
                 read[used] = sheet
@@ -53,7 +53,11 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
             faults += map(str, error.faults[:_MOST_FAULTS])
     turn = mail.campaign.head.turn + 1
     current = {each: sheet for each, sheet in read.items() if sheet.turn == turn}
-    edited = {each: sheet for each, sheet in current.items() if _gist(sheet) != _gist(Sheet(sheet.seat, turn))}
+    edited = {
+        each: sheet
+        for each, sheet in current.items()
+        if _gist(sheet) != _gist(Sheet(sheet.side, turn, command=sheet.command))
+    }
     if faults and not edited:
         return mail.refuse("its sheet could not be read", *wording.unreadable(faults))
     chosen = edited or current or dict(list(read.items())[:1])
@@ -73,7 +77,7 @@ def take_sheets(mail: PlayerMail, enclosures: list[SheetFile], stray_order: str 
 def _read(mail: PlayerMail, orders: TypedOrders, enclosure: SheetFile, notes: list[str]) -> tuple[SheetFile, Sheet]:
     """A typed sheet may have its writer's name straight under it. The receipt says so if that is left out."""
     if enclosure is not mail.message.typed:
-        return enclosure, read_sheet(enclosure.data, enclosure.name, mail.campaign.rules)
+        return enclosure, mail.read_sheet(enclosure.data, enclosure.name)
     try:
         return orders.read(enclosure)
     except Unreadable as error:
@@ -107,10 +111,16 @@ def _take(
     try:
         taken = take_sheet(campaign, sheet, data, mail.received)
     except Untimely as untimely:
-        return mail.refuse(*_untimely(mail, sheet.turn, untimely.bar))
+        return mail.refuse(*_untimely(mail, sheet, untimely.bar))
     mail.proven = seat
     mail.filed.append(taken.filed.hash)
-    warnings = [*notes, *mail.remarks(), *filter(None, [mail.also_stands(seat)]), *taken.receipt.warnings]
+    warnings = [
+        *orders_lost(mail, taken),
+        *notes,
+        *mail.remarks(),
+        *filter(None, [mail.also_stands(seat)]),
+        *taken.receipt.warnings,
+    ]
     receipt, picture = replace(taken.receipt, warnings=warnings), painter_of(campaign).planned(taken.checked)
     mail.reply(wording.receipt_email(templates_of(campaign), sheet, receipt, _standing(mail, taken), picture), seat)
     return Fate.TAKEN, f"orders of {seat} for turn {sheet.turn}" + ("" if taken.stands else ", already replaced")
@@ -141,18 +151,23 @@ def _out_of_order(mail: PlayerMail, filed: Filed, replaced: Filed | None) -> str
 def _not_theirs(mail: PlayerMail, sheet: Sheet) -> tuple[str, str] | None:
     campaign = mail.campaign
     # The campaign may have been renamed since the player's sheet was written.
-    names = map(fold, (campaign.name, campaign.record().posts[sheet.seat].campaign, campaign.root.resolve().name))
+    earlier = (post.campaign for post in campaign.record().posts.values())
+    names = map(fold, (campaign.name, *earlier, campaign.root.resolve().name))
     if sheet.campaign and fold(sheet.campaign) not in names:
         return "its sheet was for another campaign", wording.for_another_campaign(sheet.campaign, campaign.name)
     if sheet.seat not in mail.seats:
-        return "its sheet was for another side", wording.for_another_seat(sheet.seat, mail.seats)
+        key = "command" if sheet.side in map(campaign.head.side_of, mail.seats) else "side"
+        return f"its sheet was for another {key}", wording.for_another_seat(sheet.seat, mail.seats, key)
     if not mail.knows_password(sheet.seat, sheet.password):
         why = "its sheet has the wrong password" if sheet.password else "its sheet has no password"
         return why, wording.unproven(has_password=bool(sheet.password))
     return None
 
 
-def _untimely(mail: PlayerMail, turn: int, bar: Bar) -> tuple[str, str]:
+def _untimely(mail: PlayerMail, sheet: Sheet, bar: Bar) -> tuple[str, str]:
+    turn = sheet.turn
+    if bar is Bar.GAME_OVER and sheet.command:
+        return "the game is over for its command", wording.COMMAND_OVER
     if bar is Bar.GAME_OVER:
         return "the game is over for its side", wording.GAME_OVER
     if bar is Bar.NOT_OPEN:

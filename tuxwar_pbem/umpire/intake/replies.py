@@ -2,6 +2,7 @@
 
 import hmac
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
@@ -15,6 +16,9 @@ from tuxwar_pbem.mail.fields import ANCHOR, mailbox_of
 from tuxwar_pbem.mail.incoming import Incoming
 from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.orders.addendum import Addendum
+from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.reading.faults import Unreadable
+from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reports.mail import sheets
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.reports.mail.replies import NOT_TAKEN_SUBJECT, reply_email
@@ -51,6 +55,22 @@ class PlayerMail:
         threads = self.campaign.head.pause.threads if self.campaign.head.pause else {}
         ids = (each.replace(ANCHOR, "<", 1) for each in self.message.references)
         return next((threads[each] for each in ids if threads.get(each) in self.seats), None)
+
+    def read_sheet(self, data: bytes, name: str) -> Sheet:
+        """One that names a side and no command is taken for the sender's, if just one of his seats fits it."""
+        rules = self.campaign.rules
+        try:
+            return read_sheet(data, name, rules)
+        except Unreadable:
+            found = []
+            for seat in filter(self.campaign.head.is_command, self.seats):
+                with suppress(Unreadable):
+                    found.append(read_sheet(data, name, rules, side=seat))
+            if len(found) > 1:
+                found = [sheet for sheet in found if self.knows_password(sheet.seat, sheet.password)]
+            if len(found) != 1:
+                raise
+            return found[0]
 
     def knows_password(self, seat: Seat, given: str | None) -> bool:
         password = fold(self.campaign.secrets.passwords[seat])
@@ -94,7 +114,7 @@ class PlayerMail:
         head, when = self.campaign.head, self.campaign.settings.when
         if bar_to(head, seat, Act.ADDENDUM):
             return ""
-        turn, name = head.turn + 1, head.seats[seat] if self.seats[1:] else None
+        turn, name = head.turn + 1, head.who(seat) if self.seats[1:] else None
         if filed := head.sheets.get(seat):
             text = sheets.which_stands(name, turn, when(filed.received), filed.hash)
         else:

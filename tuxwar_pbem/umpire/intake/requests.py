@@ -13,6 +13,7 @@ from tuxwar_pbem.reports.letters import rides_in_words
 from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
+from tuxwar_pbem.umpire.desk.leavers import other_chiefs
 from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.request_words import Requests
@@ -61,6 +62,8 @@ def _report(mail: PlayerMail, seat: Seat, _wish: bool) -> Disposition:
 
 def _closed(mail: PlayerMail, seat: Seat) -> Disposition | None:
     bar = bar_to(mail.campaign.head, seat, Act.ADDENDUM)
+    if bar is Bar.GAME_OVER and mail.campaign.head.is_command(seat):
+        return mail.refuse("the game is over for its command", wording.COMMAND_OVER)
     if bar is Bar.GAME_OVER:
         return mail.refuse("the game is over for its side", wording.GAME_OVER)
     return mail.refuse("no turn was open", wording.NO_TURN_OPEN) if bar else None
@@ -73,7 +76,8 @@ def _resign(mail: PlayerMail, seat: Seat, wish: bool) -> Disposition:
     head.addenda.setdefault(seat, Addendum()).resign = wish
     if wish and head.pause:
         use_standing_orders(head.pause, [seat])
-    mail.say(*wording.resignation(head.turn + 1, made=wish), seat=seat)
+    chief = head.who(head.chief_of(seat)) if head.chief_of(seat) != seat else None
+    mail.say(*wording.resignation(head.turn + 1, made=wish, chief=chief), seat=seat)
     return Fate.TAKEN, f"{seat} resigned" if wish else f"{seat} took back a resignation"
 
 
@@ -81,11 +85,12 @@ def _draw(mail: PlayerMail, seat: Seat, wish: bool) -> Disposition:
     if closed := _closed(mail, seat):
         return closed
     campaign, head = mail.campaign, mail.campaign.head
+    if head.chief_of(seat) != seat:
+        return mail.refuse("only a chief can offer a draw", wording.not_the_chief(head.who(head.chief_of(seat))))
     addendum, turn = head.addenda.setdefault(seat, Addendum()), head.turn + 1
     mail.say(*wording.own_draw(turn, made=wish), seat=seat)
     if wish and not addendum.draw and not mail.capped:
-        others = [other for other in head.playing if other != seat]
-        mailing.notify(campaign, *wording.draw_offered(head.seats[seat], turn), others)
+        mailing.notify(campaign, *wording.draw_offered(head.sides[head.side_of(seat)], turn), other_chiefs(head, seat))
     addendum.draw = wish
     return Fate.TAKEN, f"{seat} offered a draw" if wish else f"{seat} took back an offer of a draw"
 
@@ -104,10 +109,14 @@ def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
         return closed
     head = mail.campaign.head
     names = [name.strip() for name in re.split(r",| and ", to or "")]
-    seats = {name: side_named(head.seats, name) for name in names if fold(name) not in EVERYONE}
+    known = head.seats | head.sides
+    seats = {name: side_named(known, name) for name in names if fold(name) not in EVERYONE}
     press = head.addenda.setdefault(seat, Addendum()).press
     if unknown := [name for name, found in seats.items() if found is None]:
-        return mail.refuse("its press was to no side", wording.no_addressee(unknown[0], head.seats, addressed=bool(to)))
+        return mail.refuse(
+            "its press was to no side",
+            wording.no_addressee(unknown[0], known, addressed=bool(to), commands=bool(head.commands)),
+        )
     if letter.held:
         return mail.refuse("its press had a quotation in the middle", *letter.left_out)
     if not text or len(text) > MOST_CHARACTERS or len(press) >= MOST_LETTERS:
@@ -116,7 +125,7 @@ def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
     # A mail that is judged afresh may hold press that was taken the first time.
     if (addressees, text) not in press:
         press.append((addressees, text))
-    whom = [head.seats[each] for each in addressees]
+    whom = [head.addressee(each) for each in addressees]
     rides = rides_in_words(current_view(mail.campaign, seat), addressees) if mail.campaign.rules.couriers else []
     taken = wording.press_taken(whom, head.turn + 1, text, letter.left_out, rides)
     mail.say(*taken, own_words.other_press(len(press) - 1), seat=seat)

@@ -127,14 +127,19 @@ def just_now(campaign: Campaign) -> datetime:
 
 def standing_sheet(campaign: Campaign, side: Seat) -> Sheet:
     """The seat's sheet for the turn to play; an empty one if it sent none."""
-    turn, filed = campaign.head.turn + 1, campaign.head.sheets.get(side)
-    if filed is None:
-        return Sheet(side, turn)
+    head = campaign.head
+    if side in head.sheets:
+        return filed_sheet(campaign, head.sheets[side])
+    return Sheet(head.side_of(side), head.turn + 1, command=side if head.is_command(side) else "")
+
+
+def filed_sheet(campaign: Campaign, filed: Filed) -> Sheet:
+    turn = campaign.head.turn + 1
     if (data := _as_received(campaign, filed)) is None:
         remedy = "Submit the sheet again, or restore the file from a backup."
         raise Damaged(campaign.root / _path_of(campaign, filed), "it is not the sheet that was received", remedy)
     since = campaign.scenarios.since_sheet(turn, filed.file)
-    return replace(read_as_played(data, filed.file, since, turn, side), short_forms=filed.short_forms)
+    return replace(read_as_played(data, filed.file, since, turn, filed.seat), short_forms=filed.short_forms)
 
 
 def _path_of(campaign: Campaign, filed: Filed) -> str:

@@ -13,7 +13,6 @@ from tuxwar_pbem.orders.short import sentences
 from tuxwar_pbem.reading.commented_orders import EXAMPLE, order_comments
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.lost_dashes import relisted
-from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.umpire.intake.replies import PlayerMail
 from tuxwar_pbem.umpire.views import current_view
@@ -28,13 +27,12 @@ class TypedOrders:
 
     def read(self, typed: SheetFile) -> tuple[SheetFile, Sheet]:
         """The sheet as it is to be stored. One that is sound, and has no sentence, is never changed."""
-        rules = self._mail.campaign.rules
         with suppress(Unreadable):
-            sheet = read_sheet(typed.data, typed.name, rules)
+            sheet = self._mail.read_sheet(typed.data, typed.name)
             if all(isinstance(order.fields, dict) for order in sheet.orders):
                 return typed, sheet
         data = relisted(decode(typed.data, typed.name), typed.name, self._fault_in).encode()
-        return SheetFile(typed.name, data), read_sheet(data, typed.name, rules)
+        return SheetFile(typed.name, data), self._mail.read_sheet(data, typed.name)
 
     def outside(self, typed: SheetFile) -> list[str]:
         """The sender's lines, above any press, that read as orders but were not taken for part of his sheet."""
@@ -57,7 +55,9 @@ class TypedOrders:
 
     @cached_property
     def _lexicon(self) -> sentences.Lexicon:
-        return sentences.Lexicon(current_view(self._mail.campaign, self._mail.seats[0]))
+        """Of the seat whose password is in the mail, since a player may have several."""
+        mail = self._mail
+        return sentences.Lexicon(current_view(mail.campaign, mail.seat_by_password() or mail.seats[0]))
 
     def _fault_in(self, words: str) -> str | None:
         try:

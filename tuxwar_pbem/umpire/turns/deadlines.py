@@ -83,7 +83,10 @@ def count_misses(campaign: Campaign, missed: list[Seat]) -> None:
         f"No orders came from {listed(missed)} for turn {turn}.",
     )
     lapsed = [seat for seat in missed if clock.misses[seat] >= MOST_MISSES]
-    if lapsed and campaign.when_missing is not Missing.BOT:
+    people = [seat for seat in campaign.head.awaited if not campaign.settings.is_bot(seat)]
+    if lapsed and campaign.head.commands and len(lapsed) < len(people):
+        text += _advice(campaign, lapsed[0])
+    elif lapsed and campaign.when_missing is not Missing.BOT:
         phase.stop_clock(campaign.head, Stop.MISSES, campaign.now)
         subject = f"The campaign is paused: no orders from {listed(lapsed)}"
         text += (
@@ -91,6 +94,24 @@ def count_misses(campaign: Campaign, missed: list[Seat]) -> None:
             "Use `tuxwar replace` if a player has gone, and then `tuxwar resume`."
         )
     mailing.tell_umpire(campaign, subject, text)
+
+
+def _advice(campaign: Campaign, seat: Seat) -> str:
+    head, folder = campaign.head, campaign.shown
+    fold = f"\nTo pass it to its chief: tuxwar seat fold {folder} {seat} --reason TEXT" * (head.chief_of(seat) != seat)
+    return (
+        f" {seat} has missed {head.clock.misses[seat]} deadlines running, and the others play on.\n\n"
+        f"To give the seat to someone else: tuxwar replace {folder} {seat} ADDRESS\n"
+        f"To give it to a bot: tuxwar replace {folder} {seat} bot{fold}"
+    )
+
+
+def worth_waiting(campaign: Campaign) -> bool:
+    """Whether a deadline that has passed holds the turn over. Among commands, it does so only once for a player."""
+    head, missing = campaign.head, campaign.missing
+    if not missing or campaign.when_missing is not Missing.WAIT:
+        return False
+    return not head.commands or not head.sheets or any(seat not in head.clock.misses for seat in missing)
 
 
 def wait_longer(campaign: Campaign) -> None:

@@ -28,7 +28,8 @@ def unreached(campaign: Campaign) -> list[Seat]:
     def seats_in(*trays: Tray) -> set[Seat]:
         return {each.seat for tray in trays for each in to_be_answered(campaign, tray)}
 
-    unsent = seats_in(Tray.OUTBOX, Tray.FAILED)
+    # Among commands, one dead address must not stop the clock for a whole club.
+    unsent = seats_in(Tray.OUTBOX) if head.commands else seats_in(Tray.OUTBOX, Tray.FAILED)
     unsent -= seats_in(Tray.SENT) if unsent else set()
     unsent |= {each.seat for each in outbox.letters(campaign) if each.kind == "answer" and _is_late(campaign, each)}
     awaited = head.pause.choosing if head.pause else campaign.missing

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from tuxwar_pbem.campaign import phase
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause, seat_asked
+from tuxwar_pbem.campaign.head import Pause, seats_asked, seats_briefed
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.game.questions import Choice, Question, Result, Tabletop
 from tuxwar_pbem.game.seats import Seat
@@ -17,7 +17,7 @@ from tuxwar_pbem.umpire.views import templates_of
 
 def use_standing_orders(pause: Pause, seats: Container[Seat]) -> None:
     for question in pause.open:
-        if isinstance(question, Choice) and seat_asked(question) in seats:
+        if isinstance(question, Choice) and question.seat in seats:
             pause.answers[question.key] = question.standing
 
 
@@ -25,7 +25,7 @@ def answer_for_bots(campaign: Campaign, pause: Pause) -> None:
     use_standing_orders(pause, bots := [seat for seat in campaign.head.playing if campaign.settings.is_bot(seat)])
     for question in pause.open:
         # Nobody would come to the table for a battle between bots.
-        if isinstance(question, Tabletop) and all(seat_asked(briefing) in bots for briefing in question.briefings):
+        if isinstance(question, Tabletop) and all(seat in bots for seat in seats_asked(question)):
             pause.answers[question.key] = Result()
 
 
@@ -56,7 +56,7 @@ def put_questions(campaign: Campaign, questions: Sequence[Question]) -> bool:
 def ask_again(campaign: Campaign, seat: Seat) -> bool:
     """Mail a seat all that this round holds for it, in one letter. False if there is nothing."""
     pause, turn = campaign.head.pause or Pause(), campaign.head.turn + 1
-    if briefings := [b for q in pause.open if isinstance(q, Tabletop) for b in q.briefings if seat_asked(b) == seat]:
+    if briefings := [b for q in pause.open if isinstance(q, Tabletop) for b in q.briefings if seat in seats_briefed(b)]:
         tabletop.brief_seat(campaign, seat, briefings)
     elif pause.choices_of(seat):
         email = wording.question_email(turn, questions_text(campaign, pause, seat))

@@ -141,9 +141,10 @@ def _as_sent(campaign: Campaign, game: Game, played: Inputs, seat: Seat) -> Post
     head, post = campaign.head, game.posts[seat]
     told = [*head.notices.get(seat, ()), *post.notices]
     # A stand-in is not named as one, since who sent no sheet is secret.
-    bots = [other for other, each in played.checked.items() if campaign.settings.is_bot(other) and not each.plan.draw]
+    chiefs = {side: campaign.rules.chief(side) for side, plan in played.plans.items() if not plan.draw}
+    bots = [side for side, chief in chiefs.items() if campaign.settings.is_bot(chief)]
     if bots and notices.DRAW_LAPSED in post.notices:
-        told[-1] += f" {notices.bots_never_draw(head.seats[other] for other in bots)}"
+        told[-1] += f" {notices.bots_never_draw(head.sides[side] for side in bots)}"
     if head.clock.stopped and head.clock.stopped is not Stop.ROLLBACK and not game.over:
         told.append(PAUSED.text)
     press, gazette = (

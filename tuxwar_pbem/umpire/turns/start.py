@@ -9,14 +9,14 @@ from tuxwar_pbem.campaign.folder import SCENARIO, SECRETS, Campaign
 from tuxwar_pbem.campaign.head import Clock, Head, Mailroom
 from tuxwar_pbem.campaign.outbox import Tray
 from tuxwar_pbem.campaign.records import Record, Secrets, StoredScenario
+from tuxwar_pbem.campaign.seats import roster_of
 from tuxwar_pbem.campaign.secrets import derived
 from tuxwar_pbem.campaign.settings import SETTINGS, player
 from tuxwar_pbem.campaign.store import LOCK, STAGING, locked
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.scenario import Scenario
-from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
-from tuxwar_pbem.reading.typed import name_lookup, side_lookup
+from tuxwar_pbem.reading.typed import name_lookup
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.umpire.audit.commitments import scenario_hash, seed_hash
 from tuxwar_pbem.umpire.delivery.report_files import open_next_turn, write_reports
@@ -37,13 +37,12 @@ def start(
 ) -> Campaign:
     """`players` pairs a seat with an address, or with `bot`. `picture` is the file that the scenario's map names."""
     rules = scenario.rules
-    sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
     mailroom = Mailroom(began=now)
-    head = Head(sides=sides, first_turn=rules.start_turn, turn=rules.start_turn - 1, clock=Clock(), mail=mailroom)
-    roster: dict[Seat, list[str]] = {seat: [] for seat in head.seats}
+    head = Head(sides={}, first_turn=rules.start_turn, turn=rules.start_turn - 1, clock=Clock(), mail=mailroom)
+    head.take_seats(rules)
     name = name_lookup(root.resolve().name)
-    for seat, text in players:
-        roster[side_lookup(head.seats, seat)].append(player(text))
+    given = roster_of(head, players)
+    roster = {seat: [player(text) for text in given.get(seat, ())] for seat in head.seats}
     _need_empty(root)
     root.mkdir(parents=True, exist_ok=True, mode=0o700)
     with locked(root):

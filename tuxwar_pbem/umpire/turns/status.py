@@ -2,11 +2,10 @@
 
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from tuxwar_pbem.campaign import outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import seat_asked
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.game.questions import Choice
 from tuxwar_pbem.game.seats import Seat
@@ -58,6 +57,10 @@ class Status(Struct, frozen=True):
     last_good_tick_text: str | None = None
     stuck: list[Stuck] = []
     failed_ping: FailedPing | None = None
+    commands: dict[str, list[Seat]] | UnsetType = UNSET
+    """Each side's seats, the chief's first. It is left out of a campaign with no commands, as `silent` is."""
+    silent: dict[Seat, int] | UnsetType = UNSET
+    """How many deadlines running each seat has missed."""
 
 
 def stuck_in(campaign: Campaign) -> list[Stuck]:
@@ -93,11 +96,12 @@ def status_of(campaign: Campaign) -> Status:
         over=head.ending is not None,
         ending=head.ending.reason if head.ending else None,
         questions=[
-            OpenQuestion("choice", seat_asked(q)) if isinstance(q, Choice) else OpenQuestion("battle", None)
-            for q in open_
+            OpenQuestion("choice", q.seat) if isinstance(q, Choice) else OpenQuestion("battle", None) for q in open_
         ],
         last_good_tick=ticked,
         last_good_tick_text=campaign.settings.when(ticked) if ticked else None,
         stuck=stuck_in(campaign),
         failed_ping=_failed_ping(campaign),
+        commands={side: head.seats_of([side]) for side in head.sides} if head.commands else UNSET,
+        silent=head.clock.misses if head.commands else UNSET,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause, seat_asked
+from tuxwar_pbem.campaign.head import Pause
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
 from tuxwar_pbem.game.seats import Seat
@@ -39,7 +39,7 @@ def brief_umpire(campaign: Campaign, battles: Sequence[Tabletop]) -> None:
         folder = folder_of(campaign, battle)
         for briefing in battle.briefings:
             page = _render(campaign, "briefing.html", [briefing], umpire=False)
-            campaign.store.write(f"{folder}/briefing-{seat_asked(briefing)}.html", page.encode())
+            campaign.store.write(f"{folder}/briefing-{briefing.side}.html", page.encode())
         sheet = _render(campaign, "briefing.html", battle.briefings, umpire=True).encode()
         form = _render(campaign, "result.yaml", battle.briefings, battle=battle).encode()
         for name, data in (("umpire.html", sheet), ("result.yaml", form)):

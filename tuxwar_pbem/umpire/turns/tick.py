@@ -5,7 +5,6 @@ from collections.abc import Callable
 from tuxwar_pbem.campaign import neighbours, outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
-from tuxwar_pbem.campaign.schedule import Missing
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.mail.servers import Server
@@ -144,7 +143,7 @@ def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
     elif unreached:
         return
     elif deadlines.time_is_up(campaign):
-        if campaign.missing and campaign.when_missing is Missing.WAIT:
+        if deadlines.worth_waiting(campaign):
             deadlines.wait_longer(campaign)
             campaign.commit()
             say(f"Turn {head.turn + 1} is held over for {listed(campaign.missing)}.")
