@@ -9,6 +9,7 @@ from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.bots.planner.belief import believe, sample
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.plans import plan, prepare
+from tuxwar_pbem.bots.planner.points import lead_won, point_worth
 from tuxwar_pbem.bots.planner.temper import STYLES, Temper
 from tuxwar_pbem.bots.planner.worth import VICTORY
 from tuxwar_pbem.engine.game import Game
@@ -99,4 +100,6 @@ def _score(hq: Headquarters, game: Game) -> float:
         score += price * steps
         if view.side == side:
             score += sum(worth for place, worth in hq.worth.items() if view.world.owners[place] == side)
+    if rules.points:
+        score += point_worth(hq.pad.view) * lead_won(hq.pad.view, game.view(hq.pad.view.seat, post=False))
     return score

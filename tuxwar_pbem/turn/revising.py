@@ -17,6 +17,7 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import Knowledge, State
+from tuxwar_pbem.turn.closing.revising import carried_over
 from tuxwar_pbem.turn.couriers.meddling import forgetting
 from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.opening import between_turns, opening
@@ -86,7 +87,7 @@ def revised(old: Rules, state: State, scenario: Scenario, earlier: Scenario | No
     new, start = scenario.rules, opening(scenario)
     keys = new_keys(old.map, new.map)
     before = renamed(_lines(old, state), keys)
-    state = renamed(state, keys)
+    state = carried_over(old, new, renamed(state, keys), start, keys)
     joining = [side for side in new.sides if side not in old.sides]
     world = _overruled(old, new, _world(scenario, state.world, start.world, joining))
     units = {side: tuple(_carried(new, unit) for unit in own) for side, own in state.units.items()}

@@ -1,13 +1,16 @@
 """What victory points are worth to a side, in the pp by which places are valued."""
 
-from tuxwar_pbem.game.almanac.points import standings
+from tuxwar_pbem.game.almanac.points import score_of, standings
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.rules import Goal
+from tuxwar_pbem.game.victory import goals_of, points_short
 from tuxwar_pbem.game.view import View
 
 _STAKE = 150.0
 """What all the points that are still to be had from cities are worth together."""
 _HORIZON = 10
 """The most turns for which a city's points are counted."""
+_SOON = 3
 _BATTLES = 4
 """How many battles a side expects to be fought in that time."""
 
@@ -22,6 +25,12 @@ def point_worth(view: View) -> float:
     if points is None:
         return 0
     return _STAKE / max(1, sum(_to_be_had(view).values()) + _BATTLES * (points.battle + points.block))
+
+
+def within_reach(view: View, side: str) -> list[Goal]:
+    """A side's goals, but for those whose points it will not have for some turns yet."""
+    rules, soon = view.rules, _SOON * score_of(view.rules, view.world, side).income
+    return [goal for goal in goals_of(rules, side) if points_short(rules, view.world, side, goal) <= soon]
 
 
 def lead_won(before: View, after: View) -> int:

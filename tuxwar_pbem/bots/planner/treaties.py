@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from tuxwar_pbem.bots.pad import Pad
+from tuxwar_pbem.bots.planner.points import within_reach
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Relation
-from tuxwar_pbem.game.victory import goals_of, partners_of, wanting
+from tuxwar_pbem.game.victory import partners_of, wanting
 
 
 def negotiate(pad: Pad, worth: Mapping[Place, float]) -> None:
@@ -41,5 +42,5 @@ def negotiate(pad: Pad, worth: Mapping[Place, float]) -> None:
 
 def _lacks(pad: Pad, side: str) -> int:
     """The fewest cities that a side must take to win."""
-    wanted = (wanting(pad.rules, pad.view.world.owners, side, goal) for goal in goals_of(pad.rules, side))
+    wanted = (wanting(pad.rules, pad.view.world.owners, side, goal) for goal in within_reach(pad.view, side))
     return min((len(cities) for cities in wanted if cities is not None), default=len(pad.rules.map.pp) + 2)

@@ -3,6 +3,7 @@
 from functools import cache
 from math import fsum
 
+from tuxwar_pbem.bots.planner.points import city_worths
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.victory import Owners, city_pp, goals_of, wanting
@@ -44,6 +45,8 @@ def worths(view: View, plunder: float) -> dict[Place, float]:
     for each in (side, *enemies):
         for city, more in _depots(rules, owners, each).items():
             worth[city] += more if each == side else more / 2
+    for city, more in city_worths(view).items():
+        worth[city] += more
     return dict.fromkeys(board.centres, plunder * _CENTRE) | worth
 
 

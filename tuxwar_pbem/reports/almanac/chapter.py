@@ -85,10 +85,10 @@ def _weather(rules: Rules) -> Iterator[str]:
         yield f"The weather die gives {die_in_words(rules.weather.die)}."
     yield from (f"In {name} it gives {die_in_words(s.die)}." for name, s in rules.seasons.items() if s.die)
     if first := outlook.likeliest_weather(rules, 1):
-        yield f"Turn 1 has {first}, with no roll."
+        yield f"The weather of turn 1 is not rolled: {first}."
     for spell in rules.weather.fixed:
         start, end = outlook.dated(rules, spell.first), outlook.dated(rules, spell.last)
-        yield f"Turn {start} has {spell.kind}." if start == end else f"Turns {start} to {end} have {spell.kind}."
+        yield f"Fixed for {f'turn {start}' if start == end else f'turns {start} to {end}'}: {spell.kind}."
 
 
 def _notes(rules: Rules, used: list[Effects]) -> Iterator[str]:

@@ -45,7 +45,7 @@ def tell(voice: Voice, event: news.Fortune) -> str:
             verb = "scored" if total >= 0 else "lost"
             return sentence(f"{voice.who(event.side)} {verb} {counted(abs(total), 'point')}{how}")
         case news.Weathered():
-            past = f"This turn was played in {conditions_in_words(voice.rules, event.past)}." * bool(named(event.past))
+            past = f"Conditions this turn: {conditions_in_words(voice.rules, event.past)}." * bool(named(event.past))
             die = f"The die for the next turn's weather was {event.roll}: {event.weather}." * bool(event.roll)
             return f"{past} {die}".strip() or "The weather changed nothing this turn."
 
@@ -86,9 +86,9 @@ def _effects(voice: Voice, event: Scripted) -> Iterator[str]:
     yield from (f"{board.name(city)} yields {pp} pp from then on" for city, pp in event.pp.items())
     yield from (f"{voice.who(one)} and {voice.who(other)} {_PACTS[pact]}" for one, other, pact in event.relations)
     if event.weather:
-        yield f"the next {'turn has' if event.lasts == 1 else f'{event.lasts} turns have'} {event.weather}"
+        yield f"the weather of the next {'turn' if event.lasts == 1 else f'{event.lasts} turns'} is {event.weather}"
     if event.tell:
-        yield f'{"all sides" if event.public else who} are told "{" ".join(event.tell.split())}"'
+        yield f"{'all sides' if event.public else who} are told: {' '.join(event.tell.split())}"
 
 
 def _blocks(arrivals: Iterable[Arrival]) -> str:

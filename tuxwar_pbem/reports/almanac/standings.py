@@ -15,9 +15,10 @@ def table(rules: Rules, world: World) -> list[str]:
     scores, lines = standings(rules, world), []
     for score in scores:
         rank = 1 + sum(other.total > score.total for other in scores)
-        notes = [f"{score.held} of them only while it holds its cities"] if score.held else []
-        notes += [f"gaining {score.income} a turn"] if score.income and not world.ending else []
-        lines.append(", ".join([f"{rank}. {rules.sides[score.side].name}: {counted(score.total, 'point')}", *notes]))
+        notes = [f"{score.held} for cities now held"] if score.held else []
+        notes += [f"+{score.income} a turn"] if score.income and not world.ending else []
+        line = f"{rank}. {rules.sides[score.side].name}: {counted(score.total, 'point')}"
+        lines.append(f"{line} ({'; '.join(notes)})" if notes else line)
     for team in teams(rules, world, world.relations) if scores else ():
         if len(team) > 1:
             names = listed(rules.sides[side].name for side in team)

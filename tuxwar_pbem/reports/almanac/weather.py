@@ -45,9 +45,9 @@ def _when(roll: int) -> str:
 
 
 def conditions_in_words(rules: Rules, conditions: Conditions) -> str:
-    """Such as `winter, snow: Move -1 on land`; empty if there is only a date."""
+    """Such as `winter, snow. Move -1 on land`; empty if there is only a date."""
     effects = effects_in_words(rules, conditions.effects)
-    return f"{named(conditions)}: {effects}" if effects else named(conditions)
+    return f"{named(conditions)}. {effects[0].upper()}{effects[1:]}" if effects else named(conditions)
 
 
 def forecast(view: View) -> Iterator[str]:
@@ -56,11 +56,11 @@ def forecast(view: View) -> Iterator[str]:
     if now is None:
         return
     if named(now) and (now.weather or effects_in_words(rules, now.effects)):
-        yield f"Turn {turn} is played in {conditions_in_words(rules, now)}."
+        yield f"Conditions for turn {turn}: {conditions_in_words(rules, now)}."
     coming = outlook.conditions_of(rules, turn + 1, outlook.fixed_weather(rules, turn + 1))
     changes = coming and (coming.seasons != now.seasons or coming.weather not in (None, now.weather))
     if coming and changes and effects_in_words(rules, coming.effects) and turn != view.post.last_turn:
-        yield f"Turn {turn + 1} will bring {conditions_in_words(rules, coming)}."
+        yield f"Coming on turn {turn + 1}: {conditions_in_words(rules, coming)}."
 
 
 def die_in_words(die: tuple[str, ...]) -> str:
