@@ -24,4 +24,5 @@ battles: {{ scenario.battles }}
 choices: {{ scenario.choices }}
 {% endif %}
 # hold_reports: yes
+# hold_for_rulings: yes
 # last_turn: 40

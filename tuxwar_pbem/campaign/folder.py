@@ -13,6 +13,7 @@ from tuxwar_pbem.campaign import leftovers
 from tuxwar_pbem.campaign.damage import Damaged as Damaged
 from tuxwar_pbem.campaign.damage import decode_stored as decode_stored
 from tuxwar_pbem.campaign.damage import is_as_written
+from tuxwar_pbem.campaign.desk import Item, ItemKind
 from tuxwar_pbem.campaign.head import Head, Revised
 from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.campaign.phase import Phase, phase_of
@@ -187,6 +188,13 @@ class Campaign:
         heard = self.heard_from
         awaited = [] if self.head.pause else self.head.awaited
         return [seat for seat in awaited if seat not in heard and not self.settings.is_bot(seat)]
+
+    @property
+    def unruled(self) -> list[Item]:
+        """The special orders that the next turn waits for."""
+        if not self.settings.hold_for_rulings or self.phase is not Phase.ORDERS:
+            return []
+        return [item for item in self.head.desk.open if item.kind is ItemKind.SPECIAL and item.turn > self.head.turn]
 
     @property
     def all_final(self) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct, field
 
+from tuxwar_pbem.campaign.desk import Desk
 from tuxwar_pbem.game.amendments import Amendment, Request
 from tuxwar_pbem.game.formats import FORMAT, Since
 from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question, same_question
@@ -227,6 +228,7 @@ class Head(Struct, kw_only=True):
     amendments: list[Amendment] = []
     staged: Annotated[list[Request], Since(2)] = []
     """Amendments that are kept for a batch, and not yet made."""
+    desk: Annotated[Desk, Since(2)] = field(default_factory=Desk)
     notices: dict[Seat, list[str]] = {}
     """For each seat's next report."""
     pause: Pause | None = None

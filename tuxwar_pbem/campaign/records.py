@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
+from tuxwar_pbem.campaign.desk import Item
 from tuxwar_pbem.campaign.head import Head
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT, Since
@@ -73,6 +74,8 @@ class Record(Struct, frozen=True, kw_only=True):
     reroll: int = 0
     amendments: tuple[Amendment, ...] = ()
     """Made before the turn was played."""
+    desk: Annotated[tuple[Item, ...], Since(2)] = ()
+    """What left the desk before the turn was played."""
     sheets: tuple[Used, ...] = ()
     addenda: dict[Seat, Addendum] = field(name="asides", default_factory=dict)
     plans: dict[str, Plan] = {}

@@ -52,6 +52,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     choices: Choices = Choices.STANDING_ORDERS
     answer_within: Span = "24h"
     hold_reports: bool = False
+    hold_for_rulings: bool = False
+    """A turn waits until each of its special orders has been dealt with."""
     last_turn: Positive | None = None
     ping_url: Annotated[str, Meta(title="web address")] | None = None
     """Fetched after each good tick."""

@@ -18,7 +18,7 @@ COMMANDS = {
     "Setting up mail": {"setup": "setup", "watch": "watching", "schedule": "schedule"},
     "Mail and cron": dict.fromkeys(("tick", "fetch", "send", "inbox", "doctor"), "mail"),
     "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
-    "Judging": {"amend": "amend", "riders": "riders"}
+    "Judging": {"desk": "desk", "amend": "amend", "riders": "riders"}
     | dict.fromkeys(("explain", "rollback", "release", "finish", "verify"), "judge"),
     "A paused turn": dict.fromkeys(("questions", "answer", "result"), "club"),
     "For the club": {"publish": "publish"},

@@ -41,12 +41,16 @@ def show_next(campaign: Campaign) -> None:
         say(Voice(campaign.rules).ending(head.ending))
     elif head.pause and head.pause.open:
         _show_pause(campaign, head.pause)
+    elif campaign.unruled and not campaign.missing:
+        say(f"Turn {head.turn + 1} waits for your ruling on {counted(len(campaign.unruled), 'special order')}.")
     elif campaign.settings.mail.imap:
         _show_by_mail(campaign)
     elif campaign.missing:
         say(f"Next, turn {head.turn + 1} needs orders from {listed(campaign.missing)}: tuxwar submit {folder} FILE")
     else:
         say(f"Turn {head.turn + 1} needs no more orders. Next: tuxwar run {folder}")
+    if waiting := len(head.desk.open):
+        say(f"To see what waits for you ({counted(waiting, 'item')}): tuxwar desk {folder}")
     if head.mail.stuck:
         say(f"First, put right what is stuck ({listed(head.mail.stuck)}): tuxwar doctor {folder}")
     show_outbox(campaign)

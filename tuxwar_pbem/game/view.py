@@ -63,6 +63,8 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     accepted: bool
     units: tuple[str, ...] = ()
     """The units that it gave a movement order to."""
+    outcome: str = ""
+    """For a special order, where it stands with the umpire."""
 
 
 class Press(Struct, frozen=True, omit_defaults=True):

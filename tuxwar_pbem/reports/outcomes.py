@@ -48,7 +48,8 @@ def followed(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
         moved = max((index + 1 for index, event in enumerate(events) if isinstance(event, news.Moved)), default=0)
         lines[moved:moved] = met
         routine = ruling.accepted and bool(ruling.line) and not met and all(map(_is_routine, events))
-        outcome = lines or (["Done."] if ruling.accepted else [])
+        routine &= not ruling.outcome
+        outcome = lines or ([ruling.outcome] if ruling.outcome else ["Done."] if ruling.accepted else [])
         orders.append(Followed(ruling.line, ruling.text, ruling.accepted, outcome, routine))
     return orders, others
 

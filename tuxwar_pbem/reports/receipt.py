@@ -119,6 +119,7 @@ def rulings_of(checked: Checked) -> tuple[Ruling, ...]:
             f"{_written(verdict)} {verdict.refusal}" if verdict.refusal else _message(checked, verdict),
             accepted=verdict.refusal is None,
             units=tuple(unit for order in verdict.orders if isinstance(order, Force) for unit in order.units),
+            outcome="It is with the umpire, who has yet to rule on it." if verdict.special else "",
         )
         for verdict in checked.verdicts
     ]

@@ -11,11 +11,12 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from tuxwar_pbem.campaign.desk import Item, ItemKind
 from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign
 from tuxwar_pbem.campaign.head import Handover, Revised, Rollback
 from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.records import Used, sheets_used
-from tuxwar_pbem.campaign.secrets import sha256, without_secrets
+from tuxwar_pbem.campaign.secrets import WITHHELD, sha256, without_secrets
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Amendment, ForgeLetter
 from tuxwar_pbem.game.formats import FORMAT
@@ -60,6 +61,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     amendments: tuple[Amendment, ...]
     """Made since the last turn."""
     revisions: tuple[Revised, ...] = ()
+    desk: tuple[Item, ...] = ()
+    """What still waits, and what was dealt with since the last turn."""
     handovers: tuple[Handover, ...] = ()
     restated: dict[str, str] = {}
     """The receipt's hash of each sheet that has another here, since more or less of it had to be struck out."""
@@ -77,9 +80,16 @@ def manifest_of(campaign: Campaign, issued: Collection[str] | None = None) -> Ma
         ending=head.ending,
         unplayed=sheets_used(head),
         amendments=tuple(_struck_amendment(each, issued) for each in head.amendments),
+        desk=tuple(_public_item(each, issued) for each in head.desk.items),
         revisions=tuple(_public(each, issued) for each in head.revisions),
         handovers=tuple(head.handovers),
     )
+
+
+def _public_item(item: Item, issued: Collection[str]) -> Item:
+    """Mail that was not understood may not have been meant for the game at all."""
+    text = WITHHELD if item.kind is ItemKind.MAIL else without_secrets(item.text, issued)
+    return replace(item, text=text, reply=without_secrets(item.reply, issued))
 
 
 def _public(revision: Revised, issued: Collection[str]) -> Revised:
@@ -155,6 +165,8 @@ class _Packer:
         """It is edited as JSON, so that it keeps the fields of its own format."""
         record = msgspec.json.decode(self._text(path))
         record |= {key: self._struck(value) for key, value in record.items() if key not in _REPLAYED}
+        if record.get("desk"):
+            record["desk"] = [_public_item(each, self.issued) for each in msgspec.convert(record["desk"], list[Item])]
         for amendment in record.get("amendments", ()):
             amendment |= {key: self._struck(amendment[key]) for key in ("reason", "text") if key in amendment}
         for letter in record["state"].get("relay", {}).get("letters", ()):

@@ -30,6 +30,7 @@ from tuxwar_pbem.umpire.audit.commitments import revision_hashes, scenario_hash,
 from tuxwar_pbem.umpire.audit.differences import as_json, first_difference, lettered_as, same_press
 from tuxwar_pbem.umpire.audit.evidence import Differs, Evidence, evidence_in
 from tuxwar_pbem.umpire.audit.public_sheets import read_as_played
+from tuxwar_pbem.umpire.desk.items import in_brief
 
 
 def verify(path: Path, *, logs: bool = False) -> Iterator[str]:
@@ -104,6 +105,7 @@ class _Replay:
         yield f"{where[3:].capitalize()}: OK" + (f", {counted(len(record.sheets), 'sheet')}." if before else ".")
         yield from self._revisions(turn, "before this turn")
         yield from (f"  Amended before this turn: {in_words(self.rules, each)}" for each in record.amendments)
+        yield from (f"  {in_brief(item)}" for item in record.desk if item.reply)
         if entered := sum(isinstance(each, Result) and each.survivors is not None for each in record.answers.values()):
             yield f"  Taken as the umpire entered: {counted(entered, 'tabletop result')}."
 
@@ -142,6 +144,7 @@ class _Replay:
             yield f"Turn {turn}: not played; its {counted(len(manifest.unplayed), 'sheet')} OK."
         yield from self._revisions(turn, "since the last turn")
         yield from (f"  Amended since the last turn: {in_words(self.rules, each)}" for each in manifest.amendments)
+        yield from (f"  {in_brief(item)}" for item in manifest.desk if item.reply)
         if manifest.ending:
             yield f"After turn {turn - 1}: {Voice(self.rules).ending(manifest.ending)}"
 

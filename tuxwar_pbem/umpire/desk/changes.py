@@ -35,7 +35,7 @@ _MOST = 999
 _MOST_RUMOURED = 40
 
 
-class Kind(NamedTuple):
+class ChangeKind(NamedTuple):
     words: tuple[str, ...]
     """The keys that it must have, in the order of the command line. One is the kind's own name."""
     options: Mapping[str, str]
@@ -212,13 +212,15 @@ def _blocks(rules: Rules, text: str, side: str, place: Place) -> list[Unit]:
 
 
 KINDS = {
-    "unit": Kind(("side", "unit"), {"cv": "its CV. 0 removes it.", "at": "the place where it is."}, _unit),
-    "owner": Kind(("owner", "to"), {}, lambda campaign, v, reason: owner_change(campaign, v["owner"], v["to"], reason)),
-    "marker": Kind(("marker", "to"), {}, _marker),
-    "pp": Kind(("pp", "to"), {}, _pp),
-    "relation": Kind(("relation", "with", "to"), {}, _relation),
-    "pool": Kind(("side", "pool", "to"), {}, _pool),
-    "rumour": Kind(
+    "unit": ChangeKind(("side", "unit"), {"cv": "its CV. 0 removes it.", "at": "the place where it is."}, _unit),
+    "owner": ChangeKind(
+        ("owner", "to"), {}, lambda campaign, v, reason: owner_change(campaign, v["owner"], v["to"], reason)
+    ),
+    "marker": ChangeKind(("marker", "to"), {}, _marker),
+    "pp": ChangeKind(("pp", "to"), {}, _pp),
+    "relation": ChangeKind(("relation", "with", "to"), {}, _relation),
+    "pool": ChangeKind(("side", "pool", "to"), {}, _pool),
+    "rumour": ChangeKind(
         ("side", "rumour"),
         {
             "blocks": "what is said to be there, as IN-4,AR-2. Without it the rumour is true.",
@@ -227,7 +229,9 @@ KINDS = {
         },
         _rumour,
     ),
-    "delay": Kind(("delay",), {"turns": "how long the rider is held; 1 unless given."}, riders.delay),
-    "lose": Kind(("lose",), {}, riders.lose),
-    "forge": Kind(("forge", "text"), {"instead": "yes, to put it in place of the sender's own letters."}, riders.forge),
+    "delay": ChangeKind(("delay",), {"turns": "how long the rider is held; 1 unless given."}, riders.delay),
+    "lose": ChangeKind(("lose",), {}, riders.lose),
+    "forge": ChangeKind(
+        ("forge", "text"), {"instead": "yes, to put it in place of the sender's own letters."}, riders.forge
+    ),
 }

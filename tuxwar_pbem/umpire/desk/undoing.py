@@ -14,7 +14,7 @@ from tuxwar_pbem.reports.notices import STOOD_IN
 from tuxwar_pbem.umpire.audit.archive import ARCHIVE, STOPPED, send_archive
 from tuxwar_pbem.umpire.delivery import report_mail
 from tuxwar_pbem.umpire.delivery.report_files import write_reports
-from tuxwar_pbem.umpire.desk import revising
+from tuxwar_pbem.umpire.desk import items, revising
 from tuxwar_pbem.umpire.desk.amending import record_amendment
 from tuxwar_pbem.umpire.desk.leavers import disown
 from tuxwar_pbem.umpire.desk.passwords import reissue_seeded
@@ -37,6 +37,7 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     sheets = {filed.file: campaign.store.read(f"{orders}/{filed.file}") for filed in received}
     stood_in = stood_in_for(campaign, campaign.record(turn) if turn <= head.turn else None)
     seed_is_out = _archive_was_made(campaign)
+    dealt_with = items.undo(campaign, turn)
     _shelve(campaign, turn, shelf)
     unrevised = revising.undo_after(campaign, turn, shelf)
     if turn <= head.turn:
@@ -46,6 +47,8 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
         stood = {used.file for used in undone.sheets if used.stood}
         head.received, head.sheets = received, {filed.seat: filed for filed in received if filed.file in stood}
         head.addenda = dict(undone.addenda)
+        for item in dealt_with:
+            items.note(campaign, item)
         for amendment in undone.amendments:
             record_amendment(campaign, amendment)
         revising.tell_again(campaign, unrevised)

@@ -13,6 +13,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.standing import STANCES
 from tuxwar_pbem.reports.mail import questions as wording
+from tuxwar_pbem.umpire.intake.referring import refer
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.turns.pausing import questions_text
 
@@ -66,13 +67,13 @@ def take_answers(mail: PlayerMail, *, insist: bool = False) -> Disposition | Non
         return None
     seat = mail.seat_by_thread() or mail.seat_by_password()
     if seat is None or seat not in asked:
-        return mail.refuse("its answer had no valid password", wording.UNPROVEN)
+        return mail.refuse("its answer had no valid password", wording.UNPROVEN, "" if answering else refer(mail))
     try:
         taken = answer(campaign, seat, words)
     except Refused as error:
         return mail.refuse("its answer was not an option", str(error))
     if not taken:
-        return mail.refuse("it held no answer", wording.NO_ANSWER, questions_text(campaign, pause, seat))
+        return mail.refuse("it held no answer", wording.NO_ANSWER, refer(mail), questions_text(campaign, pause, seat))
     owed = [each for each in pause.choices_of(seat) if each.key not in pause.answers]
     mail.say(*wording.answer_taken(campaign.rules.map, taken, owed), seat=seat)
     return Fate.TAKEN, f"an answer from {seat}"

@@ -20,6 +20,7 @@ from tuxwar_pbem.umpire.intake.bounces import fail_bounced_letter
 from tuxwar_pbem.umpire.intake.correspondence import copies_standing_sheet, keep_known, known_to, learn_mail
 from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.intake.misdirected import refer_to_umpire
+from tuxwar_pbem.umpire.intake.referring import refer, refer_question
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
 from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 from tuxwar_pbem.umpire.intake.requests import take_requests
@@ -109,6 +110,8 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
         return mail.refuse(f"it is over {limit}", wording.too_big(limit))
     typed = message.typed.data.decode(errors="replace") if message.typed else ""
     requests = requests_in(message.subject, outside_sheet(message.lines, typed), mail.campaign.secrets.issued)
+    if message.attached or message.typed or requests.words or requests.press:
+        refer_question(mail)
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
         # A client may attach the old sheet again to a reply that only answers a question.
         if mail.campaign.head.pause and (answered := take_answers(mail)):
@@ -119,11 +122,13 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
     if message.problem:
         return mail.refuse(message.problem, message.problem)
     return (
-        take_requests(mail, requests)
-        or take_answers(mail, insist=True)
-        or _answer_copy(mail)
-        or mail.refuse("it held no orders", *wording.NO_ORDERS)
+        take_requests(mail, requests) or take_answers(mail, insist=True) or _answer_copy(mail) or _not_understood(mail)
     )
+
+
+def _not_understood(mail: PlayerMail) -> Disposition:
+    told = refer(mail)
+    return mail.refuse("it held no orders" + ", and is for the desk" * bool(told), told, *wording.NO_ORDERS)
 
 
 def _answer_copy(mail: PlayerMail) -> Disposition | None:

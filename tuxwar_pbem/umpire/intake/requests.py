@@ -3,16 +3,20 @@
 import re
 from collections.abc import Callable
 
+from tuxwar_pbem.campaign.desk import ItemKind
 from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.campaign.phase import Act, Bar, Phase, bar_to
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold, side_named
 from tuxwar_pbem.orders.addendum import Addendum
-from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS
+from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS, is_umpire
+from tuxwar_pbem.reading.sheets import addressees as addressable
 from tuxwar_pbem.reports.letters import rides_in_words
+from tuxwar_pbem.reports.mail import items as of_desk
 from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
+from tuxwar_pbem.umpire.desk import items
 from tuxwar_pbem.umpire.desk.leavers import other_chiefs
 from tuxwar_pbem.umpire.intake.mailed_press import TrimmedPress
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail
@@ -30,7 +34,8 @@ def take_requests(mail: PlayerMail, requests: Requests) -> Disposition | None:
     seat = mail.seat_by_password()
     if seat is None and (requests.press or requests.words.keys() - _OPEN_TO_ALL):
         return mail.refuse("its request had no valid password", wording.NEEDS_PASSWORD)
-    if requests.press and requests.stray_order:
+    names = addressable(mail.campaign.rules)
+    if requests.stray_order and any(not is_umpire(letter.to or "", names) for letter in requests.press):
         return mail.refuse("its press held an order", *wording.order_in_press(requests.stray_order))
     outcomes = [_REQUESTS[word](mail, seat or mail.seats[0], wish) for word, wish in requests.words.items()]
     outcomes += [_press(mail, seat, letter) for letter in requests.press if seat]
@@ -103,12 +108,26 @@ def _no_press(mail: PlayerMail, seat: Seat, _wish: bool) -> Disposition:
     return Fate.TAKEN, f"{seat} took back its press"
 
 
+def _to_umpire(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
+    """It is taken in any phase, and at once."""
+    if not (text := letter.text or letter.held):
+        return mail.refuse("its letter to the umpire was empty", wording.PRESS_LIMITS, *letter.left_out)
+    if (item := items.put(mail.campaign, ItemKind.LETTER, seat, text)) is None:
+        return mail.refuse("its sender has too much on the desk", of_desk.DESK_FULL)
+    mail.say(*of_desk.letter_taken(item.text), seat=seat)
+    return Fate.TAKEN, f"a letter to the umpire from {seat}"
+
+
 def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
     to, text = letter.to, letter.text
+    head, given = mail.campaign.head, [name.strip() for name in re.split(r",| and ", to or "")]
+    names = [name for name in given if not is_umpire(name, addressable(mail.campaign.rules))]
+    if names != given:
+        taken_for_desk = _to_umpire(mail, seat, letter)
+        if not names:
+            return taken_for_desk
     if closed := _closed(mail, seat):
         return closed
-    head = mail.campaign.head
-    names = [name.strip() for name in re.split(r",| and ", to or "")]
     known = head.seats | head.sides
     seats = {name: side_named(known, name) for name in names if fold(name) not in EVERYONE}
     press = head.addenda.setdefault(seat, Addendum()).press

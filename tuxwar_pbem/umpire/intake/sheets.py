@@ -19,6 +19,7 @@ from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reports.mail import sheets as wording
 from tuxwar_pbem.reports.receipt import Receipt, receipt_of
 from tuxwar_pbem.umpire.audit.public_sheets import MOST_SHEET_BYTES, matches, read_as_played, sheet_hash
+from tuxwar_pbem.umpire.desk.items import follow_sheet
 from tuxwar_pbem.umpire.views import current_view
 
 
@@ -58,6 +59,8 @@ def take_sheet(
     if by_umpire and campaign.settings.is_bot(seat):
         receipt.warnings.append(wording.IN_PLACE_OF_BOT)
     filed = file_sheet(campaign, sheet, data, received)
+    if filed == head.sheets[seat]:
+        receipt.notes.extend(follow_sheet(campaign, checked))
     return TakenSheet(checked, receipt, filed, filed == head.sheets[seat], earlier)
 
 

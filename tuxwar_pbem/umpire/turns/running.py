@@ -23,6 +23,7 @@ from tuxwar_pbem.reports import notices
 from tuxwar_pbem.reports.mail.clock import PAUSED
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.delivery.report_files import dated, mail_reports, write_reports
+from tuxwar_pbem.umpire.desk.items import with_outcomes
 from tuxwar_pbem.umpire.desk.leavers import addenda_used
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
 from tuxwar_pbem.umpire.intake.sheets import standing_sheet, take_sheet
@@ -85,6 +86,11 @@ def need_ready(campaign: Campaign, *, force: bool) -> None:
             f"Turn {head.turn + 1} is waiting for orders from {listed(campaign.missing)}. Submit them, "
             f"or go on without them: tuxwar run {campaign.shown} --force"
         )
+    if campaign.unruled and not force and not campaign.settled:
+        raise Refused(
+            f"Turn {head.turn + 1} is waiting for your ruling on a special order. See `tuxwar desk {campaign.shown}`, "
+            f"or go on and rule later: tuxwar run {campaign.shown} --force"
+        )
 
 
 def let_bots_play(campaign: Campaign) -> None:
@@ -126,6 +132,7 @@ def record_from(campaign: Campaign, game: Game) -> Record:
         options=game.settings,
         reroll=head.reroll,
         amendments=tuple(head.amendments),
+        desk=head.desk.closed,
         sheets=sheets_used(head),
         addenda=addenda_used(head),
         plans=played.plans,
@@ -151,7 +158,8 @@ def _as_sent(campaign: Campaign, game: Game, played: Inputs, seat: Seat) -> Post
         tuple(replace(each, text=without_password(each.text, issued=campaign.secrets.issued)) for each in letters)
         for letters in (post.press, post.gazette)
     )
-    return replace(post, campaign=campaign.name, press=press, gazette=gazette, notices=tuple(told))
+    rulings = with_outcomes(campaign, played.checked[seat], post.rulings) if seat in played.checked else ()
+    return replace(post, campaign=campaign.name, rulings=rulings, press=press, gazette=gazette, notices=tuple(told))
 
 
 def _publish(campaign: Campaign, record: Record) -> None:

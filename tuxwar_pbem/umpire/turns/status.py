@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import UNSET, Struct, UnsetType
 
 from tuxwar_pbem.campaign import outbox, pulse
+from tuxwar_pbem.campaign.desk import ItemKind
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.game.questions import Choice
@@ -57,6 +58,9 @@ class Status(Struct, frozen=True):
     last_good_tick_text: str | None = None
     stuck: list[Stuck] = []
     failed_ping: FailedPing | None = None
+    desk: list[ItemKind] = []
+    """The kind of each item that waits."""
+    held_for_ruling: bool = False
     commands: dict[str, list[Seat]] | UnsetType = UNSET
     """Each side's seats, the chief's first. It is left out of a campaign with no commands, as `silent` is."""
     silent: dict[Seat, int] | UnsetType = UNSET
@@ -102,6 +106,8 @@ def status_of(campaign: Campaign) -> Status:
         last_good_tick_text=campaign.settings.when(ticked) if ticked else None,
         stuck=stuck_in(campaign),
         failed_ping=_failed_ping(campaign),
+        desk=[item.kind for item in head.desk.open],
+        held_for_ruling=bool(campaign.unruled),
         commands={side: head.seats_of([side]) for side in head.sides} if head.commands else UNSET,
         silent=head.clock.misses if head.commands else UNSET,
     )

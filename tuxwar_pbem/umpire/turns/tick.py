@@ -138,11 +138,13 @@ def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
         expired = head.pause.until is not None and campaign.now >= head.pause.until and not unreached
         if not head.pause.open or expired:
             _run(campaign, say)
-    elif campaign.settled or (not campaign.missing and (head.clock.overdue or campaign.all_final)):
+    elif campaign.settled or (
+        not (campaign.missing or campaign.unruled) and (head.clock.overdue or campaign.all_final)
+    ):
         _run(campaign, say)
     elif unreached:
         return
-    elif deadlines.time_is_up(campaign):
+    elif deadlines.time_is_up(campaign) and not campaign.unruled:
         if deadlines.worth_waiting(campaign):
             deadlines.wait_longer(campaign)
             campaign.commit()
