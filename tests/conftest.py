@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import msgspec
 import pytest
@@ -60,6 +61,17 @@ def terrain_drawn_once(request, monkeypatch):
         return _TERRAIN[key].copy()
 
     monkeypatch.setattr(hexes, "drawn", remembered)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

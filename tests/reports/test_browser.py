@@ -1,12 +1,10 @@
 """The pages in a real browser."""
 
 import io
-import os
-import shutil
 
 import pytest
 from PIL import Image, ImageStat
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.markup import LETTER, NOTICE, awkward_game, demo_folder, eastern_game
 from tests.support.playing import MON, REP, tuxwar
@@ -15,15 +13,6 @@ from tuxwar_pbem.reports.pages import mail_page
 from tuxwar_pbem.reports.render import Templates
 
 PHONE = {"width": 340, "height": 700}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import zlib
 from email.message import EmailMessage
 from email.policy import SMTP
 
@@ -83,7 +84,8 @@ def test_the_report_is_one_file_with_no_password(view):
     assert files["map.png"] == b"\x89PNG"
     assert [base64.b64decode(img["src"].split(",")[1]) for img in page.all("img")] == [b"\x89PNG"]
     assert all(attrs[key].startswith("data:") for _, attrs in page.tags for key in ("src", "href") if key in attrs)
-    assert not re.search(r"<script|url\(|@import|the-password", html)
+    assert not re.search(r"url\((?!#)|@import|^import |fetch\(|the-password", html, re.MULTILINE)
+    assert b"the-password" not in zlib.decompress(base64.b64decode(re.search(r'id="tuxwar-data">([^<]*)', html)[1]))
 
 
 def test_every_die_is_drawn_and_hits_are_marked(view):
@@ -164,7 +166,7 @@ def test_markup_in_names_and_press_stays_text(tmp_path):
     names = [PRESS, *map(awkward, ("Title", "Kings", "Rebels", "City"))]
     own = [*names, *map(awkward, ("Campaign", "Notice", "Noon"))]
     umpire = Page((game.latest / "umpire.html").read_bytes())
-    for page, texts, scripts in ((page_of(view), own, 0), (mail_of(view), own, 0), (umpire, names, 1)):
+    for page, texts, scripts in ((page_of(view), own, 2), (mail_of(view), own, 0), (umpire, names, 1)):
         assert f"Battle at {awkward('City')}" in page.words
         assert [text for text in texts if text not in page.words] == []
         assert len(page.all("script")) == scripts and not page.all("u")

@@ -41,7 +41,7 @@ def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place
     how, start = going_of(draft, units, way), units[0].hex
     _NEEDS[way](draft, units, waypoints)
     need_sailing(draft, way, start, waypoints[-1])
-    path = find_route(how, start, waypoints, _lead(units, way))
+    path = find_route(how, start, waypoints, lead_of(units, way))
     if path is None:
         raise _no_route(draft, how, units, waypoints)
     if way not in IN_ONE_GO or (length := how.length(start, path)) <= how.move:
@@ -70,7 +70,7 @@ def progress_on(units: Sequence[Unit], way: Way, path: tuple[Place, ...]) -> int
     return min(made(unit.route) for unit in units)
 
 
-def _lead(units: Sequence[Unit], way: Way) -> Lead | None:
+def lead_of(units: Sequence[Unit], way: Way) -> Lead | None:
     old = units[0].route
     if old and old.progress and way not in IN_ONE_GO and (progress := progress_on(units, way, old.path)):
         return Lead(old.path[0], progress)
@@ -100,7 +100,7 @@ def destinations(
             landings(how, start, how.move, stops) if start in rules.map.ports and draft.world.effects.sailing else {}
         )
         return {place: trip for place, trip in coasts.items() if not _landsmen(draft, units, place)}
-    found = trips(how, start, stops, _lead(units, way))
+    found = trips(how, start, stops, lead_of(units, way))
     if way is Way.SAIL and not draft.world.effects.sailing:
         return {
             place: trip for place, trip in found.items() if place == start or not weatherbound(draft, way, start, place)

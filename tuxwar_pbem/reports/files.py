@@ -3,17 +3,28 @@
 import msgspec
 
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.reports.clickable import data_of, made_clickable
 from tuxwar_pbem.reports.next_sheet import next_sheet
 from tuxwar_pbem.reports.pages import report_page
+from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 
 
-def files_of(templates: Templates, view: View, password: str, picture: bytes) -> dict[str, bytes]:
+def files_of(
+    templates: Templates,
+    view: View,
+    password: str,
+    picture: bytes,
+    painter: Painter | None = None,
+    address: str | None = None,
+) -> dict[str, bytes]:
+    """`painter` is the one that drew `picture`, and `address` is where sheets are mailed to."""
     report = report_of(view)
+    clicks = data_of(report, painter or Painter(view.rules), address)
     return {
         "report.txt": templates.render("report.txt", report=report, view=view).encode(),
-        "report.html": report_page(templates, report, picture).encode(),
+        "report.html": made_clickable(report_page(templates, report, picture), clicks).encode(),
         "map.png": picture,
         "report.json": msgspec.json.format(msgspec.json.encode(view), indent=1) + b"\n",
         "orders.yaml": next_sheet(templates, view, password).encode(),

@@ -54,7 +54,14 @@ def write_reports(campaign: Campaign) -> Files:
         if templates.overridden:
             pool.shutdown()  # The sandbox forks, which is safe only with no other thread at work.
         files = {
-            seat: reports.files_of(templates, view, campaign.secrets.passwords.get(seat, WITHHELD), maps[seat].result())
+            seat: reports.files_of(
+                templates,
+                view,
+                campaign.secrets.passwords.get(seat, WITHHELD),
+                maps[seat].result(),
+                painter,
+                campaign.settings.mail.address,
+            )
             for seat, view in views.items()
         }
     log = logs.files_of(

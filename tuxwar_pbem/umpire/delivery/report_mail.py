@@ -30,7 +30,8 @@ def released_view(campaign: Campaign, side: Seat) -> View:
 
 def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:
     password = campaign.secrets.passwords[view.seat]
-    return reports.files_of(templates_of(campaign), view, password, painter_of(campaign, view.rules).side(view))
+    painter, address = painter_of(campaign, view.rules), campaign.settings.mail.address
+    return reports.files_of(templates_of(campaign), view, password, painter.side(view), painter, address)
 
 
 def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None, welcome: str = "") -> Email:

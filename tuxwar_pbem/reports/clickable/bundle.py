@@ -1,0 +1,38 @@
+"""The script's modules as one text, since a page that is a single file can import nothing.
+
+They come to share one scope, so no two may have a top-level name in common, and none may rename what it imports.
+"""
+
+import re
+from functools import cache
+from pathlib import Path
+
+_FOLDER = Path(__file__).with_name("script")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
+
+
+@cache
+def script(entry: str) -> str:
+    texts: dict[str, str] = {}
+    begun = set()
+
+    def take(name: str) -> None:
+        if name not in begun:
+            begun.add(name)
+            text = (_FOLDER / name).read_text("utf-8")
+            for needed in _IMPORT.findall(text):
+                take(needed)
+            texts[name] = _IMPORT.sub("", text)
+
+    take(entry)
+    return _lean("".join(texts.values()))
+
+
+@cache
+def style() -> str:
+    return _lean((_FOLDER / "table.css").read_text("utf-8"))
+
+
+def _lean(text: str) -> str:
+    return "".join(f"{line}\n" for line in _UNNEEDED.sub("", text).split("\n") if line)

@@ -1,0 +1,175 @@
+"""What each block can be told to do, alone or with others of its stack."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.news import Task
+from tuxwar_pbem.game.reach import crossings
+from tuxwar_pbem.game.routes import IN_ONE_GO, stages
+from tuxwar_pbem.game.supply import trace
+from tuxwar_pbem.game.terms import Arm, Stance, Way
+from tuxwar_pbem.game.units import Unit, free_id
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders import force, routing
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.force import Force
+from tuxwar_pbem.orders.options import judged
+from tuxwar_pbem.orders.sheet import Option
+from tuxwar_pbem.orders.weatherbound import weatherbound
+from tuxwar_pbem.reports.clickable import routes
+from tuxwar_pbem.reports.clickable.routes import Tree
+
+_LABELS = {Way.MARCH: "March", Way.ROAD: "By road", Way.CONVOY: "By sea", Way.SAIL: "Sail", Way.FLIGHT: "Rebase"}
+_AIMED = ("move", Task.SUPPORT, Task.RECON)
+"""The keys whose places light up. One place is judged for each block, since the rest come by the same search."""
+_TURNS = ((150, 3), (600, 2))
+"""With up to so many searches to make, each looks so many turns ahead. With more, only one."""
+
+
+class Mode(Struct, frozen=True, omit_defaults=True):
+    """One way to use a place on the map."""
+
+    label: str
+    key: str
+    fields: Option
+    usual: Stance
+    stances: tuple[Stance, ...]
+    waypoints: bool = False
+    """The route is written out, so that the one drawn is the one taken."""
+    beside: tuple[str, ...] = ()
+    """The keys that may name a place beside where the move ends."""
+
+
+class _Search(NamedTuple):
+    place: Place
+    arm: Arm
+    mode: str
+
+
+class Forces:
+    """A block goes by its id, and one that might be built by its type and city, as in `IN@0409`."""
+
+    def __init__(self, view: View, draft: Draft) -> None:
+        self._view, self._draft = view, draft
+        self._modes: dict[str, Mode] = {}
+        self._ways: dict[str, Way] = {}
+        self._able: dict[_Search, dict[str, Unit]] = defaultdict(dict)
+        self._extras: dict[str, list[Option]] = {}
+        """For each block that can be given any order, those that need no place picked."""
+
+    def add_standing(self, candidates: Iterable[Option]) -> None:
+        of_block: dict[str, list[Option]] = defaultdict(list)
+        for option in candidates:
+            of_block[_ids(option)[0]].append(option)
+        for unit_id, own in of_block.items():
+            self._add(unit_id, self._draft.units[unit_id], self._draft, own)
+
+    def add_unbuilt(self, blocks: Iterable[tuple[str, Place]]) -> None:
+        rules, alone = self._view.rules, copy(self._draft)
+        for code, place in blocks:
+            alone.units = {}
+            alone.place(unit_id := free_id(code, self._draft.all_units), code, rules.units[code].steps[0], place)
+            self._add(f"{code}@{place}", alone.units[unit_id], alone, force.candidates(alone))
+
+    def _add(self, name: str, unit: Unit, draft: Draft, candidates: Iterable[Option]) -> None:
+        settled: set[Hashable] = set()
+        for option in candidates:
+            key = next((key for key in (*_AIMED, "stance") if key in option), None)
+            kind = (*option, str(option.get("by"))) if key in _AIMED or len(option) == 2 else None
+            if (key and kind in settled) or not isinstance(order := judged(self._view, draft, option), Force):
+                continue
+            extras = self._extras.setdefault(name, [])
+            if not key or not kind:
+                extras.append({key: value for key, value in option.items() if key != "units"})
+                continue
+            settled.add(kind)
+            if key in _AIMED:
+                mode = str(order.route.way if order.route else key)
+                self._able[_Search(unit.hex, draft.rules.arm[unit.type], mode)][name] = unit
+                if mode not in self._modes:
+                    self._modes[mode] = self._mode(draft, str(key), option, order)
+
+    def _mode(self, draft: Draft, key: str, option: Option, order: Force) -> Mode:
+        stances = tuple(each for each in Stance if judged(self._view, draft, option | {"stance": each.value}))
+        fields = {other: value for other, value in option.items() if other not in ("units", key)}
+        if not order.route:
+            return Mode(key.title(), key, fields, order.standing.stance, stances)
+        way = self._ways[str(order.route.way)] = order.route.way
+        beside = (str(Task.SUPPORT),) if way is Way.SAIL else ()
+        return Mode(_LABELS[way], key, fields, order.standing.stance, stances, way is not Way.FLIGHT, beside)
+
+    def data(self) -> dict[str, object]:
+        view = self._view
+        parties = [(search, names) for search, blocks in self._able.items() for names in self._parties(search, blocks)]
+        turns = next((turns for most, turns in _TURNS if len(parties) <= most), 1)
+        shunned = {seen.hex for seen in view.sightings if not (seen.ally or seen.gone)}
+        reach: dict[Place, list[object]] = defaultdict(list)
+        ends: set[Place] = set()
+        for search, names in parties:
+            tree = self._tree(search, [self._able[search][name] for name in names], turns, shunned)
+            reach[search.place].append({"mode": search.mode, "blocks": names, "tree": tree})
+            ends.update(tree.places if search.mode in self._ways and search.arm is not Arm.NAVAL else ())
+        # Troops that end in a city hope to own it.
+        lines = trace(view.rules, view.world, view.side, (ends & view.rules.map.land) - view.rules.map.pp.keys())
+        return {
+            "modes": {mode: self._modes[mode] for mode in sorted(self._modes, key=_precedence)},
+            "reach": reach,
+            "extras": self._extras,
+            "unsupplied": sorted(place for place, line in lines.items() if not line.cities),
+        }
+
+    def _parties(self, search: _Search, blocks: dict[str, Unit]) -> list[list[str]]:
+        """The largest sets of a stack's blocks that go alike. Any force goes like the smallest one that holds it."""
+        singles: dict[Hashable, list[str]] = defaultdict(list)
+        for name, unit in blocks.items():
+            singles[self._pace(search, [unit])].append(name)
+        found: dict[Hashable, set[str]] = {}
+        for pace, names in singles.items():
+            for party in [set(each) for each in found.values()]:
+                together = self._pace(search, [blocks[name] for name in sorted({*party, names[0]})])
+                found.setdefault(together, set()).update(party, names)
+            found.setdefault(pace, set()).update(names)
+        return sorted(map(sorted, found.values()), key=len)
+
+    def _pace(self, search: _Search, units: Sequence[Unit]) -> Hashable:
+        """Whatever decides where some blocks can go."""
+        if (way := self._ways.get(search.mode)) is None:
+            return frozenset(force.targets(self._draft, units, search.place))
+        invades = way is Way.CONVOY and all(self._view.rules.units[unit.type].invades for unit in units)
+        return routing.going_of(self._draft, units, way), routing.lead_of(units, way), invades
+
+    def _tree(self, search: _Search, units: Sequence[Unit], turns: int, shunned: set[Place]) -> Tree:
+        draft, start = self._draft, search.place
+        if (way := self._ways.get(search.mode)) is None:
+            return routes.of_paths(start, (([place], 1) for place in sorted(force.targets(draft, units, start))))
+        how = routing.going_of(draft, units, way)
+        if way not in IN_ONE_GO:
+            tree = routes.spreading(how, start, routing.lead_of(units, way), turns, shunned)
+            for entry, place in enumerate(() if draft.world.effects.sailing else tree.places):
+                tree.turns[entry] *= -1 if weatherbound(draft, way, start, place) else 1
+            return tree
+        paths = {
+            place: (trip.path, len(stages(how, start, trip.path, routing.progress_on(units, way, trip.path))))
+            for place, trip in crossings(how, start).items()
+            if routing.may_land(draft, units, way, place) and (way is Way.FLIGHT or start in how.map.ports)
+        }
+        paths |= {place: (trip.path, 1) for place, trip in routing.destinations(draft, units, way).items() if trip.path}
+        return routes.of_paths(
+            start, ((path[-1:] if way is Way.FLIGHT else path, turn) for path, turn in paths.values())
+        )
+
+
+def _ids(option: Option) -> list[str]:
+    ids = option["units"]
+    return ids if isinstance(ids, list) else [str(ids)]
+
+
+def _precedence(mode: str) -> int:
+    """The first that a force has is the one that lights up when it is picked."""
+    order: list[str] = [Way.MARCH, Way.ROAD, Way.CONVOY, Way.SAIL, Task.SUPPORT, Task.RECON, Way.FLIGHT]
+    return order.index(mode)

@@ -1,0 +1,77 @@
+"""Everything that a seat may order, sorted from the candidates that `options` judges."""
+
+from tuxwar_pbem.game.units import free_id
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.legs import legs_of
+from tuxwar_pbem.reading.sheets import addressees
+from tuxwar_pbem.reports.clickable import stances
+from tuxwar_pbem.reports.clickable.forces import Forces
+from tuxwar_pbem.reports.clickable.works import Offer, offers_of
+from tuxwar_pbem.reports.position import groups
+
+_MOST_UNBUILT = 150
+"""With more pairs of a type and a city than this, a block is given no order on the turn that it is built."""
+
+
+def menu_of(view: View) -> dict[str, object]:
+    rules, draft = view.rules, Draft.of(view)
+    candidates = [option for listed in keys.CANDIDATES for option in listed(draft)] if view.playing else []
+    offers = offers_of(view, draft, [option for option in candidates if next(iter(option)) != keys.FORCE])
+    forces = Forces(view, draft)
+    forces.add_standing([option for option in candidates if next(iter(option)) == keys.FORCE])
+    unbuilt = dict.fromkeys((offer.adds.type, offer.adds.place) for offer in offers if offer.adds)
+    if len(unbuilt) <= _MOST_UNBUILT and view.turn >= 0:
+        forces.add_unbuilt(unbuilt)
+    producing = view.turn + 1 >= rules.production.from_turn
+    doing = {unit.id: group.doing for group in groups(view) for unit in group.units}
+    ends = {unit.id: leg.end for leg in legs_of(draft, []) for unit in leg.units}
+    return {
+        "blocks": [
+            {
+                "id": unit.id,
+                "name": unit.name,
+                "type": unit.type,
+                "cv": unit.cv,
+                "place": unit.hex,
+                "end": ends.get(unit.id, unit.hex),
+                "doing": doing.get(unit.id, ""),
+                "busy": unit.route is not None,
+            }
+            for unit in draft.units.values()
+        ],
+        "others": [[unit.type, unit.hex] for unit in draft.others.values()],
+        "types": {
+            code: {
+                "name": kind.name,
+                "arm": kind.arm,
+                "stacks": code in rules.fighting,
+                "troops": code in rules.troops,
+                "eats": code in rules.fighting and code not in rules.ships,
+                "ids": _free_ids(code, draft.in_pool(code), set(draft.all_units), offers),
+            }
+            for code, kind in rules.units.items()
+        },
+        "stacking": rules.stacking,
+        "pp": draft.pp if producing else {},
+        "saved": draft.in_treasury if producing else 0,
+        "offers": offers,
+        "spendAll": {"reinforce": "all"} if any("reinforce" in offer.fields for offer in offers) else None,
+        "texts": [{"label": "Name", "key": "as", "block": "name"}],
+        "heirs": {"key": "for", "seats": [seat for seat in rules.commands.get(view.side, ()) if seat != view.seat]},
+        "words": addressees(rules),
+        **forces.data(),
+        **stances.data(view),
+    }
+
+
+def _free_ids(code: str, count: int, taken: set[str], offers: list[Offer]) -> list[str]:
+    """The ids that new blocks of a type would take, one for each that is left in the pool."""
+    if not any(offer.adds and offer.adds.type == code for offer in offers):
+        return []
+    ids: list[str] = []
+    for _ in range(min(count, len(offers))):
+        ids.append(free_id(code, taken))
+        taken.add(ids[-1])
+    return ids

@@ -1,0 +1,84 @@
+"""Where a force can go, this turn and the next few, by the same steps that the checker takes."""
+
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from tuxwar_pbem.game.costs import Lead, price
+from tuxwar_pbem.game.map import Place, Table
+from tuxwar_pbem.game.reach import steps
+from tuxwar_pbem.game.routes import Going
+from tuxwar_pbem.orders.routing import MOST_WAYPOINTS
+
+
+class Tree(Struct):
+    """Routes from one place, as lists of the same length. The first entry is that place."""
+
+    places: list[Place]
+    before: list[int]
+    """The entry that each is reached from."""
+    turns: list[int]
+    """The turn of arrival, from 1. Where a route may only pass through, it is 0 or negative."""
+
+    def add(self, place: Place, before: int, turn: int) -> int:
+        self.places.append(place)
+        self.before.append(before)
+        self.turns.append(turn)
+        return len(self.places) - 1
+
+
+def of_paths(start: Place, paths: Iterable[tuple[Sequence[Place], int]]) -> Tree:
+    """From each path, and the turn on which it ends."""
+    tree, entries = Tree([start], [0], [0]), dict[tuple[int, Place], int]()
+    for path, turn in paths:
+        entry = 0
+        for place in path[:-1]:
+            if (entry, place) not in entries:
+                entries[entry, place] = tree.add(place, entry, 0)
+            entry = entries[entry, place]
+        tree.add(path[-1], entry, turn)
+    return tree
+
+
+def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: Container[Place]) -> Tree:
+    """The quickest routes. Of two as quick, the one is taken that keeps out of `shunned`, is shorter, or has more road.
+
+    A neighbour is there however long the link to it takes.
+    """
+    tree, ways, move = Tree([], [], []), _steps_of(how), how.move
+    passed: set[Place] = set()
+    docked: set[Place] = set()
+    heap = [(0, 0, 0, 0, False, start, 0)]
+    while heap:
+        clock, risk, length, rough, docks, place, before = heappop(heap)
+        if place in passed or (docks and place in docked):
+            continue
+        (docked if docks else passed).add(place)
+        entry = tree.add(place, before, -(-clock // move))
+        if docks or length == MOST_WAYPOINTS or clock >= turns * move:
+            continue
+        risk += place in shunned
+        for step, cost, halts, off_road, ashore in ways[place]:
+            if step not in passed:
+                later = clock + (price(how, place, step, lead) if lead and not length else cost)
+                later += -later % move if halts else 0
+                if later <= turns * move or not length:
+                    heappush(heap, (later, risk, length + 1, rough + off_road, ashore, step, entry))
+    return tree
+
+
+@lru_cache(maxsize=64)
+def _steps_of(how: Going) -> Table[Place, list[tuple[Place, int, bool, bool, bool]]]:
+    """Each step from a place: its cost, and whether it ends the turn's move, leaves the road, and ends the route."""
+    cost = None if how.even else how.cost
+
+    def steps_from(place: Place) -> list[tuple[Place, int, bool, bool, bool]]:
+        onward, roads = how.exits(place, None), how.map.road_links.get(place, ())
+        return [
+            (step, cost(place, step) if cost else 1, how.ends_move(place, step), step not in roads, step not in onward)
+            for step in steps(how, place)
+        ]
+
+    return Table(steps_from)

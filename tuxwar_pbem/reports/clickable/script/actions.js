@@ -1,0 +1,144 @@
+// What a tap does.
+import { data, menu } from "./data.js";
+import { toggled } from "./dom.js";
+import { nameOf } from "./geometry.js";
+import { endOf, fits, roomFor } from "./ledger.js";
+import { routesOf, takesOrders, waysOf } from "./reach.js";
+import { blocksOf, show, state, write } from "./state.js";
+
+const UNPICKED = { picked: [], editing: 0, choosing: null };
+
+function nextSerial() {
+  return Math.max(0, ...state.draft.orders.map((order) => order.serial)) + 1;
+}
+
+/** @param {Block} block */
+export function armOf(block) {
+  return menu.types[block.type].arm;
+}
+
+/** @param {Place} place */
+export function blocksAt(place) {
+  const arms = Object.keys(menu.stacking);
+  const here = [...state.ledger.blocks.values()].filter((block) => block.place === place);
+  return here.sort((one, other) => arms.indexOf(armOf(one)) - arms.indexOf(armOf(other)));
+}
+
+/** The blocks that could be given an order, and have none. */
+export function idleBlocks() {
+  return [...state.ledger.blocks.values()].filter(
+    (block) => takesOrders(block) && !state.ledger.ordered.has(block.ref),
+  );
+}
+
+/**
+ * @param {string[]} picked
+ * @param {Partial<typeof state>} shown
+ */
+export function pick(picked, shown = {}) {
+  const ways = waysOf(blocksOf(picked));
+  const mode = state.picked.length && ways.has(state.mode) ? state.mode : ([...ways.keys()][0] ?? "");
+  show({ ...UNPICKED, tab: "map", picked, mode, ...shown });
+}
+
+/** @param {Block} block */
+export function togglePicked(block) {
+  pick(toggled(state.picked, block.ref).filter((ref) => armOf(blocksOf([ref])[0]) === armOf(block)));
+}
+
+/**
+ * Look at a place, with its blocks of one class picked if they have no orders yet.
+ * @param {Place} place
+ * @param {Block | undefined} touched the block that says which class
+ */
+export function visit(place, touched = undefined) {
+  const idle = idleBlocks().filter((block) => block.place === place);
+  const first = touched && idle.includes(touched) ? touched : blocksAt(place).find((block) => idle.includes(block));
+  const picked = idle.filter((block) => first && armOf(block) === armOf(first)).map((block) => block.ref);
+  state.picked = [];
+  pick(data.sheet.open ? picked : [], { place, sought: [place] });
+}
+
+export function leave() {
+  show({ ...UNPICKED, place: null });
+}
+
+/**
+ * @param {Place | null} place
+ * @param {Block | undefined} touched
+ */
+export function tap(place, touched = undefined) {
+  const route = place && state.tab === "map" ? routesOf(blocksOf(state.picked), state.mode).get(place) : undefined;
+  if (route) send(route);
+  else if (!place || (place === state.place && state.picked.length)) leave();
+  else visit(place, touched);
+}
+
+/** @param {Route} route */
+export function send(route) {
+  const blocks = blocksOf(state.picked);
+  const end = endOf(blocks[0].place, route);
+  if (fits(state.ledger, blocks, end)) return orderPicked({}, route);
+  const room = Math.max(0, roomFor(state.ledger, blocks[0].type, end));
+  show({ notice: `${nameOf(end)} has room for ${room ? `only ${room}` : "no"} more. Move some out first.` });
+}
+
+/**
+ * Give the picked blocks an order, in place of any that they had.
+ * @param {Fields} fields
+ * @param {Route | undefined} route
+ */
+export function orderPicked(fields, route = undefined) {
+  const order = { serial: nextSerial(), blocks: state.picked, fields, route };
+  const others = state.draft.orders.flatMap((other) => without(other, state.picked));
+  write({ orders: [...others, order] }, { ...UNPICKED, editing: order.serial });
+}
+
+/**
+ * An order, less some blocks. The rest may go faster without them.
+ * @param {Order} order
+ * @param {string[]} gone
+ * @returns {Order[]}
+ */
+function without(order, gone) {
+  const blocks = order.blocks?.filter((ref) => !gone.includes(ref));
+  if (!blocks || blocks.length === order.blocks?.length) return [order];
+  const { route: old } = order;
+  const route = old && routesOf(blocksOf(blocks), old.mode).get(old.path[old.path.length - 1]);
+  return blocks.length && (route || !old) ? [{ ...order, blocks, route }] : [];
+}
+
+/**
+ * Add an order that is not a force's.
+ * @param {Fields} fields
+ * @param {number | undefined} offer
+ */
+export function addOrder(fields, offer = undefined) {
+  write({ orders: [...state.draft.orders, { serial: nextSerial(), fields, offer }] }, UNPICKED);
+}
+
+/**
+ * Begin an order in the player's own words.
+ * @param {Fields} fields
+ * @param {string} typed
+ */
+export function beginTyping(fields, typed) {
+  const order = { serial: nextSerial(), fields: { ...fields, [typed]: "" }, typed };
+  write({ orders: [...state.draft.orders, order] }, { ...UNPICKED, tab: "letters" });
+}
+
+/** @param {Order} order */
+export function removeOrder(order) {
+  write({ orders: state.draft.orders.filter((other) => other.serial !== order.serial) }, { editing: 0 });
+}
+
+/**
+ * @param {Order} order
+ * @param {string} key
+ * @param {Value | undefined} value nothing, to leave the key out
+ */
+export function setField(order, key, value) {
+  const { [key]: _, ...rest } = order.fields;
+  const fields = value === undefined ? rest : { ...order.fields, [key]: value };
+  write({ orders: state.draft.orders.map((other) => (other === order ? { ...order, fields } : other)) });
+}
