@@ -9,6 +9,7 @@ from tuxwar_pbem.bots.planner import aircraft, ships, treaties, troops
 from tuxwar_pbem.bots.planner.economy import Buyer
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.marches import keeps_cut
+from tuxwar_pbem.bots.planner.seasons import spend_savings, take_shelter
 from tuxwar_pbem.bots.planner.situation import Situation
 from tuxwar_pbem.bots.planner.temper import Temper
 from tuxwar_pbem.bots.planner.worth import worths
@@ -25,12 +26,14 @@ def prepare(pad: Pad, temper: Temper, rng: Random, *, buys: bool = True) -> Head
         held = sorted(pad.draft.markers.intersection(unit.hex for unit in view.units))
         repair_and_convert(pad, [place for place in held if keeps_cut(hq, place)])
         Buyer(pad, situation, worth).buy()
+        spend_savings(hq)
     return hq
 
 
 def plan(prepared: Headquarters, temper: Temper, alarms: dict[Place, float] | None = None) -> Sheet:
     """`alarms` multiplies the worth of some places."""
     hq = prepared.branch(temper, alarms or {})
+    take_shelter(hq)
     troops.command(hq)
     ships.sail(hq)
     aircraft.fly(hq)

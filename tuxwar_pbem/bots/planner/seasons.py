@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tuxwar_pbem.bots.pad import Pad
+from tuxwar_pbem.bots.planner import troops
 from tuxwar_pbem.bots.planner.economy import Buyer
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.game.almanac import outlook
@@ -37,19 +38,24 @@ def _buy_at(pad: Pad, hq: Headquarters, city: Place) -> None:
 
 
 def take_shelter(hq: Headquarters) -> None:
-    """Blocks that the weather would waste stay under a roof, or make for one. Troops within reach of a prize go on."""
+    """Blocks that the usual plan would leave out in harsh weather stay under a roof, or make for one."""
     view = hq.pad.view
     rules, world = view.rules, view.world
     if max(world.effects.attrition, world.effects.sea_attrition) < _HARSH or _never_better(hq):
         return
     shelters = outlook.shelters(rules, world, view.side)
     roofs = {code: rules.map.ports & shelters if code in rules.ships else shelters for code in rules.units}
+    usual = hq.branch(hq.temper, hq.alarms)
+    troops.command(usual)
+    bound = {
+        unit.id for place, stack in usual.ends.items() if place in shelters or place in rules.map.pp for unit in stack
+    }
     for unit in sorted(_at_risk(hq), key=lambda unit: (unit.hex not in roofs[unit.type], -unit.cv)):
-        reach = hq.reach(unit)
-        if unit.type in rules.troops and any(city in reach for city in hq.prizes if city in rules.map.pp):
+        if unit.id in bound:
             continue
+        reach = hq.reach(unit)
         near = [place for place in reach if place in roofs[unit.type] and place not in hq.armies]
-        for place in sorted(near, key=lambda place: (len(reach[place].path), -hq.pressed.get(place, 0), place)):
+        for place in sorted(near, key=lambda place: (len(reach[place].path), -usual.pressed.get(place, 0), place)):
             stance = {"stance": hq.stance(Stance.CAUTIOUS, Stance.AGGRESSIVE)} if reach[place].path else {}
             if hq.go([unit], reach[place], **stance):
                 break

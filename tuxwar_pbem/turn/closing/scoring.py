@@ -38,7 +38,7 @@ def _spoils(points: Points, battle: Battle) -> dict[str, int]:
     """Of allies who fight together, the side that leads them scores."""
     spoils = {}
     for side in (battle.attacker, battle.defender):
-        foes = [each for each in battle.fighters if each.side not in (side,)]
-        won = battle.held in (side,) and sum(each.before for each in foes if each.fought) >= points.least_cv
+        foes = [each for each in battle.fighters if each.side not in battle.camp(side)]
+        won = battle.held in battle.camp(side) and sum(each.before for each in foes if each.fought) >= points.least_cv
         spoils[side] = points.battle * won + points.block * sum(each.before > 0 == each.after for each in foes)
     return spoils
