@@ -22,8 +22,8 @@ UMPIRE_S_OWN = {
         "intake/fetching.py",
         "intake/misdirected.py",
     ),
-    *("explain", "roll_back", "fetch", "_bounced", "Untimely", "standing_sheet", "count_misses", "rehearse"),
-    *("stand_in_lines", "brief_umpire"),
+    *("explain", "roll_back", "fetch", "_bounced", "Untimely", "count_misses", "rehearse"),
+    *("stand_in_lines", "brief_umpire", "filed_sheet", "_advice", "fail_bounced_letter"),
 }
 """The files, functions and classes that word things for the umpire, outside the calls that go only to him."""
 

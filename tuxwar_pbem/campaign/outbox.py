@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.seats import Seat
 
+NO_SEAT = "nobody"
+"""In place of a seat, on the last letter to a player whose seat is gone."""
 UMPIRE = "umpire"
 """Stands in for a seat, on mail to the umpire."""
 

@@ -17,7 +17,8 @@ COMMANDS = {
     "Playing": dict.fromkeys(("demo", "new", "check", "submit", "run", "status"), "play"),
     "Setting up mail": {"setup": "setup", "watch": "watching", "schedule": "schedule"},
     "Mail and cron": dict.fromkeys(("tick", "fetch", "send", "inbox", "doctor"), "mail"),
-    "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage"),
+    "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage")
+    | {"seat": "seat"},
     "Judging": {"desk": "desk", "amend": "amend", "riders": "riders"}
     | dict.fromkeys(("explain", "rollback", "release", "finish", "verify"), "judge"),
     "A paused turn": dict.fromkeys(("questions", "answer", "result"), "club"),

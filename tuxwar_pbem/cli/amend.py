@@ -68,6 +68,7 @@ def amend(
       tuxwar amend spring --apply
       tuxwar amend spring relation monarchists republicans peace --reason "A truce"
       tuxwar amend spring rumour republicans Nysa --blocks AR-4,AR-3 --reason "A ruse"
+      tuxwar amend spring command ney --units IN3,AR2 --reason "By agreement"
       tuxwar amend spring delay ney:napoleon:3 --turns 2 --reason "A lame horse"
       tuxwar amend spring lose ney:napoleon:3 --reason "Drowned at the ford"
       tuxwar amend spring forge napoleon:ney "Fall back." --reason "A spy's work"

@@ -32,16 +32,31 @@ def revise(folder: Path, file: str, reason: str | None, players: list[tuple[str,
     if not reason and not dry_run:
         raise click.UsageError("Missing option '--reason'. Say why, or use --dry-run to see what would change.")
     with changing(folder) as campaign:
-        scenario, picture = revising.read_revision(campaign, file)
-        found = revising.revise(campaign, scenario, reason or "", players, picture)
+        found = revising.revise_from(campaign, file, reason or "", players)
         if not dry_run:
             revising.tell_players(campaign, found)
             campaign.commit()
-    show_revision(campaign, found, dry_run=dry_run)
+    show_findings(campaign, found, dry_run=dry_run)
+    if dry_run:
+        say("This was a dry run. Nothing was changed.")
+        return
+    say(f"The scenario is revised from turn {campaign.head.turn + 1} on.")
+    if found.public:
+        say(f"The new reports and rulebook are in {folder / campaign.turn_folder(campaign.head.turn) / 'amended'}.")
+    else:
+        say("It is not announced. The archive will show it when the game is over.")
+    if found.broken or found.seated:
+        show_time_left(campaign)
+    show_outbox(campaign)
 
 
-def show_revision(campaign: Campaign, found: revising.Findings, *, dry_run: bool) -> None:
-    head, verb = campaign.head, "would be" if dry_run else "are"
+def show_time_left(campaign: Campaign) -> None:
+    if due := campaign.deadline_in_words:
+        say(f"Orders are still due by {due}. To give more time: tuxwar extend {campaign.shown} 2d")
+
+
+def show_findings(campaign: Campaign, found: revising.Findings, *, dry_run: bool = False) -> None:
+    verb = "would be" if dry_run else "are"
     sections = {f"The players {verb} told:": found.public, "Kept from the players:": found.secret}
     sections |= {f"Told only to {seat}:": lines for seat, lines in found.broken.items()}
     for heading, lines in sections.items():
@@ -55,14 +70,3 @@ def show_revision(campaign: Campaign, found: revising.Findings, *, dry_run: bool
         else:
             how = f"--player {seat}=ADDRESS" if dry_run else f"tuxwar replace {campaign.shown} {seat} ADDRESS"
             say(f"{seat} is a new seat, with no player by mail. To give it one: {how}")
-    if dry_run:
-        say("This was a dry run. Nothing was changed.")
-        return
-    say(f"The scenario is revised from turn {head.turn + 1} on.")
-    if found.public:
-        say(f"The new reports and rulebook are in {campaign.root / campaign.turn_folder(head.turn) / 'amended'}.")
-        if (found.broken or found.seated) and (due := campaign.deadline_in_words):
-            say(f"Orders are still due by {due}. To give more time: tuxwar extend {campaign.shown} 2d")
-    else:
-        say("No player is told. The archive will show it when the game is over.")
-    show_outbox(campaign)

@@ -68,7 +68,7 @@ def add(
     if own := [unit.id for unit in current_state(campaign).units[side] if unit.seat == key.lower()]:
         say(f"From turn {campaign.head.turn + 1} it has {listed(own)}.")
     else:
-        say(f"It has no blocks yet. Its chief can give it some, or: tuxwar amend {campaign.shown} command {key} --units ID")
+        say("It has no blocks yet. Its chief can give it some, and so can `tuxwar amend`.")
     show_time_left(campaign)
     show_outbox(campaign)
 

@@ -11,6 +11,7 @@ from tuxwar_pbem.game.revisions import new_keys, new_names, renamed
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.game.world import World
 
 START = {"units": "deployments", "destroyed": "destroyed", "relations": "relations"}
 """The fields of a scenario that say only how it starts, with their keys in its file."""
@@ -43,6 +44,26 @@ def rule_changes(old: Rules, new: Rules) -> list[str]:
         lines.append(f"Blocks now fire in the order {', '.join(new.units)}.")
     was, now = ({"-".join(cell.pair): cell for cell in rules.matrix} for rules in (old, new))
     return [*lines, *differences(was, now, "matrix"), *_of_map(old.map, new.map)]
+
+
+def holdings(old: Rules, new: Rules, world: World) -> Iterator[str]:
+    """What each new side owns, which is public too."""
+    for side in (side for side in new.sides if side not in old.sides):
+        if places := [place for place, owner in world.owners.items() if owner == side]:
+            yield f"The {new.sides[side].name} hold {some(map(new.map.label, places))}."
+
+
+def start_changes(old: Scenario, new: Scenario) -> list[str]:
+    """The keys that now start the old sides otherwise."""
+    keys, sides = new_keys(old.rules.map, new.rules.map), old.rules.sides
+    now: dict[str, list[object]] = {
+        "units": [replace(unit, name="", command="") for unit in new.units if unit.side in sides],
+        "destroyed": [*new.destroyed],
+        "relations": [each for each in new.relations if each[0] in sides and each[1] in sides],
+    }
+    was = {name: renamed(getattr(old, name), keys) for name in START}
+    was["units"] = [replace(unit, name="", command="") for unit in was["units"]]
+    return [key for name, key in START.items() if sorted(map(repr, was[name])) != sorted(map(repr, now[name]))]
 
 
 def secret_changes(old: Scenario, new: Scenario) -> Iterator[str]:

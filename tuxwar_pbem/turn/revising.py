@@ -119,7 +119,17 @@ def revised(old: Rules, state: State, scenario: Scenario, earlier: Scenario | No
             supply=known.supply if supply == known.supply else supply,
         )
     fallen = tuple(unit for unit in state.fallen if not mentions(unit, gone))
-    return fitted(new, forgetting(mustered(new, replace(state, knowledge=knowledge, fallen=fallen)), gone))
+    state = _succeeded(old, new, replace(state, knowledge=knowledge, fallen=fallen))
+    return fitted(new, forgetting(mustered(new, state), gone))
+
+
+def _succeeded(old: Rules, new: Rules, state: State) -> State:
+    """Under couriers, a chief whose seat has a new key knows what he knew."""
+    if state.relay is None:
+        return state
+    known = state.relay.pictures
+    heirs = {new.chief(side): known[old.chief(side)] for side in old.sides if new.chief(side) not in known}
+    return replace(state, relay=replace(state.relay, pictures=known | heirs))
 
 
 def _staffed(rules: Rules, state: State, start: State, earlier: Scenario | None) -> State:

@@ -1,13 +1,16 @@
 """What players are told when the umpire revises the scenario."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.revisions import new_keys, renamed
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.reports.mail.message import Email
+from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.receipt import receipt_of
 
 NEW_START = "The starting position has changed. Your report shows how you now stand."
@@ -32,6 +35,19 @@ def notices(turn: int, reason: str, changes: Sequence[str], hashes: Sequence[tup
 
 def undone(turn: int, reason: str) -> str:
     return f"The revision that was made for turn {turn} is undone, and the rules are as before it. It was for: {reason}"
+
+
+def unseating(old: Rules, new: Rules, reason: str) -> Callable[[Seat], Email]:
+    """The last mail to a seat that a revision takes away."""
+
+    def farewell(seat: Seat) -> Email:
+        heir = Voice(new).who(new.chief(old.seats[seat]))
+        text = (
+            f"The umpire has passed all that {Voice(old).who(seat)} had to {heir}, so that seat sends no more orders."
+        )
+        return Email("notice", f"The seat of {Voice(old).who(seat)} is closed", f"{text}\n\nThe reason: {reason}\n")
+
+    return farewell
 
 
 def unseated(turn: int) -> Email:

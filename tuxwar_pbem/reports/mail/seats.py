@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.orders.check import Checked
-from tuxwar_pbem.reports.mail.message import Email
+from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.receipt import receipt_of
 
 _MOST_LISTED = 100
@@ -33,13 +33,9 @@ def _missing(lost: Checked, kept: Checked | None) -> Iterator[str]:
             yield f"The press or news {quoted(text)}."
 
 
-def set_aside(name: str, sheet: Checked) -> list[str]:
+def set_aside(sheet: Checked) -> list[str]:
     """For the chief who takes over from a seat whose sheet was already in."""
+    name = Voice(sheet.view.rules).who(sheet.view.seat)
     orders = [f"Not now ordered: {each}" for each in _missing(sheet, None)]
     lead = f"The sheet that {name} sent for turn {sheet.sheet.turn} no longer counts. Add to yours what you want of it."
     return [lead, *orders[:_MOST_LISTED]] if orders else []
-
-
-def folded(chief: str, reason: str) -> Email:
-    text = f"The umpire has passed your command to {chief}, so no more orders are wanted of you. The reason: {reason}"
-    return Email("notice", "Your command has ended", text + "\n")

@@ -42,7 +42,9 @@ def in_record(evidence: Evidence, record: Record, before: Record | None) -> Iter
     standing = Counter(used.seat for used in record.sheets if used.stood)
     for seat, side in rules.seats.items():
         ordered = any(ruling.line for ruling in record.posts[seat].rulings)
-        sent = any(used.seat == seat for used in record.sheets)
+        own = (evidence.scenarios.since_sheet(turn, used.file) for used in record.sheets if used.seat == seat)
+        # A sheet is set aside when its command is folded, even if another then takes the same key.
+        sent = any(all(seat in each.seats for each in since) for since in own)
         if standing[seat] != (sent or ordered) or (sent and side in left):
             yield f"the sheets that are listed for {seat} are not those that it could have played by."
 

@@ -110,6 +110,8 @@ class _Replay:
             yield f"  Taken as the umpire entered: {counted(entered, 'tabletop result')}."
 
     def _revisions(self, turn: int, when: str) -> Iterator[str]:
+        for change in (each for each in self.manifest.handovers if each.turn == turn):
+            yield f"  Handed over {when}: {change.seat}, to {'a bot' if change.to_bot else 'another player'}."
         for each, (old, new) in zip(self.manifest.revisions, pairwise(self.evidence.scenarios.all()), strict=True):
             if each.turn == turn:
                 yield f"  Revised {when}{'' if each.told else ', in secret'}. The reason: {each.reason}"

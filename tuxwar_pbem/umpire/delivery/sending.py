@@ -103,11 +103,7 @@ def _addressed(campaign: Campaign, say: Say) -> list[tuple[EmailFile, str, bytes
 
         data = campaign.store.read(f"{Tray.OUTBOX}/{letter.file}")
         to = parseaddr(BytesHeaderParser().parsebytes(data).get("To", ""))[1]
-        if (
-            to.lower() == (settings.umpire or "").lower()
-            if letter.seat == outbox.UMPIRE
-            else letter.seat in campaign.seats_played_by(to)
-        ):
+        if _is_for(campaign, letter, to):
             # It may have been written before the settings gave the campaign an address.
             sender = f"<{settings.mail.address}>".encode()
             found.append((letter, to, data.replace(f"<{mailing.NO_ADDRESS}>".encode(), sender, 1)))
@@ -115,3 +111,11 @@ def _addressed(campaign: Campaign, say: Say) -> list[tuple[EmailFile, str, bytes
             outbox.shift(campaign, letter, Tray.OUTBOX, Tray.WITHDRAWN)
             say(f"Withdrew the {letter.kind} to {to}, who is no longer in the settings.")
     return found
+
+
+def _is_for(campaign: Campaign, letter: outbox.EmailFile, to: str) -> bool:
+    if letter.seat == outbox.UMPIRE:
+        return to.lower() == (campaign.settings.umpire or "").lower()
+    if letter.seat == outbox.NO_SEAT:
+        return any(to in players for players in campaign.head.former.values())
+    return letter.seat in campaign.seats_played_by(to)

@@ -7,16 +7,17 @@ from msgspec import Struct
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.amendments import Amendment, Request, SetUnit
+from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetUnit
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.turn.amending import touched
 from tuxwar_pbem.umpire.delivery import report_mail
+from tuxwar_pbem.umpire.desk.assigning import concerned
 from tuxwar_pbem.umpire.desk.changes import KINDS, amendment_for
 from tuxwar_pbem.umpire.desk.reasking import Upset, replaying
 from tuxwar_pbem.umpire.desk.riders import commander_of
-from tuxwar_pbem.umpire.views import current_view
+from tuxwar_pbem.umpire.views import current_state, current_view
 
 
 class Batch(Struct, frozen=True):
@@ -89,7 +90,10 @@ def amend(campaign: Campaign, amendment: Amendment) -> list[Seat]:
 
 
 def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
-    seats = campaign.head.seats_of(touched(campaign.record().state, amendment))
+    head, state = campaign.head, current_state(campaign)
+    seats = [seat for seat in head.seats_of(touched(state, amendment)) if seat in head.playing]
+    if isinstance(amendment, Assign) and campaign.rules.couriers:
+        seats = [seat for seat in seats if seat in concerned(state, head.chief_of(seat), amendment)]
     if isinstance(amendment, SetUnit) and campaign.rules.couriers:
         seats = [seat for seat in seats if seat == commander_of(campaign, amendment)]
     campaign.head.amendments.append(amendment)

@@ -10,6 +10,7 @@ from tuxwar_pbem.game.names import units_named
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import fold, quoted, suggest
+from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.umpire.views import current_state
 
 OPTIONS = {
@@ -38,6 +39,13 @@ def assignment(campaign: Campaign, side: str, seat: Seat, values: Mapping[str, s
     cities = [_city(campaign, side, text) for text in _items(values.get("cities", ""))]
     given = dict.fromkeys([*units, *filter(None, [escort])])
     return Assign(reason, side, seat, tuple(given), tuple(dict.fromkeys(cities)), escort)
+
+
+def concerned(state: State, chief: Seat, change: Assign) -> set[Seat]:
+    """Under couriers, who hears of it at once: the command, and those that lose something to it."""
+    holders = {city: seat for seat, general in state.generals.items() for city in general.cities}
+    givers = (unit.seat for unit in state.units[change.side] if unit.id in change.units)
+    return {change.command, *givers, *(holders.get(city, chief) for city in change.cities)}
 
 
 def _items(text: str) -> list[str]:

@@ -24,7 +24,7 @@ from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.terms import Level, Relation
 from tuxwar_pbem.game.units import Unit, where_it_belongs
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest, whole_number, yes_or_no
-from tuxwar_pbem.umpire.desk import riders
+from tuxwar_pbem.umpire.desk import assigning, riders
 from tuxwar_pbem.umpire.views import current_state
 
 Values = Mapping[str, str]
@@ -229,6 +229,7 @@ KINDS = {
         },
         _rumour,
     ),
+    "command": ChangeKind(("command",), assigning.OPTIONS, assigning.assign),
     "delay": ChangeKind(("delay",), {"turns": "how long the rider is held; 1 unless given."}, riders.delay),
     "lose": ChangeKind(("lose",), {}, riders.lose),
     "forge": ChangeKind(

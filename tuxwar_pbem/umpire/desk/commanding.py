@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 
-
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.settings import player
 from tuxwar_pbem.errors import Refused

@@ -36,6 +36,7 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     orders = f"{campaign.turn_folder(turn)}/orders"
     sheets = {filed.file: campaign.store.read(f"{orders}/{filed.file}") for filed in received}
     stood_in = stood_in_for(campaign, campaign.record(turn) if turn <= head.turn else None)
+    seats = set(head.seats)
     seed_is_out = _archive_was_made(campaign)
     dealt_with = items.undo(campaign, turn)
     _shelve(campaign, turn, shelf)
@@ -59,9 +60,10 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
     _hold_open(campaign, stood_in)
     for seat in [seat for seat, since in head.replaced.items() if since > turn]:
         disown(head, seat)
+    head.handovers = [replace(each, turn=min(each.turn, turn)) for each in head.handovers if each.seat in head.seats]
     head.reroll += new_dice
     head.rollbacks.append(Rollback(turn, reason, new_dice))
-    if seed_is_out and reissue_seeded(campaign):
+    if (seed_is_out and reissue_seeded(campaign)) or head.seats.keys() - seats:
         write_reports(campaign)
     for seat in head.playing:
         subject, notice = wording.rolled_back(turn, reason, new_dice=new_dice, stood_in=seat in stood_in)
