@@ -12,10 +12,10 @@ command: {{ view.command | scalar }}
 {% endif %}
 turn: {{ view.turn + 1 }}
 final: yes
-{% if others %}
+{% if others or teammates %}
 
 press:
-  # - {to: {{ others[0] }}, text: "YOUR WORDS"}
+  # - {to: {{ (teammates or others)[0] }}, text: "YOUR WORDS"}
 {% endif %}
 
 orders:
@@ -37,9 +37,15 @@ orders:
   # Short forms. A sentence will do too, such as: UNIT to PLACE by road
   # - {attack: {{ blank }}, units: [UNIT, UNIT]}
   # - {hold: [UNIT]}
+{% if teammates %}
+
+  # Hand blocks or a city to a teammate, or move your general to another block beside him.
+  # - {give: [UNIT], to: {{ teammates[0] }}}
+  # - {join: UNIT}
+{% endif %}
 {% endif %}
 {% for group in groups %}
-{% set blocks %}{% for unit in group.units %}{{ unit.id }} (CV {{ unit.cv }}){{ ", " if not loop.last }}{% endfor %}{% endset %}
+{% set blocks %}{% for unit in group.units %}{{ unit.label }} (CV {{ unit.cv }}){{ ", " if not loop.last }}{% endfor %}{% endset %}
 
 {{ ((group.place if view.rules.map.hexed else group.place | scalar) ~ ": " ~ blocks ~ ". " ~ group.doing) | wrap("  # ", "  # ") }}
   # - {units: [{{ group.units | map(attribute="id") | join(", ") }}], {{ ("support: %s" if group.arm == "air" else "move: %s, stance: cautious") % blank }}}

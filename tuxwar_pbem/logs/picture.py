@@ -14,6 +14,7 @@ from tuxwar_pbem.reports.picture.scene import (
     after_turn,
     arrows_of,
     part_way_of,
+    pennants_of,
 )
 from tuxwar_pbem.truth.events import Encounter, Happening, RideEnd, Rode, Strike
 from tuxwar_pbem.truth.state import State
@@ -31,6 +32,7 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         arrows=[*arrows_of(events, units), *_rides(painter.rules, events)],
         clashes=clashes + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)],
         part_way=part_way_of(painter.rules, units),
+        pennants=pennants_of(state.generals.values(), painter.rules, units),
         riders=list(_riders(painter.rules, events)),
     )
     return painter.paint(scene)

@@ -18,21 +18,24 @@ from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.events import own_events, tell
 from tuxwar_pbem.reports.mail.desk import amendment_in_words
+from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, force_seen
 from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.report import Message, gazette_of
+from tuxwar_pbem.reports.teammates import share_of, standing
 from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
 
 
 class Camp(Struct, frozen=True):
-    """One side's part of the log."""
+    """One seat's part of the log."""
 
     view: View
     name: str
     events: list[str]
     groups: list[position.Group]
     sightings: list[position.Seen]
+    general: str = ""
 
 
 class Log(Struct, frozen=True):
@@ -63,16 +66,17 @@ def log_of(
 ) -> Log:
     rules = rules_in(rules, state.world)
     voice, world = Voice(rules), state.world
-    headlines = [tell(voice, event) for event in events if isinstance(event, news.Public)]
+    headlines = [tell(voice, event) for event in events if isinstance(event, news.Public | news.TookGeneral)]
     camps = [
         Camp(
             view,
-            rules.sides[side].name,
-            [tell(voice, event) for event in own_events(view)],
+            rules.seat_name(seat),
+            Namer.of(view)([tell(voice, event) for event in own_events(share_of(view, seat))]),
             position.groups(view),
             position.sightings(view),
+            Namer.of(view)(" ".join(standing(view, view.general))) if view.general else "",
         )
-        for side, view in views.items()
+        for seat, view in views.items()
     ]
     opening = state.turn < rules.start_turn
     return Log(
@@ -129,7 +133,7 @@ def _encounter(voice: Voice, event: Encounter) -> Story:
 
 
 def _party(voice: Voice, party: Party) -> str:
-    units = ", ".join(f"{unit.id} {unit.cv}{' (from outside)' * (unit.id in party.came)}" for unit in party.units)
+    units = ", ".join(f"{unit.label} {unit.cv}{' (from outside)' * (unit.id in party.came)}" for unit in party.units)
     learned = "nothing" if party.told.level == "none" else f"{party.told.level}: {force_seen(voice.rules, party.told)}"
     return (
         f"{voice.rules.sides[party.side].name}: {units}. {party.stances[0].title()}, "

@@ -9,6 +9,7 @@ from tuxwar_pbem.game.battles import Grant
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.questions import Briefing, Friend
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.camps import of_camps
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
@@ -60,10 +61,10 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
     rows = [
         Row(
             unit.id,
-            rules.units[unit.type].name,
+            ", ".join(filter(None, (unit.name, rules.units[unit.type].name))),
             unit.cv,
             unit.cv * rules.units[unit.type].points,
-            notes.get(unit.id, ""),
+            "; ".join(filter(None, (_under(rules, unit), notes.get(unit.id)))),
         )
         for unit in briefing.units
     ]
@@ -89,6 +90,10 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
         begun=briefing.begun,
         reissued=briefing.reissued,
     )
+
+
+def _under(rules: Rules, unit: Unit) -> str:
+    return f"under {command.name}" if (command := rules.command(unit.seat)) else ""
 
 
 def _friend(rules: Rules, friend: Friend) -> Row:

@@ -35,7 +35,7 @@ class Asked:
 
 
 def asked_of(rules: Rules, choice: Choice) -> Asked:
-    ours = ", ".join(f"{unit.id} (CV {unit.cv})" for unit in choice.units)
+    ours = ", ".join(f"{unit.label} (CV {unit.cv})" for unit in choice.units)
     ours += f", with your allies' {blocks(choice.allies)}" if choice.allies else ""
     basis = "your scouts' reckoning" if choice.judged_by is None else earlier_sighting(choice.judged_by)
     judged = (

@@ -1,20 +1,18 @@
-"""Generals and commands in words: their orders, their news, and who has what."""
-
-from collections.abc import Iterator
+"""Generals and commands in words: their orders and their news."""
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.amendments import Assign
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.seats import General, Seat
+from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.commands.escort import Join
 from tuxwar_pbem.orders.commands.give import Give
 from tuxwar_pbem.orders.commands.naming import Rename
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.reports.phrases import Voice, sentence
-from tuxwar_pbem.reports.places import abridged, at
+from tuxwar_pbem.reports.places import at
 
 
 def addressed(rules: Rules, seat: Seat) -> str:
@@ -78,34 +76,3 @@ def _flight(rules: Rules, event: news.Fled) -> str:
         captured = f"{event.general} was captured {lost}{die or ', having no block to escape to'}."
         return f"{captured} {event.successor} takes the command{f', and is with {haven}' if haven else ''}."
     return f"{event.general} escaped {lost}{die}, and {f'is now with {haven}' if haven else 'has no block to join'}."
-
-
-def roll_call(view: View, *, own: bool = True) -> list[str]:
-    """A line for each of the side's commands. With `own` the seat's comes first, and is called so."""
-    generals = sorted(view.generals, key=lambda general: own and general.seat != view.seat)
-    return [" ".join(_command(view, each, you=own and each.seat == view.seat)) for each in generals]
-
-
-def _command(view: View, general: General, *, you: bool) -> Iterator[str]:
-    rules, seat = view.rules, general.seat
-    marks = [seat, *(["you"] if you else []), *(["chief"] if seat == rules.chief(view.side) else [])]
-    who = f"{general.name} ({', '.join(marks)})"
-    if general.resigned:
-        yield f"{who} has resigned."
-        return
-    yield f"{who} is with {general.unit} {at(rules.map, general.hex)}." if general.hex else f"{who} is with no block."
-    if blocks := [unit for unit in view.units if unit.command == seat]:
-        yield f"{counted(len(blocks), 'block')}, CV {sum(unit.cv for unit in blocks)}."
-    if cities := [city for city in view.cities if view.spender(city) == seat]:
-        pp = sum(rules.map.pp[city] for city in cities)
-        yield f"{pp} pp, from {abridged(rules.map, map(rules.map.name, cities), 'and')}."
-
-
-def precedence(view: View) -> str:
-    """Empty where there is nobody to clash with."""
-    gone = [general.seat for general in view.generals if general.resigned]
-    seats = [seat for seat in view.rules.precedence(view.side, view.turn + 1) if seat not in gone]
-    if len(seats) < 2 or not view.playing:
-        return ""
-    names = listed(map(view.rules.seat_name, seats))
-    return f"If sheets clash on turn {view.turn + 1}, they count in this order: {names}."

@@ -4,6 +4,7 @@ from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.events import own_events, tell, units_of
+from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.places import abridged
 
@@ -18,18 +19,22 @@ def bears_on(event: news.News, place: Place) -> bool:
     )
 
 
-def own_part(view: View, place: Place) -> list[str]:
-    """A side's orders and events that bear on the place, and what it has there now."""
+def own_part(view: View, place: Place, *, alone: bool = False) -> list[str]:
+    """A side's orders and events that bear on the place, and what it has there now; `alone`, only the seat's own."""
     voice, board = Voice(view.rules, view.side), view.rules.map
     events = [event for event in own_events(view) if bears_on(event, place)]
-    here = [unit for unit in view.units if unit.hex == place]
+    here = [unit for unit in (view.own if alone else view.current) if unit.hex == place]
     ids = {unit for event in events for unit in units_of(event)} | {unit.id for unit in here}
     lines = [f"Ordered: {ruling.text}" for ruling in view.post.rulings if ids.intersection(ruling.units)]
     lines += [tell(voice, event) for event in events]
     if here:
         lines.append(f"There at the end: {', '.join(f'{unit.id} (CV {unit.cv})' for unit in here)}.")
-    if place in view.supply:
+    if place in view.supply and (lines or not alone or view.is_chief):
         lines.append(
             f"Its line of supply reaches {abridged(board, map(board.name, view.supply[place].cities)) or 'no city'}."
         )
-    return lines
+    staff = [
+        each for each in view.generals if each.hex == place and (each.seat == view.seat or not (alone or view.couriers))
+    ]
+    lines += [f"{general.name} was there at the end, with {general.unit}." for general in staff]
+    return Namer.of(view)(lines)

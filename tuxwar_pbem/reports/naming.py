@@ -13,21 +13,24 @@ from tuxwar_pbem.game.view import View
 
 T = TypeVar("T")
 
-_AS_THEY_ARE = {"view", "rules", "hex", "place", "press", "gazette", "throws", "written", "form"}
+_AS_THEY_ARE = {"view", "rules", "hex", "place", "press", "gazette", "dispatches", "throws", "written", "form"}
 """Fields with keys, players' own words or narrow columns."""
 
 
 class Namer:
     """The first mention of a block in each piece of text gets its name."""
 
-    def __init__(self, rules: Rules, units: Iterable[Unit]) -> None:
-        """Of two blocks with one id, the later counts."""
-        last = {unit.id: unit for unit in units}
-        self._units = {key: unit for key, unit in last.items() if unit.name and rules.map.find(key) is None}
+    def __init__(self, rules: Rules, units: Iterable[Unit], reader: str = "") -> None:
+        """Of two blocks with one id, the later counts. A `reader` is told too whose his teammates' blocks are."""
+        self._units: dict[str, tuple[Unit, str]] = {}
+        for key, unit in {unit.id: unit for unit in units}.items():
+            whose = f"{rules.seat_name(unit.command)}'s " if reader and unit.command != reader else ""
+            if (unit.name or whose) and rules.map.find(key) is None:
+                self._units[key] = unit, whose + unit.label
 
     @classmethod
-    def of(cls, view: View) -> "Namer":
-        return cls(view.rules, (*view.units, *view.fallen))
+    def of(cls, view: View, *, whose: bool = False) -> "Namer":
+        return cls(view.rules, (*view.units, *view.fallen), view.command if whose else "")
 
     def __call__(self, worded: T) -> T:
         """Text, or a record or list that holds some."""
@@ -50,7 +53,9 @@ class Namer:
         return value
 
     def _text(self, text: str) -> str:
-        left = {
-            key: unit for key, unit in self._units.items() if unit.label not in text and f'"{unit.name}"' not in text
-        }
-        return re.sub(r"\b[A-Z]+[0-9]+\b", lambda id_: left.pop(id_[0]).label if id_[0] in left else id_[0], text)
+        left = {key: words for key, (unit, words) in self._units.items() if not _has_name(text, unit)}
+        return re.sub(r"\b[A-Z]+[0-9]+\b", lambda found: left.pop(found[0], found[0]), text)
+
+
+def _has_name(text: str, unit: Unit) -> bool:
+    return bool(unit.name) and any(form in text for form in (unit.label, f'"{unit.name}"', f"({unit.name}, "))

@@ -10,12 +10,13 @@ from tuxwar_pbem.reports.render import Templates
 def next_sheet(templates: Templates, view: View, password: str) -> str:
     rules = view.rules
     producing = view.turn + 1 >= rules.production.from_turn
-    cities = holdings(view) if producing else []
+    cities = [city for city in holdings(view) if view.spender(city.hex) == view.seat] if producing else []
     return templates.render(
         "orders.yaml",
         view=view,
         password=password,
         others=[side for side in view.world.relations if side != view.side],
+        teammates=[each.seat for each in view.generals if each.seat != view.seat and not each.resigned],
         deployments=[(order.type, rules.map.name(order.at), order.cv) for order in deploy.by_default(view)],
         cities=cities,
         purse=with_pp(rules.map, cities),

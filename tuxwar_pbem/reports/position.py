@@ -77,11 +77,12 @@ class Runner(Struct, frozen=True):
 
 
 def groups(view: View) -> list[Group]:
+    """Of the blocks that the seat orders."""
     rules, found = view.rules, []
     plain = rules.map.hexed and rules.map.uniform
-    legs = [] if plain else legs_of(Draft(rules, view.world, view.side, view.units), [])
+    legs = [] if plain else legs_of(Draft.of(view), [])
     to_go = {unit.id: still_to_go(leg, view.turn + 1) for leg in legs for unit in leg.units}
-    for place, stack in sorted(by_hex(view.units).items()):
+    for place, stack in sorted(by_hex(view.own).items()):
         alike: dict[tuple[Arm, str], list[Unit]] = {}
         for unit in sorted(stack, key=lambda unit: (tuple(Arm).index(rules.arm[unit.type]), rules.row[unit.type])):
             alike.setdefault((rules.arm[unit.type], _doing(rules, unit, to_go.get(unit.id))), []).append(unit)
@@ -120,6 +121,9 @@ def holdings(view: View) -> list[Holding]:
         notes += [f"{'line' if edge in line.edges else 'NO line'} to the {edge.title()} edge" for edge in edges]
         if len(own) > 1:
             notes.append(_reach(view, city, own))
+        if view.command:
+            spender = view.spender(city)
+            notes.append("yours to spend" if spender == view.seat else f"spent by {rules.seat_name(spender)}")
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
         linked = 2 * len(line.cities) > len(own)
         found.append(Holding(city, board.name(city), board.pp[city], garrison, notes, board.label(city), linked))
@@ -162,14 +166,14 @@ def _worth(board: Map, place: Place) -> str:
 
 
 def owes_sheet(view: View) -> bool:
-    return view.playing and (view.turn >= 0 or view.rules.sides[view.side].setup is not None)
+    return view.playing and (view.turn >= 0 or view.sets_up)
 
 
 def open_cities(view: View) -> list[OpenCity]:
     """The richest first. There are none once the set-up is over."""
     if view.turn >= 0:
         return []
-    board, draft = view.rules.map, Draft(view.rules, view.world, view.side, view.units)
+    board, draft = view.rules.map, Draft.of(view)
     types: dict[Place, list[str]] = {}
     for option in deploy.candidates(draft):
         if draft.in_pool(code := str(option["deploy"])):

@@ -16,13 +16,16 @@ from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.almanac import standings as ledger
 from tuxwar_pbem.reports.almanac.fortunes import foretell
 from tuxwar_pbem.reports.almanac.weather import forecast
+from tuxwar_pbem.reports.commands import addressed
 from tuxwar_pbem.reports.dispatches import Passage, dispatch_headlines, dispatches, friends, without_friends
 from tuxwar_pbem.reports.encounters import Story, stories
 from tuxwar_pbem.reports.headlines import headlines
 from tuxwar_pbem.reports.letters import letter_heading
+from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import MOST_NAMED, abridged, series, too_many
+from tuxwar_pbem.reports.teammates import roll_call, share_of
 
 _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
 _OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}
@@ -80,20 +83,25 @@ class Report(Struct, frozen=True):
     dispatches: list[Passage] = []
     friends: list[Passage] = []
     """Under couriers, the other commanders as last reported."""
+    addressed: str = ""
+    """Whom it is for, with the article."""
+    commands: list[Passage] = []
 
 
 def report_of(view: View) -> Report:
     rules, voice = view.rules, Voice(view.rules, view.side)
     opening = view.turn < rules.start_turn
     told, race = stories(view), position.race(voice, view.world)
-    orders, other_events = followed(view, voice)
-    lead, asides = headlines(view, voice, told)
+    orders, other_events = followed(share_of(view, view.seat), voice)
+    lead, asides = Namer.of(view, whose=True)(headlines(view, voice, told))
     lead += dispatch_headlines(view)
     holdings, cities = position.holdings(view), position.open_cities(view)
     chief, lesser = position.chief_holdings(rules.map, holdings)
     cut = too_many(rules.map, max(Counter(view.world.owners.values()).values(), default=0))
     more = cities[MOST_NAMED:] if too_many(rules.map, len(cities)) else []
-    return Report(
+    report = Report(
+        addressed=addressed(rules, view.seat),
+        commands=roll_call(view),
         view=view,
         side_name=rules.sides[view.side].name,
         heading=heading_of(view),
@@ -129,6 +137,7 @@ def report_of(view: View) -> Report:
         other_holdings=lesser,
         all_owners=position.owners_in_words(Voice(rules), view.world) if cut else [],
     )
+    return Namer.of(view)(report)
 
 
 def gazette_of(view: View) -> list[Message]:
@@ -152,7 +161,7 @@ def _next(view: View, voice: Voice) -> str:
     due = f"due by {view.post.deadline}" if view.post.deadline else "awaited; there is no deadline"
     if view.turn >= 0:
         return f"Your orders for turn {dated(view.rules, view.turn + 1)} are {due}."
-    if view.rules.sides[view.side].setup:
+    if view.sets_up:
         return f"Your set-up orders (turn 0) are {due}."
     return "Turn 0 is the set-up. Your deployment is fixed, so you need send nothing until turn 1."
 
@@ -177,7 +186,7 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield sentence(f"{voice.who(runner.side)} need only {cities} more to win; see the race for victory")
     if refused := sum(not ruling.accepted for ruling in view.post.rulings):
         yield f"{counted(refused, 'order')} of yours could not be carried out: see REFUSED among your orders."
-    needy = [unit for unit in view.units if unit.type in rules.fighting and unit.type not in rules.ships]
+    needy = [unit for unit in view.own if unit.type in rules.fighting and unit.type not in rules.ships]
     if cut_off := [f"{unit.id} at {board.name(unit.hex)}" for unit in needy if not view.supply[unit.hex].cities]:
         yield f"Out of supply, at a cost of a step a turn: {series(cut_off, 'and')}."
     near = {each.hex for each in view.sightings if each.turn == view.turn and not each.ally and not each.gone}
@@ -185,7 +194,7 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield f"Another side's forces were seen next to {abridged(board, threatened, 'and')}."
     dropped = ("route-closed", "intercepted", "port-entered")
     halted = {unit for e in view.events if isinstance(e, news.Moved) and e.halt in dropped for unit in e.units}
-    if stuck := [unit.id for unit in view.units if unit.id in halted]:
+    if stuck := [unit.id for unit in view.own if unit.id in halted]:
         yield f"New orders are needed for {listed(stuck)}, whose route is dropped."
     for other, relation in view.offers.items():
         yield sentence(f"{voice.who(other)} offer you {_OFFERS[relation]}")

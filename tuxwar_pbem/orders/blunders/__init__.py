@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.orders import keys
-from tuxwar_pbem.orders.blunders import choices, guns, holdings, obstacles, support, timing, weather
+from tuxwar_pbem.orders.blunders import choices, guns, holdings, obstacles, support, teammates, timing, weather
 from tuxwar_pbem.orders.blunders.forecast import Forecast
 from tuxwar_pbem.orders.check import Checked, Verdict
 
@@ -21,6 +21,7 @@ _IN_PLAY = (
     guns.unheard,
     timing.aircraft_alone,
     timing.piecemeal,
+    teammates.crowding,
     holdings.unspent,
 )
 

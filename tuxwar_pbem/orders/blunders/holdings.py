@@ -14,7 +14,7 @@ from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 
 def undeployed(outlook: Forecast) -> Iterator[Blunder]:
     checked = outlook.checked
-    if left := deploy.by_default(replace(checked.view, units=tuple(checked.draft.units.values()))):
+    if left := deploy.by_default(replace(checked.view, units=tuple(checked.draft.all_units.values()))):
         cities = listed(checked.view.rules.map.name(placed.at) for placed in left)
         yield None, f"You could still deploy blocks, in {cities}. They are free now, and cost pp later."
 
@@ -25,6 +25,7 @@ def garrisons(outlook: Forecast) -> Iterator[Blunder]:
     fighters = [unit for unit in draft.units.values() if unit.type in rules.fighting]
     held = {places[unit.id] for unit in fighters}
     guarded = {places[unit.id] for unit in fighters if unit.type in rules.troops}
+    guarded |= {unit.hex for unit in draft.others.values() if unit.type in rules.troops and not unit.route}
     prizes = {
         rules.map.at(name): rules.sides[enemy].name
         for enemy in sorted(view.world.enemies[view.side])

@@ -49,7 +49,7 @@ class _Mission:
             return self._too_dark()
         if outlook.places[units[0].id] == self.place:
             return f"These ships will be in {self.label} themselves, so `support` adds nothing."
-        if not self.holders:
+        if not self.holders and not outlook.checked.draft.others:
             none = f"you will have no {'ships' if self.at_sea else 'troops'} in {self.label} to fight one"
             return f"Ships only join a battle, and {none}."
         return None

@@ -109,6 +109,15 @@ def strip(words: str, ink: Ink, size: int = 12, radius: float = 3) -> Sprite:
     return sprite
 
 
+def pennant(words: str) -> Sprite:
+    return strip(f"◆ {words}", WHITE, 12, 0)
+
+
+def paler(ink: Ink) -> Ink:
+    """For a teammate's block."""
+    return mix(ink, WHITE, 0.6)
+
+
 def fresh_cv() -> Sprite:
     sprite = _tile(15, 18, BLACK).copy()
     put(sprite, text("2", 16, GOLD, Weight.BOLD), 8, 9)

@@ -122,6 +122,7 @@ class HexPainter:
         """What the picture leaves out."""
         board = self.rules.map
         yield from notes.on_picture(board, drawn=self._underlay is not None)
+        yield from notes.on_generals(board, scene)
         yield from notes.on_riders(board, scene)
         yield from notes.on_names(cut, (name for place, name in board.names.items() if window.shows(place)))
         if window != Window.whole(board):

@@ -66,9 +66,14 @@ def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterat
 
 def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
     if scene.units:
-        unit = scene.units[0]
+        unit = next((unit for unit in scene.units if unit.command == scene.command), scene.units[0])
         yield counters.counter(rules, unit, liveries[unit.side].ink, counters.Size.MEDIUM), "Block: class, CV and id"
         yield from counters.class_emblems(rules)
+    if theirs := next((unit for unit in scene.units if scene.command and unit.command != scene.command), None):
+        pale = counters.paler(liveries[theirs.side].ink)
+        yield counters.counter(rules, theirs, pale, counters.Size.MEDIUM), "Another command's"
+    if scene.pennants:
+        yield counters.pennant(scene.pennants[0].seat.title()), "General"
     if scene.fresh:
         yield counters.fresh_cv(), "Built or strengthened"
 

@@ -28,6 +28,11 @@ def on_picture(board: Map, *, drawn: bool) -> Iterator[str]:
         yield "This map is drawn without the umpire's picture, which was not at hand."
 
 
+def on_generals(board: Map, scene: Scene) -> Iterator[str]:
+    if scene.pennants:
+        yield "Generals: " + "; ".join(f"{each.words}, {board.name(each.hex)}" for each in scene.pennants) + "."
+
+
 def on_riders(board: Map, scene: Scene) -> Iterator[str]:
     for heading, captured in (("Riders", False), ("Captured", True)):
         places: dict[str, list[str]] = {}

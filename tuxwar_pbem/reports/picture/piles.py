@@ -15,7 +15,7 @@ from tuxwar_pbem.reports.picture import counters
 from tuxwar_pbem.reports.picture.counters import STRIP, WIDTH, Size
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, GOLD, Livery
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, in_rows, text
-from tuxwar_pbem.reports.picture.scene import Horseman, Scene
+from tuxwar_pbem.reports.picture.scene import Horseman, Pennant, Scene
 from tuxwar_pbem.reports.render.direction import marked
 
 _HEIGHT = 4 * STRIP
@@ -29,6 +29,7 @@ class Pile(Struct):
     sightings: list[Sighting] = []
     remarks: list[str] = []
     riders: list[Horseman] = []
+    pennants: list[Pennant] = []
 
 
 def piles_of(rules: Rules, scene: Scene) -> dict[Place, Pile]:
@@ -39,6 +40,8 @@ def piles_of(rules: Rules, scene: Scene) -> dict[Place, Pile]:
         piles.setdefault(seen.hex, Pile()).sightings.append(seen)
     for place, words in scene.remarks:
         piles.setdefault(place, Pile()).remarks.append(words)
+    for pennant in scene.pennants:
+        piles.setdefault(pennant.hex, Pile()).pennants.append(pennant)
     for rider in scene.riders:
         piles.setdefault(rider.hex, Pile()).riders.append(rider)
     return dict(sorted(piles.items()))
@@ -57,8 +60,10 @@ class Stacker(Struct, frozen=True):
                 return counters.contact(seen, self.scene.turn), True
         reports = [*(self._card(seen) for seen in pile.sightings), *map(counters.remark, pile.remarks)]
         reports += self._riders(pile)
-        if whole := self._largest(pile, reports):
-            return whole, True
+        # The note beneath the map names every general, so a pennant gives way to the counters.
+        for pennants in (self._pennants(pile), self._pennants(pile, brief=True), []) if pile.pennants else ([],):
+            if whole := self._largest(pile, [*pennants, *reports]):
+                return whole, True
         reports = [self._card(seen, brief=True) for seen in pile.sightings]
         reports += [counters.strip(counted(len(pile.remarks), "order"), GOLD)] if pile.remarks else []
         reports += self._riders(pile)
@@ -76,7 +81,7 @@ class Stacker(Struct, frozen=True):
             parts += self._tab(side) + [self._counter(unit, Size.LARGE) for unit in units]
         parts += [self._card(seen, _WIDE) for seen in pile.sightings]
         parts += [counters.remark(words, _WIDE) for words in pile.remarks]
-        parts += self._riders(pile)
+        parts += [*self._pennants(pile), *self._riders(pile)]
         heading = text(marked(self.rules.map.label(place)), 15, BLACK, Weight.BOLD, width)
         return down([heading, *(across(row, 3) for row in in_rows(parts, width, 3))], 3, centred=False)
 
@@ -96,6 +101,11 @@ class Stacker(Struct, frozen=True):
                 if stack.height <= _HEIGHT:
                     return stack
         return None
+
+    def _pennants(self, pile: Pile, *, brief: bool = False) -> list[Sprite]:
+        if brief and pile.pennants[1:]:
+            return [counters.pennant(counted(len(pile.pennants), "general"))]
+        return [counters.pennant(each.seat.title()) for each in pile.pennants]
 
     def _riders(self, pile: Pile) -> list[Sprite]:
         """A note beneath the map names them."""
@@ -118,7 +128,9 @@ class Stacker(Struct, frozen=True):
         return [counters.strip(letters, ink, 12, 8)] if letters and side != self.scene.side else []
 
     def _counter(self, unit: Unit, size: Size) -> Sprite:
-        return counters.counter(self.rules, unit, self.liveries[unit.side].ink, size, fresh=unit.id in self.scene.fresh)
+        ink, reader = self.liveries[unit.side].ink, self.scene.command
+        ink = counters.paler(ink) if reader and unit.command != reader else ink
+        return counters.counter(self.rules, unit, ink, size, fresh=unit.id in self.scene.fresh)
 
     def _card(self, seen: Sighting, width: int = WIDTH, *, brief: bool = False) -> Sprite:
         return counters.card(seen, self.scene.turn, [self.liveries[side] for side in seen.sides], width, brief=brief)

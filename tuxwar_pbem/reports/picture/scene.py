@@ -14,6 +14,7 @@ from tuxwar_pbem.game.news import Event, Moved, Task, Tasked, Withdrew
 from tuxwar_pbem.game.routes import IN_ONE_GO, going
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.seats import General
 from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted
@@ -70,6 +71,15 @@ class Horseman(NamedTuple):
     captured: bool = False
 
 
+class Pennant(NamedTuple):
+    """A general, where he is known to be now."""
+
+    hex: Place
+    side: str
+    seat: str
+    words: str
+
+
 class Scene(Struct, frozen=True):
     heading: str
     turn: int = 0
@@ -88,6 +98,9 @@ class Scene(Struct, frozen=True):
     heat: Mapping[Place, int] = {}
     part_way: Sequence[PartWay] = ()
     riders: Sequence[Horseman] = ()
+    pennants: Sequence[Pennant] = ()
+    command: str = ""
+    """The reader's. Its teammates' blocks are paler."""
 
     @property
     def battles(self) -> set[Place]:
@@ -140,6 +153,16 @@ def _part_way(rules: Rules, kind: ArrowKind, force: Sequence[Unit], start: Place
     return PartWay(Arrow(kind, force[0].side, (start, *stretch)), route.progress / max(length, 1), words)
 
 
+def pennants_of(generals: Iterable[General], rules: Rules, units: Sequence[Unit]) -> list[Pennant]:
+    """Those generals whose blocks are among `units`."""
+    return [
+        Pennant(unit.hex, unit.side, general.seat, f"{general.name} with {unit.id}")
+        for general in generals
+        for unit in units
+        if (unit.side, unit.id, unit.hex) == (rules.seats.get(general.seat), general.unit, general.hex)
+    ]
+
+
 def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
     return [arrow for arrow in dict.fromkeys(arrows) if len(set(arrow.path)) > 1]
 
@@ -147,7 +170,7 @@ def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
 def of_view(view: View) -> Scene:
     clashes = [(met.hex, ClashKind.BATTLE if met.battle else ClashKind.MEETING) for met in view.encounters]
     return Scene(
-        f"{view.rules.sides[view.side].name}, {after_turn(view.rules, view.turn)}",
+        f"{view.rules.seat_name(view.seat)}, {after_turn(view.rules, view.turn)}",
         view.turn,
         view.side,
         view.world.owners,
@@ -158,6 +181,8 @@ def of_view(view: View) -> Scene:
         arrows=arrows_of(view.events, view.current),
         clashes=clashes + [(raid.hex, ClashKind.STRIKE) for raid in view.strikes],
         part_way=part_way_of(view.rules, view.current),
+        pennants=pennants_of(view.generals, view.rules, view.current),
+        command=view.command,
     )
 
 
@@ -181,12 +206,13 @@ def of_plan(checked: Checked) -> Scene:
             remarks.append(Remark(force.target or start, f"{force.task.title()}: {' '.join(force.units)}"))
     remarks += [Remark(place, "Repair") for place in sorted(view.world.markers - draft.markers)]
     remarks += [Remark(unit.hex, f"{unit.id} {draft.gone[unit.id]}") for unit in view.units if unit.id in draft.gone]
+    units = [*draft.units.values(), *(draft.others[unit.id] for unit in view.current if unit.id in draft.others)]
     before = {unit.id: unit.cv for unit in view.units if unit.id not in draft.gone}
     return replace(
         of_view(view),
-        heading=f"{view.rules.sides[view.side].name}, orders for turn {view.turn + 1}",
-        units=list(draft.units.values()),
-        fresh=frozenset(unit.id for unit in draft.units.values() if unit.cv > before.get(unit.id, 0)),
+        heading=f"{view.rules.seat_name(view.seat)}, orders for turn {view.turn + 1}",
+        units=units,
+        fresh=frozenset(unit.id for unit in units if unit.cv > before.get(unit.id, 0)),
         arrows=_distinct(arrows),
         clashes=(),
         remarks=remarks,
@@ -196,4 +222,9 @@ def of_plan(checked: Checked) -> Scene:
 
 def of_scenario(scenario: Scenario, owners: Mapping[Place, str | None] | None = None) -> Scene:
     owners = owners or {city.hex: city.owner for city in scenario.rules.map.cities.values()}
-    return Scene("Deployments", owners=owners, destroyed=scenario.destroyed, units=scenario.units)
+    places = {(unit.side, unit.id): unit.hex for unit in scenario.units}
+    placed = (
+        replace(each, hex=places.get((scenario.rules.seats[each.seat], each.unit or ""))) for each in scenario.generals
+    )
+    pennants = pennants_of(placed, scenario.rules, scenario.units)
+    return Scene("Deployments", owners=owners, destroyed=scenario.destroyed, units=scenario.units, pennants=pennants)

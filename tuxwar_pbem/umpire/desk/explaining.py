@@ -17,6 +17,7 @@ from tuxwar_pbem.reports.encounters import stories
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on, own_part
 from tuxwar_pbem.reports.phrases import Voice
+from tuxwar_pbem.reports.teammates import share_of
 from tuxwar_pbem.umpire.desk.changes import place_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
 
@@ -54,7 +55,11 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
         date=date_of(rules, turn),
         command=head.seats[side] if side and head.is_command(side) else None,
         side_name=head.sides[head.side_of(side)] if side else None,
-        camps=[(rules.seat_name(view.seat), lines) for view in views if (lines := own_part(view, place))],
+        camps=[
+            (rules.seat_name(view.seat), lines)
+            for view in views
+            if (lines := own_part(view if side else share_of(view, view.seat), place, alone=not side))
+        ],
         stories=[s for s in stories(views[0]) if s.hex == place] if side else stories_of(rules, record.events, place),
         public=[
             tell(voice, event) for event in views[0].events if isinstance(event, news.Public) and bears_on(event, place)

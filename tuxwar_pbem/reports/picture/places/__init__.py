@@ -139,6 +139,7 @@ class PlacePainter:
 
     def _notes(self, scene: Scene, port: Viewport, overlay: Overlay) -> Iterator[str]:
         yield from notes.on_picture(self.rules.map, drawn=self._underlay is not None)
+        yield from notes.on_generals(self.rules.map, scene)
         yield from notes.on_riders(self.rules.map, scene)
         if port.small:
             yield "The whole map, at a small scale." + " A label such as ×3 counts blocks." * bool(scene.units)
