@@ -25,6 +25,6 @@ def stand_to(staff: Dispatcher) -> None:
         if len(idle) == len(troops) and place in pad.view.world.owners:
             idle = idle[:-1]
         if idle and place not in staff.armies:
-            near = in_earshot(staff.rules, (unit.type for unit in idle), place)
+            near = in_earshot(staff.rules, (unit.type for unit in idle), place, pad.view.world.effects)
             if (goal := max(sorted(near), key=urgency, default=None)) and urgency(goal):
                 pad.send(idle, support=goal)

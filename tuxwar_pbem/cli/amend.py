@@ -67,6 +67,8 @@ def amend(
       tuxwar amend spring pool republicans AR +2 --reason "Foreign aid" --stage
       tuxwar amend spring --apply
       tuxwar amend spring relation monarchists republicans peace --reason "A truce"
+      tuxwar amend spring treasury republicans +5 --reason "Plunder"
+      tuxwar amend spring points republicans -2 --reason "Broke the truce"
       tuxwar amend spring rumour republicans Nysa --blocks AR-4,AR-3 --reason "A ruse"
       tuxwar amend spring command ney --units IN3,AR2 --reason "By agreement"
       tuxwar amend spring delay ney:napoleon:3 --turns 2 --reason "A lame horse"

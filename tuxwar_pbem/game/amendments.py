@@ -39,6 +39,21 @@ class SetPp(Change, frozen=True):
     pp: int
 
 
+class SetTreasury(Change, frozen=True):
+    """What a seat has saved."""
+
+    side: str
+    seat: Seat
+    pp: int
+
+
+class SetPoints(Change, frozen=True):
+    """Victory points given to a side, or taken from it."""
+
+    side: str
+    more: int
+
+
 class SetRelation(Change, frozen=True):
     sides: tuple[str, str]
     relation: Relation
@@ -106,5 +121,5 @@ class Request(Struct, frozen=True):
     line: int = 0
 
 
-Correction = SetUnit | Assign | SetOwner | SetMarker | SetPp | SetRelation | SetMix | Rumour
+Correction = SetUnit | Assign | SetOwner | SetMarker | SetPp | SetTreasury | SetPoints | SetRelation | SetMix | Rumour
 Amendment = Correction | DelayRider | LoseRider | ForgeLetter

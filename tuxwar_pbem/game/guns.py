@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from tuxwar_pbem.game.almanac.climate import Effects
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 
 
-def in_earshot(rules: Rules, types: Iterable[str], start: Place) -> list[Place]:
-    """The places next door that troops could march to within a turn."""
-    board, move = rules.map, min(rules.units[code].move for code in types)
+def in_earshot(rules: Rules, types: Iterable[str], start: Place, effects: Effects) -> list[Place]:
+    """The places next door that troops could march to within a turn of this weather."""
+    board, move = rules.map, max(1, min(rules.units[code].move for code in types) + effects.move)
     return [place for place in board.land_beside[start] if board.cost(start, place) <= move]
 
 

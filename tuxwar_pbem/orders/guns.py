@@ -26,7 +26,7 @@ def means_any(order: Fields) -> bool:
 
 def candidates(draft: Draft, unit: Unit) -> Iterator[Option]:
     if draft.rules.combat.guns and unit.type in draft.rules.troops:
-        for place in (any_word(draft), *sorted(in_earshot(draft.rules, [unit.type], unit.hex))):
+        for place in (any_word(draft), *sorted(in_earshot(draft.rules, [unit.type], unit.hex, draft.world.effects))):
             yield {"units": [unit.id], "support": place}
 
 
@@ -40,7 +40,7 @@ def check(order: Fields, units: Sequence[Unit], target: Place, *, moves: bool) -
     if not troops:
         problem = f"Only troops march to the guns, and {listed(unit.id for unit in units[:12])} cannot."
         raise Refusal(Code.LIMIT, problem, "", mends=[leave_out("support")])
-    near = in_earshot(rules, troops, start)
+    near = in_earshot(rules, troops, start, order.view.world.effects)
     if not near:
         problem = f"No {board.noun} is within one turn's march of {board.label(start)} for these troops."
         raise Refusal(Code.RANGE, problem, "", mends=[leave_out("support")])

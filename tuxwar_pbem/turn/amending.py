@@ -15,13 +15,16 @@ from tuxwar_pbem.game.amendments import (
     Rumour,
     SetMix,
     SetOwner,
+    SetPoints,
     SetPp,
     SetRelation,
+    SetTreasury,
     SetUnit,
 )
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.truth.muster import assigned
+from tuxwar_pbem.truth.savings import savings_of, without_empty
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.meddling import meddled, spread_rumour
 from tuxwar_pbem.turn.couriers.starting import fitted
@@ -31,10 +34,14 @@ from tuxwar_pbem.turn.supply import trace_all
 
 
 def touched(state: State, amendment: Amendment) -> list[str]:
-    """The sides that are told. A unit or a rumour is its side's secret; the rest is public."""
+    """The sides that are told. A unit, a treasury or a rumour is its side's secret; the rest is public."""
     if isinstance(amendment, RiderChange):
         return []
-    return [amendment.side] if isinstance(amendment, SetUnit | Assign | Rumour) else list(state.world.relations)
+    return (
+        [amendment.side]
+        if isinstance(amendment, SetUnit | Assign | Rumour | SetTreasury)
+        else list(state.world.relations)
+    )
 
 
 def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> State:
@@ -44,7 +51,9 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
         if isinstance(amendment, DelayRider | LoseRider | ForgeLetter):
             state = meddled(rules, state, amendment)
             continue
-        state = assigned(rules, state, amendment) if isinstance(amendment, Assign) else _changed(state, amendment)
+        state = (
+            assigned(rules, state, amendment) if isinstance(amendment, Assign) else _changed(rules, state, amendment)
+        )
         if isinstance(amendment, Rumour):
             state = spread_rumour(rules, state, amendment)
         if number not in last.values():
@@ -57,7 +66,7 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
     return state
 
 
-def _changed(state: State, amendment: Correction) -> State:
+def _changed(rules: Rules, state: State, amendment: Correction) -> State:
     assert not isinstance(amendment, Assign)
     world = state.world
     if isinstance(amendment, SetUnit):
@@ -74,6 +83,12 @@ def _changed(state: State, amendment: Correction) -> State:
         return _rumoured(state, amendment)
     if isinstance(amendment, SetPp):
         return replace(state, world=replace(world, pp=world.pp | {amendment.hex: amendment.pp}))
+    if isinstance(amendment, SetTreasury):
+        savings = savings_of(rules, state, amendment.side) | {amendment.seat: amendment.pp}
+        return replace(state, treasury=without_empty(state.treasury | {amendment.side: savings}))
+    if isinstance(amendment, SetPoints):
+        points = world.points | {amendment.side: world.points.get(amendment.side, 0) + amendment.more}
+        return replace(state, world=replace(world, points=points))
     if isinstance(amendment, SetMix):
         mix = world.mixes.get(amendment.side, {}) | {amendment.type: amendment.count}
         return replace(state, world=replace(world, mixes=world.mixes | {amendment.side: mix}))

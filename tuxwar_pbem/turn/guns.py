@@ -35,7 +35,9 @@ def sound_the_guns(field: Field, battles: Sequence[Clash]) -> None:
 def _heard(field: Field, piece: Piece, battles: Sequence[Clash]) -> int | None:
     """Troops that were sent to any battle make for their own side's, then the nearest."""
     start, board = piece.unit.hex, field.rules.map
-    wanted = in_earshot(field.rules, [piece.type], start) if piece.target == start else [piece.target]
+    wanted = (
+        in_earshot(field.rules, [piece.type], start, field.world.effects) if piece.target == start else [piece.target]
+    )
     heard = [
         (piece.side not in clash.sides, board.cost(start, clash.hex), clash.hex, number)
         for number, clash in enumerate(battles)

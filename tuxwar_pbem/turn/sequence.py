@@ -58,9 +58,9 @@ def play(
 ) -> Played | Paused:
     """Play one turn. `plans` has an entry for each side still in the game."""
     rules = rules_in(rules, state.world)
-    field = Field(
-        rules, state.turn + 1, state.world, dice, answers or {}, options or TurnSettings(), known=recalled(state)
-    )
+    options = options or TurnSettings()
+    options = replace(options, last_turn=options.last_turn or rules.last_turn)
+    field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options, known=recalled(state))
     field.open = {battle.hex: battle for battle in state.battles}
     drafts, fate = produce(field, state, plans), Fate(field, state, script)
     if field.turn == 0:

@@ -46,8 +46,7 @@ def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending
         )
     if all(plans[side].draw for side in sides):
         return Ending(None, "all sides agreed a draw")
-    last = field.options.last_turn or rules.last_turn
-    return _count(field, teams(rules, field.world, sides)) if last and field.turn >= last else None
+    return _count(field, teams(rules, field.world, sides)) if field.options.is_last(field.turn) else None
 
 
 def _count(field: Field, rivals: list[Team]) -> Ending:

@@ -78,7 +78,9 @@ class Exits:
         rules, world = self._field.rules, self._field.world
         closed = closed_cities(rules, world, force[0].side)
         way = Way.SAIL if force[0].type in rules.ships else Way.MARCH
-        return going(rules, frozenset([piece.type for piece in force]), way, world.markers, closed), closed
+        return going(
+            rules, frozenset([piece.type for piece in force]), way, world.markers, closed, world.effects
+        ), closed
 
     def _legal(self, force: Sequence[Piece], here: Place) -> list[Place]:
         key = here, force[0].side, frozenset([piece.type for piece in force])

@@ -42,7 +42,11 @@ class _Buyer:
         return kind.hits.get(Arm.GROUND, 0) + kind.move / 10
 
     def _short(self, types: frozenset[str]) -> list[Unit]:
-        return [unit for unit in self.pad.draft.units.values() if unit.type in types and unit.cv < self.full[unit.type]]
+        return [
+            unit
+            for unit in self.pad.draft.units.values()
+            if unit.type in types and unit.cv < self.full.get(unit.type, 0)
+        ]
 
     def _add_steps(self, unit_id: str, city: Place) -> None:
         unit, rules = self.pad.draft.units[unit_id], self.rules

@@ -19,7 +19,11 @@ def unheard(outlook: Forecast) -> Iterator[Blunder]:
 def _doubts(outlook: Forecast, force: Force, target: Place) -> Iterator[str]:
     view, rules, board = outlook.view, outlook.rules, outlook.rules.map
     troops = [outlook.units[unit] for unit in force.units if outlook.units[unit].type in rules.troops]
-    places = in_earshot(rules, (unit.type for unit in troops), force.start) if target == force.start else [target]
+    places = (
+        in_earshot(rules, (unit.type for unit in troops), force.start, outlook.view.world.effects)
+        if target == force.start
+        else [target]
+    )
     friends = view.world.friends[view.side]
     if not view.world.enemies[view.side]:
         yield "You are at war with nobody this turn, so there will be no guns to march to."

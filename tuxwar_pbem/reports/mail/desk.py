@@ -11,8 +11,10 @@ from tuxwar_pbem.game.amendments import (
     Rumour,
     SetMix,
     SetOwner,
+    SetPoints,
     SetPp,
     SetRelation,
+    SetTreasury,
     SetUnit,
 )
 from tuxwar_pbem.game.map import Map, Place
@@ -54,6 +56,11 @@ def _what_changed(rules: Rules, change: Amendment) -> str:
         return f"{label(change.hex)} now belongs to {who(change.owner)}"
     if isinstance(change, SetPp):
         return f"{label(change.hex)} is now worth {change.pp} pp"
+    if isinstance(change, SetTreasury):
+        return f"The treasury of {who(change.seat)} now stands at {change.pp} pp"
+    if isinstance(change, SetPoints):
+        verb = "gain" if change.more > 0 else "lose"
+        return f"The {rules.sides[change.side].name} {verb} {counted(abs(change.more), 'victory point')}"
     if isinstance(change, SetMix):
         return f"The counter mix of {who(change.side)} now has {change.count or 'no'} {change.type}"
     if isinstance(change, SetRelation):

@@ -12,14 +12,14 @@ from tuxwar_pbem.turn.overrun import overrun
 
 
 def expose(field: Field) -> None:
-    """A die for each block with no shelter; in each stack, the strongest rolls first."""
+    """A die for each block with no shelter; in each stack, the strongest rolls first. An open battle's are spared."""
     rules, world = field.rules, field.world
     if not (world.effects.attrition or world.effects.sea_attrition):
         return
     exposed = []
     for side in field.sides:
         shelters = outlook.shelters(rules, world, side)
-        own = (piece for piece in field.pieces if piece.side == side and piece.cv)
+        own = (piece for piece in field.pieces if piece.side == side and piece.cv and not piece.engaged)
         stacks = by_hex(piece for piece in own if outlook.exposure(rules, world, piece.type, piece.hex, shelters))
         for place, stack in sorted(stacks.items()):
             exposed += stack

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetUnit
+from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetTreasury, SetUnit
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
@@ -96,6 +96,8 @@ def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
         seats = [seat for seat in seats if seat in concerned(state, head.chief_of(seat), amendment)]
     if isinstance(amendment, SetUnit) and campaign.rules.couriers:
         seats = [seat for seat in seats if seat == commander_of(campaign, amendment)]
+    if isinstance(amendment, SetTreasury):
+        seats = [seat for seat in seats if seat == amendment.seat]
     campaign.head.amendments.append(amendment)
     for seat in seats:
         campaign.head.add_notice(seat, wording.amended(campaign.rules, amendment))

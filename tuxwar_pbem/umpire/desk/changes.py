@@ -14,8 +14,10 @@ from tuxwar_pbem.game.amendments import (
     SetMarker,
     SetMix,
     SetOwner,
+    SetPoints,
     SetPp,
     SetRelation,
+    SetTreasury,
     SetUnit,
 )
 from tuxwar_pbem.game.map import Place
@@ -23,7 +25,9 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.terms import Level, Relation
 from tuxwar_pbem.game.units import Unit, where_it_belongs
-from tuxwar_pbem.game.words import fold, listed, quoted, suggest, whole_number, yes_or_no
+from tuxwar_pbem.game.victory import points_of
+from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest, whole_number, yes_or_no
+from tuxwar_pbem.truth.savings import savings_of
 from tuxwar_pbem.umpire.desk import assigning, riders
 from tuxwar_pbem.umpire.views import current_state
 
@@ -32,6 +36,7 @@ Values = Mapping[str, str]
 _RELATIONS = {"ally": Relation.ALLIED, "alliance": Relation.ALLIED, **{str(each): each for each in Relation}}
 _RUMOURED = (Level.CONTACT, Level.LIMITED, Level.ESTIMATE, Level.DETAILED)
 _MOST = 999
+_MOST_SAVED = 99_999
 _MOST_RUMOURED = 40
 
 
@@ -74,13 +79,13 @@ def _playing(campaign: Campaign, text: str) -> str:
     return side
 
 
-def _amount(text: str, now: int) -> int:
+def _amount(text: str, now: int, least: int = 0, most: int = _MOST) -> int:
     """A number, or with a sign a change to `now`."""
     if (number := whole_number(text := text.strip().replace("−", "-"))) is None:
         raise Refused(f"{quoted(text)} is not a number. Write 3 for three, +1 for one more, or -1 for one less.")
     total = now + number if text[0] in "+-" else number
-    if not 0 <= total <= _MOST:
-        raise Refused(f"It is {now} now, and that would make it {total}. Keep it from 0 to {_MOST}.")
+    if not least <= total <= most:
+        raise Refused(f"It is {now} now, and that would make it {total}. Keep it from {least} to {most}.")
     if total == now:
         raise Refused(f"It is {now} already. Give another number.")
     return total
@@ -158,6 +163,23 @@ def _pp(campaign: Campaign, values: Values, reason: str) -> SetPp:
     return SetPp(reason, city, _amount(values["to"], rules.map.pp[city]))
 
 
+def _treasury(campaign: Campaign, values: Values, reason: str) -> SetTreasury:
+    """A side with commands stands for its chief."""
+    rules = campaign.rules
+    seat = side_named({seat: rules.seat_name(seat) for seat in campaign.head.playing}, values["treasury"])
+    seat = seat or rules.chief(_playing(campaign, values["treasury"]))
+    now = savings_of(rules, current_state(campaign), rules.seats[seat])[seat]
+    return SetTreasury(reason, rules.seats[seat], seat, _amount(values["to"], now, -_MOST_SAVED, _MOST_SAVED))
+
+
+def _points(campaign: Campaign, values: Values, reason: str) -> SetPoints:
+    if campaign.rules.points is None:
+        raise Refused("This scenario has no victory points. `tuxwar revise` can add `points` to it.")
+    side = _playing(campaign, values["points"])
+    now = points_of(campaign.rules, current_state(campaign).world, side)
+    return SetPoints(reason, side, _amount(values["to"], now, -_MOST_SAVED, _MOST_SAVED) - now)
+
+
 def _relation(campaign: Campaign, values: Values, reason: str) -> SetRelation:
     one, other = _playing(campaign, values["relation"]), _playing(campaign, values["with"])
     if one == other:
@@ -218,6 +240,8 @@ KINDS = {
     ),
     "marker": ChangeKind(("marker", "to"), {}, _marker),
     "pp": ChangeKind(("pp", "to"), {}, _pp),
+    "treasury": ChangeKind(("treasury", "to"), {}, _treasury),
+    "points": ChangeKind(("points", "to"), {}, _points),
     "relation": ChangeKind(("relation", "with", "to"), {}, _relation),
     "pool": ChangeKind(("side", "pool", "to"), {}, _pool),
     "rumour": ChangeKind(
