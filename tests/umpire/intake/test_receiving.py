@@ -128,7 +128,7 @@ def test_a_message_takes_effect_once(game):
 
 def test_answers_are_capped_but_no_order_is_lost_and_forgers_use_up_no_receipts(game):
     game.settle(mail={"address": DESK, "answers_a_day": 2})
-    assert [len(game.hand_in(message(KING, "Hello?"))) for _ in range(3)] == [1, 0, 0]
+    assert [len(game.hand_in(message(KING, "Hello?"))) for _ in range(3)] == [2, 0, 0]  # The umpire gets it once.
     sheets = [game.signed(MON), game.signed(MON), game.signed(MON, MARCH)]
     assert [len(game.hand_in(message(KING, sheet=sheet))) for sheet in sheets] == [1, 1, 0]
     game.turn()
@@ -207,7 +207,7 @@ def test_press_never_carries_an_order_or_another_side_s_letter(game):
 
 def test_a_word_in_a_wrapped_sentence_is_no_request(game):
     assert "I found no orders" in words(
-        *game.hand_in(message(KING, f"{game.password(MON)}\nShould I\nresign\nor fight on?"))
+        game.hand_in(message(KING, f"{game.password(MON)}\nShould I\nresign\nor fight on?"))[-1]
     )
 
 
