@@ -13,3 +13,6 @@ survivors:
     {{ row.id }}: {{ row.cv }}  # {{ row.name }}; began at CV {{ row.cv }}, {{ row.points }} points
 {% endfor %}
 {% endfor %}
+
+# If you like, tell the story of the game, on indented lines under this. All who fought will read it.
+story: |

@@ -1,5 +1,6 @@
 """What is stored of the umpire's desk: the items that wait for him, and the results that players have reported."""
 
+from collections.abc import Container
 from datetime import datetime
 from enum import StrEnum
 
@@ -67,6 +68,11 @@ class Desk(Struct):
     numbered: int = 0
     forms: list[Form] = []
     """Oldest first. Each side's last counts."""
+
+    def clear(self, still_open: Container[str]) -> None:
+        """A turn has ended, and left open the battles with these names."""
+        self.items = self.open
+        self.forms = [form for form in self.forms if form.battle.partition("/")[0] in still_open]
 
     @property
     def open(self) -> list[Item]:

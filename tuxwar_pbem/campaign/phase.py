@@ -51,7 +51,8 @@ def end_turn(head: Head, game: "Game", *, hold: bool = False) -> None:
     """A turn, or the opening, has left this game. With `hold`, its reports wait for `release_reports`."""
     _need(head, "end a turn", Phase.ORDERS, Phase.PAUSED)
     _stand_at(head, game)
-    head.held, head.desk.items = hold, head.desk.open
+    head.held = hold
+    head.desk.clear(still_open={battle.question.name for battle in game.state.battles})
 
 
 def release_reports(head: Head) -> None:

@@ -8,7 +8,7 @@ from tuxwar_pbem.campaign.desk import Item
 from tuxwar_pbem.campaign.head import Head
 from tuxwar_pbem.game.amendments import Amendment
 from tuxwar_pbem.game.formats import FORMAT, Since
-from tuxwar_pbem.game.questions import Answer, TurnSettings
+from tuxwar_pbem.game.questions import Answer, Tale, TurnSettings, stories_in
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
@@ -83,3 +83,8 @@ class Record(Struct, frozen=True, kw_only=True):
     events: tuple[Happening, ...] = ()
     state: State
     posts: dict[Seat, Post]
+
+    @property
+    def stories(self) -> list[Tale]:
+        """Those of the tabletop games whose results this turn took."""
+        return stories_in(self.answers)

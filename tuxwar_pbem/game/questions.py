@@ -2,7 +2,7 @@
 
 import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated
 
@@ -144,6 +144,16 @@ class Tabletop(Struct, frozen=True, tag="battle", tag_field="kind"):
         return "-".join([place, *(briefing.side for briefing in self.briefings[:2])])
 
 
+class Tale(Struct, frozen=True):
+    """The story of a tabletop game, for those who fought it to read."""
+
+    hex: Place
+    sides: tuple[str, ...]
+    teller: Seat
+    """Empty for the umpire."""
+    text: str
+
+
 class Result(Struct, frozen=True, omit_defaults=True):
     """What came of a tabletop battle. With no survivors given, the automatic rules fight it."""
 
@@ -151,6 +161,9 @@ class Result(Struct, frozen=True, omit_defaults=True):
     held: str | None = None
     postponed: bool = False
     """There is none yet, and the turn goes on with the battle left open."""
+    stories: tuple[Tale, ...] = ()
+    reported: bool = False
+    """It comes from the players' own forms, which agreed."""
 
 
 Question = Choice | Tabletop
@@ -163,6 +176,10 @@ def same_question(one: Question, other: Question) -> bool:
         first, second = ({(u.side, u.id, u.cv) for b in each.briefings for u in b.units} for each in (one, other))
         return one.key == other.key and first == second
     return one == other
+
+
+def stories_in(answers: Mapping[str, Answer]) -> list[Tale]:
+    return [tale for _, answer in sorted(answers.items()) if isinstance(answer, Result) for tale in answer.stories]
 
 
 def by_default(questions: Iterable[Question]) -> dict[str, Answer]:

@@ -12,7 +12,7 @@ from tuxwar_pbem.game.formats import Since, written
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import News
-from tuxwar_pbem.game.questions import Briefing
+from tuxwar_pbem.game.questions import Briefing, Tale
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.supply import Line
@@ -119,6 +119,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     rulings: tuple[Ruling, ...] = ()
     press: tuple[Press, ...] = ()
     gazette: tuple[Press, ...] = ()
+    stories: tuple[Tale, ...] = ()
     notices: tuple[str, ...] = ()
     scenario_hash: str | None = None
     seed_hash: str | None = None

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
+from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, Tale
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest, whole_number
+from tuxwar_pbem.game.words import fold, listed, printable, quoted, side_named, suggest, whole_number
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.sheets import MOST_CHARACTERS
 from tuxwar_pbem.reading.text import decode
 from tuxwar_pbem.reading.typed import FAILED, Reader
 
@@ -16,8 +17,8 @@ _KEYS = ("turn", "battle", "held", "survivors")
 def read_result(
     data: bytes, file: str, rules: Rules, turn: int, battles: Sequence[Tabletop]
 ) -> tuple[Tabletop, Result]:
-    reader, root = Reader(), parse(decode(data, file), file, _KEYS)
-    nodes = reader.keyed(root, _KEYS, "A result")
+    reader, root = Reader(), parse(decode(data, file), file, (*_KEYS, "story"))
+    nodes = reader.keyed(root, (*_KEYS, "story"), "A result")
     for key in _KEYS:
         if key not in nodes:
             reader.fail(root, f"The form has no `{key}`.", "Start from the result.yaml in the battle's folder.")
@@ -39,6 +40,7 @@ def read_result(
         given[side] = node
     survivors = {b.side: _survivors(reader, rules, b, given.get(b.side), nodes["survivors"]) for b in battle.briefings}
     held = _held(reader, nodes["held"], sides)
+    story = _story(reader, nodes["story"]) if "story" in nodes else ""
     reader.finish()
     if holder := next((briefing for briefing in battle.briefings if briefing.side == held), None):
         types, what = (rules.ships, "ships") if holder.grant.at_sea else (rules.troops, "troops")
@@ -47,7 +49,14 @@ def read_result(
         if not any(survivors[unit.side][unit.id] for unit in there):
             reader.fail(nodes["held"], f"{held} cannot hold the field with no {what} left.", "Mend one or the other.")
     reader.finish()
-    return battle, Result(survivors, held)
+    return battle, Result(survivors, held, stories=(Tale(battle.hex, tuple(sides), "", story),) if story else ())
+
+
+def _story(reader: Reader, node: Node) -> str:
+    text: str = reader.read(node, str, "story")
+    if text is not FAILED and len(text) > MOST_CHARACTERS:
+        reader.fail(node, f"The story is over the limit of {MOST_CHARACTERS:,} characters.", "Shorten it.")
+    return "" if text is FAILED else printable(text)
 
 
 def _held(reader: Reader, node: Node, sides: dict[str, str]) -> str | None:

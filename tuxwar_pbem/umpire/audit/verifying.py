@@ -106,8 +106,10 @@ class _Replay:
         yield from self._revisions(turn, "before this turn")
         yield from (f"  Amended before this turn: {in_words(self.rules, each)}" for each in record.amendments)
         yield from (f"  {in_brief(item)}" for item in record.desk if item.reply)
-        if entered := sum(isinstance(each, Result) and each.survivors is not None for each in record.answers.values()):
-            yield f"  Taken as the umpire entered: {counted(entered, 'tabletop result')}."
+        results = [each for each in record.answers.values() if isinstance(each, Result) and each.survivors is not None]
+        for how, reported in (("the umpire entered", False), ("the players reported", True)):
+            if entered := sum(each.reported is reported for each in results):
+                yield f"  Taken as {how}: {counted(entered, 'tabletop result')}."
 
     def _revisions(self, turn: int, when: str) -> Iterator[str]:
         for change in (each for each in self.manifest.handovers if each.turn == turn):

@@ -18,6 +18,7 @@ from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers
 from tuxwar_pbem.umpire.intake.bounces import fail_bounced_letter
 from tuxwar_pbem.umpire.intake.correspondence import copies_standing_sheet, keep_known, known_to, learn_mail
+from tuxwar_pbem.umpire.intake.mailed_results import take_forms, take_prose
 from tuxwar_pbem.umpire.intake.mailed_sheets import take_sheets
 from tuxwar_pbem.umpire.intake.misdirected import refer_to_umpire
 from tuxwar_pbem.umpire.intake.referring import refer, refer_question
@@ -110,19 +111,26 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
         return mail.refuse(f"it is over {limit}", wording.too_big(limit))
     typed = message.typed.data.decode(errors="replace") if message.typed else ""
     requests = requests_in(message.subject, outside_sheet(message.lines, typed), mail.campaign.secrets.issued)
-    if message.attached or message.typed or requests.words or requests.press:
+    # A story may well have a word such as "draw" on a line by itself.
+    if (reported := take_forms(mail)) and not (message.attached or message.typed):
+        return reported
+    if not reported and (message.attached or message.typed or requests.words or requests.press):
         refer_question(mail)
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
         # A client may attach the old sheet again to a reply that only answers a question.
         if mail.campaign.head.pause and (answered := take_answers(mail)):
             return answered
         fate, why = take_sheets(mail, enclosures, None if message.typed else requests.stray_order)
-        also = take_requests(mail, requests)
+        also = reported or take_requests(mail, requests)
         return fate, f"{why}; {also[1]}" if also else why
     if message.problem:
         return mail.refuse(message.problem, message.problem)
     return (
-        take_requests(mail, requests) or take_answers(mail, insist=True) or _answer_copy(mail) or _not_understood(mail)
+        take_requests(mail, requests)
+        or take_prose(mail)
+        or take_answers(mail, insist=True)
+        or _answer_copy(mail)
+        or _not_understood(mail)
     )
 
 

@@ -14,7 +14,7 @@ from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.engine.inputs import Inputs
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.questions import Answer, by_default
+from tuxwar_pbem.game.questions import Answer, Tale, by_default, stories_in
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.game.words import listed
@@ -159,7 +159,17 @@ def _as_sent(campaign: Campaign, game: Game, played: Inputs, seat: Seat) -> Post
         for letters in (post.press, post.gazette)
     )
     rulings = with_outcomes(campaign, played.checked[seat], post.rulings) if seat in played.checked else ()
+    post = replace(post, stories=_stories_for(game, played, seat))
     return replace(post, campaign=campaign.name, rulings=rulings, press=press, gazette=gazette, notices=tuple(told))
+
+
+def _stories_for(game: Game, played: Inputs, seat: Seat) -> tuple[Tale, ...]:
+    """Those of the battles that the seat's own report tells of."""
+    if not (tales := stories_in(played.answers)):
+        return ()
+    view = game.view(seat, post=False)
+    fought = {meeting.hex for meeting in view.encounters if meeting.battle}
+    return tuple(tale for tale in tales if view.side in tale.sides and tale.hex in fought)
 
 
 def _publish(campaign: Campaign, record: Record) -> None:

@@ -11,7 +11,9 @@ from tuxwar_pbem.game.words import counted, fold, listed, quoted
 from tuxwar_pbem.reading.results import read_result
 from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.mail.questions import briefing_email
+from tuxwar_pbem.reports.mail.results import with_forms
 from tuxwar_pbem.umpire.delivery import mailing
+from tuxwar_pbem.umpire.desk import forms
 from tuxwar_pbem.umpire.views import templates_of
 
 
@@ -29,6 +31,7 @@ def _render(campaign: Campaign, template: str, briefings: Sequence[Briefing], **
 def brief_seat(campaign: Campaign, seat: Seat, briefings: Sequence[Briefing]) -> None:
     page = _render(campaign, "briefing.html", briefings, umpire=False)
     text = _render(campaign, "briefing.txt", briefings)
+    text = with_forms(text, (forms.blank(campaign, seat, briefing) for briefing in briefings))
     mailing.to_seat(campaign, seat, briefing_email(campaign.rules.map, campaign.head.turn + 1, briefings, text, page))
 
 
@@ -45,7 +48,7 @@ def brief_umpire(campaign: Campaign, battles: Sequence[Tabletop]) -> None:
         for name, data in (("umpire.html", sheet), ("result.yaml", form)):
             campaign.store.write(f"{folder}/{name}", data)
             attachments[f"{battle.name}-{name}"] = data
-    text = "The sides have their briefings. After each battle, fill in its form and use `tuxwar result`."
+    text = "The sides have their briefings. Unless their own forms agree, fill in yours and use `tuxwar result`."
     mailing.tell_umpire(
         campaign, f"Turn {campaign.head.turn + 1}: {counted(len(battles), 'battle')} to fight", text, attachments
     )
@@ -59,10 +62,31 @@ def _waiting(campaign: Campaign) -> tuple[Pause, list[Tabletop]]:
     return pause, battles
 
 
+def awaiting(campaign: Campaign) -> list[Tabletop]:
+    return [each for each in (campaign.head.pause or Pause()).questions if isinstance(each, Tabletop)]
+
+
+def is_settled(campaign: Campaign, battle: Tabletop) -> bool:
+    return battle.key in (campaign.head.pause or Pause()).answers
+
+
+def begun_on(campaign: Campaign, battle: Tabletop) -> int:
+    return campaign.head.turn + 1 if battle.begun is None else battle.begun
+
+
+def read_form(campaign: Campaign, data: bytes, file: str) -> tuple[Tabletop, Result]:
+    return read_result(data, file, campaign.rules, campaign.head.turn + 1, _waiting(campaign)[1])
+
+
+def enter(campaign: Campaign, battle: Tabletop, result: Result, form: bytes | None = None) -> None:
+    _waiting(campaign)[0].answers[battle.key] = forms.settle(campaign, battle, result)
+    if form is not None:
+        campaign.store.write(f"{folder_of(campaign, battle)}/result-entered.yaml", form)
+
+
 def enter_result(campaign: Campaign, data: bytes, file: str) -> Tabletop:
-    pause, battles = _waiting(campaign)
-    battle, pause.answers[battle.key] = read_result(data, file, campaign.rules, campaign.head.turn + 1, battles)
-    campaign.store.write(f"{folder_of(campaign, battle)}/result-entered.yaml", data)
+    battle, result = read_form(campaign, data, file)
+    enter(campaign, battle, result, data)
     return battle
 
 
@@ -77,5 +101,6 @@ def hand_to_rules(campaign: Campaign, where: str) -> list[Tabletop]:
         raise Refused(
             f"No battle waits at {quoted(where)}. Use {listed([*(board.name(b.hex) for b in battles), 'all'], 'or')}."
         )
-    pause.answers |= {battle.key: Result() for battle in chosen}
+    for battle in chosen:
+        enter(campaign, battle, Result())
     return chosen
