@@ -52,7 +52,7 @@ def inputs_of(
     for side in sorted(rules.commands.keys() & state.world.relations.keys()):
         start = Draft(checked[rules.chief(side)].view.rules, state.world, side, state.units[side])
         open_treasuries(start, state)
-        joints[side] = join(start, state.turn + 1, checked)
+        joints[side] = join(start, state.turn + 1, checked, state.knowledge[side].supply)
         sheets |= joints[side].checked
     return Inputs(sheets, tuple(silent), dict(answers), joints)
 

@@ -26,7 +26,8 @@ class Reinforce(Order, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         units = draft.others if self.id in draft.others else draft.units
-        units[self.id] = replace(units[self.id], cv=self.cv)
+        if self.steps:  # Under couriers, steps that are sent to a teammate's block may find it gone.
+            units[self.id] = replace(units[self.id], cv=self.cv)
         draft.pay(self.city, self.cost)
         draft.steps_added[self.id] = draft.steps_added.get(self.id, 0) + self.steps
 

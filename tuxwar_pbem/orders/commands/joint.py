@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Halt
 from tuxwar_pbem.game.routes import IN_ONE_GO
 from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.units import free_id
+from tuxwar_pbem.game.supply import Line
+from tuxwar_pbem.game.units import Unit, free_id
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.check import Checked, check
@@ -36,12 +38,12 @@ class Joint(Struct, frozen=True):
     """What each command is to be told of the clashes that it lost."""
 
 
-def join(start: Draft, turn: int, sheets: Mapping[Seat, Checked]) -> Joint:
-    """`start` is the side's true position, which a command's View may not show."""
+def join(start: Draft, turn: int, sheets: Mapping[Seat, Checked], lines: Mapping[Place, Line]) -> Joint:
+    """`start` and `lines` are the side's true position and supply, which a command's View may not show."""
     ranked = {seat: sheets[seat] for seat in start.rules.precedence(start.side, turn) if seat in sheets}
     barred: dict[int, Refusal] = {}
     while True:
-        joining = _Joining(start, ranked, barred)
+        joining = _Joining(start, ranked, barred, lines)
         if not (more := joining.crowded_build()):
             return joining.result()
         barred |= more
@@ -54,7 +56,11 @@ def _clash(code: Code, problem: str) -> Refusal:
 class _Joining:
     """One pass over the sheets, in order of precedence. Orders are known by their `id()`."""
 
-    def __init__(self, start: Draft, sheets: Mapping[Seat, Checked], barred: Mapping[int, Refusal]) -> None:
+    def __init__(
+        self, start: Draft, sheets: Mapping[Seat, Checked], barred: Mapping[int, Refusal], lines: Mapping[Place, Line]
+    ) -> None:
+        self._lines, self._unseen = lines, set[int]()
+        """The reinforcements that went to blocks known only by courier, whose fate the sender is not told."""
         self._draft = Draft(start.rules, start.world, start.side, start.units.values())
         self._draft.pp, self._draft.saved, self._draft.generals = dict(start.pp), dict(start.saved), start.generals
         self._rules, self._sheets, self._start = start.rules, dict(sheets), start
@@ -65,7 +71,7 @@ class _Joining:
         self._aliases: dict[Seat, dict[str, str | None]] = {seat: {} for seat in sheets}
         """The id that each new block has in the end; None if it is not built."""
         self._promised = {o.id for each in sheets.values() for o in each.plan.work if isinstance(o, Build | Deploy)}
-        for_teammates: list[tuple[Seat, Work]] = []
+        for_teammates: list[tuple[Seat, Reinforce | Join]] = []
         for seat in sorted(sheets, key=lambda seat: _deploys_by_default(sheets[seat])):
             if _deploys_by_default(each := sheets[seat]):
                 placed = replace(each.view, units=tuple(self._draft.units.values()))
@@ -76,7 +82,11 @@ class _Joining:
                 else:
                     self._take(seat, order)
         for seat, order in for_teammates:
-            self._take(seat, order)
+            tidings, holder = sheets[seat].view.couriers, sheets[seat].draft.others[order.id].seat
+            if isinstance(order, Reinforce) and tidings and holder not in tidings.company:
+                self._send_unseen(seat, order)
+            else:
+                self._take(seat, order)
         self._forces = [now for seat in sheets for f in self._sheets[seat].plan.forces if (now := self._force(seat, f))]
         self._legs = legs_of(self._draft, self._forces, giving_way=True)
 
@@ -93,6 +103,21 @@ class _Joining:
         now.apply(self._draft)
         self._now[id(order)] = now
         self._work.append(now)
+
+    def _send_unseen(self, seat: Seat, order: Reinforce) -> None:
+        """The pp are spent whether or not the steps find their block, since a refund would tell of it."""
+        unit, known = self._draft.units.get(order.id), self._sheets[seat].draft.others[order.id]
+        now = replace(order, steps=0)
+        if unit and unit.type == known.type:
+            traces = unit.hex in self._lines and order.city in self._lines[unit.hex].cities
+            if unit.hex == order.city or (traces and self._rules.units[unit.type].reinforced_anywhere):
+                steps, cv = self._room(unit, order.steps)
+                now = replace(order, steps=steps, cv=cv)
+        if self._draft.can_spend(order.city) >= order.cost:
+            now.apply(self._draft)
+            self._work.append(now)
+        self._now[id(order)] = order
+        self._unseen.add(id(order))
 
     def _fitted(self, seat: Seat, order: Work) -> Work:
         """An order as it can be carried out after those before it."""
@@ -129,11 +154,7 @@ class _Joining:
         known, unit = self._sheets[seat].draft.others.get(order.id), self._draft.units.get(order.id)
         if unit is None or (known and (unit.hex != known.hex or order.id in self._draft.gone)):
             raise _clash(Code.CONFLICT, f"{order.id} was no longer there to be reinforced.")
-        ladder, has = self._rules.units[unit.type].steps, self._rules.steps_in(unit.type, unit.cv)
-        limits = self._rules.build_rules(unit.side, unit.type)
-        top = min([len(ladder), *(sum(cv <= r.max_cv for cv in ladder) for r in limits if r.max_cv is not None)])
-        added = self._draft.steps_added.get(unit.id, 0)
-        steps = min([order.steps, top - has, *(r.steps_a_turn - added for r in limits if r.steps_a_turn is not None)])
+        steps, cv = self._room(unit, order.steps)
         if steps < 1:
             raise _clash(Code.LIMIT, f"{unit.id} could take no more steps, after those that another command gave it.")
         cost = order.cost // order.steps * steps
@@ -142,7 +163,18 @@ class _Joining:
             self._notices[seat].append(
                 f"{unit.id} had room for only {steps} of your {order.steps} steps, after those from another command."
             )
-        return replace(order, steps=steps, cv=ladder[has + steps - 1], cost=cost)
+        return replace(order, steps=steps, cv=cv, cost=cost)
+
+    def _room(self, unit: Unit, wanted: int) -> tuple[int, int]:
+        """How many of some steps a block can take, and its CV with them."""
+        ladder, has = self._rules.units[unit.type].steps, self._rules.steps_in(unit.type, unit.cv)
+        limits = self._rules.build_rules(unit.side, unit.type)
+        top = min([len(ladder), *(sum(cv <= r.max_cv for cv in ladder) for r in limits if r.max_cv is not None)])
+        added = self._draft.steps_added.get(unit.id, 0)
+        steps = max(
+            0, min([wanted, top - has, *(r.steps_a_turn - added for r in limits if r.steps_a_turn is not None)])
+        )
+        return steps, ladder[has + steps - 1]
 
     def _need_pp(self, city: str, cost: int) -> None:
         if city not in self._draft.pp or self._draft.can_spend(city) < cost:
@@ -211,6 +243,8 @@ class _Joining:
         if lost and not orders:
             return replace(verdict, orders=[], order=None, refusal=lost[0])
         remarks = [*verdict.remarks, *map(str, lost)]
+        if any(id(order) in self._unseen for order in verdict.orders):
+            remarks.append("The steps were sent. Only a dispatch can tell whether they found their block.")
         return replace(verdict, orders=orders, order=orders[0] if orders else None, remarks=remarks)
 
 

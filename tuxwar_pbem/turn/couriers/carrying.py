@@ -29,7 +29,8 @@ def carry(field: Field, before: State, after: State) -> State:
     relay = _Carrying(field, rules.couriers, saddled(rules, before), after).relay()
     # What the chief knows is kept as the side's, for a revision that does away with couriers.
     knowledge = dict(after.knowledge)
-    for side, known in after.knowledge.items():
+    for side in set(rules.seats.values()):
+        known = after.knowledge[side]
         watched = {place for seat in rules.seats_of(side) for place in relay.pictures[seat].watched}
         sightings = relay.pictures[rules.chief(side)].sightings
         knowledge[side] = replace(known, sightings=sightings, watched=tuple(sorted(watched)))
@@ -51,9 +52,8 @@ class _Carrying:
         self._quarters = quarters_of(field.rules, after)
         self._roads = Roads(field, rule, before.world, after, self._quarters)
         # The field has next turn's weather by now, and it is this turn's that limits sight.
-        self._own = journals_of(
-            replace(field, world=replace(field.world, conditions=before.world.conditions)), before, after
-        )
+        world = replace(field.world, conditions=before.world.conditions)
+        self._own = journals_of(replace(field, world=world), after)
         self._leavers = last_words(field, before, after)
         self._friends = {seat: friends_of(field.rules, after, seat) for seat in self._own}
         self._journals = {journal.key: journal for journal in before.relay.journals}

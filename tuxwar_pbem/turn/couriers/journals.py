@@ -24,15 +24,14 @@ _Block = tuple[str, str]
 """A side, and an id of that side's."""
 
 
-def journals_of(field: Field, before: State, after: State) -> dict[Seat, Journal]:
+def journals_of(field: Field, after: State) -> dict[Seat, Journal]:
     rules, alive = field.rules, [piece for piece in field.pieces if piece.cv]
     blocks = {(unit.side, unit.id): unit for units in after.units.values() for unit in units}
-    was = {(piece.side, piece.id): piece.unit.seat for piece in field.pieces}
-    events = _shared_out(field)
+    was, events = _commanders(field), _shared_out(field)
     stacks, journals = by_hex(alive), {}
     for seat in serving(rules, after):
         side, heard = rules.seats[seat], whereabouts(rules, after, seat)
-        own = {key for key, unit in blocks.items() if unit.seat == seat}
+        own = {key for key, unit in blocks.items() if seat in (unit.seat, was.get(key))}
         # A general who has no block of his own looks out from the one that he is with.
         eyes = own | {(side, heard.general.unit)} if heard.general else own
         places = {getattr(event, "hex", None) for event in events.get(seat, ())}
@@ -46,7 +45,6 @@ def journals_of(field: Field, before: State, after: State) -> dict[Seat, Journal
             for key, unit in blocks.items()
             if unit.hex in watched and unit.side in friends and key not in own
         ]
-        words += _handed_over(before, seat, side, was, {word.unit.id for word in words if word.unit.side == side})
         sightings = tuple(seen[place] for place in sorted(seen))
         journals[seat] = Journal(
             seat, side, heard, tuple(words), sightings, tuple(sorted(watched)), tuple(events.get(seat, ()))
@@ -70,19 +68,17 @@ def word_of(rules: Rules, unit: Unit, turn: int, lines: Mapping[Place, Line]) ->
     return Word(unit, turn, cut_off=needy and unit.hex in lines and not lines[unit.hex].cities)
 
 
-def _handed_over(before: State, seat: Seat, side: str, was: Mapping[_Block, Seat], known: set[str]) -> list[Word]:
-    """The blocks that he gave away as the turn began, as he last had them."""
-    return [
-        Word(replace(unit, command=was[side, unit.id]), before.turn)
-        for unit in before.units[side]
-        if unit.seat == seat and unit.id not in known and was.get((side, unit.id), seat) != seat
-    ]
+def _commanders(field: Field) -> dict[_Block, Seat]:
+    """Who had each block during the turn. Blocks are handed over only as it ends."""
+    gifts = (event for event in field.events if isinstance(event, news.HandedOver))
+    given = {(gift.side, unit): gift.giver for gift in gifts for unit in gift.units}
+    return {(piece.side, piece.id): piece.unit.seat for piece in field.pieces} | given
 
 
 def _shared_out(field: Field) -> dict[Seat, list[Happening]]:
     """Each seat's part in what happened. What is public goes in no journal."""
     shares: dict[Seat, list[Happening]] = {}
-    seats = {(piece.side, piece.id): piece.unit.seat for piece in field.pieces}
+    seats = _commanders(field)
     for event in field.events:
         if isinstance(event, news.Private):
             for seat, share in _private(field.rules, event, seats):

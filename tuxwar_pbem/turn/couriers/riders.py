@@ -28,7 +28,9 @@ class Roads:
         """Each seat's CV of troops on land, or of ships at sea."""
         for units in after.units.values():
             for unit in units:
-                if unit.type in (rules.ships if unit.hex in rules.map.sea else rules.troops):
+                if unit.seat in rules.seats and unit.type in (
+                    rules.ships if unit.hex in rules.map.sea else rules.troops
+                ):
                     self._pickets.setdefault(unit.hex, Counter())[unit.seat] += unit.cv
 
     def ride(self, rider: Rider, letters: int) -> tuple[Rode, Rider | None]:
