@@ -51,6 +51,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}{'es' if noun.endswith('x') else 's'}"
 
 
+def with_date(turn: int, date: str | None) -> str:
+    return f"{turn} ({date})" if date else str(turn)
+
+
 def nearest(word: str, choices: Iterable[str]) -> list[str]:
     """The choices that `word` might be a misspelling of, best first."""
     from difflib import get_close_matches

@@ -4,6 +4,7 @@ from tuxwar_pbem.game.almanac.calendar import MONTHS
 from tuxwar_pbem.game.almanac.climate import Conditions, together
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import with_date
 from tuxwar_pbem.game.world import World
 
 
@@ -13,7 +14,7 @@ def date_of(rules: Rules, turn: int) -> str | None:
 
 def dated(rules: Rules, turn: int) -> str:
     """A turn's number, with its date if it has one: `3 (16 June 1815, morning)`."""
-    return f"{turn} ({rules.calendar.in_words(turn)})" if rules.calendar else str(turn)
+    return with_date(turn, date_of(rules, turn))
 
 
 def seasons_of(rules: Rules, turn: int) -> tuple[str, ...]:

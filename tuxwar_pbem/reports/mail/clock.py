@@ -1,5 +1,6 @@
 """Deadlines, reminders, and the campaign's stopping and going on. A time comes already in words."""
 
+from tuxwar_pbem.game.words import with_date
 from tuxwar_pbem.reports.mail.message import ShortMail
 
 PAUSED = ShortMail(
@@ -35,10 +36,10 @@ def after_delay(turn: int, due: str | None) -> ShortMail:
     return deadline(turn, due, "Mail was held up, so any earlier deadline that you were given no longer holds. ")
 
 
-def reminder(turn: int, due: str | None, missing: str) -> ShortMail:
+def reminder(turn: int, due: str | None, missing: str, date: str | None = None) -> ShortMail:
     """`missing` is the setting of that name."""
     text = f"Your orders for turn {turn} have not come. They are due by {due}.\n\n{_IF_MISSING[missing]}"
-    return ShortMail(f"Reminder: orders for turn {turn}", text)
+    return ShortMail(f"Reminder: orders for turn {with_date(turn, date)}", text)
 
 
 def more_time(until: str) -> ShortMail:

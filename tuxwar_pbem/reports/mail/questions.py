@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.questions import Briefing, Choice
-from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.game.words import listed, with_date
 from tuxwar_pbem.reports.mail.message import Email, ShortMail
 from tuxwar_pbem.reports.phrases import sentence
 from tuxwar_pbem.reports.places import at, series
@@ -18,8 +18,8 @@ def turn_paused(turn: int) -> ShortMail:
     return ShortMail(f"Turn {turn} is paused", f"Turn {turn} has begun, and is paused. Nothing is needed from you now.")
 
 
-def question_email(turn: int, text: str) -> Email:
-    return Email("question", f"Turn {turn}: your choice is needed", text)
+def question_email(turn: int, text: str, date: str | None = None) -> Email:
+    return Email("question", f"Turn {with_date(turn, date)}: your choice is needed", text)
 
 
 def briefing_email(board: Map, turn: int, briefings: Iterable[Briefing], text: str, page: str) -> Email:

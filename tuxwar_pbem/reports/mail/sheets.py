@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.game.words import listed, printable, quoted
+from tuxwar_pbem.game.words import listed, printable, quoted, with_date
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reports.mail.message import Email
@@ -25,7 +25,9 @@ _MOST_FOR_A_PAGE = 10_000
 """Characters of a receipt's text. With more, its page could be clipped by a mail client."""
 
 
-def receipt_email(templates: Templates, sheet: Sheet, receipt: Receipt, standing: str, picture: bytes) -> Email:
+def receipt_email(
+    templates: Templates, sheet: Sheet, receipt: Receipt, standing: str, picture: bytes, date: str | None = None
+) -> Email:
     cut_short = [each.text for each in sheet.press if not any(each.text.strip() in note for note in receipt.notes)]
     receipt.notes.extend(f"In full, this press will go:\n{printable(each.strip())}" for each in cut_short)
     text = templates.render("receipt.txt", receipt=receipt, standing=standing)
@@ -34,7 +36,7 @@ def receipt_email(templates: Templates, sheet: Sheet, receipt: Receipt, standing
     whole = {"receipt.txt": text.encode()} if long else {}
     return Email(
         "receipt",
-        f"Receipt for turn {sheet.turn}{f': {sheet.command}' * bool(sheet.command)}",
+        f"Receipt for turn {with_date(sheet.turn, date)}{f': {sheet.command}' * bool(sheet.command)}",
         text,
         html,
         {_PLAN: picture},

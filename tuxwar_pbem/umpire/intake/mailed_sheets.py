@@ -8,6 +8,7 @@ from tuxwar_pbem.campaign import inbox
 from tuxwar_pbem.campaign.head import Filed
 from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.campaign.phase import Act, Bar, Phase, bar_to
+from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import SheetFile
 from tuxwar_pbem.mail.left_out import first_of
@@ -122,7 +123,8 @@ def _take(
         *taken.receipt.warnings,
     ]
     receipt, picture = replace(taken.receipt, warnings=warnings), painter_of(campaign).planned(taken.checked)
-    mail.reply(wording.receipt_email(templates_of(campaign), sheet, receipt, _standing(mail, taken), picture), seat)
+    standing, date = _standing(mail, taken), date_of(campaign.rules, sheet.turn)
+    mail.reply(wording.receipt_email(templates_of(campaign), sheet, receipt, standing, picture, date), seat)
     return Fate.TAKEN, f"orders of {seat} for turn {sheet.turn}" + ("" if taken.stands else ", already replaced")
 
 

@@ -9,6 +9,7 @@ from tuxwar_pbem.campaign import phase
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Stop
 from tuxwar_pbem.campaign.schedule import Missing, span
+from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.umpire.delivery import mailing
@@ -67,7 +68,8 @@ def remind(campaign: Campaign) -> list[Seat]:
     from tuxwar_pbem.reports.mail import clock as wording
 
     clock.reminded = now
-    reminder = wording.reminder(campaign.head.turn + 1, campaign.deadline_in_words, plan.missing)
+    turn = campaign.head.turn + 1
+    reminder = wording.reminder(turn, campaign.deadline_in_words, plan.missing, date_of(campaign.rules, turn))
     mailing.notify(campaign, *reminder, campaign.missing)
     return campaign.missing
 

@@ -6,6 +6,7 @@ from tuxwar_pbem.campaign import phase
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Pause, seats_asked, seats_briefed
 from tuxwar_pbem.campaign.schedule import span
+from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.questions import Choice, Question, Result, Tabletop
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reports.choices import asked_of
@@ -59,7 +60,7 @@ def ask_again(campaign: Campaign, seat: Seat) -> bool:
     if briefings := [b for q in pause.open if isinstance(q, Tabletop) for b in q.briefings if seat in seats_briefed(b)]:
         tabletop.brief_seat(campaign, seat, briefings)
     elif pause.choices_of(seat):
-        email = wording.question_email(turn, questions_text(campaign, pause, seat))
+        email = wording.question_email(turn, questions_text(campaign, pause, seat), date_of(campaign.rules, turn))
         pause.threads |= dict.fromkeys(mailing.to_seat(campaign, seat, email), seat)
     return bool(briefings or pause.choices_of(seat))
 
