@@ -23,6 +23,10 @@ battles: {{ scenario.battles }}
 {% if scenario.choices != "standing-orders" %}
 choices: {{ scenario.choices }}
 {% endif %}
+{% if scenario.battles != "automatic" %}
+# postpone_after: 3d
+# dice_after: 28d
+{% endif %}
 # hold_reports: yes
 # hold_for_rulings: yes
 # last_turn: 40

@@ -14,7 +14,7 @@ from tests.support.post import DESK, MailGame, message
 from tests.support.twins import twins
 from tuxwar_pbem.bots.writing import sheet_text
 from tuxwar_pbem.campaign import folder
-from tuxwar_pbem.fog import views
+from tuxwar_pbem.fog import battles, views
 from tuxwar_pbem.game import intel, news
 from tuxwar_pbem.game.questions import Battles, Choices, TurnSettings
 from tuxwar_pbem.reports.mail.message import Email
@@ -54,7 +54,7 @@ def tell_the_strength_of_a_contact(monkeypatch):
 
 
 def show_enemy_ids_in_battle(monkeypatch):
-    monkeypatch.setattr(views, "_battle", lambda _rules, battle, _side: battle)
+    monkeypatch.setattr(battles, "_battle", lambda _rules, battle, _side: battle)
 
 
 def tell_everyone_s_events(monkeypatch):

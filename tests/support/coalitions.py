@@ -4,6 +4,9 @@ import yaml
 
 from tuxwar_pbem import Game
 from tuxwar_pbem.game.questions import TurnSettings
+from tuxwar_pbem.reports.encounters import stories
+from tuxwar_pbem.reports.events import own_events, tell
+from tuxwar_pbem.reports.phrases import Voice
 
 NAMES = {"anglo": "Anglo-Allies", "prussians": "Prussians", "french": "French"}
 CITIES = {"Brussels": (9, "anglo"), "Liege": (4, "prussians"), "Paris": (9, "french")}
@@ -49,3 +52,10 @@ def start(folder, deploy, *, seed="test", settings=None, **keys):
 def where(game, side):
     """Each block's place, by name, and CV."""
     return {unit.id: (game.rules.map.name(unit.hex), unit.cv) for unit in game.state.units[side]}
+
+
+def words(view):
+    """What a report says of a turn's encounters and events."""
+    told = [text for story in stories(view) for text in (story.headline, *story.paragraphs)]
+    told += [text for story in stories(view) if story.battle for text in story.battle.paragraphs]
+    return " ".join([*told, *(tell(Voice(view.rules, view.side), event) for event in own_events(view))])

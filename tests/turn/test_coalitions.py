@@ -3,12 +3,9 @@
 import msgspec
 import pytest
 
-from tests.support.coalitions import belgium, start, where
+from tests.support.coalitions import belgium, start, where, words
 from tests.support.playing import CliGame, Table, tuxwar
 from tuxwar_pbem.game.questions import Result
-from tuxwar_pbem.reports.encounters import stories
-from tuxwar_pbem.reports.events import own_events, tell
-from tuxwar_pbem.reports.phrases import Voice
 
 ATTACK = [{"attack": "Waterloo", "units": "Genappe"}]
 TOGETHER = {
@@ -20,12 +17,6 @@ NEXT_DOOR = TOGETHER | {"prussians": {"Wavre": ["AR-4", "IN-3"]}}
 GUNS = [{"units": "Wavre", "support": "Waterloo"}]
 TABLETOP = {"battles": "tabletop"}
 both_maps = pytest.mark.parametrize("hexed", [False, True])
-
-
-def words(view):
-    told = [text for story in stories(view) for text in (story.headline, *story.paragraphs)]
-    told += [text for story in stories(view) if story.battle for text in story.battle.paragraphs]
-    return " ".join([*told, *(tell(Voice(view.rules, view.side), event) for event in own_events(view))])
 
 
 def table(tmp_path, deploy, **keys):

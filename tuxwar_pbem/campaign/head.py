@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from tuxwar_pbem.campaign.desk import Desk
 from tuxwar_pbem.game.amendments import Amendment, Request
 from tuxwar_pbem.game.formats import FORMAT, Since
-from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question, same_question
+from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question, Result, Tabletop, same_question
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.addendum import Addendum
@@ -144,6 +144,9 @@ class Pause(Struct):
     set_aside: Annotated[list[tuple[Question, Answer]], Since(2)] = []
     """Answers from before an amendment, each with the question that it answered."""
 
+    postponed: Annotated[list[Tabletop], Since(2)] = []
+    """The battles of this turn that were postponed, in any round."""
+
     def take_up(self, questions: Iterable[Question]) -> list[Question]:
         """Answer those that are asked again just as they were before an amendment, and return them."""
         again = [(new, old) for new in questions for old in self.set_aside if same_question(new, old[0])]
@@ -164,6 +167,15 @@ class Pause(Struct):
     def choices_of(self, seat: Seat) -> list[Choice]:
         """Those of this round, answered or not."""
         return [each for each in self.questions if isinstance(each, Choice) and each.seat == seat]
+
+
+class BattleTimer(Struct):
+    """How long a tabletop battle has waited."""
+
+    since: datetime
+    reminded: datetime
+    briefed: dict[str, int] = {}
+    """A checksum of the briefing that each side was last sent."""
 
 
 class Rollback(Struct, frozen=True):
@@ -232,6 +244,11 @@ class Head(Struct, kw_only=True):
     notices: dict[Seat, list[str]] = {}
     """For each seat's next report."""
     pause: Pause | None = None
+    open_battles: Annotated[list[Tabletop], Since(2)] = []
+    """Those postponed on earlier turns, as they stand now."""
+    results: Annotated[dict[str, Result], Since(2)] = {}
+    """What has been entered for them, by their keys. The next turn takes these."""
+    battle_timers: Annotated[dict[str, BattleTimer], Since(2)] = {}
     held: bool = False
     """The last turn's reports wait for the umpire to release them."""
     reroll: int = 0

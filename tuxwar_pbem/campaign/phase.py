@@ -64,6 +64,7 @@ def end_game(head: Head, ending: Ending) -> None:
     """The game ends where it stands, and a paused turn is never played."""
     _need(head, "end the game", Phase.ORDERS, Phase.PAUSED)
     head.ending, head.awaited, head.pause = ending, [], None
+    head.open_battles, head.results = [], {}
 
 
 def undo_pause(head: Head, now: datetime) -> None:
@@ -89,6 +90,8 @@ def _stand_at(head: Head, game: "Game") -> None:
 def reseat(head: Head, game: "Game") -> None:
     """The seats that play are those of this game, which a revision may have changed."""
     head.playing, head.awaited = [*game.playing], [*game.awaited]
+    head.open_battles = [*game.open_battles]
+    head.results = {battle.key: head.results[battle.key] for battle in game.open_battles if battle.key in head.results}
 
 
 def _reopen(head: Head, now: datetime) -> None:

@@ -49,6 +49,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     deadline: Deadline | None = None
     battles: Battles = Battles.AUTOMATIC
     tabletop_from: Count = 0
+    postpone_after: Span | None = None
+    """How long a turn waits for a tabletop result before it goes on without."""
+    remind_battles: Span = "7d"
+    dice_after: Span | None = None
+    """How long a battle may go with no result before the automatic rules fight it."""
     choices: Choices = Choices.STANDING_ORDERS
     answer_within: Span = "24h"
     hold_reports: bool = False

@@ -12,7 +12,7 @@ from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.places import at
 from tuxwar_pbem.umpire.turns.notices import stand_in_lines
-from tuxwar_pbem.umpire.turns.tabletop import folder_of
+from tuxwar_pbem.umpire.turns.tabletop import folder_of, holds_turn, is_last_turn
 
 
 def show_turn(campaign: Campaign, record: Record | None) -> None:
@@ -51,6 +51,7 @@ def show_next(campaign: Campaign) -> None:
         say(f"Turn {head.turn + 1} needs no more orders. Next: tuxwar run {folder}")
     if waiting := len(head.desk.open):
         say(f"To see what waits for you ({counted(waiting, 'item')}): tuxwar desk {folder}")
+    show_open_battles(campaign)
     if head.mail.stuck:
         say(f"First, put right what is stuck ({listed(head.mail.stuck)}): tuxwar doctor {folder}")
     show_outbox(campaign)
@@ -87,6 +88,20 @@ def _show_pause(campaign: Campaign, pause: Pause) -> None:
             f"Next, fight {at(campaign.rules.map, battle.hex)}, "
             f"fill in the form, and: tuxwar result {campaign.shown} {form}"
         )
+    if any(isinstance(q, Tabletop) for q in pause.open) and not is_last_turn(campaign):
+        say(f"Or, to go on and take the results later: tuxwar result {campaign.shown} --postpone all")
+
+
+def show_open_battles(campaign: Campaign) -> None:
+    for battle in campaign.head.open_battles:
+        if battle.key not in campaign.head.results and not holds_turn(campaign, battle):
+            form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
+            how = (
+                ""
+                if campaign.head.held
+                else f" When it is fought, fill in the form, and: tuxwar result {campaign.shown} {form}"
+            )
+            say(f"The battle {at(campaign.rules.map, battle.hex)} has been open since turn {battle.begun}.{how}")
 
 
 def show_outbox(campaign: Campaign) -> None:

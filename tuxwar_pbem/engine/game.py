@@ -13,7 +13,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.amendments import Amendment
-from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
+from tuxwar_pbem.game.questions import Answer, Question, Tabletop, TurnSettings
 from tuxwar_pbem.game.revisions import Revision
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
@@ -119,6 +119,11 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         ending = self.state.world.ending
         return list(ending.winners) if ending else []
 
+    @property
+    def open_battles(self) -> tuple[Tabletop, ...]:
+        """Those that were postponed. Any later step takes a Result for one among its `answers`, under its key."""
+        return tuple(battle.question for battle in self.state.battles)
+
     def view(self, seat: Seat, *, post: bool = True) -> View:
         """All that a seat knows. Its `post`, the press and the rulings in words, takes time, and can be left out."""
         view = self._bare_view(seat)
@@ -190,13 +195,24 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
             raise Refused("A step takes each seat's orders under its key, as in step({SEAT: [order]}).")
         if self.begun is None:
             if answers and sheets is None:
-                raise Refused(f"Turn {self.turn} is not paused, so there is nothing to answer. Give it sheets.")
+                why = (
+                    "an open battle's result goes in with the next turn"
+                    if self.open_battles
+                    else "there is nothing to answer"
+                )
+                raise Refused(f"Turn {self.turn} is not paused, so {why}. Give it sheets.")
             game = self.changed(amendments, revisions)
+            # A result may be older than a change to its blocks, and then stands so far as it can.
+            changed = amendments or revisions or self.turn == (self.settings.last_turn or self.rules.last_turn)
+            for battle in () if changed else self.open_battles:
+                if answers and battle.key in answers:
+                    need_fitting(self.rules, battle, answers[battle.key])
             sent = {seat: orders for seat, orders in (sheets or {}).items() if orders is not None}
             return game._play(game._inputs(sent, addenda or {}, answers or {}))
         if sheets or addenda or amendments or revisions:
             raise self._paused()
         asked = {question.key: question for question in self.questions}
+        asked |= {each.key: each for each in self.open_battles if each.key not in (*asked, *self.begun.answers)}
         for key, answer in (answers or {}).items():
             if key in asked:
                 need_fitting(self.rules, asked[key], answer)

@@ -88,6 +88,8 @@ def need_fitting(rules: Rules, question: Question, answer: object) -> None:
     sides = [briefing.side for briefing in question.briefings]
     if not isinstance(answer, Result) or answer.held not in (None, *sides):
         raise Refused(f"The answer to {question.key} is a Result, whose `held` is {listed([*sides, None], 'or')}.")
+    if answer.postponed and answer.survivors is not None:
+        raise Refused(f"The answer to {question.key} is postponed, and so can give no survivors.")
     for briefing in question.briefings if answer.survivors is not None else ():
         for unit in briefing.units:
             possible = [0, *(cv for cv in rules.units[unit.type].steps if cv <= unit.cv)]

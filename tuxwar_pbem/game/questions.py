@@ -170,6 +170,11 @@ Question = Choice | Tabletop
 Answer = str | Result
 
 
+def open_key(key: str, turn: int) -> str:
+    """The key of a battle once it is left open, since the same sides may fight in that place again."""
+    return f"{key}/turn {turn}"
+
+
 def same_question(one: Question, other: Question) -> bool:
     """Whether an answer to one will do for the other. A battle is the same while the same blocks fight it."""
     if isinstance(one, Tabletop) and isinstance(other, Tabletop):

@@ -23,10 +23,13 @@ def read_result(
         if key not in nodes:
             reader.fail(root, f"The form has no `{key}`.", "Start from the result.yaml in the battle's folder.")
     reader.finish()
-    if reader.read(nodes["turn"], int, "turn") not in (turn, FAILED):
-        reader.fail(
-            nodes["turn"], f"This form is not for turn {turn}.", "Use the form that came with this turn's battle."
-        )
+    begun = reader.read(nodes["turn"], int, "turn")
+    turns = sorted({turn if each.begun is None else each.begun for each in battles})
+    if begun in turns:
+        battles = [each for each in battles if (turn if each.begun is None else each.begun) == begun]
+    elif begun is not FAILED:
+        problem = f"This form is not for turn {listed(turns, 'or')}."
+        reader.fail(nodes["turn"], problem, "Use the form that came with the battle.")
     name = str(nodes["battle"].plain())
     battle = next((each for each in battles if fold(each.name) == fold(name)), None)
     if battle is None:
@@ -83,5 +86,6 @@ def _survivors(reader: Reader, rules: Rules, briefing: Briefing, node: Node | No
         left[unit.id] = cv or 0
     if units:
         problem = f"Nothing is said of {listed(unit.id for unit in units.values())} of {briefing.side}."
-        reader.fail(node or parent, problem, "Give every block its CV, and 0 if it was lost.")
+        late = " Some joined the battle after it began, and are on its latest form." if briefing.reissued else ""
+        reader.fail(node or parent, problem, f"Give every block its CV, and 0 if it was lost.{late}")
     return left

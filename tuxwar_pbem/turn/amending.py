@@ -29,6 +29,7 @@ from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.meddling import meddled, spread_rumour
 from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.diplomacy import imposed
+from tuxwar_pbem.turn.lapsing import reviewed
 from tuxwar_pbem.turn.opening import between_turns
 from tuxwar_pbem.turn.supply import trace_all
 
@@ -63,7 +64,7 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
         # A side that is not told of a change keeps the lines of supply that its report gave.
         told = {side: replace(state.knowledge[side], supply=lines[side]) for side in touched(state, amendment)}
         state = replace(state, knowledge=state.knowledge | told)
-    return state
+    return reviewed(rules, state)[0] if amendments else state
 
 
 def _changed(rules: Rules, state: State, amendment: Correction) -> State:

@@ -112,7 +112,8 @@ class Fight:
             army.seen.update(army.roster)
             for piece in army.roster:
                 # While a battle waited, a block may have lost steps in some other way.
-                piece.cv = min(piece.cv, survivors.get(piece.side, {}).get(piece.id, piece.cv))
+                left = min(piece.cv, survivors.get(piece.side, {}).get(piece.id, piece.cv))
+                piece.cv = max((cv for cv in self.rules.units[piece.type].steps if cv <= left), default=0)
         self.clash.reasons.append("The battle was fought on a tabletop, and the umpire entered the result.")
         self.drawn = held is None and not self._swept()
         if not (losers := self._swept()):

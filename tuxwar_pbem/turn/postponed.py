@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Engagement, Step
-from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop
+from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop, open_key
 from tuxwar_pbem.truth.battles import Camp, Enlisted, OpenBattle
 from tuxwar_pbem.turn import air
 from tuxwar_pbem.turn.battle import Fight
@@ -22,8 +22,7 @@ from tuxwar_pbem.turn.withdrawal import Exits
 
 
 def leave_open(field: Field, fight: Fight, key: str) -> None:
-    """From now on its question has a key of its own, as the same sides may fight in that place again."""
-    _engage(field, fight, tabletop(fight, f"{key}/turn {field.turn}", field.turn))
+    _engage(field, fight, tabletop(fight, open_key(key, field.turn), field.turn))
     fight.clash.reasons.append("The battle was postponed, and its blocks are engaged until its result comes.")
     for side, account in fight.clash.accounts.items():
         account.note(postponed=True)

@@ -154,6 +154,8 @@ class _Joining:
         known, unit = self._sheets[seat].draft.others.get(order.id), self._draft.units.get(order.id)
         if unit is None or (known and (unit.hex != known.hex or order.id in self._draft.gone)):
             raise _clash(Code.CONFLICT, f"{order.id} was no longer there to be reinforced.")
+        if unit.engaged:
+            raise _clash(Code.CONFLICT, f"{order.id} was engaged in an open battle, and could add no steps.")
         steps, cv = self._room(unit, order.steps)
         if steps < 1:
             raise _clash(Code.LIMIT, f"{unit.id} could take no more steps, after those that another command gave it.")
@@ -167,6 +169,8 @@ class _Joining:
 
     def _room(self, unit: Unit, wanted: int) -> tuple[int, int]:
         """How many of some steps a block can take, and its CV with them."""
+        if unit.engaged:
+            return 0, unit.cv
         ladder, has = self._rules.units[unit.type].steps, self._rules.steps_in(unit.type, unit.cv)
         limits = self._rules.build_rules(unit.side, unit.type)
         top = min([len(ladder), *(sum(cv <= r.max_cv for cv in ladder) for r in limits if r.max_cv is not None)])

@@ -22,10 +22,12 @@ def question_email(turn: int, text: str, date: str | None = None) -> Email:
     return Email("question", f"Turn {with_date(turn, date)}: your choice is needed", text)
 
 
-def briefing_email(board: Map, turn: int, briefings: Iterable[Briefing], text: str, page: str) -> Email:
+def briefing_email(board: Map, turn: int, briefings: Sequence[Briefing], text: str, page: str) -> Email:
     places = dict.fromkeys(briefing.hex for briefing in briefings)
     where = f"at {listed(map(board.name, places))}" if board.hexed else series((at(board, p) for p in places), "and")
-    return Email("briefing", f"Turn {turn}: to battle {where}", text, attachments={"briefing.html": page.encode()})
+    afresh = all(briefing.begun is not None for briefing in briefings)
+    subject = f"Your latest briefing for the battle {where}" if afresh else f"Turn {turn}: to battle {where}"
+    return Email("briefing", subject, text, attachments={"briefing.html": page.encode()})
 
 
 def unfitting(board: Map, choices: Iterable[Choice], option: str, *, several: bool) -> str:

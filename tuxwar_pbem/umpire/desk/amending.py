@@ -17,7 +17,8 @@ from tuxwar_pbem.umpire.desk.assigning import concerned
 from tuxwar_pbem.umpire.desk.changes import KINDS, amendment_for
 from tuxwar_pbem.umpire.desk.reasking import Upset, replaying
 from tuxwar_pbem.umpire.desk.riders import commander_of
-from tuxwar_pbem.umpire.views import current_state, current_view
+from tuxwar_pbem.umpire.turns import open_battles
+from tuxwar_pbem.umpire.views import current_game, current_state, current_view
 
 
 class Batch(Struct, frozen=True):
@@ -111,6 +112,8 @@ def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
         for amendment in amendments:
             for seat in record_amendment(campaign, amendment):
                 told.setdefault(seat, []).append(amendment)
+        if campaign.head.open_battles:
+            open_battles.after_amendments(campaign, current_game(campaign).open_battles)
         for seat, own in sorted(told.items()):
             files = report_mail.files_for(campaign, current_view(campaign, seat))
             for name, data in files.items():

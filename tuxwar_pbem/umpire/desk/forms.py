@@ -8,7 +8,7 @@ from tuxwar_pbem.campaign.desk import Closed, Form
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import seats_briefed
 from tuxwar_pbem.campaign.secrets import derived, sha256, without_secrets
-from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, Tale
+from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, Tale, open_key
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reports.mail import results as wording
 
@@ -23,7 +23,8 @@ def _blocks(*briefings: Briefing) -> list[tuple[str, str, int]]:
 
 def key_of(battle: Tabletop) -> str:
     """It changes when others join the battle or an amendment alters it, so that earlier forms no longer count."""
-    return f"{battle.name}/{sha256(ascii((battle.key, _blocks(*battle.briefings))).encode())[:12]}"
+    key = battle.key.removesuffix(open_key("", battle.begun or 0))
+    return f"{battle.name}/{sha256(ascii((key, _blocks(*battle.briefings))).encode())[:12]}"
 
 
 def reporters(campaign: Campaign, briefing: Briefing) -> list[Seat]:

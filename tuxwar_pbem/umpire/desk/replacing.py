@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.editing import edited
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
-from tuxwar_pbem.campaign.head import Handover
+from tuxwar_pbem.campaign.head import Handover, seats_briefed
 from tuxwar_pbem.campaign.settings import SETTINGS
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.seats import Seat
@@ -14,6 +14,7 @@ from tuxwar_pbem.umpire.desk.leavers import see_off
 from tuxwar_pbem.umpire.desk.passwords import reissue
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
 from tuxwar_pbem.umpire.turns.pausing import ask_again, use_standing_orders
+from tuxwar_pbem.umpire.turns.tabletop import brief_seat
 
 
 def replace_player(campaign: Campaign, seat: Seat, players: Sequence[str]) -> None:
@@ -35,6 +36,8 @@ def replace_player(campaign: Campaign, seat: Seat, players: Sequence[str]) -> No
     head.clock.misses.pop(seat, None)
     write_reports(campaign)
     welcome_newcomers(campaign)
+    for briefing in (b for battle in head.open_battles for b in battle.briefings if seat in seats_briefed(b)):
+        brief_seat(campaign, seat, [briefing])
     if head.pause:
         if campaign.settings.is_bot(seat):
             use_standing_orders(head.pause, [seat])

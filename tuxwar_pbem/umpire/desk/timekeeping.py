@@ -91,6 +91,8 @@ def resume(campaign: Campaign) -> None:
     clock.seen, clock.jumped, clock.misses = None, False, {}
     if head.pause and head.pause.until:
         head.pause.until += lost
+    for timer in head.battle_timers.values():
+        timer.since, timer.reminded = min(timer.since + lost, now), min(timer.reminded + lost, now)
     if plan and clock.deadline and clock.deadline > now - lost:
         set_deadline(
             campaign,

@@ -8,6 +8,7 @@ from tuxwar_pbem.campaign.head import Filed, Rollback
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.store import HEAD
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Result
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.reports.notices import STOOD_IN
@@ -19,8 +20,9 @@ from tuxwar_pbem.umpire.desk.amending import record_amendment
 from tuxwar_pbem.umpire.desk.leavers import disown
 from tuxwar_pbem.umpire.desk.passwords import reissue_seeded
 from tuxwar_pbem.umpire.intake.sheets import standing_sheet
+from tuxwar_pbem.umpire.turns import open_battles
 from tuxwar_pbem.umpire.turns.notices import stood_in_for
-from tuxwar_pbem.umpire.views import game_in
+from tuxwar_pbem.umpire.views import current_game, game_in
 
 
 def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bool) -> str:
@@ -53,6 +55,10 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
         for amendment in undone.amendments:
             record_amendment(campaign, amendment)
         revising.tell_again(campaign, unrevised)
+        if head.open_battles:
+            head.open_battles = list(current_game(campaign).open_battles)
+        # A result that the turn took goes back into it, as its sheets do.
+        head.results |= {b.key: was for b in head.open_battles if isinstance(was := undone.answers.get(b.key), Result)}
     else:
         phase.undo_pause(head, campaign.now)
     for name, data in sheets.items():
@@ -69,6 +75,7 @@ def roll_back(campaign: Campaign, turn: int | None, reason: str, *, new_dice: bo
         subject, notice = wording.rolled_back(turn, reason, new_dice=new_dice, stood_in=seat in stood_in)
         head.add_notice(seat, notice)
         report_mail.send_report(campaign, seat, subject=subject)
+    open_battles.keep_up(campaign)
     return shelf
 
 

@@ -1,7 +1,5 @@
 """Running a turn."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign import phase
@@ -14,7 +12,7 @@ from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.engine.inputs import Inputs
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.questions import Answer, Tale, by_default, stories_in
+from tuxwar_pbem.game.questions import Tale, by_default, stories_in
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.game.words import listed
@@ -27,8 +25,9 @@ from tuxwar_pbem.umpire.desk.items import with_outcomes
 from tuxwar_pbem.umpire.desk.leavers import addenda_used
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
 from tuxwar_pbem.umpire.intake.sheets import standing_sheet, take_sheet
-from tuxwar_pbem.umpire.turns import deadlines
+from tuxwar_pbem.umpire.turns import deadlines, open_battles
 from tuxwar_pbem.umpire.turns.pausing import put_questions, use_standing_orders
+from tuxwar_pbem.umpire.turns.tabletop import answers_of
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
 
@@ -45,7 +44,7 @@ def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
     while game.questions:
         if put_questions(campaign, game.questions):
             return None
-        game = game.step(answers=_answers(campaign))
+        game = game.step(answers=answers_of(campaign))
     _publish(campaign, record_from(campaign, game))
     return campaign.record()
 
@@ -96,6 +95,7 @@ def need_ready(campaign: Campaign, *, force: bool) -> None:
 def let_bots_play(campaign: Campaign) -> None:
     """File a sheet for each bot, and for each missing seat if bots stand in."""
     head = campaign.head
+    open_battles.answer_for_bots(campaign)
     standing_in = campaign.missing if campaign.when_missing is Missing.BOT else []
     standing_in += [
         seat for seat, filed in head.sheets.items() if filed.stand_in and not campaign.settings.is_bot(seat)
@@ -117,12 +117,8 @@ def stepped(campaign: Campaign) -> Game:
         addenda=addenda_used(head),
         amendments=head.amendments,
         revisions=campaign.scenarios.made_for(head.turn + 1),
-        answers=_answers(campaign),
+        answers=answers_of(campaign),
     )
-
-
-def _answers(campaign: Campaign) -> Mapping[str, Answer]:
-    return campaign.head.pause.answers if campaign.head.pause else {}
 
 
 def record_from(campaign: Campaign, game: Game) -> Record:
@@ -189,6 +185,7 @@ def _publish(campaign: Campaign, record: Record) -> None:
         )
     else:
         mail_reports(campaign, files)
+        open_battles.keep_up(campaign)
 
 
 def release(campaign: Campaign) -> None:
@@ -198,3 +195,4 @@ def release(campaign: Campaign) -> None:
     phase.release_reports(campaign.head)
     deadlines.start_next(campaign)
     mail_reports(campaign, write_reports(campaign))
+    open_battles.keep_up(campaign)

@@ -8,7 +8,7 @@ from tuxwar_pbem.campaign import outbox, pulse
 from tuxwar_pbem.campaign.desk import ItemKind
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
-from tuxwar_pbem.game.questions import Choice
+from tuxwar_pbem.game.questions import Choice, Tabletop
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.umpire.delivery.ping import last_ping
 
@@ -19,6 +19,15 @@ class OpenQuestion(Struct, frozen=True):
     kind: str
     side: Seat | None
     """None for a tabletop battle, whose result the umpire enters."""
+
+
+class WaitingBattle(Struct, frozen=True):
+    """A battle that was postponed. Where it is, and who is in it, is secret."""
+
+    turn: int
+    result_in: bool
+    dice_at: datetime | None
+    dice_at_text: str | None
 
 
 class Stuck(Struct, frozen=True):
@@ -54,6 +63,8 @@ class Status(Struct, frozen=True):
     over: bool
     ending: str | None
     questions: list[OpenQuestion]
+    open_battles: list[WaitingBattle] | UnsetType = UNSET
+    """Left out while there are none."""
     last_good_tick: datetime | None = None
     last_good_tick_text: str | None = None
     stuck: list[Stuck] = []
@@ -75,6 +86,14 @@ def stuck_in(campaign: Campaign) -> list[Stuck]:
 def _failed_ping(campaign: Campaign) -> FailedPing | None:
     last = last_ping(campaign)
     return FailedPing(last.at, campaign.settings.when(last.at), last.failure) if last and last.failure else None
+
+
+def _waiting(campaign: Campaign, battle: Tabletop) -> WaitingBattle:
+    from tuxwar_pbem.umpire.turns.open_battles import dice_at
+
+    result_in = battle.key in campaign.head.results
+    due = None if result_in else dice_at(campaign, battle)
+    return WaitingBattle(battle.begun or 0, result_in, due, campaign.settings.when(due) if due else None)
 
 
 def status_of(campaign: Campaign) -> Status:
@@ -102,6 +121,7 @@ def status_of(campaign: Campaign) -> Status:
         questions=[
             OpenQuestion("choice", q.seat) if isinstance(q, Choice) else OpenQuestion("battle", None) for q in open_
         ],
+        open_battles=[_waiting(campaign, battle) for battle in head.open_battles] or UNSET,
         last_good_tick=ticked,
         last_good_tick_text=campaign.settings.when(ticked) if ticked else None,
         stuck=stuck_in(campaign),

@@ -133,6 +133,8 @@ def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
     if campaign.phase in (Phase.OVER, Phase.HELD) or head.clock.stopped or jumped:
         return
     _end_delay(campaign, say)
+    if head.pause or head.open_battles:
+        _watch_battles(campaign, say)
     unreached = mail_delays.unreached(campaign)
     if head.pause:
         expired = head.pause.until is not None and campaign.now >= head.pause.until and not unreached
@@ -157,6 +159,17 @@ def _advance(campaign: Campaign, say: Say, *, jumped: bool) -> None:
     elif reminded := deadlines.remind(campaign):
         campaign.commit()
         say(f"Reminded {listed(reminded)}.")
+
+
+def _watch_battles(campaign: Campaign, say: Say) -> None:
+    from tuxwar_pbem.umpire.turns.open_battles import watch
+
+    timed = len(campaign.head.battle_timers)
+    done = watch(campaign)
+    if done or len(campaign.head.battle_timers) > timed:
+        campaign.commit()
+    for line in done:
+        say(line)
 
 
 def _run(campaign: Campaign, say: Say) -> None:
