@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.playing import ROOT
+from tests.turn.test_generals import SAMBRE, variant
 from tuxwar_pbem import Game
+from tuxwar_pbem.design.lint import lint
 from tuxwar_pbem.errors import Refused
-
-SAMBRE = ROOT / "tests" / "maps" / "sambre.yaml"
+from tuxwar_pbem.reading.scenarios import read_scenario
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +88,75 @@ def test_what_a_vanished_command_had_falls_to_the_chief(game):
     assert ids(folded.view("napoleon").own) == ["AR2", "IN1", "IN3", "IN4"]
     assert "Philippeville" in folded.view("napoleon").own_cities
     assert block(folded.step({"napoleon": ["IN3 to Charleroi"]}), "IN3").hex == "Charleroi"
+
+
+def test_a_march_into_a_full_place_waits_and_then_goes_on(game):
+    sheets = {"ney": ["Beaumont to Charleroi"], "grouchy": ["Philippeville to Charleroi"]}
+    after = game.step(sheets)
+    assert (block(after, "IN2").hex, block(after, "IN3").hex) == ("Charleroi", "Philippeville")
+    assert "with the blocks of Marshal Ney" in after.view("grouchy").post.notices[0]
+    assert block(after.step({"ney": ["Charleroi to Ligny"]}), "IN3").hex == "Charleroi"
+
+
+def test_teammates_may_change_places_though_each_is_warned(game):
+    sheets = {"ney": ["Beaumont to Philippeville"], "grouchy": ["Philippeville to Beaumont"]}
+    assert "Unless some of them leave" in game.check("ney", sheets["ney"])[0].warnings[-1]
+    after = game.step(sheets)
+    assert (block(after, "IN2").hex, block(after, "IN3").hex) == ("Philippeville", "Beaumont")
+
+
+def test_a_block_is_not_built_where_teammates_leave_no_room(game):
+    after = game.step({"napoleon": ["build IN at Beaumont", "build IN at Beaumont"]})
+    assert [ruling.accepted for ruling in after.view("napoleon").post.rulings] == [True, False]
+    assert sum(unit.hex == "Beaumont" for unit in after.view("ney").units) == 4
+
+
+def test_two_who_reinforce_one_block_pay_only_for_what_fits(game):
+    after = game.step({"napoleon": [{"reinforce": "IN4", "steps": 2}], "grouchy": [{"reinforce": "IN4"}]})
+    assert block(after, "IN4").cv == 4
+    post = after.view("napoleon").post
+    assert "only 1 of your 2 steps" in post.notices[0]
+    assert "by 1 step to CV 4, for 1 pp" in post.rulings[0].text
+
+
+def test_every_option_is_legal_and_the_seats_own(game):
+    options = game.options("ney")
+    assert {next(iter(option)) for option in options} == {"units", "give", "join", "name"}
+    assert all(game.check("ney", [option])[0].accepted for option in options)
+
+
+def test_each_command_sets_up_its_own_cities(tmp_path):
+    game = variant(
+        tmp_path,
+        start_turn=0,
+        sides={"french": {"setup": {"types": ["AR", "IN"]}}},
+        deployments={"french": {"replace": {"Thuin": ["IN-1", "IN-1", "IN-1", "IN-1", "AR-1", "AR-1"]}}},
+    )
+    assert game.awaited == ("napoleon", "grouchy")
+    after = game.step({"grouchy": ["deploy AR at Philippeville"]})
+    placed = {unit.hex: (unit.type, unit.command) for unit in after.view("ney").units if unit.hex != "Thuin"}
+    assert placed == {"Philippeville": ("AR", "grouchy"), "Beaumont": ("IN", "napoleon")}
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"ney": {"with": "IN9"}}, "has no block 'IN9'"),
+        ({"ney": {"units": ["IN3"]}}, "IN3 is given to ney too"),
+        ({"ney": {"cities": ["Thuin"]}}, "not a city"),
+        ({"ney": {"name": "Grouchy"}}, "could be taken for"),
+        ({"anglo": {"name": "Soult"}}, "could be taken for anglo"),
+        ({"umpire": {"name": "Soult"}}, "will not do as a command's key"),
+        ({"ney": {"unit": ["IN2"], "wiht": "IN2"}}, "Did you mean with"),
+    ],
+)
+def test_a_faulty_command_is_refused_at_its_line(tmp_path, change, fault):
+    with pytest.raises(Refused, match=rf"yaml.*\d+.*{fault}"):
+        variant(tmp_path, commands={"french": change})
+
+
+def test_the_lint_knows_an_idle_general_and_a_void_gift(tmp_path):
+    game = variant(tmp_path, commands={"french": {"soult": {"cities": ["Namur"]}}})
+    warnings = " ".join(lint(read_scenario(str(tmp_path / "variant.yaml")), game.state))
+    assert "Soult is given Namur" in warnings
+    assert "Soult starts with no block and no city" in warnings

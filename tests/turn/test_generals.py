@@ -116,7 +116,7 @@ def test_the_chief_speaks_for_the_side(game):
     draw = {"draw": True}
     assert not game.step({"ney": draw, "wellington": draw, "prussians": draw}).over
     assert game.step({"napoleon": draw, "wellington": draw, "prussians": draw}).over
-    assert game.step({"napoleon": {"resign": True}}).playing == ("wellington", "orange", "prussians")
+    assert game.step({"napoleon": {"resign": True}}).winners == ["anglo", "prussians"]
 
 
 def test_a_choice_is_put_to_the_command_whose_block_leads(tmp_path):

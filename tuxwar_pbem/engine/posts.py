@@ -71,5 +71,5 @@ class Posts(Mapping[Seat, Post]):
         plans = self._inputs.plans
         if drawing := [other for other, plan in plans.items() if plan.draw and other != side]:
             yield notices.draw_offered(self._rules.sides[other].name for other in drawing)
-        if side in plans and plans[side].draw:
+        if side in plans and plans[side].draw and seat == self._rules.chief(side):
             yield notices.DRAW_LAPSED

@@ -37,7 +37,7 @@ class Known(Struct):
     """The words in the names of places, sides and types of unit."""
 
     def learn_names(self, names: Iterable[str]) -> None:
-        self.names = {word for name in names for word in _words(name)}.difference(_JOINING)
+        self.names |= {word for name in names for word in _words(name)}.difference(_JOINING)
 
     def learn_press(self, texts: Iterable[str]) -> None:
         self.press.update(each for text in texts for each in self._hashes(text, but_echoes=False))

@@ -32,6 +32,7 @@ _ORDER = re.compile(rf"""\{{\s*+["']?\w++["']?\s*+:|^\s*+(?:{DASH}\s*+(?i:{_FIEL
 _FIELD = re.compile(rf"\s*+(?:{_FIELDS})\s*+:", re.IGNORECASE)
 _VERB = re.compile(rf"\b(?:{_VERBS})s?\b", re.IGNORECASE)
 _UNIT = re.compile(r"\b[A-Za-z]{2,4}[0-9]{1,3}\b")
+_OF_STAFF = re.compile(r"(?:give|hand over|transfer|join|ride with|name|rename) (?:the )?(\w\S*)", re.IGNORECASE)
 _ASIDE = re.compile(r"\s*+p\.?p?\.?s\b", re.IGNORECASE)
 _WORD_KEY = re.compile(r"\s*+(\w{2,20})\s*+:")
 _FENCE = re.compile(r"\s*+(```|~~~)")
@@ -117,6 +118,8 @@ def is_sentence(line: str) -> bool:
 
 def starts_from_a_place(line: str, known: Known) -> bool:
     """As "Nysa to Turek" does, which only the game's names tell from "Thanks to Bob"."""
+    if of_staff := _OF_STAFF.match(line[:400]):
+        return not is_sentence(line) and (known.has_name(of_staff[1]) or bool(_UNIT.match(of_staff[1])))
     return bool(SENTENCE.match(line[:400])) and not is_sentence(line) and known.has_name(line.split()[0])
 
 

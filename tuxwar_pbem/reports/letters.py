@@ -62,7 +62,8 @@ def _estimate(view: View, to: Seat) -> str:
 
 
 def letter_heading(voice: Voice, press: Press) -> str:
-    to = listed(map(voice.who, press.to)) if press.to else "everyone"
+    names = (Voice(voice.rules).who(key) if key in voice.rules.commands else voice.who(key) for key in press.to)
+    to = listed(names) if press.to else "everyone"
     heading = f"from {voice.who(press.sender)} to {to}"
     if press.sent is not None:
         heading += f", written for turn {press.sent}"

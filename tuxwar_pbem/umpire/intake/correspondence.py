@@ -21,6 +21,7 @@ from tuxwar_pbem.mail.sent_text import files_of_letter, texts_of_file
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
+from tuxwar_pbem.umpire.views import current_view
 
 _MOST_LEARNT = 100_000
 """Characters of a player's mail or sheet."""
@@ -41,6 +42,7 @@ def known_to(campaign: Campaign, seats: Sequence[str]) -> Known:
     places = [*rules.map.cities, *rules.map.towns, *rules.map.rivers, *map(str, rules.map.ground)]
     known.learn_names([*places, *rules.sides, *(side.name for side in rules.sides.values()), *rules.units])
     known.learn_names(word for staff in campaign.head.commands.values() for pair in staff.items() for word in pair)
+    known.learn_names(unit.name for seat in seats for unit in current_view(campaign, seat).units)
     learnt = {name for name, _ in known.sources}
     trays = [(letter, tray) for tray in outbox.Tray for letter in outbox.letters(campaign, tray)]
     letters = sorted((letter, tray) for letter, tray in trays if letter.side in seats and letter.file not in learnt)
