@@ -88,3 +88,10 @@ def test_a_campaign_with_events_is_rolled_back_revised_and_verified(tmp_path):
     assert [json.loads(game.report(side, "report.json"))["treasury"] for side in (CAR, ROME)] == [32, 62]
     assert "Carthaginians: 3 points" in game.report(ROME) and "Plunder" not in game.report(ROME)
     assert "Everything replays exactly" in tuxwar("verify", game.folder).out
+
+
+def test_no_dispatch_carries_an_event_s_words_or_a_treasury(tmp_path):
+    event = {"turn": 1, "command": "mago", "pp": 3, "tell": "Landed."}
+    view = after(plain(tmp_path, events=[event], commands=COMMANDS, couriers={"speed": 9}), 2).view("hannibal")
+    assert [each.turn for each in view.couriers.dispatches] == [1]
+    assert "Landed" not in str(view) and "Paid" not in str(view)

@@ -9,7 +9,7 @@ from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.dispatches import Heard, Word
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import News, Public
+from tuxwar_pbem.game.news import Informed, News, Paid, Public, Saved
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.supply import Line, trace
@@ -125,7 +125,9 @@ def _dispatch(rules: Rules, relay: Relay, reading: Reading, cut: Cut) -> Dispatc
     journal = next((each for each in relay.journals if each.key == (reading.seat, reading.turn)), None)
     if journal is None:
         return Dispatch(reading.seat, reading.turn, None, reading.through, reading.capture)
-    events, meetings, raids = cut(rules, journal.events, journal.side)
+    # A dispatch tells of the field. What an event told its writer, and what he has saved, he keeps to himself.
+    written = (event for event in journal.events if not isinstance(event, Informed | Paid | Saved))
+    events, meetings, raids = cut(rules, written, journal.side)
     return Dispatch(
         journal.seat,
         reading.turn,
