@@ -60,6 +60,10 @@ def forms_in(lines: Sequence[MailLine], ours: Container[int]) -> list[Filled]:
     return forms
 
 
+def starts_form(text: str) -> bool:
+    return bool(_START.search(text))
+
+
 def _has_form(texts: Sequence[str]) -> bool:
     """Whether `battle:` heads a form, and is not just a word in a sentence."""
     return bool(_LABEL.search("\n".join(texts[:4]))) or any(not each[1] for each in _START.finditer("\n".join(texts)))

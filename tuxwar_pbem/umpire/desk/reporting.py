@@ -67,9 +67,13 @@ def _holder(briefing: Briefing, form: Form) -> str | None:
     return None if form.won is None else grant.lead(form.side) if form.won else grant.other(form.side)
 
 
+def _lost(briefing: Briefing, form: Form) -> int:
+    return sum(unit.cv - form.survivors[unit.id] for unit in briefing.units)
+
+
 def _differences(battle: Tabletop, sent: Forms) -> list[str]:
     """Each side gives its own blocks, so the losses agree if no side puts its enemies' at another figure."""
-    lost = {each.side: sum(u.cv - sent[each.side].survivors[u.id] for u in each.units) for each in battle.briefings}
+    lost = {each.side: _lost(each, sent[each.side]) for each in battle.briefings}
     points = [_HELD] if len({_holder(each, sent[each.side]) for each in battle.briefings}) > 1 else []
     for each in battle.briefings:
         theirs = sum(lost.get(side, 0) for side in each.grant.camp(each.grant.other(each.side)))
@@ -101,6 +105,7 @@ def _to_desk(campaign: Campaign, battle: Tabletop, form: Form, problem: str, pat
     for briefing in battle.briefings:
         if each := sent.get(briefing.side):
             blocks = ", ".join(f"{unit.id} {unit.cv} to {each.survivors[unit.id]}" for unit in briefing.units)
+            blocks += f", a loss of {_lost(briefing, each)} CV"
             enemy = "" if each.enemy_lost is None else f"; the enemy lost {each.enemy_lost} CV"
             lines.append(f"From {each.seat}: {_holder(briefing, each) or 'nobody'} held the field; {blocks}{enemy}.")
     lines.append(f"To settle it, mend {path} in the campaign's folder, and give that to `tuxwar result`.")

@@ -1,6 +1,7 @@
 """Results that players report by mail."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from tuxwar_pbem.campaign.desk import Form
@@ -11,11 +12,12 @@ from tuxwar_pbem.game.questions import Briefing, Tabletop
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold, printable, side_named
-from tuxwar_pbem.mail.result_forms import ENEMY_LOST, HELD, Filled, forms_in
+from tuxwar_pbem.mail.quotes import Kind
+from tuxwar_pbem.mail.result_forms import ENEMY_LOST, HELD, Filled, forms_in, starts_form
 from tuxwar_pbem.reading.sheets import MOST_CHARACTERS
 from tuxwar_pbem.reports.mail import results as wording
 from tuxwar_pbem.umpire.desk import forms, reporting
-from tuxwar_pbem.umpire.intake.referring import prose_in, refer
+from tuxwar_pbem.umpire.intake.referring import prose_in, refer, refer_question
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail, fold_long
 from tuxwar_pbem.umpire.turns import tabletop
 
@@ -49,7 +51,8 @@ def take_forms(mail: PlayerMail) -> Disposition | None:
         fitting = _fitting(mail, asked, filled)
         if _is_blank(filled, fitting) or done.intersection(each.code for each in fitting):
             continue
-        if not asked and not forms.CODE.search(filled.heading):
+        # "We held: it was close" is prose.
+        if not forms.CODE.search(filled.heading) and not (asked and dict(filled.answers).keys() - {HELD, ENEMY_LOST}):
             continue
         if len(fitting) == 1:
             outcomes += filter(None, [_take(mail, fitting[0], filled)])
@@ -134,6 +137,9 @@ def _take(mail: PlayerMail, asked: _Asked, filled: Filled) -> Disposition | None
     form = Form(forms.key_of(asked.battle), briefing.side, asked.seat, won, left, enemy_lost, story)
     if not filled.own and any(_gist(each) == _gist(form) for each in campaign.head.desk.forms):
         return None
+    above = takewhile(lambda line: line.kind is Kind.OWN and not starts_form(line.text), mail.message.lines)
+    if not _has_more(mail):
+        refer_question(mail, list(above))
     said = wording.taken(campaign.rules.map, briefing, won, left, enemy_lost, story)
     mail.say(wording.SUBJECT, *said, reporting.report(campaign, asked.battle, form), seat=asked.seat)
     return Fate.TAKEN, f"a result from {asked.seat}"

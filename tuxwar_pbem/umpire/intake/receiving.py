@@ -115,7 +115,7 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
     if (reported := take_forms(mail)) and not (message.attached or message.typed):
         return reported
     if not reported and (message.attached or message.typed or requests.words or requests.press):
-        refer_question(mail)
+        refer_question(mail, message.lines)
     if enclosures := [*message.attached, *filter(None, [message.typed])]:
         # A client may attach the old sheet again to a reply that only answers a question.
         if mail.campaign.head.pause and (answered := take_answers(mail)):

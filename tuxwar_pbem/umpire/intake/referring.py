@@ -1,12 +1,14 @@
 """A player's words that are for a person to read."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from tuxwar_pbem.campaign.desk import ItemKind
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.mail.fields import mailbox_of
 from tuxwar_pbem.mail.lines import PASSWORD_LINE, PRESS
-from tuxwar_pbem.mail.quotes import own_lines, words_in
+from tuxwar_pbem.mail.quotes import MailLine, own_lines, words_in
 from tuxwar_pbem.mail.sign_offs import sign_off_start
 from tuxwar_pbem.reports.mail import items as wording
 from tuxwar_pbem.umpire.desk import items
@@ -38,12 +40,10 @@ def refer(mail: PlayerMail, text: str = "", *, battle: str | None = None, seat: 
     return wording.PASSED_ON if item else wording.DESK_FULL
 
 
-def refer_question(mail: PlayerMail) -> None:
-    """A question beside a sheet or a request would otherwise be lost. The answer to the mail says where it went."""
+def refer_question(mail: PlayerMail, among: Sequence[MailLine]) -> None:
+    """A question beside a sheet, a form or a request would otherwise be lost. The answer to the mail says where it went."""
     message = mail.message
-    lines = own_lines(
-        outside_sheet(message.lines, message.typed.data.decode(errors="replace") if message.typed else "")
-    )
+    lines = own_lines(outside_sheet(among, message.typed.data.decode(errors="replace") if message.typed else ""))
     end = 0 if PRESS.match(message.subject) else next((at for at, line in enumerate(lines) if PRESS.match(line)), None)
     text = prose_in(mail, words_in(lines[:end]))
     if any(word.endswith(("?", "？")) for word in text.split()) and refer(mail, text) == wording.PASSED_ON:
