@@ -111,6 +111,6 @@ def _to_desk(campaign: Campaign, battle: Tabletop, form: Form, problem: str, pat
     lines.append(f"To settle it, mend {path} in the campaign's folder, and give that to `tuxwar result`.")
     text = "\n".join(lines)
     for item in campaign.head.desk.open:
-        if item.battle == form.battle and path in item.text and item.text != text:
+        if item.battle == form.battle and REPORTED in item.text and item.text != text:
             item.closed = Closed.WITHDRAWN
     items.put(campaign, ItemKind.RESULT, form.seat, text, battle=form.battle)

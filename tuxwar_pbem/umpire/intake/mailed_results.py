@@ -16,6 +16,7 @@ from tuxwar_pbem.mail.quotes import Kind
 from tuxwar_pbem.mail.result_forms import ENEMY_LOST, HELD, Filled, forms_in, starts_form
 from tuxwar_pbem.reading.sheets import MOST_CHARACTERS
 from tuxwar_pbem.reports.mail import results as wording
+from tuxwar_pbem.reports.mail.replies import NO_TURN_OPEN
 from tuxwar_pbem.umpire.desk import forms, reporting
 from tuxwar_pbem.umpire.intake.referring import prose_in, refer, refer_question
 from tuxwar_pbem.umpire.intake.replies import Disposition, PlayerMail, fold_long
@@ -57,7 +58,8 @@ def take_forms(mail: PlayerMail) -> Disposition | None:
         if len(fitting) == 1:
             outcomes += filter(None, [_take(mail, fitting[0], filled)])
         elif filled.own or not (done or mail.message.attached or mail.message.typed or mail.message.words):
-            faults = [wording.WHICH_BATTLE] if fitting else [wording.NO_SUCH_BATTLE, refer(mail)]
+            why = NO_TURN_OPEN if mail.campaign.head.held else wording.NO_SUCH_BATTLE
+            faults = [wording.WHICH_BATTLE] if fitting else [why, refer(mail)]
             outcomes.append(_refuse(mail, faults, asked))
         done.update(each.code for each in fitting)
     return (outcomes[0][0], "; ".join(why for _, why in outcomes)) if outcomes else None
@@ -76,11 +78,12 @@ def take_prose(mail: PlayerMail) -> Disposition | None:
 
 
 def _asked_of(mail: PlayerMail) -> list[_Asked]:
+    """None while reports are held, since the battles then stand as a turn that the sender has not seen left them."""
     campaign = mail.campaign
     return [
         _Asked(battle, briefing, seat, forms.code_of(campaign, seat, briefing))
         for battle in tabletop.awaiting(campaign)
-        if not tabletop.is_settled(campaign, battle)
+        if not (campaign.head.held or tabletop.is_settled(campaign, battle))
         for briefing in battle.briefings
         for seat in forms.reporters(campaign, briefing)
         if seat in mail.seats

@@ -41,7 +41,7 @@ def refer(mail: PlayerMail, text: str = "", *, battle: str | None = None, seat: 
 
 
 def refer_question(mail: PlayerMail, among: Sequence[MailLine]) -> None:
-    """A question beside a sheet, a form or a request would otherwise be lost. The answer to the mail says where it went."""
+    """A question beside a sheet, a form or a request would otherwise be lost. The answer says where it went."""
     message = mail.message
     lines = own_lines(outside_sheet(among, message.typed.data.decode(errors="replace") if message.typed else ""))
     end = 0 if PRESS.match(message.subject) else next((at for at, line in enumerate(lines) if PRESS.match(line)), None)
