@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
+from tuxwar_pbem.game.units import Unit
 
 T = TypeVar("T")
 
@@ -81,6 +83,24 @@ def _renamed(value: Any, keys: Mapping[Place, Place]) -> Any:
     if type(value) in (tuple, list):
         return type(value)(_renamed(item, keys) for item in value)
     return keys.get(value, value) if type(value) is str else value
+
+
+def under_commands(value: T, rules: Rules) -> T:
+    """A record, however deep, in which each block whose command the rules do not have is its chief's."""
+    result: T = _under_commands(value, rules)
+    return result
+
+
+def _under_commands(value: Any, rules: Rules) -> Any:
+    if isinstance(value, Unit):
+        staff = rules.commands.get(value.side, {})
+        return value if value.command in staff else replace(value, command=next(iter(staff), ""))
+    if isinstance(value, Struct):
+        names = value.__struct_fields__
+        return replace(value, **{name: _under_commands(getattr(value, name), rules) for name in names})
+    if isinstance(value, dict):
+        return {key: _under_commands(item, rules) for key, item in value.items()}
+    return type(value)(_under_commands(item, rules) for item in value) if type(value) in (tuple, list) else value
 
 
 def mentions(value: object, words: Container[str]) -> bool:

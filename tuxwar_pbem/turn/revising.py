@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.revisions import mentions, new_keys, renamed
+from tuxwar_pbem.game.revisions import mentions, new_keys, renamed, under_commands
 from tuxwar_pbem.game.routes import IN_ONE_GO, going
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
@@ -36,6 +36,8 @@ def misfits(old: Rules, new: Rules) -> Iterator[str]:
 def obstacles(old: Rules, state: State, scenario: Scenario) -> Iterator[str]:
     """What this position could not survive, each with its remedy."""
     new = scenario.rules
+    for place in (battle.hex for battle in state.battles if battle.hex not in new.map.ground):
+        yield f"The battle at {place} has yet to be settled. Keep the place as it is called until then."
     state = renamed(state, new_keys(old.map, new.map))
     for side, units in state.units.items():
         yield from filter(None, (_no_place_for(new, unit) for unit in units))
@@ -97,6 +99,7 @@ def revised(old: Rules, state: State, scenario: Scenario, earlier: Scenario | No
         for side, stands in world.relations.items()
     }
     state = _staffed(new, replace(state, units=units, world=world, wishes=wishes), start, earlier)
+    state = under_commands(state, new) if old.commands != new.commands else state
     units = state.units
     # No line may tell of blocks that have only now come, or of any that the umpire has moved unseen.
     after = _lines(new, replace(state, units=units | dict.fromkeys(joining, ())))
@@ -168,12 +171,15 @@ def retold(old: Rules, new: Rules, events: Iterable[Happening]) -> tuple[Happeni
     if {cell.result for cell in old.matrix} - {cell.result for cell in new.matrix}:
         return ()
     gone = _gone(old, new)
-    return tuple(each for each in renamed(tuple(events), new_keys(old.map, new.map)) if not mentions(each, gone))
+    told = renamed(tuple(events), new_keys(old.map, new.map))
+    told = under_commands(told, new) if old.commands != new.commands else told
+    return tuple(each for each in told if not mentions(each, gone))
 
 
 def _gone(old: Rules, new: Rules) -> set[str]:
     places = old.map.ground.keys() - new.map.ground.keys() - new_keys(old.map, new.map).keys()
-    return places | (old.units.keys() - new.units.keys())
+    commands = old.seats.keys() - new.seats.keys() - new.sides.keys()
+    return places | commands | (old.units.keys() - new.units.keys())
 
 
 def _lines(rules: Rules, state: State) -> Lines:

@@ -74,9 +74,11 @@ def test_each_command_has_its_own_welcome_sheet_and_report(game):
     assert [seat for seat, letter in reports.items() if "Good morning" in words(letter)] == ["ney", "prussians"]
     assert "grouchy" in reports and "grouchy" not in game.run() and not game.status["over"]
     game.seat("add", "french", "grouchy", "--units", "IN3", "--player", "new@example.org")
-    assert [letter["To"] for letter in game.letters()] == ["new@example.org"] and "grouchy" in game.status[
-        "waiting_for"
-    ]
+    assert [letter["To"] for letter in game.letters()] == [
+        at("napoleon"),
+        at("ney"),
+        at("new"),
+    ] and "grouchy" in game.status["waiting_for"]
     assert "Name napoleon, ney or grouchy" in tuxwar("replace", game.folder, "french", "bot", status=1).words
     tuxwar("verify", game.folder)
 
@@ -114,7 +116,10 @@ def test_seats_come_and_go_and_are_replayed_and_rolled_back(tmp_path):
     assert sent.keys() == {at("prussians"), at("bulow")} and "is now refused" in sent[at("prussians")]
     game.seat("fold", "ney")
     sent = {letter["To"]: words(letter) for letter in game.letters()}
-    assert "sends no more orders" in sent[at("ney")] and "Not now ordered: IN2" in sent[at("napoleon")]
+    assert (
+        "sends no more orders" in sent[at("ney")]
+        and "IN2" in sent[at("napoleon")].partition("Not now ordered:")[2][:60]
+    )
     tuxwar("replace", game.folder, "orange", "bot")
     game.send("napoleon", ["IN2 to Thuin"])
     game.send("bulow", ["IN3 to Namur"])
