@@ -132,14 +132,16 @@ class Campaign:
                 self.check_whole()
 
     def rewrite_settings(self, data: bytes) -> None:
-        self.settings = read_settings(data, str(self.root / SETTINGS), self.head.seats)
+        self.settings = read_settings(data, str(self.root / SETTINGS), self.head.seats, self.head.commands)
         self.store.write(SETTINGS, data)
 
     @cached_property
     def settings(self) -> Settings:
         if not self.store.exists(SETTINGS):
             raise Damaged(self.root / SETTINGS, "it is missing")
-        return read_settings(self.store.read(SETTINGS, MEGABYTE), str(self.root / SETTINGS), self.head.seats)
+        return read_settings(
+            self.store.read(SETTINGS, MEGABYTE), str(self.root / SETTINGS), self.head.seats, self.head.commands
+        )
 
     @property
     def name(self) -> str:

@@ -1,12 +1,13 @@
 """campaign.yaml: the umpire's settings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tuxwar_pbem.campaign import schedule
 from tuxwar_pbem.campaign.schedule import Deadline, Span
@@ -121,9 +122,15 @@ def parse_settings(data: bytes, file: str) -> Node:
     return root
 
 
-def read_settings(data: bytes, file: str, sides: Mapping[str, str]) -> Settings:
-    """`sides` gives each side's name by its key."""
-    return _settings_in(parse_settings(data, file), sides)
+def read_settings(
+    data: bytes, file: str, sides: Mapping[str, str], commands: Mapping[str, Iterable[str]] | None = None
+) -> Settings:
+    """`sides` gives each seat's name by its key. A side's players have those of its `commands` that are not listed."""
+    staffs = {side: seats for side, seats in (commands or {}).items() if side not in sides}
+    settings = _settings_in(parse_settings(data, file), {**sides, **{side: side for side in staffs}})
+    given = settings.players
+    rest = {seat: given[side] for side, seats in staffs.items() if side in given for seat in seats}
+    return replace(settings, players=rest | {seat: given[seat] for seat in given if seat not in staffs})
 
 
 def read_mail_settings(data: bytes, file: str) -> Settings:

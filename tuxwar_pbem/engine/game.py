@@ -69,10 +69,7 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
         No turn pauses for choices or tabletop battles unless `settings` ask for that.
         """
-        if not isinstance(scenario, Scenario):
-            from tuxwar_pbem.reading.scenarios import read_scenario
-
-            scenario = read_scenario(fspath(scenario))
+        scenario = _scenario(scenario)
         dice = SeededDice(random_seed() if seed is None else str(seed))
         try:
             chosen = convert(to_builtins(settings or TurnSettings()), TurnSettings)
@@ -152,8 +149,11 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
         state = mustered(self.rules, amended(self.rules, mustered(self.rules, self.state), amendments))
         return self if state is self.state else replace(self, state=state)
 
-    def revised(self, scenario: Scenario, *, afresh: bool = False, earlier: Scenario | None = None) -> "Game":
+    def revised(
+        self, scenario: str | PathLike[str] | Scenario, *, afresh: bool = False, earlier: Scenario | None = None
+    ) -> "Game":
         """The position under another scenario. With `afresh`, before the first turn, it is that scenario's opening."""
+        scenario = _scenario(scenario)
         old, new = self.rules, scenario.rules
         faults = [*revising.misfits(old, new)]
         if not faults and not afresh:
@@ -262,6 +262,14 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     def __repr__(self) -> str:
         """It shows no secret."""
         return f"<Game {self.rules.title!r}, {'over' if self.over else f'awaiting turn {self.turn}'}>"
+
+
+def _scenario(given: str | PathLike[str] | Scenario) -> Scenario:
+    if isinstance(given, Scenario):
+        return given
+    from tuxwar_pbem.reading.scenarios import read_scenario
+
+    return read_scenario(fspath(given))
 
 
 def random_seed() -> str:

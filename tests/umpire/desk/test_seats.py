@@ -139,17 +139,16 @@ def test_seats_come_and_go_and_are_replayed_and_rolled_back(tmp_path):
     tuxwar("verify", game.folder)
 
 
-@pytest.mark.parametrize(
-    ("given", "said"),
-    [
-        (["fold", "napoleon"], "has no chief"),
-        (["add", "french", "orange"], "could be taken for orange"),
-        (["add", "french", "../up"], "will not do as a command's key"),
-        (["add", "french", "soult", "--units", "IN9"], "is not one block of french"),
-    ],
-)
-def test_a_seat_that_cannot_be_is_refused(game, given, said):
-    assert said in game.seat(*given, status=1).words
+def test_a_seat_that_cannot_be_is_refused_and_the_settings_may_name_a_side(game):
+    for *given, said in (
+        ("fold", "napoleon", "has no chief"),
+        ("add", "french", "orange", "could be taken for orange"),
+        ("add", "french", "../up", "will not do as a command's key"),
+        ("add", "french", "soult", "--units", "IN9", "is not one block of french"),
+    ):
+        assert said in game.seat(*given, status=1).words
+    game.settle(players={"french": ["bot"], "ney": [at("ney")]})
+    assert game.status["bots"] == ["napoleon", "grouchy"]
 
 
 def test_questions_and_briefings_go_to_the_commands_in_the_fight(tmp_path):
