@@ -24,9 +24,9 @@ class Namer:
         """Of two blocks with one id, the later counts. A `reader` is told too whose his teammates' blocks are."""
         self._units: dict[str, tuple[Unit, str]] = {}
         for key, unit in {unit.id: unit for unit in units}.items():
-            whose = f"{rules.seat_name(unit.command)}'s " if reader and unit.command != reader else ""
+            whose = rules.seat_name(unit.command) if reader and unit.command != reader else ""
             if (unit.name or whose) and rules.map.find(key) is None:
-                self._units[key] = unit, whose + unit.label
+                self._units[key] = unit, whose
 
     @classmethod
     def of(cls, view: View, *, whose: bool = False) -> "Namer":
@@ -53,7 +53,11 @@ class Namer:
         return value
 
     def _text(self, text: str) -> str:
-        left = {key: words for key, (unit, words) in self._units.items() if not _has_name(text, unit)}
+        left = {
+            key: f"{whose}'s {unit.label}" if whose and whose not in text else unit.label
+            for key, (unit, whose) in self._units.items()
+            if key in text and not _has_name(text, unit)
+        }
         return re.sub(r"\b[A-Z]+[0-9]+\b", lambda found: left.pop(found[0], found[0]), text)
 
 

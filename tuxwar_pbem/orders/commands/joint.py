@@ -21,7 +21,7 @@ from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.force import Force
-from tuxwar_pbem.orders.legs import Leg, ends, legs_of, standing_room
+from tuxwar_pbem.orders.legs import Leg, ends, leg_of, legs_of, standing_room
 from tuxwar_pbem.orders.plan import Plan, Work
 from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
@@ -238,7 +238,7 @@ class _Joining:
             verdicts=[self._verdict(verdict) for verdict in each.verdicts],
             plan=replace(each.plan, work=work, forces=forces),
             draft=self._draft,
-            legs=[leg for leg in self._legs if leg.units[0].seat == seat],
+            legs=[leg for force in forces if (leg := leg_of(self._draft, force))],
         )
 
     def _verdict(self, verdict: Verdict) -> Verdict:
