@@ -127,7 +127,7 @@ class Buyer:
         small = not kind.reinforced_anywhere and size < min(2, len(steps))
         if not size or draft.in_pool(code) < 1 or (small and not spare):
             return False
-        unit_id = free_id(code, draft.units)
+        unit_id = free_id(code, draft.all_units)
         if not self.pad.work(build=code, at=city, cv=str(steps[size - 1])):
             return False
         if kind.reinforced_anywhere:
