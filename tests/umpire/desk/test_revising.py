@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 import yaml
+from PIL import Image
 
 from tests.support.playing import ROOT, CliGame, snapshot, tuxwar
 from tuxwar_pbem import Game
@@ -190,3 +191,19 @@ def test_what_the_position_cannot_survive_is_refused(tmp_path, edits, said):
     game = Game.new(line(tmp_path), seed="line").step({})
     with pytest.raises(Refused, match=said):
         game.step({}, revisions=[Revision(read_scenario(line(tmp_path, *edits)))])
+
+
+def test_each_turn_keeps_its_own_picture_and_a_secret_revision_sends_nothing(game, tmp_path):
+    edits = [("map:\n", "map:\n  picture: land.png\n"), ("title:", "events: [{turn: 8, tell: Snow}]\ntitle:")]
+    for colour in ("red", "blue"):
+        Image.new("RGB", (600, 200), colour).save(tmp_path / "land.png")
+        assert "picture under the map has changed" in revise(game, *edits).out
+        game.turn()
+    mail(game)
+    assert "not announced" in revise(game, *edits, ("Snow", "Hail")).out and not mail(game)
+    game.turn()
+    assert "revised" not in game.report("west")
+    tuxwar("finish", game.folder)
+    assert sum(name.endswith("picture.png") for name in zipfile.ZipFile(game.folder / "archive.zip").namelist()) == 2
+    said = tuxwar("verify", game.folder / "archive.zip").out
+    assert "picture: OK" in said and "in secret" in said

@@ -184,3 +184,16 @@ def test_two_who_share_a_seat_are_both_told_what_was_lost(tmp_path):
         assert f"in place of that of {KING}" in text and text.count("LOST:") == 1 and "LOST: IN1" in text
     assert "LOST" not in words(game.hand_in(message(at("queen"), sheet=game.signed(MON)))[0])
     assert "commands" not in game.status
+
+
+def test_a_chief_takes_over_a_folded_commands_battle_and_special_order(tmp_path):
+    game = ClubGame.begun(tmp_path, battles="tabletop")
+    tuxwar("amend", game.folder, "unit", "french", "IN2", "--at", "Thuin", "--reason", "A head start")
+    game.send("ney", ["{attack: Nivelles, units: [IN2]}", "{special: Spread rumours}"])
+    game.run()
+    tuxwar("result", game.folder, "--postpone", "all")
+    game.send("ney", ["{special: Dig in}"])
+    game.seat("fold", "ney")
+    assert [letter["To"] for letter in game.letters() if "briefing" in letter["Subject"]] == [at("napoleon")]
+    desk = tuxwar("desk", game.folder, "--json").json
+    assert [(item["seat"], item["text"]) for item in desk] == [("napoleon", "Spread rumours")]

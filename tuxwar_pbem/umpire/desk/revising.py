@@ -34,6 +34,7 @@ from tuxwar_pbem.umpire.desk.seating import follow_rules, with_seats_by_hand
 from tuxwar_pbem.umpire.intake.sheets import standing_sheet
 from tuxwar_pbem.umpire.map_picture import keep_picture
 from tuxwar_pbem.umpire.pictures import keep_terrain
+from tuxwar_pbem.umpire.turns import open_battles
 from tuxwar_pbem.umpire.views import current_game, current_view
 
 
@@ -159,6 +160,8 @@ def tell_players(campaign: Campaign, found: Findings, seats: Collection[Seat] | 
             attachments = {**email.attachments, "rules.html": book}
             mailing.to_seat(campaign, seat, replace(email, subject=subject, attachments=attachments))
     welcome_newcomers(campaign)
+    if head.open_battles:
+        open_battles.after_amendments(campaign, current_game(campaign).open_battles)
 
 
 def undo_after(campaign: Campaign, turn: int, shelf: str) -> list[Revised]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign.desk import Closed, ItemKind
 from tuxwar_pbem.campaign.editing import Changes, edited
 from tuxwar_pbem.campaign.folder import SECRETS, Campaign
 from tuxwar_pbem.campaign.seats import Players, roster_of
@@ -42,6 +43,7 @@ def follow_rules(campaign: Campaign, players: Players, farewell: Callable[[Seat]
     """Seat the campaign as its rules now say. Return the new seats, which are all that `players` may name."""
     head, settings = campaign.head, campaign.settings
     was, chiefs = head.seats, {side: head.seats_of([side])[0] for side in head.sides}
+    sides = {seat: head.side_of(seat) for seat in was}
     head.take_seats(campaign.rules)
     new, gone = [seat for seat in head.seats if seat not in was], [seat for seat in was if seat not in head.seats]
     # Where a side gains or loses all its commands, whoever led it leads it still.
@@ -53,7 +55,7 @@ def follow_rules(campaign: Campaign, players: Players, farewell: Callable[[Seat]
             raise Refused(f"{seat} is no new seat. To change its player, use `tuxwar replace`.")
         roster[seat] = [player(text) for text in texts if text != "nobody"]
     for seat in gone:
-        _forget(campaign, seat)
+        _forget(campaign, seat, next(iter(head.seats_of([sides[seat]])), None))
         if not any(old == seat and roster[heir] == [*settings.players.get(seat, ())] for heir, old in heirs.items()):
             # Mail for a seat is withdrawn once its address has left the settings, so this is filed under none.
             for address in settings.addresses(seat):
@@ -80,8 +82,14 @@ def _passwords(campaign: Campaign, new: list[Seat], gone: list[Seat]) -> None:
     campaign.keep(SECRETS, campaign.secrets)
 
 
-def _forget(campaign: Campaign, seat: Seat) -> None:
+def _forget(campaign: Campaign, seat: Seat, heir: Seat | None) -> None:
+    """A special order that stands is now the heir's, and he has the ruling. A letter was its writer's own."""
     head = campaign.head
+    for item in [item for item in head.desk.open if item.seat == seat and not item.battle]:
+        if heir and item.kind is ItemKind.SPECIAL and item.turn <= head.turn:
+            item.seat = heir
+        else:
+            item.closed = Closed.WITHDRAWN
     head.former[seat] = campaign.settings.players.get(seat, ())
     for by_seat in (head.sheets, head.addenda, head.replaced, head.notices, head.mail.welcomed, head.clock.misses):
         by_seat.pop(seat, None)
