@@ -36,6 +36,8 @@ def summary(scenario: Scenario, state: State) -> Iterator[str]:
             yield f"The {rules.sides[one].name} and the {rules.sides[other].name} start {stand}."
     for goal in rules.victory.goals:
         yield f"{who_wins(rules, goal)} by {aim(goal)}."
+    if rules.couriers:
+        yield f"Couriers ride {rules.couriers.speed} Move a turn."
     yield from almanac_summary(scenario)
     yield (
         f"Battles: {scenario.battles}. Choices: {scenario.choices}. Diplomacy: {'yes' if rules.diplomacy else 'no'}. "

@@ -9,6 +9,8 @@ from tuxwar_pbem.game.map import Map, Place, Table, spread
 
 AFLOAT = 2
 """How many times the usual Move a step onto the water takes."""
+SHOWN_FOR = 4
+"""Of how many turns commanders in one place show each other the dispatches. What they know is shared whole."""
 WARY_FOR = 1
 """For how many turns after it was made a sighting keeps couriers away."""
 

@@ -32,7 +32,11 @@ def _ride(rules: Rules, rode: Rode) -> str:
     letters = f", with {counted(rode.letters, 'letter')}" if rode.letters else ""
     fate = _ENDS[rode.fate].format(noun=board.noun, captor=who(rode.captor), at=at(board, end))
     if fate.startswith("and"):
-        went = f"rode from {named(board, start)} to {named(board, end)}" if rode.path[1:] else f"was {at(board, start)}"
+        went = (
+            f"rode from {named(board, start)} to {named(board, end)}"
+            if rode.path[1:]
+            else f"entered no new {board.noun} from {named(board, start)}"
+        )
         fate = f"{went}, {fate}"
     rider = f"{rules.seat_name(rode.sender)} to {rules.seat_name(rode.to)}, of turn {rode.turn}{letters}"
     return " ".join([f"{rider}: {fate}.", *_dangers(rules, rode)])

@@ -15,7 +15,7 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on
 from tuxwar_pbem.reports.phrases import Voice, blocks, force_seen, sentence, sighting_in_words
-from tuxwar_pbem.reports.places import at, named
+from tuxwar_pbem.reports.places import at, named, series
 from tuxwar_pbem.reports.reasons import verdict
 
 
@@ -138,10 +138,14 @@ def _contents(view: View, dispatch: Dispatch, only: Place | None) -> Iterator[st
             # The account of a head-on meeting is addressed to the force's own commander.
             lines.append(tell(Voice(rules), replace(event, head_on=None) if isinstance(event, news.Moved) else event))
     lines += [f"We {_took(rules, each)}." for each in dispatch.captures if only in (None, each.hex)]
-    for seen in dispatch.sightings:
-        if only in (None, seen.hex):
+    sightings = [seen for seen in dispatch.sightings if only in (None, seen.hex)]
+    bare = [seen for seen in sightings if not (seen.cv or seen.survivors or seen.gone)]
+    for seen in sightings:
+        if seen not in bare:
             how = "Seen" if seen.turn == dispatch.turn else f"By a captured dispatch of turn {seen.turn},"
             lines.append(f"{how} {at(rules.map, seen.hex)}: {sighting_in_words(rules, seen, dispatch.turn)}")
+    if bare:
+        lines.append(f"In sight, of unknown strength: {series((rules.map.label(seen.hex) for seen in bare), 'and')}.")
     if dispatch.capture or only:
         lines += _forces(rules, (word for word in dispatch.words if only in (None, word.unit.hex)))
     yield from lines or ([] if only else ["Nothing to report."])

@@ -109,7 +109,7 @@ class Stacker(Struct, frozen=True):
 
     def _riders(self, pile: Pile) -> list[Sprite]:
         """A note beneath the map names them."""
-        counts = Counter((rider.side, rider.captured) for rider in pile.riders)
+        counts = Counter(("" if rider.captured else rider.side, rider.captured) for rider in pile.riders)
         return [
             counters.strip(
                 f"{n} captured" if taken else counted(n, "rider"), BLOOD if taken else self.liveries[side].ink, 11, 7

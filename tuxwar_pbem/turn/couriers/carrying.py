@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.dispatches import Capture
+from tuxwar_pbem.game.riding import SHOWN_FOR
 from tuxwar_pbem.game.rules import Couriers
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.truth.couriers import Carried, Journal, Picture, Reading, Relay, Rider
@@ -134,7 +135,7 @@ class _Carrying:
                 mind.readings += (replace(each, through=other) for each in alone[other].readings if each.capture)
                 for key, journal in had.items():
                     new = journal.seat in self._friends[seat] and seat not in self._journals[key].readers
-                    if new and other in (journal.seat, *journal.readers) and key[1] >= self._since:
+                    if new and other in (journal.seat, *journal.readers) and key[1] > self._after.turn - SHOWN_FOR:
                         self._hand(self._journals[key], seat, other)
             pictures[seat] = replace(self._picture(seat), watched=tuple(sorted(watched)), company=company)
         return pictures
@@ -148,5 +149,8 @@ class _Carrying:
             for (seat, turn), journal in self._journals.items()
             if (seat, turn) in wanted
             or turn == self._after.turn
-            or (turn > self._since and not set(journal.readers).issuperset(self._friends.get(seat, ())))
+            or (
+                turn > self._after.turn - SHOWN_FOR + 1
+                and not set(journal.readers).issuperset(self._friends.get(seat, ()))
+            )
         )

@@ -19,6 +19,8 @@ from tuxwar_pbem.truth.couriers import Rider
 from tuxwar_pbem.truth.quarters import quarters_of
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.starting import posted, saddled
+from tuxwar_pbem.umpire.desk.leavers import addenda_used
+from tuxwar_pbem.umpire.intake.sheets import standing_sheet
 from tuxwar_pbem.umpire.views import current_state
 
 Values = Mapping[str, str]
@@ -53,9 +55,6 @@ def rider_id(rider: Rider) -> str:
 
 def postings(campaign: Campaign) -> list[Posting]:
     """Those on the road, and those about to set out with the letters that have come in so far."""
-    from tuxwar_pbem.umpire.desk.leavers import addenda_used
-    from tuxwar_pbem.umpire.intake.sheets import standing_sheet
-
     rules, said = campaign.rules, addenda_used(campaign.head)
     press = {
         seat: with_addendum(standing_sheet(campaign, seat), said.get(seat)).press for seat in campaign.head.playing
@@ -95,8 +94,10 @@ def _rider(campaign: Campaign, text: str) -> Rider:
     wanted = [fold(part) for part in (parts if parts[2:] else [*parts, str(state.turn + 1)])]
     rider = next((each for each in riders.values() if [fold(str(part)) for part in each.key] == wanted), None)
     if rider is None:
-        advice = f"Write SENDER:ADDRESSEE:TURN, as `tuxwar riders {campaign.shown}` lists them."
-        raise Refused(f"No rider {quoted(text)} is on the road or about to set out. {suggest(text, riders)} {advice}")
+        raise Refused(
+            f"No rider {quoted(text)} is on the road or about to set out. {suggest(text, riders)} "
+            f"Write SENDER:ADDRESSEE:TURN, as `tuxwar riders {campaign.shown}` lists them."
+        )
     if rider.lost:
         raise Refused(f"{rider_id(rider)} is lost already. Name another rider.")
     return rider
