@@ -64,7 +64,7 @@ def test_a_side_is_asked_and_the_other_is_told_only_that_the_turn_is_paused(star
 def test_an_answer_is_never_guessed_or_taken_from_a_forger(start, body, threaded, told):
     game = start([MARCH], choices="ask")
     asked = game.letters()[0]
-    assert told in words(*game.hand_in(message(KING, body, reply_to=asked if threaded else None)))
+    assert told in words(game.hand_in(message(KING, body, reply_to=asked if threaded else None))[-1])
     assert game.status["questions"]
 
 
