@@ -78,7 +78,7 @@ def _of_control(rules: Rules, state: State) -> Iterator[str]:
         for unit in stack:
             enemies = world.enemies[unit.side]
             owner = world.owners.get(place)
-            besieged = rules.edition > 1 and owner in holders and unit.type in rules.troops
+            besieged = place in world.sieges or (rules.edition > 1 and owner in holders and unit.type in rules.troops)
             if owner in enemies and place in rules.map.pp and unit.type in rules.fighting and not besieged:
                 yield f"{unit.side} {unit.id} stands in {place}, which an enemy owns"
             elif holders & enemies and not holders & world.friends[unit.side]:
@@ -95,6 +95,16 @@ def _of_world(rules: Rules, state: State) -> Iterator[str]:
         for other, relation in stands.items():
             if relation is not min(state.wishes[side][other], state.wishes[other][side], key=_WARMTH.index):
                 yield f"{side} and {other} do not stand as the colder of their wishes"
+    for city in world.sieges:
+        there = {
+            unit.side
+            for units in state.units.values()
+            for unit in units
+            if unit.hex == city and unit.type in rules.troops
+        }
+        owner = world.owners[city] or ""
+        if there.isdisjoint(world.friends.get(owner, ())) or there.isdisjoint(world.enemies[owner]):
+            yield f"the siege of {city} lacks a garrison or a besieger"
     if world.ending and not world.relations.keys() >= set(world.ending.winners):
         yield f"the winners, {world.ending.winners}, are not in the game"
 

@@ -32,7 +32,7 @@ def lint(scenario: Scenario, state: State) -> list[str]:
 
 
 def _of_sides(rules: Rules, state: State) -> Iterator[str]:
-    for key, side in rules.sides.items():
+    for key, side in rules.players.items():
         if all(state.world.owners[city] != key for city in rules.map.pp):
             yield f"The {side.name} start with no city. Deploy a combat unit in one, or name them as its `owner`."
         if side.setup and rules.start_turn != 0:
@@ -58,7 +58,7 @@ def _of_stacks(rules: Rules, state: State) -> Iterator[str]:
                         "Spread them out, or raise `stacking`."
                     )
             hungry = [unit.id for unit in stack if unit.type not in rules.ships]
-            if hungry and not state.knowledge[key].supply[place].cities:
+            if hungry and not side.independent and not state.knowledge[key].supply[place].cities:
                 yield (
                     f"The {side.name} start out of supply in {where}, with {listed(hungry)}. Bring them within "
                     f"{rules.map.span(rules.supply.overland)} of a city of theirs, "
@@ -97,7 +97,7 @@ def _of_goals(rules: Rules, state: State) -> Iterator[str]:
         if foes := [side for side in goal.sides if state.world.enemies[side].intersection(goal.sides)]:
             names = listed(f"the {rules.sides[side].name}" for side in foes)
             yield f"A goal is shared by {names}, who start at war. Make them allies under `relations`."
-    for key, side in rules.sides.items():
+    for key, side in rules.players.items():
         goals = goals_of(rules, key)
         if not goals and not rules.last_turn:
             yield f"The {side.name} have no way to win, as every goal is another side's. Add one for them."
@@ -108,12 +108,12 @@ def _of_goals(rules: Rules, state: State) -> Iterator[str]:
 def _of_easy_goals(rules: Rules, owners: Owners) -> Iterator[str]:
     """An unowned city that another side lies as near to is a prize to fight over, so it does not count."""
     board = rules.map
-    homes = {key: [city for city in board.pp if owners[city] == key] for key in rules.sides}
+    homes = {key: [city for city in board.pp if owners[city] == key] for key in rules.players}
     unowned = [city for city in board.pp if not owners[city]]
     if not (unowned and all(homes.values())):
         return
     far = {key: cheapest(cities, board.touching, board.length) for key, cities in homes.items()}
-    for key, side in rules.sides.items():
+    for key, side in rules.players.items():
         rivals = [far[other] for other in far if other != key]
         near = [c for c in unowned if far[key].get(c, math.inf) < min(each.get(c, math.inf) for each in rivals)]
         unopposed = {**owners, **dict.fromkeys(near, key)}

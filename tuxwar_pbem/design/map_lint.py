@@ -44,7 +44,7 @@ def _out_of_reach(rules: Rules, state: State, cities: Iterable[Place]) -> Iterat
     board, owners = rules.map, state.world.owners
     lands = _lands(board)
     shores = _shores(rules, lands)
-    reach = {side: _reach(rules, state, side, lands, shores) for side in rules.sides}
+    reach = {side: _reach(rules, state, side, lands, shores) for side in rules.players}
     safe: dict[str, list[str]] = {}
     for city in cities:
         if not any(lands[city] in found for side, found in reach.items() if side != owners[city]):

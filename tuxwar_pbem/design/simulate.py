@@ -191,11 +191,11 @@ def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterab
         bots={side: each.label for side, each in players.items()},
         turn_limit=turns,
         games=count,
-        wins={side: winners[side] for side in rules.sides},
+        wins={side: winners[side] for side in rules.players},
         draws=winners[None],
         unfinished=count - endings.total(),
         decided=rate(won, count),
-        win_rates={side: rate(winners[side], won) for side in rules.sides if won},
+        win_rates={side: rate(winners[side], won) for side in rules.players if won},
         endings=dict(sorted(endings.items())),
         lengths=Lengths(lengths[0], lengths[count // 4], median(lengths), lengths[3 * count // 4], lengths[-1]),
         turns=tally.turns,
@@ -213,13 +213,15 @@ def summarise(rules: Rules, bots: Entrants, turns: int, seed: str, games: Iterab
         battles=dict(sorted(tally.battles.items())),
         adjudication_seconds=round(tally.seconds, 6),
         effort=next(iter(players.values())).effort,
-        early_wins={side: rate(sum(match.early_wins.get(side, 0) for match in matches), count) for side in rules.sides},
+        early_wins={
+            side: rate(sum(match.early_wins.get(side, 0) for match in matches), count) for side in rules.players
+        },
         results_seen=len(tally.results),
         times={time.value: tally.times[time] for time in rules.combat.times},
         boards=_by_board(rules.map, tally.battles),
         pp={
             side: Spending(had, tally.pp_spent[side], round(tally.pp_spent[side] / had, 4))
-            for side in rules.sides
+            for side in rules.players
             if (had := tally.pp_had[side])
         },
         matches=matches,

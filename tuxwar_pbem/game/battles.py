@@ -97,6 +97,8 @@ class Grant(Struct, frozen=True, omit_defaults=True):
     """Where a column enters a tabletop: 1 to 4, clockwise from the north-west."""
     allies: dict[str, tuple[str, ...]] = {}
     """The sides that fight beside each leader that has any."""
+    assault: bool = False
+    """The defender is behind walls."""
 
     def lead(self, side: str) -> str:
         return next((leader for leader, allies in self.allies.items() if side in allies), side)

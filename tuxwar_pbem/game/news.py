@@ -41,6 +41,8 @@ class Cause(StrEnum):
     OVERRUN = "overrun"
     STANCE = "stance"
     TURNED_BACK = "turned-back"
+    SURRENDER = "surrender"
+    DISPERSED = "dispersed"
     NO_ROOM = "no-room"
     WEATHER = "weather"
 
@@ -241,6 +243,23 @@ class Treaty(Public, frozen=True):
     relation: Relation
 
 
+class SiegeStage(StrEnum):
+    HOLDS = "holds"
+    RAISED = "raised"
+    SURRENDERED = "surrendered"
+    STARVED = "starved"
+    LOST = "lost"
+    """The garrison was destroyed in battle, or broke out."""
+
+
+class Siege(Public, frozen=True):
+    hex: Place
+    stage: SiegeStage
+    by: tuple[str, ...] = ()
+    turns: int = 0
+    die: int | None = None
+
+
 class Resigned(Public, frozen=True):
     side: str
 
@@ -328,4 +347,5 @@ News = (
     | Marked
     | Treaty
     | Resigned
+    | Siege
 )

@@ -11,10 +11,11 @@ from tuxwar_pbem.game.almanac.climate import Season, Weather
 from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.almanac.stakes import Points, Treasury
 from tuxwar_pbem.game.formats import written
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.matrix import Cell, Count, DieRoll, Positive
 from tuxwar_pbem.game.references import CityName, Colour, Name, SideKey, SymbolWord, TerrainWord, TypeCode
 from tuxwar_pbem.game.seats import Command, Seat
+from tuxwar_pbem.game.sieges import Sieges
 from tuxwar_pbem.game.terms import Arm, Duty, Edge, Odds, Period, Stance, Time
 
 Range = Annotated[int, Meta(ge=0, le=30)]
@@ -80,13 +81,15 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 
 class Side(Struct, frozen=True, omit_defaults=True):
     name: Name
-    mix: dict[TypeCode, Count]
+    mix: dict[TypeCode, Count] = written({})
     aggression: Count = 2
     colour: Colour | None = None
     needs_garrisons: bool = False
     merges: tuple[TypeCode, ...] = ()
     builds: tuple[BuildRule, ...] = ()
     setup: Setup | None = None
+    independent: bool = False
+    """It has no seat: its blocks only hold their places, and it cannot win."""
 
 
 class Stacking(Struct, frozen=True):
@@ -272,12 +275,27 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
     """Only those that are foretold to every side. The scenario has them all."""
     points: Points | None = None
     treasury: Treasury | None = None
+    sieges: Sieges | None = None
     map: Map
 
     @cached_property
     def seats(self) -> dict[Seat, str]:
         """Each seat's side, in the order of the sides' keys, and each chief before his other commands."""
-        return {seat: side for side in sorted(self.sides) for seat in self.seats_of(side)}
+        return {seat: side for side in sorted(self.players) for seat in self.seats_of(side)}
+
+    @cached_property
+    def players(self) -> dict[str, Side]:
+        """The sides that are not independent."""
+        return {key: side for key, side in self.sides.items() if not side.independent}
+
+    @cached_property
+    def independents(self) -> frozenset[str]:
+        return frozenset(self.sides.keys() - self.players.keys())
+
+    @cached_property
+    def walls(self) -> frozenset[Place]:
+        """The walled cities."""
+        return frozenset(map(self.map.at, self.sieges.walls if self.sieges else ()))
 
     def seats_of(self, side: str) -> tuple[Seat, ...]:
         return tuple(self.commands.get(side) or (side,))

@@ -31,8 +31,11 @@ def trace(
 ) -> dict[Place, Line]:
     """The line of supply from each of some land hexes."""
     board, enemies, friends = rules.map, world.enemies[side], world.friends[side]
-    sources = world.cities_of[board, friends]
-    barred = {*world.cities_of[board, enemies], *enemy_troops}
+    sources, hostile = world.cities_of[board, friends], world.cities_of[board, enemies]
+    barred = {*hostile, *enemy_troops}
+    if world.sieges:  # Besiegers hold the ground.
+        barred = (barred | sources.intersection(world.sieges)) - hostile.intersection(world.sieges)
+        sources = sources.difference(world.sieges)
     barred |= {_AFLOAT + place for place in barred & board.canal_hexes}
     barred |= {_water(board, place) for place in enemy_ships}
     links, shores = _network(board, world.markers), _shores(board)
@@ -41,6 +44,10 @@ def trace(
     lines: dict[Place, Line] = {}
     known: dict[tuple[frozenset[int], frozenset[Place]], Line] = {}
     for start in starts:
+        if rules.sieges and start in rules.walls and world.shuts_in(side, start):
+            fed = rules.sieges.stores_left(board.name(start), world.sieges[start]) > 0
+            lines[start] = Line((start,) if fed else ())
+            continue
         near = _overland(board, start, rules.supply.overland)
         if not barred.isdisjoint(near):
             near = _around(board, start, rules.supply.overland, barred)

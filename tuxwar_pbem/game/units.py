@@ -23,6 +23,10 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     time: Time = Time.DAY
     break_off: int | None = None
     fall_back: Place | None = None
+    shut_in: bool | None = None
+    """Whether to take to a city's walls. If the order does not say, a Defensive force does."""
+    assault: bool | None = None
+    """Whether to storm them. If the order does not say, besiegers that are Aggressive do."""
 
 
 AT_REST = Standing()

@@ -36,6 +36,12 @@ class World(Struct, frozen=True, dict=True, omit_defaults=True):
     conditions: Conditions | None = None
     points: dict[str, int] = {}
     """The victory points that each side has earned for good."""
+    sieges: dict[Place, int] = {}
+    """For how many turns each besieged city has been so."""
+
+    def shuts_in(self, side: str, place: Place) -> bool:
+        """Whether a place is a besieged city of a side's or an ally's."""
+        return place in self.sieges and self.owners[place] in self.friends[side]
 
     @property
     def effects(self) -> Effects:

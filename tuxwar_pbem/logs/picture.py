@@ -15,6 +15,7 @@ from tuxwar_pbem.reports.picture.scene import (
     arrows_of,
     part_way_of,
     pennants_of,
+    walls_of,
 )
 from tuxwar_pbem.truth.events import Encounter, Happening, RideEnd, Rode, Strike
 from tuxwar_pbem.truth.state import State
@@ -30,7 +31,9 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         destroyed=state.world.destroyed,
         units=units,
         arrows=[*arrows_of(events, units), *_rides(painter.rules, events)],
-        clashes=clashes + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)],
+        clashes=clashes
+        + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)]
+        + walls_of(painter.rules, state.world.sieges),
         part_way=part_way_of(painter.rules, units),
         pennants=pennants_of(state.generals.values(), painter.rules, units),
         riders=list(_riders(painter.rules, events)),

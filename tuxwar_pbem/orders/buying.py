@@ -7,6 +7,7 @@ from tuxwar_pbem.game.rules import BuildRule, Rules
 from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.units import where_it_belongs
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.orders import walls
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 
@@ -94,6 +95,7 @@ def need_spender(order: Fields, place: Place) -> None:
 
 def need_own_city(order: Fields, place: Place, remedy: str = "") -> None:
     board = order.rules.map
+    walls.need_unbesieged(order, place)
     need_spender(order, place)
     if place not in order.draft.pp:
         problem = f"{board.label(place)} is not {'yours' if place in board.pp else 'a city'}."

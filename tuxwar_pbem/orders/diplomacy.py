@@ -31,6 +31,10 @@ def check(order: Fields) -> Wish:
     if other not in order.view.world.relations[order.view.side]:
         problem = "That is your own side." if other == order.view.side else "That side has left the game."
         raise Refusal(Code.LIMIT, problem, "Name another.")
+    if other in order.rules.independents and WISHES[key] is not Relation.WAR:
+        raise Refusal(
+            Code.LIMIT, f"The {order.rules.sides[other].name} are independent, and make no treaty.", "Leave it out."
+        )
     return Wish(other, WISHES[key])
 
 

@@ -21,7 +21,9 @@ class Draft:
         self.command = ""
         self.others: dict[str, Unit] = {}
         """The blocks of the side's other commands."""
-        self.pp = {city: pp for city, pp in rules.map.pp.items() if world.owners[city] == side}
+        self.pp = {
+            city: pp for city, pp in rules.map.pp.items() if world.owners[city] == side and city not in world.sieges
+        }
         """What each owned city has left to spend."""
         self.saved: dict[Seat, int] = {}
         """What is left in each treasury."""
@@ -43,7 +45,7 @@ class Draft:
         if view.command:
             draft.command = view.command
             draft.others = {unit.id: unit for unit in view.units if unit.command != view.command}
-            draft.pp = {city: draft.pp[city] for city in view.own_cities}
+            draft.pp = {city: draft.pp[city] for city in view.own_cities if city in draft.pp}
         if view.treasury:
             draft.fund({view.seat: view.treasury}, view.generals, view.turn + 1)
         return draft

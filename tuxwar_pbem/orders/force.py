@@ -9,7 +9,7 @@ from tuxwar_pbem.game.routes import advance
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
-from tuxwar_pbem.orders import buying, contact, guns, routing, standing
+from tuxwar_pbem.orders import buying, contact, guns, routing, standing, walls
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
@@ -58,6 +58,8 @@ def check(order: Fields, ordered: Container[str]) -> Force:
 
     arm = _need_one_force(order, units, ordered)
     task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints))
+    if arm is Arm.GROUND and (waypoints or task is Task.SUPPORT):
+        walls.need_way_out(order, units)
     if task is Task.SUPPORT and arm is Arm.GROUND and order.rules.combat.guns:
         guns.check(order, units, tasks[task], moves=bool(waypoints))
         task = Task.GUNS
@@ -85,12 +87,14 @@ def candidates(draft: Draft) -> Iterator[Option]:
     for unit in draft.units.values():
         arm = draft.rules.arm[unit.type]
         yield from (Option({"units": [unit.id], "stance": stance.value}) for stance in Stance)
+        moves: list[Option] = []
         for way in dict.fromkeys(_WAYS[arm].values()):
             by: Option = {"by": BY_WAY[way]} if way in BY_WAY else {}
             places = routing.destinations(draft, [unit], way).keys() | routing.long_hauls(draft, [unit], way)
-            for place in sorted(places - {unit.hex}):
-                yield {"units": [unit.id], "move": place, **by}
+            moves += ({"units": [unit.id], "move": place, **by} for place in sorted(places - {unit.hex}))
+        yield from moves
         if arm is Arm.GROUND:
+            yield from walls.candidates(draft, unit, moves)
             yield {"units": [unit.id], "demolish": unit.hex}
             yield from guns.candidates(draft, unit)
             continue

@@ -8,7 +8,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders import buying, walls
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Refusal, leave_out
@@ -49,6 +49,7 @@ def check(order: Fields) -> Reinforce:
     cv = kind.steps[has + steps - 1]
     buying.need_within_limits(order, unit.type, cv, order.draft.steps_added.get(unit.id, 0) + steps)
 
+    walls.need_unbesieged(order, unit.hex)
     restrictions = rules.build_rules(side, unit.type)
     for rule in restrictions:
         buying.need_named_city(order, unit.hex, rule.reinforce_at, f"Your {unit.type} add steps", rule.why)

@@ -5,9 +5,21 @@ from itertools import product
 from tuxwar_pbem.game.terms import Odds, Stance, Time
 from tuxwar_pbem.game.units import Standing
 from tuxwar_pbem.game.words import fold, quoted, whole_number, yes_or_no
+from tuxwar_pbem.orders import walls
 from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 
-KEYS = ("stance", "on_contact", "give_battle", "flank", "ambush", "time", "break_off", "fall_back")
+KEYS = (
+    "stance",
+    "on_contact",
+    "give_battle",
+    "flank",
+    "ambush",
+    "time",
+    "break_off",
+    "fall_back",
+    "shut_in",
+    "assault",
+)
 
 STANCES = {str(stance): stance for stance in Stance} | {
     "defense": Stance.DEFENSIVE,
@@ -35,6 +47,8 @@ def read(order: Fields, usual: Stance) -> Standing:
         time=order.word(order.text("time"), "a time of day", times) if "time" in order else Time.DAY,
         break_off=_break_off(order) if "break_off" in order else None,
         fall_back=order.place("fall_back") if "fall_back" in order else None,
+        shut_in=walls.choice(order, "shut_in"),
+        assault=walls.choice(order, "assault"),
     )
 
 

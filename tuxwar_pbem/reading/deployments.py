@@ -32,7 +32,7 @@ def read_deployments(reader: Reader, node: Node, rules: Rules) -> tuple[Unit, ..
                     continue
                 code, cv = block
                 used[side, code] += 1
-                if used[side, code] > (most := rules.sides[side].mix.get(code, 0)):
+                if used[side, code] > (most := rules.sides[side].mix.get(code, 0)) and side in rules.players:
                     problem = f"This is one {code} too many: the counter mix of {side} has {most}."
                     reader.fail(item, problem, "Take it out, or raise the mix under `sides`.")
                 if place and (needs := where_it_belongs(rules, code, place)):

@@ -21,6 +21,7 @@ from tuxwar_pbem.reading.commands import assigned, read_commands
 from tuxwar_pbem.reading.deployments import read_deployments
 from tuxwar_pbem.reading.events import read_events
 from tuxwar_pbem.reading.faults import Fault, Unreadable
+from tuxwar_pbem.reading.independents import check_sides, with_garrisons
 from tuxwar_pbem.reading.layers import Layers, read_layers, replacing_tables, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
 from tuxwar_pbem.reading.nodes import Node, key_among
@@ -104,6 +105,8 @@ def _read(path: Path, merged: Node | None = None) -> Scenario:
         others["events"] = events = read_events(reader, layers["events"][0], rules)
         known = (event.forecast for event in events if event.foretold and all(map(event.concerns, rules.sides)))
         rules = structs.replace(rules, events=tuple(known))
+    check_sides(reader, rules, layers.get("sides", [top])[0])
+    rules = with_garrisons(rules, units)
     scenario = Scenario(rules, units, **others)
     _check_relations(reader, scenario, layers.get("relations", [top])[0])
     reader.finish()
@@ -160,8 +163,6 @@ def _type_codes(reader: Reader, layers: Layers) -> list[str]:
 
 
 def _check_rules(reader: Reader, rules: Rules, node_of: Callable[[str], Node]) -> None:
-    if len(rules.sides) < 2 and not reader.faults:
-        reader.fail(node_of("sides"), "A scenario needs at least two sides.", "Add another.")
     for code, kind in rules.units.items():
         node = reader.source(kind, node_of("units"))
         if any(low >= high for low, high in pairwise(kind.steps)):

@@ -92,7 +92,7 @@ def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | Non
 def addressees(rules: Rules) -> dict[str, str]:
     """The name of each side and each command, by its key."""
     commands = {seat: each.name for seats in rules.commands.values() for seat, each in seats.items()}
-    return commands | {key: each.name for key, each in rules.sides.items()}
+    return commands | {key: each.name for key, each in rules.players.items()}
 
 
 def _seat(reader: Reader, given: Mapping[str, Node], rules: Rules, expected: str | None) -> tuple[str, str]:

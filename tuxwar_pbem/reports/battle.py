@@ -79,7 +79,8 @@ def _opening(voice: Voice, place: Place, battle: Battle) -> Iterator[str]:
     rules, who = voice.rules, voice.who
     terrain = rules.map.ground[place]
     ground = "" if battle.at_sea or place in rules.map.names else f" in the {_COUNTRY.get(terrain, terrain)}"
-    yield sentence(f"{who(battle.attacker)} attacked {who(battle.defender)}{ground} {TIMES[battle.time]}")
+    attacked = "assaulted the walls held by" if battle.assault else "attacked"
+    yield sentence(f"{who(battle.attacker)} {attacked} {who(battle.defender)}{ground} {TIMES[battle.time]}")
     if battle.attack_dice:
         rolls = (
             f"{who(side)} {dice[-1]} + {rules.sides[side].aggression}" for side, dice in battle.attack_dice.items()
@@ -109,7 +110,9 @@ def _tactics(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> It
         yield sentence(f"{who(battle.column)} were caught in column, and could not fire in the first round{but}")
     light = voice.rules.combat.times[battle.time]
     darkness = [f"no block hit on more than a {light.best_hit}"] if light.best_hit else []
-    if darkness := darkness + ["nobody had double defence"] * (not light.cover and not battle.at_sea):
+    if darkness := darkness + ["nobody had double defence"] * (
+        not light.cover and not battle.at_sea and not battle.assault
+    ):
         yield sentence(f"{TIMES[battle.time]} {listed(darkness)}")
     for side in (battle.attacker, battle.defender):
         own = conduct.get(side, Conduct())

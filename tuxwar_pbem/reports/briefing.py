@@ -14,7 +14,7 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.camps import of_camps
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
 from tuxwar_pbem.reports.gazetteer import bridges_down, surroundings, terrain_effects
-from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
+from tuxwar_pbem.reports.phrases import ASSAULT, AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
 from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
 
@@ -115,6 +115,8 @@ def _allies(rules: Rules, briefing: Briefing) -> Iterator[tuple[str, str]]:
 
 def _summary(voice: Voice, briefing: Briefing) -> str:
     grant = briefing.grant
+    if grant.assault:
+        return f"{ASSAULT} A garrison that does not hold the field surrenders; an attacker stays in the siege."
     terms = voice.rules.result(grant.result).battle
     if briefing.opening or (grant.picks_time is None and not (terms and terms.by_day)):
         return OPENING_BATTLE

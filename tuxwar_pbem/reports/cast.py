@@ -52,7 +52,7 @@ def cast_of(rules: Rules) -> Cast:
     offshore = board.sea_beside[port][0] if port else min(board.sea, default=None)
     ways = [place for place in board.land_beside[home] if board.hexed or goal in board.touching[place]]
     return Cast(
-        other_side=scalar(list(rules.sides)[-1]),
+        other_side=scalar(list(rules.players)[-1]),
         troops=commonest(rules.troops),
         ship=commonest(rules.ships),
         aircraft=commonest(rules.aircraft),

@@ -14,7 +14,7 @@ from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports import allies
 from tuxwar_pbem.reports.battle import BattleStory, account_of
 from tuxwar_pbem.reports.events import tell
-from tuxwar_pbem.reports.phrases import AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen, sentence
+from tuxwar_pbem.reports.phrases import ASSAULT, AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen, sentence
 from tuxwar_pbem.reports.places import at, named, there
 from tuxwar_pbem.reports.reasons import verdict
 
@@ -96,7 +96,13 @@ def _meeting(view: View, voice: Voice, met: Meeting) -> Story:
     account = account_of(voice, met.hex, battle, {view.side: conduct})
     withdrawals = [tell(voice, event) for event in conduct.aftermath if isinstance(event, Withdrew)]
     account.paragraphs[-1] = " ".join([account.paragraphs[-1], *withdrawals, *allies.spoils(view, voice, met)])
-    return Story(met.hex, f"Battle {where}", headline, [" ".join(text), *(ruling or [OPENING_BATTLE])], account)
+    return Story(
+        met.hex,
+        f"Battle {where}",
+        headline,
+        [" ".join(text), *(ruling or [ASSAULT if battle.assault else OPENING_BATTLE])],
+        account,
+    )
 
 
 def _whom(voice: Voice, met: Meeting, here: Sequence[Meeting]) -> str:

@@ -17,6 +17,7 @@ from tuxwar_pbem.reports.almanac import fortunes
 from tuxwar_pbem.reports.gazetteer import several_works, works_at
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.places import at, named
+from tuxwar_pbem.reports.sieges import siege_told
 
 _WENT = {
     Way.MARCH: "marched",
@@ -51,6 +52,8 @@ _LOSSES = {
     Cause.STRIKE: "in the air strike",
     Cause.SUPPLY: "for want of a line of supply",
     Cause.WEATHER: "from the weather, having no shelter",
+    Cause.SURRENDER: "as the garrison surrendered",
+    Cause.DISPERSED: "by scattering, once driven from its place",
     Cause.FED_STACK: "feeding a stack with no line of supply",
     Cause.CONVOY: "as the convoy was turned back",
     Cause.OVERRUN: "by enemy troops, with none of its own to guard it",
@@ -129,6 +132,8 @@ def tell(voice: Voice, event: news.News) -> str:
         return fortunes.tell(voice, event)
     if isinstance(event, news.StaffNews):
         return commands.told(voice, event)
+    if isinstance(event, news.Siege):
+        return sentence(siege_told(voice, event))
     if isinstance(event, news.Private):
         return f"{listed(units_of(event))} {_private(voice, event)}."
     return sentence(_public(voice, event))

@@ -19,6 +19,7 @@ _HOW_LOST = {
     news.Cause.ATTRITION: " in a retreat",
     news.Cause.STRIKE: " in an air strike",
     news.Cause.CONVOY: " as a convoy was turned back",
+    news.Cause.SURRENDER: " as the garrison surrendered",
     news.Cause.OVERRUN: " to enemy troops, for want of a guard",
 }
 """A battle has a line of its own, so its losses need no cause."""
@@ -41,7 +42,9 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     changes.sort(key=lambda event: (event.was != view.side, -view.rules.map.pp.get(event.hex, 0)))
     own = [event for event in changes if view.side in (event.was, event.now)]
     great = (
-        said(news.Announced, news.Informed) + said(news.Resigned, news.Treaty) + [tell(voice, event) for event in own]
+        said(news.Announced, news.Informed)
+        + said(news.Resigned, news.Treaty, news.Siege)
+        + [tell(voice, event) for event in own]
     )
     great += said(news.StaffNews)
     great += [tell(voice, e) for e in view.events if isinstance(e, news.Engagement) and e.step is not news.Step.JOINED]
@@ -61,7 +64,7 @@ def _footholds(view: View, voice: Voice) -> list[str]:
     moved = {unit for event in view.events if isinstance(event, news.Moved) and event.path[1:] for unit in event.units}
     enemies, lines = view.world.enemies.get(view.side, ()), []
     for city in view.rules.map.pp:
-        if (owner := view.world.owners[city]) in enemies:
+        if (owner := view.world.owners[city]) in enemies and city not in view.world.sieges:
             inside = [u.id for u in view.units if u.hex == city and u.id in moved and u.type in view.rules.troops]
             if inside:
                 lines.append(f"{listed(inside)} got into {voice.place(city)}, but {voice.who(owner)} still own it.")

@@ -15,7 +15,7 @@ def next_sheet(templates: Templates, view: View, password: str) -> str:
         "orders.yaml",
         view=view,
         password=password,
-        others=[side for side in view.world.relations if side != view.side],
+        others=[side for side in view.world.relations if side != view.side and side in view.rules.players],
         teammates=[each.seat for each in view.generals if each.seat != view.seat and not each.resigned],
         deployments=[(order.type, rules.map.name(order.at), order.cv) for order in deploy.by_default(view)],
         cities=cities,

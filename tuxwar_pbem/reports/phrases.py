@@ -14,6 +14,9 @@ from tuxwar_pbem.game.world import Ending
 
 TIMES = {Time.DAY: "by day", Time.DAWN: "at dawn", Time.DUSK: "at dusk", Time.NIGHT: "by night"}
 OPENING_BATTLE = "The opening battle is fought whatever the stances; the side with the initiative attacks."
+ASSAULT = (
+    "An assault on walls needs no stance matrix: the garrison fires first, has double defence and never breaks off."
+)
 AT_SEA = "Being at sea, though, this one has no terrain, ambush or flank march."
 
 

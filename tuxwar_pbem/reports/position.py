@@ -184,7 +184,7 @@ def open_cities(view: View) -> list[OpenCity]:
 
 def race(voice: Voice, world: World) -> list[Runner]:
     rules, runners = voice.rules, []
-    for side in sorted(world.relations, key=lambda side: (side != voice.side, side)):
+    for side in sorted(world.relations.keys() & rules.players, key=lambda side: (side != voice.side, side)):
         lacking = [(goal, wanting(rules, world.owners, side, goal)) for goal in goals_of(rules, side)]
         pp = city_pp(rules, world.owners, side)
         goals = [_goal(voice, world, side, goal, cities) for goal, cities in lacking if cities is not None]

@@ -67,6 +67,14 @@ def _ending(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> str
         end = f"neither side had anything left on the {field}" if battle.beaten else f"neither side won the {prize}"
         return f"{table}, and {end}" if battle.finish is Finish.TABLETOP else end
     winner = battle.other(loser)
+    if battle.assault:
+        failed = f"the assault failed, and {who(winner)} kept the walls"
+        if loser == battle.attacker and battle.finish is Finish.BROKE_OFF:
+            failed = (
+                f"{who(loser)} broke off, {_broke(voice, battle, loser, conduct.get(loser, Conduct()))}. So {failed}"
+            )
+        end = failed if loser == battle.attacker else f"{who(winner)} carried the walls"
+        return f"{table}; {end}" if battle.finish is Finish.TABLETOP else end
     if battle.finish is Finish.TABLETOP and not battle.beaten:
         return f"{table}, and {who(winner)} were left {there(voice.rules.map)}"
     stuck = "had nowhere to withdraw to, and both sides are still there"

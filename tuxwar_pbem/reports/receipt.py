@@ -256,4 +256,8 @@ def choices_in_words(label: Callable[[str], str], standing: Standing) -> list[st
         said.append(f"Break off at {standing.break_off}% losses.")
     if standing.fall_back:
         said.append(f"Fall back to {label(standing.fall_back)}.")
+    if standing.shut_in is not None:
+        said.append("Take to the walls if an enemy comes." if standing.shut_in else "Meet any enemy outside the walls.")
+    if standing.assault is not None:
+        said.append("Assault the walls." if standing.assault else "Make no assault on the walls.")
     return said

@@ -25,6 +25,7 @@ from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import MOST_NAMED, abridged, series, too_many
+from tuxwar_pbem.reports.sieges import siege_attention
 from tuxwar_pbem.reports.teammates import roll_call, share_of
 
 _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
@@ -198,6 +199,7 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield f"New orders are needed for {listed(stuck)}, whose route is dropped."
     for other, relation in view.offers.items():
         yield sentence(f"{voice.who(other)} offer you {_OFFERS[relation]}")
+    yield from siege_attention(view)
     yield from forecast(view)
     yield from ledger.purse(view)
     yield from (f"Foretold. {foretell(voice, event)}" for event in view.foretold)

@@ -90,7 +90,10 @@ class Fight:
         grant = self.grant
         sheltered = self._in_position(side) and has_cover(self.rules, self.clash.hex)
         dug_in = grant.dug_in and side == grant.defender != grant.column and number == 1
-        return (sheltered or dug_in) and self.light.cover
+        return ((sheltered or dug_in) and self.light.cover) or self._walled_in(side)
+
+    def _walled_in(self, side: str) -> bool:
+        return self.grant.assault and side == self.grant.defender
 
     def wants_out(self, side: str) -> Breaks | None:
         host = self.clash.host(side)
@@ -101,7 +104,7 @@ class Fight:
         return Breaks.HELD if any(piece.held for piece in host.pieces) else None
 
     def cornered(self, side: str) -> bool:
-        return self.exits.cornered(self.clash.host(side).movers)
+        return self._walled_in(side) if self.grant.assault else self.exits.cornered(self.clash.host(side).movers)
 
     def break_off(self, side: str) -> int:
         return self.clash.host(side).standing.break_off or self.rules.combat.break_off
@@ -229,6 +232,12 @@ class Fight:
             if not host.holders:
                 clash.reasons.append(f"The force of {side} was destroyed.")
                 finish = Finish.SWEPT if finish is Finish.BROKE_OFF else finish
+            elif self._walled_in(side):
+                clash.reasons.append(f"The walls were lost, and what was left of the garrison of {side} surrendered.")
+                for piece in host.holders:
+                    self.field.reduce(piece, 0, Cause.SURRENDER)
+            elif self.grant.assault:
+                clash.reasons.append(f"The assault failed, and {side} went back to the siege: {_WHY[finish]}.")
             elif self.exits.leave(clash.accounts[side], Cause.BATTLE):
                 clash.reasons.append(f"Withdrawal of {side}: {_WHY[finish]}.")
             else:
@@ -249,9 +258,13 @@ class Fight:
             volleys=tuple(self.fire.volleys),
             flank_rolls=tuple(self.flank_rolls),
             finish=finish,
-            held=standing[0] if len(standing) == 1 else None,
+            held=standing[0]
+            if len(standing) == 1
+            else self.grant.defender
+            if standing and self.grant.assault
+            else None,
             beaten=tuple(losers),
-            cornered=tuple(side for side in losers if side in standing),
+            cornered=tuple(side for side in losers if side in standing and not self.grant.assault),
             drawn=self.drawn,
         )
 

@@ -14,7 +14,9 @@ def take_control(field: Field) -> None:
     for piece in field.pieces:
         if piece.hex in world.owners and piece.cv and piece.type in field.rules.fighting:
             guards.setdefault(piece.hex, []).append(piece)
-    free = {place: owner for place, owner in world.owners.items() if place not in field.open}
+    free = {
+        place: owner for place, owner in world.owners.items() if place not in field.open and place not in world.sieges
+    }
     hand_over(field, world.owners | {place: _owner(field, was, guards.get(place, ())) for place, was in free.items()})
 
 

@@ -24,6 +24,7 @@ from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.movement import opening_battle_hex
 from tuxwar_pbem.turn.overrun import overrun
 from tuxwar_pbem.turn.parties import record
+from tuxwar_pbem.turn.sieges.gates import assaults, behind_walls, grant_assault
 from tuxwar_pbem.turn.withdrawal import Exits
 
 
@@ -33,6 +34,7 @@ class _Front(Struct):
     hex: Place
     pairs: list[tuple[Host, Host]]
     clashes: list[Clash] = []
+    assault: bool = False
 
     def next_pair(self) -> tuple[Host, Host] | None:
         self.pairs = [pair for pair in self.pairs if pair[0].holders and pair[1].holders]
@@ -43,17 +45,21 @@ def fight(turn: Field) -> None:
     """Battles that were left open are settled after all others, so that a late result changes no earlier question."""
     carried = list(turn.open.values())
     postponed.recall(turn, carried)
-    fronts = _fronts(turn, lambda place: place not in turn.open)
-    if not fronts:
+    with behind_walls(turn, lambda place: place not in turn.open) as garrisons:
+        fronts = _fronts(turn, lambda place: place not in turn.open)
+        if fronts or carried or garrisons:
+            exits = Exits(turn)
+            _resolve(turn, exits, fronts)
+    if stormed := [_Front(city, [pair], assault=True) for city, pair in assaults(turn, garrisons)]:
+        _resolve(turn, exits, stormed)
+    if not (fronts := fronts + stormed):
         air.intercept(turn, ())
-    if fronts or carried:
-        exits = Exits(turn)
-        _resolve(turn, exits, fronts)
     if carried:
         veterans = postponed.settle(turn, exits, carried)
         freed = {battle.hex for battle in carried} - turn.open.keys()
-        fronts += (later := _fronts(turn, freed.__contains__, veterans))
-        _resolve(turn, exits, later)
+        with behind_walls(turn, freed.__contains__):
+            fronts += (later := _fronts(turn, freed.__contains__, veterans))
+            _resolve(turn, exits, later)
         postponed.reinforce(turn, exits, [battle for battle in carried if battle.hex not in freed])
     air.strike(turn, [clash for front in fronts for clash in front.clashes if clash.battle])
 
@@ -85,7 +91,8 @@ def _join_battle(turn: Field, battle: Fight) -> None:
     """Settle a battle, leave it open, or leave a question if it waits for a tabletop."""
     key = f"{segment(battle.clash.hex)}/{battle.grant.attacker}/{battle.grant.defender}/battle"
     options, answer = turn.options, turn.answers.get(key)
-    if answer is None and options.battles is Battles.TABLETOP and battle.size >= options.tabletop_from:
+    played = options.battles is Battles.TABLETOP and turn.rules.independents.isdisjoint(battle.armies)
+    if answer is None and played and battle.size >= options.tabletop_from:
         turn.questions.append(tabletop(battle, key))
     elif isinstance(answer, Result) and answer.postponed and not options.is_last(turn.turn):
         postponed.leave_open(turn, battle, key)
@@ -142,7 +149,9 @@ def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pin
     )
     front.clashes.append(clash)
     opening = turn.rules.opening_battle
-    if opening and front.hex == pinned and not later.arrived and later.side in turn.world.enemies[earlier.side]:
+    if front.assault:
+        grant_assault(turn, clash, earlier, later)
+    elif opening and front.hex == pinned and not later.arrived and later.side in turn.world.enemies[earlier.side]:
         matrix.open_battle(turn, clash, opening.as_result)
     else:
         matrix.look_up(turn, exits, clash)

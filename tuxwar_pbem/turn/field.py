@@ -130,6 +130,8 @@ class Field(Struct):
     """The units that each unit met and learned nothing of, and so does not see."""
     known: Mapping[str, Knowledge] = {}
     """What each side knew as the turn began; under couriers, each seat."""
+    shut: frozenset[Place] = frozenset()
+    """The cities whose garrisons took to the walls in this turn."""
     passed: dict[Place, list[Piece]] = {}
     """The troops that have marched through each hex since the last overrun."""
     open: dict[Place, OpenBattle] = {}
@@ -141,6 +143,10 @@ class Field(Struct):
     def sides(self) -> list[str]:
         """The sides still playing, by name, so that the scenario's order of them decides nothing."""
         return sorted(self.world.relations)
+
+    @property
+    def players(self) -> list[str]:
+        return [side for side in self.sides if side in self.rules.players]
 
     def roll(self, label: str) -> int:
         label = f"turn {self.turn}/{label}"

@@ -8,8 +8,8 @@ from tuxwar_pbem.turn.field import Field
 
 
 def roll_initiative(field: Field) -> None:
-    rolls: dict[str, list[tuple[int, int]]] = {side: [] for side in field.sides}
-    rolling = field.sides
+    rolls: dict[str, list[tuple[int, int]]] = {side: [] for side in field.players}
+    rolling = field.players
     for attempt in count(1):
         for side in rolling:
             label = f"initiative/{side}/try {attempt}"
@@ -20,5 +20,5 @@ def roll_initiative(field: Field) -> None:
         if not rolling:
             break
     order = tuple(sorted(rolls, key=totals.__getitem__, reverse=True))
-    field.initiative = {side: rank for rank, side in enumerate(order)}
+    field.initiative = {side: rank for rank, side in enumerate((*order, *sorted(field.rules.independents)))}
     field.events.append(Initiative(order, {side: tuple(rolls[side]) for side in order}))

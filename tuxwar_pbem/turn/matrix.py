@@ -41,8 +41,8 @@ def _recalled(field: Field, clash: Clash, side: str) -> Sighting | None:
     """The earlier sighting that a force goes by, if it has made only contact."""
     if not field.rules.scouting.trusted_for or clash.accounts[side].level is not Level.CONTACT:
         return None
-    known = field.known.get(clash.accounts[side].host.leader.unit.seat) or field.known[side]
-    return intel.trusted(field.rules, known.sightings, clash.hex, field.turn)
+    known = field.known.get(clash.accounts[side].host.leader.unit.seat) or field.known.get(side)
+    return intel.trusted(field.rules, known.sightings, clash.hex, field.turn) if known else None
 
 
 def open_battle(field: Field, clash: Clash, as_result: int) -> None:
@@ -156,7 +156,7 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
     odds, answer = odds_of(field, clash, host.side), field.answers.get(key)
     if isinstance(answer, str) and answer in options:
         source = "its answer"
-    elif field.options.choices is Choices.ASK:
+    elif field.options.choices is Choices.ASK and host.side in field.rules.players:
         enemy, words = told(field, clash, host.side), tuple(map(str, options))
         dated = judged_by(field, clash, host.side)
         field.questions.append(

@@ -9,7 +9,7 @@ from tuxwar_pbem.turn.hosts import Clash
 def pursue(rules: Rules, clash: Clash, fire: Firefight, number: int, winner: Army, loser: Army) -> None:
     pursuit = rules.combat.pursuit
     pursuers = [piece for piece in winner.on_field() if piece.type in rules.pursuers]
-    if not pursuit or not pursuers or not clash.grant or clash.grant.at_sea:
+    if not pursuit or not pursuers or not clash.grant or clash.grant.at_sea or clash.grant.assault:
         return
     # Only the troops that came onto the field count, so that a pursuit tells nothing of any others.
     engaged = [piece for piece in loser.seen if piece.type in rules.troops]

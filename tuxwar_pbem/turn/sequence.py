@@ -25,11 +25,13 @@ from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
 from tuxwar_pbem.turn.generals import fallen, settle_commands
+from tuxwar_pbem.turn.independents import disperse, with_independents
 from tuxwar_pbem.turn.initiative import roll_initiative
 from tuxwar_pbem.turn.lapsing import reviewed
 from tuxwar_pbem.turn.movement import move, press_on
 from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
 from tuxwar_pbem.turn.production import produce
+from tuxwar_pbem.turn.sieges.progress import lift_idle, press_sieges
 from tuxwar_pbem.turn.sighting import sight
 from tuxwar_pbem.turn.supply import supply, trace_all
 from tuxwar_pbem.turn.tasks import finish_tasks
@@ -57,7 +59,7 @@ def play(
     script: Sequence[Scripted] = (),
 ) -> Played | Paused:
     """Play one turn. `plans` has an entry for each side still in the game."""
-    rules = rules_in(rules, state.world)
+    rules, plans = rules_in(rules, state.world), with_independents(rules, plans)
     options = options or TurnSettings()
     options = replace(options, last_turn=options.last_turn or rules.last_turn)
     field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options, known=recalled(state))
@@ -74,9 +76,11 @@ def play(
             fight(field)
         except Unanswered:
             return Paused(tuple(field.questions))
+        disperse(field)
         press_on(field, marches)
         finish_tasks(field)
         overrun(field, landing=True)
+        press_sieges(field)
         take_control(field)
         clear_lost_cities(field)
         expose(field)
@@ -86,6 +90,7 @@ def play(
     wishes = fate.treaties(negotiate(field, state.wishes, plans))
     score(field, fate.now)
     check_victory(field, plans)
+    lift_idle(field)
     turn_the_page(field, fate.weather)
     after = State(field.turn, units_of(field), field.world, wishes, knowledge, generals, fallen(field))
     after = replace(after, treasury=without_empty(field.treasury), happened=fate.happened, waiting=fate.waiting)

@@ -1,13 +1,12 @@
 """Phase 6: units with no line to a city lose a step."""
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.supply import Line, trace
-from tuxwar_pbem.game.terms import Duty
-from tuxwar_pbem.game.units import strongest
 from tuxwar_pbem.turn.control import lose_ungarrisoned
 from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.hunger import go_hungry
 from tuxwar_pbem.turn.overrun import overrun
+from tuxwar_pbem.turn.sieges.progress import lift_idle
 
 Lines = dict[str, dict[Place, Line]]
 
@@ -19,18 +18,15 @@ def supply(field: Field) -> Lines:
     for piece in field.pieces:
         if piece.cv and not piece.engaged and piece.type not in rules.ships and not lines[piece.side][piece.hex].cities:
             cut_off.setdefault((piece.side, piece.hex), []).append(piece)
-    for stack in cut_off.values():
-        hungry = [piece for piece in stack if piece.type in rules.fighting]
-        stores = [piece for piece in stack if rules.units[piece.type].duty is Duty.SUPPLY]
-        if hungry and stores:
-            field.lose_step(strongest(rules, stores), Cause.FED_STACK)
-        else:
-            for piece in hungry:
-                field.lose_step(piece, Cause.SUPPLY)
+    for (side, place), stack in cut_off.items():
+        # A garrison has gone hungry already, in its siege. Independents live off their own land.
+        if not field.world.shuts_in(side, place) and side not in rules.independents:
+            go_hungry(field, stack)
     if all(piece.cv for stack in cut_off.values() for piece in stack):
         return lines
     # A unit that starved may have guarded others, been a garrison, or stood across another side's line.
     overrun(field, landing=True)
+    lift_idle(field)
     lose_ungarrisoned(field)
     return trace_all(field)
 

@@ -14,19 +14,19 @@ from tuxwar_pbem.turn.field import Field
 
 def check_victory(field: Field, plans: Mapping[str, Plan]) -> None:
     resigning = [side for side in field.sides if plans[side].resign]
-    staying = [side for side in field.sides if side not in resigning]
+    staying = [side for side in field.players if side not in resigning]
     field.events += map(Resigned, resigning)
     if ending := _ending(field, staying, plans):
         field.world = replace(field.world, ending=ending)
     elif resigning:
-        _retire(field, staying)
+        _retire(field, [side for side in field.sides if side not in resigning])
 
 
 def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending | None:
     rules, owners = field.rules, field.world.owners
     if not sides:
         return Ending(None, "every side resigned")
-    if len(sides) == 1 or (len(sides) < len(field.sides) and _nothing_left_to_contest(field, sides)):
+    if len(sides) == 1 or (len(sides) < len(field.players) and _nothing_left_to_contest(field, sides)):
         return _won(field, tuple(sides), "every other side resigned")
     reached = {
         tuple(each for each in sides if each in (goal.sides or (side,))): f"they {aim(goal, 'own', 'have')}"

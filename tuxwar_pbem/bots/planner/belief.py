@@ -87,7 +87,7 @@ class _Census:
         self.left: dict[str, float] = dict(self.mix)
         self.full = {code: full_cv(self.rules, side, code) for code in self.mix}
         self.cities = [city for city in self.board.pp if view.world.owners[city] == side]
-        self.builds = max(0, view.turn + 2 - self.rules.production.from_turn)
+        self.builds = max(0, view.turn + 2 - self.rules.production.from_turn) * (side in self.rules.players)
         """How many turns of production there will have been."""
         means = min(1, wealth(view, side))
         self.usual, self.refill = _USUAL * (0.55 + 0.45 * means), _REFILL * means**2
@@ -164,6 +164,7 @@ class _Census:
     def _unplaced(self, types: frozenset[str]) -> float:
         """How many blocks of some types should be on the map, beyond those placed so far."""
         share = min(_MOST_FIELDED, _FIELDED + _GROWTH * self.builds)
+        share = share if self.side in self.rules.players else _MOST_FIELDED
         return sum(self.left[code] - (1 - share) * self.mix[code] for code in self.mix if code in types)
 
     def _pull(self, place: Place) -> float:

@@ -30,6 +30,7 @@ class Headquarters(Dispatcher):
         owners, view = pad.view.world.owners, pad.view
         self.cities = view.cities
         self.prizes = [place for place in worth if owners[place] is None or owners[place] in situation.enemies]
+        self.prizes += [city for city in view.world.sieges if owners[city] == view.side]
         self.times = [time for time in self.rules.combat.times if pad.allows(time)] or [*self.rules.combat.times]
         self.rough_times = telling_times(self.rules, tuple(self.times))
         self.own_step = STEP / wealth(view, view.side)

@@ -222,6 +222,7 @@ def _missions(hq: Headquarters) -> list[Mission]:
         place: Guard(hq, place)
         for place in hq.worth
         if view.world.owners[place] == view.side
+        and place not in view.world.sieges
         and (needs_garrisons or (place in board.pp and situation.looming[place].chance))
     }
     attacks: dict[Place, Attack] = {}

@@ -118,7 +118,7 @@ class Situation:
         """Each block, with the chance that it is both there and can be spared. A city keeps its weakest."""
         for place, troops in self._troops.items():
             tied = float(place in self.board.pp)
-            for guess in sorted(troops, key=self._punch):
+            for guess in sorted((each for each in troops if each.side in self.rules.players), key=self._punch):
                 yield guess._replace(chance=_SPARED * (guess.chance - _TIED * min(tied, guess.chance)))
                 tied = max(0, tied - guess.chance)
 

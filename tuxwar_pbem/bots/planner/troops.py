@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from tuxwar_pbem.bots.planner import marches
+from tuxwar_pbem.bots.planner import marches, sieges
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.missions import Attack, Guard, arrival, share_out
 from tuxwar_pbem.bots.planner.odds import Belligerent, best_attack
@@ -19,6 +19,7 @@ _CARRIED = 2
 
 
 def command(hq: Headquarters) -> None:
+    sieges.conduct(hq)
     missions = share_out(hq)
     guards = [mission for mission in missions if isinstance(mission, Guard)]
     goals: dict[str, Place] = {}
@@ -78,6 +79,8 @@ def _attack(hq: Headquarters, attack: Attack) -> None:
         cases: list[Value] = [Odds.WEAKER.value, Odds.EVEN.value, Odds.UNKNOWN.value]
         turn: dict[str, Value] = dict.fromkeys(map(str, cases), Stance.AGGRESSIVE.value)
         choices |= {"stance": Stance.CAUTIOUS.value, "give_battle": cases, "on_contact": turn}
+    if sieges.would_storm(hq, place, troops):
+        choices["assault"] = "yes"
     if forecast.flank:
         choices["flank"] = [unit.id for unit in flankers]
     forces: dict[tuple[Place, Way, tuple[Place, ...]], list[Unit]] = {}

@@ -28,5 +28,5 @@ def score_of(rules: Rules, world: World, side: str) -> Score:
 
 def standings(rules: Rules, world: World) -> list[Score]:
     """The sides still playing, the leader first; empty if the scenario has no points."""
-    scores = (score_of(rules, world, side) for side in world.relations if rules.points)
+    scores = (score_of(rules, world, side) for side in world.relations if rules.points and side in rules.players)
     return sorted(scores, key=lambda score: (-score.total, score.side))

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.orders import keys
-from tuxwar_pbem.orders.blunders import choices, guns, holdings, obstacles, support, teammates, timing, weather
+from tuxwar_pbem.orders.blunders import choices, guns, holdings, obstacles, support, teammates, timing, walls, weather
 from tuxwar_pbem.orders.blunders.forecast import Forecast
 from tuxwar_pbem.orders.check import Checked, Verdict
 
@@ -12,6 +12,7 @@ _IN_PLAY = (
     holdings.supply,
     weather.exposed,
     weather.slowed,
+    walls.walls,
     obstacles.opening_battle,
     obstacles.in_the_way,
     choices.idle,

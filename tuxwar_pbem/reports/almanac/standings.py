@@ -33,7 +33,7 @@ def purse(view: View) -> Iterator[str]:
         if saved:
             yield f"Your treasury stands at {saved} pp, to spend from turn {rules.production.from_turn}."
         return
-    pp = sum(rules.map.pp[city] for city in view.own_cities)
+    pp = sum(rules.map.pp[city] for city in view.own_cities if city not in view.world.sieges)
     if saved > 0:
         have = f"You have {pp} pp from your cities to spend on this sheet, and {saved} in the treasury for any of them."
     elif saved:

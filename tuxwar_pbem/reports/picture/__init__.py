@@ -10,7 +10,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.reports.picture.chart import Chart
 from tuxwar_pbem.reports.picture.hexes import HexPainter
-from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view
+from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view, walls_of
 from tuxwar_pbem.reports.picture.window import Window
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Painter:
         return self._painter.uncropped(of_scenario(scenario, owners))
 
     def blank(self) -> bytes:
-        return self._painter.uncropped(Scene("The map"))
+        return self._painter.uncropped(Scene("The map", clashes=walls_of(self.rules)))
 
     def heat(self, counts: Mapping[Place, int], title: str) -> bytes:
         return self.paint(Scene(title, heat={place: count for place, count in counts.items() if count > 0}))

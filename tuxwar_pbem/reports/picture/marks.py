@@ -14,7 +14,13 @@ from tuxwar_pbem.reports.picture.scene import ArrowKind, ClashKind, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
 from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
 
-CLASHES = {ClashKind.MEETING: symbols.meeting, ClashKind.BATTLE: symbols.battle, ClashKind.STRIKE: symbols.strike}
+CLASHES = {
+    ClashKind.MEETING: symbols.meeting,
+    ClashKind.BATTLE: symbols.battle,
+    ClashKind.STRIKE: symbols.strike,
+    ClashKind.WALLS: symbols.walls,
+    ClashKind.SIEGE: symbols.siege,
+}
 RESOURCE = "◆"
 _LABEL = 116
 _SHADE = [min(255, index + len(inks.TERRAIN)) for index in range(256)]
@@ -120,8 +126,8 @@ def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
     left: dict[Place, list[Image.Image]] = {place: [symbols.wreck()] for place in scene.destroyed}
     for place, clash in dict.fromkeys(scene.clashes):
         x, y = window.centre(place)
-        if clash is ClashKind.STRIKE:
-            left.setdefault(place, []).insert(0, symbols.strike())
+        if clash not in (ClashKind.BATTLE, ClashKind.MEETING):
+            left.setdefault(place, []).insert(0, CLASHES[clash]())
         elif clash is ClashKind.BATTLE or place not in fought:
             put(picture, CLASHES[clash](), x + numbers.reach(place) + 16, y - 43)
     for place, markers in left.items():

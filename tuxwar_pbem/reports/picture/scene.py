@@ -1,7 +1,7 @@
 """What a picture shows, before any of it is drawn."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ class ClashKind(StrEnum):
     BATTLE = "Battle"
     MEETING = "Met, no battle"
     STRIKE = "Air strike"
+    WALLS = "Walls"
+    SIEGE = "Besieged"
 
 
 class Arrow(NamedTuple):
@@ -110,7 +112,10 @@ class Scene(Struct, frozen=True):
     def interest(self) -> Counter[Place]:
         """How much each hex matters, should the picture have to be cropped."""
         weights = Counter(self.heat)
-        weights.update([unit.hex for unit in self.units] * 3 + [place for place, _ in self.clashes] * 12)
+        weights.update(
+            [unit.hex for unit in self.units] * 3
+            + [place for place, kind in self.clashes if kind is not ClashKind.WALLS] * 12
+        )
         weights.update([seen.hex for seen in self.sightings] + [remark.hex for remark in self.remarks] * 6)
         weights.update(rider.hex for rider in self.riders)
         weights.update(place for arrow in self.arrows for place in (arrow.path[0], arrow.path[-1]))
@@ -120,6 +125,10 @@ class Scene(Struct, frozen=True):
 
 def after_turn(rules: Rules, turn: int) -> str:
     return "at the opening" if turn < rules.start_turn else f"after turn {turn}"
+
+
+def walls_of(rules: Rules, besieged: Container[Place] = ()) -> list[tuple[Place, ClashKind]]:
+    return [(city, ClashKind.SIEGE if city in besieged else ClashKind.WALLS) for city in sorted(rules.walls)]
 
 
 def arrows_of(events: Iterable[Event], units: Iterable[Unit]) -> list[Arrow]:
@@ -179,7 +188,9 @@ def of_view(view: View) -> Scene:
         sightings=view.sightings,
         watched=view.watched,
         arrows=arrows_of(view.events, view.current),
-        clashes=clashes + [(raid.hex, ClashKind.STRIKE) for raid in view.strikes],
+        clashes=clashes
+        + [(raid.hex, ClashKind.STRIKE) for raid in view.strikes]
+        + walls_of(view.rules, view.world.sieges),
         part_way=part_way_of(view.rules, view.current),
         pennants=pennants_of(view.generals, view.rules, view.current),
         command=view.command,
@@ -214,7 +225,7 @@ def of_plan(checked: Checked) -> Scene:
         units=units,
         fresh=frozenset(unit.id for unit in units if unit.cv > before.get(unit.id, 0)),
         arrows=_distinct(arrows),
-        clashes=(),
+        clashes=walls_of(view.rules, view.world.sieges),
         remarks=remarks,
         part_way=part_way,
     )
@@ -227,4 +238,11 @@ def of_scenario(scenario: Scenario, owners: Mapping[Place, str | None] | None = 
         replace(each, hex=places.get((scenario.rules.seats[each.seat], each.unit or ""))) for each in scenario.generals
     )
     pennants = pennants_of(placed, scenario.rules, scenario.units)
-    return Scene("Deployments", owners=owners, destroyed=scenario.destroyed, units=scenario.units, pennants=pennants)
+    return Scene(
+        "Deployments",
+        owners=owners,
+        destroyed=scenario.destroyed,
+        units=scenario.units,
+        pennants=pennants,
+        clashes=walls_of(scenario.rules),
+    )

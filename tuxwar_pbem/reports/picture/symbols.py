@@ -199,6 +199,25 @@ def strike() -> Sprite:
 
 
 @lru_cache(maxsize=1)
+def walls() -> Sprite:
+    return _tower(WHITE, BLACK)
+
+
+@lru_cache(maxsize=1)
+def siege() -> Sprite:
+    return _tower(BLOOD, WHITE)
+
+
+def _tower(ground: Ink, ink: Ink) -> Sprite:
+    sketch = Sketch(22, 22)
+    sketch.disc((0, 0), 10, ground, ink, 1.2)
+    half = ((1.3, -6), (1.3, -3.6), (2.9, -3.6), (2.9, -6), (5.4, -6), (5.4, -1.6), (4, -0.6), (4.4, 6))
+    sketch.shape([*half, *((-x, y) for x, y in reversed(half))], ink)
+    sketch.box((-1.2, 2, 1.2, 6.2), ground)
+    return sketch.done()
+
+
+@lru_cache(maxsize=1)
 def wreck() -> Sprite:
     sketch = Sketch(22, 22)
     sketch.box((-10, -10, 10, 10), BLACK, WHITE, 1, 3)

@@ -26,7 +26,7 @@ def score(field: Field, events: Iterable[Scripted]) -> None:
     for scripted in events:
         awarded.update(dict.fromkeys(scripted.side, scripted.points))
     earned = dict(field.world.points)
-    for side in field.sides:
+    for side in field.players:
         gains = score_of(rules, field.world, side).income, fought[side], awarded[side]
         if any(gains):
             earned[side] = earned.get(side, 0) + sum(gains)

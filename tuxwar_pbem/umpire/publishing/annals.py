@@ -15,7 +15,7 @@ from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.almanac import standings
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.scene import Scene, walls_of
 from tuxwar_pbem.reports.report import Message
 from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
 
@@ -65,7 +65,12 @@ class Annal(Struct, frozen=True):
     @property
     def scene(self) -> Scene:
         """It names no turn, so that turns in which nothing changed hands share a picture."""
-        return Scene("Who owns what", owners=self.world.owners, destroyed=self.world.destroyed)
+        return Scene(
+            "Who owns what",
+            owners=self.world.owners,
+            destroyed=self.world.destroyed,
+            clashes=walls_of(self.rules, self.world.sieges),
+        )
 
 
 def annal_of(view: View, revised: list[str]) -> Annal:

@@ -23,6 +23,7 @@ _CAUSES = {
     news.Cause.SUPPLY: "For want of supply",
     news.Cause.FED_STACK: "For want of supply",
     news.Cause.WEATHER: "To the weather",
+    news.Cause.SURRENDER: "By surrender",
     news.Cause.CONVOY: "In convoys",
     news.Cause.OVERRUN: "Overrun",
 }

@@ -1,0 +1,1 @@
+"""Walled cities: the gates, the assault, and hunger."""
