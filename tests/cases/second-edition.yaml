@@ -124,3 +124,20 @@
   deploy: {mon: {0708: [IN-4]}, rep: {0808: [IN-4]}}
   orders: {mon: [{units: [IN1], move: 0808}], rep: [{units: [IN1], stance: cautious}]}
   encounter: {results: [7], intel: {mon: detailed, rep: detailed}}
+
+- name: troops march to the guns only next door, and only if they hold
+  deploy: {mon: {0608: [IN-2, IN-2, SU-1]}}
+  orders:
+    mon: [{units: [IN1], support: 0908}, {units: [IN2], move: 0708, support: 0808}, {units: [SU1], support: 0708}]
+  refused: {mon: {1: range, 2: conflict, 3: limit}}
+
+- name: troops that hear no guns stay where they are
+  deploy: {mon: {0608: [IN-2], 0708: [IN-2]}, rep: {0808: [IN-2]}}
+  orders: {mon: [{units: [IN1], support: 0708}]}
+  units: {mon: {IN1: {hex: 0608, cv: 2}}}
+
+- name: a battle by night is over before any can march to its guns
+  deploy: {mon: {0708: [IN-4], 0807: [AR-4]}, rep: {0808: [IN-4]}}
+  orders: {mon: [{units: [IN1], move: 0808, stance: aggressive, time: night}, {units: [AR1], support: any}]}
+  encounter: {battle: {time: night, attackers: [mon], defenders: [rep]}}
+  units: {mon: {AR1: {hex: 0807, cv: 4}}}

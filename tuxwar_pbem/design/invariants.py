@@ -74,11 +74,17 @@ def _of_control(rules: Rules, state: State) -> Iterator[str]:
     if rules.diplomacy or state.turn < max(1, rules.start_turn):
         return  # A scenario may deploy blocks anywhere, and a war may find them anywhere as it breaks out.
     for place, stack in stacks.items():
+        if any(battle.hex == place for battle in state.battles):
+            continue
         holders = {unit.side for unit in stack if unit.type in rules.troops}
         for unit in stack:
             enemies = world.enemies[unit.side]
             owner = world.owners.get(place)
-            besieged = place in world.sieges or (rules.edition > 1 and owner in holders and unit.type in rules.troops)
+            besieged = place in world.sieges or (
+                rules.edition > 1
+                and not holders.isdisjoint(world.friends.get(owner or "", ()))
+                and unit.type in rules.troops
+            )
             if owner in enemies and place in rules.map.pp and unit.type in rules.fighting and not besieged:
                 yield f"{unit.side} {unit.id} stands in {place}, which an enemy owns"
             elif holders & enemies and not holders & world.friends[unit.side]:

@@ -16,6 +16,7 @@ from tuxwar_pbem.reports.picture.scene import (
     part_way_of,
     pennants_of,
     walls_of,
+    with_open,
 )
 from tuxwar_pbem.truth.events import Encounter, Happening, RideEnd, Rode, Strike
 from tuxwar_pbem.truth.state import State
@@ -38,7 +39,7 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         pennants=pennants_of(state.generals.values(), painter.rules, units),
         riders=list(_riders(painter.rules, events)),
     )
-    return painter.paint(scene)
+    return painter.paint(with_open(scene, [battle.hex for battle in state.battles]))
 
 
 def _rides(rules: Rules, events: Sequence[Happening]) -> list[Arrow]:

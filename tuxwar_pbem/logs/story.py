@@ -90,7 +90,7 @@ def log_of(
         else f"Turn {dated(rules, state.turn)}",
         headlines=[*([voice.ending(world.ending)] if world.ending else []), *headlines],
         camps=camps,
-        stories=stories_of(rules, events),
+        stories=[*stories_of(rules, events), *open_stories(rules, state)],
         owners=position.owners_in_words(voice, world),
         markers=[rules.map.label(place) for place in world.destroyed],
         race=position.race(voice, world),
@@ -108,6 +108,21 @@ def stories_of(rules: Rules, events: Sequence[Happening], only: Place | None = N
         for event in events
         if isinstance(event, Encounter | Strike) and only in (None, event.hex)
     ]
+
+
+def open_stories(rules: Rules, state: State, only: Place | None = None) -> list[Story]:
+    """The battles that are still open from earlier turns."""
+    voice, stories = Voice(rules), []
+    for battle in (each.question for each in state.battles if only in (None, each.hex)):
+        if battle.begun != state.turn:
+            title = f"Open battle {at(rules.map, battle.hex)}"
+            lines = [f"It began on turn {battle.begun}, and has no result yet."]
+            for each in battle.briefings:
+                blocks = ", ".join(f"{unit.id} {unit.cv}" for unit in (*each.units, *each.baggage))
+                afresh = " Their briefing is reissued." * (each.reissued == state.turn)
+                lines.append(f"Engaged for {voice.who(each.side)}: {blocks}.{afresh}")
+            stories.append(Story(battle.hex, title, f"{title}.", lines, open=True))
+    return stories
 
 
 def rolls_of(events: Sequence[Happening]) -> list[tuple[str, list[int]]]:

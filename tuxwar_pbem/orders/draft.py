@@ -21,6 +21,8 @@ class Draft:
         self.command = ""
         self.others: dict[str, Unit] = {}
         """The blocks of the side's other commands."""
+        self.engaged: dict[str, Unit] = {}
+        """Its own blocks that are in open battles, and take no orders."""
         self.pp = {
             city: pp for city, pp in rules.map.pp.items() if world.owners[city] == side and city not in world.sieges
         }
@@ -42,6 +44,7 @@ class Draft:
     def of(cls, view: View) -> "Draft":
         """A command's holds only the blocks that it orders, and the pp that it spends."""
         draft = cls(view.rules, view.world, view.side, view.own)
+        draft.engaged = {unit.id: draft.units.pop(unit.id) for unit in view.own if unit.engaged}
         if view.command:
             draft.command = view.command
             draft.others = {unit.id: unit for unit in view.units if unit.command != view.command}
@@ -81,7 +84,7 @@ class Draft:
 
     @property
     def all_units(self) -> dict[str, Unit]:
-        return self.units | self.others if self.others else self.units
+        return self.units | self.engaged | self.others if self.others or self.engaged else self.units
 
     def in_pool(self, code: str) -> int:
         return self.rules.sides[self.side].mix.get(code, 0) - sum(unit.type == code for unit in self.all_units.values())

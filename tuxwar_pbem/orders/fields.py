@@ -175,23 +175,40 @@ class Fields:
                 raise Refusal(Code.FOREIGN, f"{board.label(place)} is foreign.", f"Choose a {board.noun} that is not.")
 
     def unit(self, key: str) -> Unit:
-        return self._unit(self.text(key), anyones=key in _OF_ANY_COMMAND)
+        return self._free([self._unit(self.text(key), anyones=key in _OF_ANY_COMMAND)])[0]
 
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
         named = read_each(
             self.items(key), lambda item: self._units(item, by_place=by_place, anyones=key in _OF_ANY_COMMAND)
         )
-        return [unit for units in named for unit in units]
+        return self._free([unit for units in named for unit in units])
+
+    def _free(self, units: list[Unit]) -> list[Unit]:
+        if engaged := [unit for unit in units if unit.engaged]:
+            ids = {unit.id for unit in engaged}
+            battles = [b for b in self.view.battles if any(unit.id in ids for unit in (*b.units, *b.baggage))]
+            where = listed(self.rules.map.label(battle.hex) for battle in battles) or self.rules.map.label(
+                engaged[0].hex
+            )
+            who = f"{listed(unit.label for unit in engaged[:12])} {'are' if engaged[1:] else 'is'}"
+            remedy = "Wait for its result. Other blocks may march in to join it."
+            rule = "Open battles: a block in one takes no orders until it is settled."
+            raise Refusal(Code.CONFLICT, f"{who} engaged in the open battle at {where}.", remedy, rule)
+        return units
 
     def _units(self, item: str, *, by_place: bool, anyones: bool) -> list[Unit]:
         if item in self.draft.units:
             return [self.draft.units[item]]
         if by_place and self.rules.map.find(item) and fold(item) not in map(fold, self.draft.all_units):
-            return self._ground_units(self._place(item), self.draft.all_units if anyones else self.draft.units)
+            return self._ground_units(self._place(item), self._nameable(anyones=anyones))
         if _RUN_OF_IDS.fullmatch(item) and not units_named(self.draft.all_units.values(), item):
             return read_each((each[0] for each in _ID.finditer(item)), lambda each: self._unit(each, anyones=anyones))
         return [self._unit(item, self.rules.map.names.values() if by_place else (), anyones=anyones)]
+
+    def _nameable(self, *, anyones: bool) -> Mapping[str, Unit]:
+        draft = self.draft
+        return draft.all_units if anyones else draft.units | draft.engaged if draft.engaged else draft.units
 
     def _ground_units(self, place: Place, units: Mapping[str, Unit]) -> list[Unit]:
         here = [unit for unit in units.values() if unit.hex == place]
@@ -199,10 +216,10 @@ class Fields:
         if not ground and place not in self.rules.map.closed:
             remedy = f"Name {self._ids(here)} by id." if here else "Name a place where you have some, or give ids."
             raise unknown(f"You have no ground units at {self.rules.map.label(place)}.", remedy)
-        return ground
+        return [unit for unit in ground if not unit.engaged] or ground
 
     def _unit(self, text: str, places: Iterable[str] = (), *, anyones: bool = False) -> Unit:
-        units = self.draft.all_units if anyones else self.draft.units
+        units = self._nameable(anyones=anyones)
         if text in units:
             return units[text]
         if text not in self.draft.others and (

@@ -86,7 +86,9 @@ def ends(draft: Draft, legs: Iterable[Leg]) -> dict[str, Place]:
 def standing_room(draft: Draft, legs: Iterable[Leg]) -> Counter[Stack]:
     """How many units end the turn in each stack."""
     arm, fighting, places = draft.rules.arm, draft.rules.fighting, ends(draft, legs)
-    return Counter([(places[unit.id], arm[unit.type]) for unit in draft.units.values() if unit.type in fighting])
+    stacks = Counter([(places[unit.id], arm[unit.type]) for unit in draft.units.values() if unit.type in fighting])
+    stacks.update((unit.hex, arm[unit.type]) for unit in draft.engaged.values() if unit.type in fighting)
+    return stacks
 
 
 def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg:

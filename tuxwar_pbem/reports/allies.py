@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tuxwar_pbem.game.intel import Face
 from tuxwar_pbem.game.news import ChangedHands, Engagement, Step
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.view import Meeting, View
@@ -61,4 +62,9 @@ def still_open(voice: Voice, briefing: Briefing, turn: int) -> list[str]:
     enemy = voice.all_of(grant.camp(grant.other(briefing.side)))
     afresh = " It has changed, so you have a new briefing." if briefing.reissued == turn else ""
     yours = f" Engaged in it: {listed(engaged)}." if engaged else ""
+    beside: dict[str, list[Face]] = {}
+    for friend in briefing.friends:
+        beside.setdefault(friend.side, []).append(Face(friend.type, friend.cv))
+    if beside:
+        yours += f" Beside you: {listed(f'{voice.whose(side)} {blocks(own)}' for side, own in beside.items())}."
     return [f"The battle with {enemy}, begun on turn {briefing.begun}, has no result yet.{afresh}{yours}", WAITING]

@@ -9,7 +9,7 @@ from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.camps import as_two
+from tuxwar_pbem.reports.camps import as_two, with_owners
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank, why_no_pursuit
 
@@ -46,7 +46,7 @@ class BattleStory(Struct, frozen=True):
 def account_of(voice: Voice, place: Place, battle: Battle, conduct: Mapping[str, Conduct] | None = None) -> BattleStory:
     """`conduct` has an entry for each side whose reasons the reader may know."""
     sides = (*battle.camp(battle.attacker), *battle.camp(battle.defender))
-    tables = lineups(voice, sides, battle.fighters), throws(voice, battle.volleys)
+    tables = lineups(voice, sides, battle.fighters), throws(voice, with_owners(voice, battle))
     end = outcome(voice, battle, conduct)
     voice, battle, conduct = as_two(voice, battle, conduct or {})
     rounds = [_round(voice, battle, number) for number in range(battle.rounds + 1) if battle.volleys]

@@ -1,6 +1,6 @@
 """Telling of allies as one force."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.phrases import Voice
 
-B = TypeVar("B", Fighter, Volley, Hit)
+B = TypeVar("B", Fighter, Hit)
 
 
 class CampVoice(Voice, frozen=True, kw_only=True):
@@ -32,23 +32,27 @@ def of_camps(voice: Voice, grant: Grant) -> Voice:
     return CampVoice(voice.rules, grant.lead(voice.side) if voice.side else None, grant=grant, plain=voice)
 
 
+def _owned(voice: Voice, battle: Battle, block: B, side: str) -> B:
+    """An ally's block is called by its owner."""
+    named = side != voice.side and len(battle.camp(side)) > 1
+    return replace(block, id=f"{voice.whose(side)} {block.id or block.type}") if named else block
+
+
+def with_owners(voice: Voice, battle: Battle) -> Sequence[Volley]:
+    """The volleys, saying which ally took each hit."""
+    return [
+        replace(
+            each, steps=tuple(_owned(voice, battle, hit, hit.side or battle.other(each.side)) for hit in each.steps)
+        )
+        for each in battle.volleys
+    ]
+
+
 def as_two(voice: Voice, battle: Battle, conduct: Mapping[str, Conduct]) -> tuple[Voice, Battle, Mapping[str, Conduct]]:
-    """A battle of allies as one between their two leaders, in which each ally's block is called by its owner."""
+    """A battle of allies as one between their two leaders."""
     if not battle.allies:
         return voice, battle, conduct
-
-    def owned(block: B, side: str) -> B:
-        named = side != voice.side and len(battle.camp(side)) > 1
-        return replace(block, id=f"{voice.whose(side)} {block.id or block.type}") if named else block
-
-    volleys = [
-        replace(
-            volley,
-            side=battle.lead(volley.side),
-            steps=tuple(owned(step, step.side or battle.other(volley.side)) for step in volley.steps),
-        )
-        for volley in battle.volleys
-    ]
-    fighters = [replace(owned(each, each.side), side=battle.lead(each.side)) for each in battle.fighters]
+    volleys = [replace(volley, side=battle.lead(volley.side)) for volley in with_owners(voice, battle)]
+    fighters = [replace(_owned(voice, battle, f, f.side), side=battle.lead(f.side)) for f in battle.fighters]
     led = {battle.lead(side): own for side, own in sorted(conduct.items(), key=lambda item: bool(item[1].no_flank))}
     return of_camps(voice, battle), replace(battle, fighters=tuple(fighters), volleys=tuple(volleys)), led

@@ -43,6 +43,7 @@ def followed(view: View, voice: Voice) -> tuple[list[Followed], list[str]]:
                 others.append(line)
     orders = []
     for ruling, own in zip(rulings, told, strict=True):
+        own.sort(key=lambda each: not (isinstance(each[0], news.Tasked) and each[0].task is news.Task.GUNS))
         events, lines = [event for event, _ in own], [line for _, line in own]
         met = list(_meetings(view, ruling.units, events))
         moved = max((index + 1 for index, event in enumerate(events) if isinstance(event, news.Moved)), default=0)

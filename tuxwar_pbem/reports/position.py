@@ -88,13 +88,15 @@ def groups(view: View) -> list[Group]:
             alike.setdefault((rules.arm[unit.type], _doing(rules, unit, to_go.get(unit.id))), []).append(unit)
         for (arm, doing), units in alike.items():
             needy = arm is not Arm.NAVAL and any(unit.type in rules.fighting for unit in units)
-            supplied = not needy or bool(view.supply[place].cities)
+            supplied = not needy or units[0].engaged or bool(view.supply[place].cities)
             found.append(Group(place, rules.map.label(place), arm, units, doing, supplied))
     return found
 
 
 def _doing(rules: Rules, unit: Unit, to_go: str | None) -> str:
     standing, route, label = unit.standing, unit.route, partial(named, rules.map)
+    if unit.engaged:
+        return "Engaged in an open battle: no orders until it is settled."
     text = "Holding"
     if route:
         how = " by road" if route.way == "road" else ""

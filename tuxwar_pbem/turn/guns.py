@@ -66,6 +66,7 @@ def _set_out(field: Field, clash: Clash, pieces: list[Piece]) -> None:
 def come_in(host: Host, pieces: Iterable[Piece]) -> None:
     for piece in pieces:
         piece.came_from = piece.way_back = piece.hex
+        piece.force = piece.force or piece.id  # It keeps a way back of its own, even with no order this turn.
         piece.hex, piece.arrived, piece.spent = host.hex, LAST_IMPULSE, LAST_IMPULSE
         host.take_in(piece)
 

@@ -47,6 +47,13 @@ def obstacles(old: Rules, state: State, scenario: Scenario) -> Iterator[str]:
                     f"{side} have {counted(count, f'{code} block')} on the map, and their mix would be {most}. "
                     "Raise it, or remove blocks first with `tuxwar amend`."
                 )
+    for battle in state.battles:
+        cell = next((cell for cell in new.matrix if cell.result == battle.grant.result), None)
+        if not (cell and cell.battle and battle.grant.time in new.combat.times):
+            yield (
+                f"The open battle at {battle.hex} is result {battle.grant.result}, at {battle.grant.time}, and the "
+                "rules would have no such battle. Keep that cell and that time until it is settled."
+            )
     if joining := [side for side in new.sides if side not in old.sides]:
         yield from _no_room(state, scenario, joining)
 

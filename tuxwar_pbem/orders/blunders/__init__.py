@@ -20,6 +20,7 @@ _IN_PLAY = (
     choices.blind,
     support.wasted,
     guns.unheard,
+    guns.into_open_battles,
     timing.aircraft_alone,
     timing.piecemeal,
     teammates.crowding,

@@ -106,6 +106,7 @@ def blind(outlook: Forecast) -> Iterator[Blunder]:
     """Forces that will learn less than their orders count on."""
     rules, view = outlook.rules, outlook.view
     sighted = {each.hex for each in view.sightings if each.turn == view.turn and not (each.ally or each.gone)}
+    sighted -= {briefing.hex for briefing in view.battles}
     for force in outlook.checked.plan.forces:
         unit, standing = force.units[0], force.standing
         if unit in outlook.aloft:

@@ -1,4 +1,4 @@
-"""Warnings about troops that are to march to the guns."""
+"""Warnings about troops that are to march to the guns, or into an open battle."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,14 @@ def unheard(outlook: Forecast) -> Iterator[Blunder]:
     for force in outlook.checked.plan.forces:
         if force.task is Task.GUNS and force.target:
             yield from ((force.units[0], warning) for warning in _doubts(outlook, force, force.target))
+
+
+def into_open_battles(outlook: Forecast) -> Iterator[Blunder]:
+    for briefing in outlook.view.battles:
+        if coming := [unit for unit in outlook.visiting(briefing.hex) if unit.hex != briefing.hex]:
+            place = outlook.rules.map.label(briefing.hex)
+            said = f"The battle at {place} is open. Unless its result comes first, {listed(u.id for u in coming)}"
+            yield coming[0].id, f"{said} will stop there, join it, and take no orders until it is settled."
 
 
 def _doubts(outlook: Forecast, force: Force, target: Place) -> Iterator[str]:
@@ -40,7 +48,11 @@ def _doubts(outlook: Forecast, force: Force, target: Place) -> Iterator[str]:
         if leader.hex != target and first_round(rules, force.start, target) > rules.combat.times[time].rounds:
             yield f"{listed(unit.id for unit in stack)} would attack at {time}, and be done before these could arrive."
     staying = [unit for unit in outlook.ending_in(force.start, rules.troops) if unit.id not in force.units]
-    if not staying and force.start in view.cities:
+    if (
+        not staying
+        and not any(u.hex == force.start for u in outlook.checked.draft.engaged.values())
+        and force.start in view.cities
+    ):
         yield f"If they go, they leave {board.label(force.start)} with no troops."
 
 

@@ -128,7 +128,7 @@ def _blocks(found: keys.Keys, order: Fields) -> list[Unit]:
     if faults:
         raise unknown(" ".join(faults), "It takes `steps` or `to`, and `from`." if strays else "")
     if is_for_all(found):
-        return sorted(order.draft.all_units.values(), key=id_order)
+        return sorted((unit for unit in order.draft.all_units.values() if not unit.engaged), key=id_order)
     units = list({unit.id: unit for unit in order.units("reinforce", by_place=True)}.values())
     order.refuse_foreign()
     return units

@@ -176,7 +176,18 @@ def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
     return [arrow for arrow in dict.fromkeys(arrows) if len(set(arrow.path)) > 1]
 
 
+def with_open(scene: Scene, places: Sequence[Place]) -> Scene:
+    """A battle that is still open is marked as one, and says so."""
+    clashes = [*(each for each in scene.clashes if each[0] not in places), *((p, ClashKind.BATTLE) for p in places)]
+    remarks = [*scene.remarks, *(Remark(place, "Open battle") for place in places)]
+    return replace(scene, clashes=clashes, remarks=remarks) if places else scene
+
+
 def of_view(view: View) -> Scene:
+    return with_open(_as_seen(view), [briefing.hex for briefing in view.battles])
+
+
+def _as_seen(view: View) -> Scene:
     clashes = [(met.hex, ClashKind.BATTLE if met.battle else ClashKind.MEETING) for met in view.encounters]
     return Scene(
         f"{view.rules.seat_name(view.seat)}, {after_turn(view.rules, view.turn)}",

@@ -10,7 +10,7 @@ from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.revisions import new_keys
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.logs.riders import rides_of
-from tuxwar_pbem.logs.story import rolls_of, stories_of
+from tuxwar_pbem.logs.story import open_stories, rolls_of, stories_of
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.dispatches import dispatches
 from tuxwar_pbem.reports.encounters import stories
@@ -60,7 +60,9 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
             for view in views
             if (lines := own_part(view if side else share_of(view, view.seat), place, alone=not side))
         ],
-        stories=[s for s in stories(views[0]) if s.hex == place] if side else stories_of(rules, record.events, place),
+        stories=[s for s in stories(views[0]) if s.hex == place]
+        if side
+        else [*stories_of(rules, record.events, place), *open_stories(rules, record.state, place)],
         public=[
             tell(voice, event) for event in views[0].events if isinstance(event, news.Public) and bears_on(event, place)
         ],
