@@ -115,18 +115,24 @@ def sightings(view: View) -> list[Seen]:
 
 def holdings(view: View) -> list[Holding]:
     rules, board, stacks = view.rules, view.rules.map, by_hex(view.units)
+    words = {w.unit.id: w for w in view.couriers.words if w.unit.side == view.side} if view.couriers else {}
     edges = sorted({rule.needs_edge for rule in rules.sides[view.side].builds if rule.needs_edge})
     found, own = [], set(view.cities)
     for city in sorted(view.cities, key=lambda city: -board.pp[city]):
         line = view.supply[city]
         notes = ["port"] if city in board.ports else []
-        notes += [f"{'line' if edge in line.edges else 'NO line'} to the {edge.title()} edge" for edge in edges]
-        if len(own) > 1:
+        # Under couriers, a commander has only the map's word for the supply of a city that is not his.
+        traced = not view.couriers or view.spender(city) == view.seat
+        notes += [f"{'line' if e in line.edges else 'NO line'} to the {e.title()} edge" for e in edges if traced]
+        if len(own) > 1 and traced:
             notes.append(_reach(view, city, own))
         if view.command:
             spender = view.spender(city)
             notes.append("yours to spend" if spender == view.seat else f"spent by {rules.seat_name(spender)}")
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
+        garrison = [unit for unit in garrison if not (unit in words and words[unit].gone)]
+        if view.couriers and view.command and city not in view.watched and view.turn >= max(1, rules.start_turn):
+            notes.insert(0, "that is as last reported")
         linked = 2 * len(line.cities) > len(own)
         found.append(Holding(city, board.name(city), board.pp[city], garrison, notes, board.label(city), linked))
     return found

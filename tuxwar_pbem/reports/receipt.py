@@ -31,6 +31,7 @@ from tuxwar_pbem.orders.sheet import Written, as_text
 from tuxwar_pbem.reports import commands
 from tuxwar_pbem.reports.gazetteer import works_at
 from tuxwar_pbem.reports.journeys import journey
+from tuxwar_pbem.reports.letters import letter_notes
 from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import at, named
@@ -155,9 +156,7 @@ def _notes(checked: Checked, namer: Namer) -> list[str]:
         if leg.carried
     ]
     notes = namer(notes)
-    for letter in sheet.press:
-        to = listed(map(voice.who, letter.to)) or "everyone"
-        notes.append(f"Press to {to} goes out with the reports: {quoted(letter.text)}")
+    notes += [note for letter in sheet.press for note in letter_notes(checked.view, letter)]
     notes += [f"Your letter goes to the umpire's desk, and to no side: {quoted(each.text)}" for each in sheet.to_umpire]
     if sheet.news:
         notes.append(f"The gazette will print {counted(len(sheet.news), 'piece')} of your news.")

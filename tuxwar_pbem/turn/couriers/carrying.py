@@ -42,7 +42,7 @@ def recalled(state: State) -> Mapping[str, Knowledge]:
     """What a force has to judge an enemy by: under couriers, what its own commander knows."""
     if state.relay is None:
         return state.knowledge
-    return {seat: Knowledge(picture.sightings) for seat, picture in state.relay.pictures.items()}
+    return state.knowledge | {seat: Knowledge(picture.sightings) for seat, picture in state.relay.pictures.items()}
 
 
 class _Carrying:
@@ -85,7 +85,8 @@ class _Carrying:
             self._field.events.append(rode)
             if still:
                 riding[rider.key] = still
-            elif rode.fate in (RideEnd.ARRIVED, RideEnd.HANDED_OVER, RideEnd.CAPTURED):
+            elif rode.fate in (RideEnd.ARRIVED, RideEnd.HANDED_OVER) or rode.captor in self._own:
+                # Troops that no seat commands capture a courier as any others do, but nobody reads what he had.
                 opened[rider.key] = rode
                 self._open(rider, rode)
         letters = []

@@ -28,9 +28,7 @@ class Roads:
         """Each seat's CV of troops on land, or of ships at sea."""
         for units in after.units.values():
             for unit in units:
-                if unit.seat in rules.seats and unit.type in (
-                    rules.ships if unit.hex in rules.map.sea else rules.troops
-                ):
+                if unit.type in (rules.ships if unit.hex in rules.map.sea else rules.troops):
                     self._pickets.setdefault(unit.hex, Counter())[unit.seat] += unit.cv
 
     def ride(self, rider: Rider, letters: int) -> tuple[Rode, Rider | None]:
@@ -72,7 +70,7 @@ class Roads:
                 (-cv, seat)
                 for each in places
                 for seat, cv in self._pickets.get(each, {}).items()
-                if rules.seats[seat] in enemies
+                if rules.seats.get(seat, seat) in enemies
             ]
             if near and needs:
                 die = self._field.roll(f"courier/{segment(place)}/{rider.sender}/{rider.to}/of turn {rider.turn}")
