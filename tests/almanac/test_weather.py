@@ -1,6 +1,10 @@
+from msgspec.structs import replace
+
 from tests.almanac.support import CAR, ROME, after, blocks, plain, said, written
 from tests.support.playing import ROOT
 from tuxwar_pbem import Game
+from tuxwar_pbem.game.questions import Battles, Result, TurnSettings
+from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.position import groups
 from tuxwar_pbem.reports.receipt import receipt_of
 
@@ -82,3 +86,14 @@ def test_a_season_and_the_weather_add_up_and_an_event_overrules_the_date(tmp_pat
     assert "Coming on turn 2: winter, fog" in said(game, CAR)
     found = [after(game, turns).state.world.conditions for turns in range(1, 5)]
     assert [(each.weather, each.effects.move) for each in found] == [("mud", -2), ("mud", -2), ("fog", -1), ("fog", 0)]
+
+
+def test_a_briefing_gives_the_date_and_weather_and_the_tabletop_s_winner_scores(tmp_path):
+    keys = {"deployments": {CAR: {"Trebia": ["AR-4"]}, ROME: {"Apennines": ["IN-4"]}}, "points": {"battle": 2}}
+    game = under(tmp_path, {1: "mud"}, calendar="21 June 217 BC", last_turn=1, **keys)
+    game = replace(game, settings=TurnSettings(Battles.TABLETOP))
+    game = game.step({CAR: [{"attack": "Apennines", "units": ["AR1"]}]})
+    (battle,) = game.questions
+    assert brief_of(game.rules, battle.briefings[0]).terms[:2] == [("Date", "21 June 217 BC."), ("Conditions", "Mud.")]
+    game = game.step(answers={battle.key: Result(held=CAR, survivors={CAR: {"AR1": 3}, ROME: {"IN1": 2}})})
+    assert game.winner == CAR and game.state.world.points == {CAR: 2}

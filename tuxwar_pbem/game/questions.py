@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.almanac.climate import Conditions
 from tuxwar_pbem.game.battles import Grant
 from tuxwar_pbem.game.conduct import Breaks, NoFlank
 from tuxwar_pbem.game.formats import Since
@@ -116,6 +117,8 @@ class Briefing(Struct, frozen=True):
     """The bound on which each of its blocks that march to the guns arrives."""
     begun: int | None = None
     """The turn of a battle that has been left open."""
+    conditions: Conditions | None = None
+    """The date and the weather as it began."""
     reissued: int | None = None
     """The last turn in which it changed since then."""
     joined: dict[str, int] = {}

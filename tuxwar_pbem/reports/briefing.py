@@ -11,6 +11,7 @@ from tuxwar_pbem.game.questions import Briefing, Friend
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import counted, listed
+from tuxwar_pbem.reports.almanac.weather import for_briefing
 from tuxwar_pbem.reports.camps import of_camps
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
 from tuxwar_pbem.reports.gazetteer import bridges_down, surroundings, terrain_effects
@@ -83,7 +84,10 @@ def brief_of(rules: Rules, briefing: Briefing) -> Brief:
             f"{briefing.enemy.level}."
         ),
         ground=list(_ground(voice, briefing.hex, grant, frozenset(briefing.destroyed))),
-        terms=[(heading, sentence(text)) for heading, text in (*_allies(rules, briefing), *_terms(voice, led))],
+        terms=[
+            (heading, sentence(text))
+            for heading, text in (*for_briefing(briefing.conditions), *_allies(rules, briefing), *_terms(voice, led))
+        ],
         at=at(rules.map, briefing.hex),
         attacking=led.side == grant.attacker,
         friends=[_friend(rules, friend) for friend in briefing.friends],

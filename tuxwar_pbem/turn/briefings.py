@@ -57,6 +57,7 @@ def _briefing(fight: Fight, leader: str, side: str, begun: int | None) -> Briefi
         opening=clash.opening,
         destroyed=fight.field.world.destroyed,
         begun=begun,
+        conditions=fight.field.world.conditions,
         friends=tuple(friends),
         arriving={piece.id: bounds[piece] for piece in own if piece in bounds},
     )

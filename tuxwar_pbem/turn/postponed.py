@@ -104,7 +104,7 @@ def _reissued(old: Briefing | None, new: Briefing, turn: int, came: Sequence[Pie
     if old is None:
         return replace(new, reissued=turn)
     joined = old.joined | {piece.id: turn for piece in came if piece.side == new.side}
-    new = replace(new, joined=joined, reissued=old.reissued, destroyed=old.destroyed)
+    new = replace(new, joined=joined, reissued=old.reissued, destroyed=old.destroyed, conditions=old.conditions)
     unchanged = replace(new, enemy=replace(new.enemy, turn=old.enemy.turn)) == old
     return old if unchanged and not came else replace(new, reissued=turn)
 

@@ -85,6 +85,7 @@ class _Census:
         self.view, self.side, self.rng, self.rules, self.board = view, side, rng, view.rules, view.rules.map
         self.mix = {code: n for code, n in self.rules.sides[side].mix.items() if code in self.rules.fighting}
         self.left: dict[str, float] = dict(self.mix)
+        self.in_view = Counter[str]()
         self.full = {code: full_cv(self.rules, side, code) for code in self.mix}
         self.cities = [city for city in self.board.pp if view.world.owners[city] == side]
         self.builds = max(0, view.turn + 2 - self.rules.production.from_turn) * (side in self.rules.players)
@@ -135,7 +136,12 @@ class _Census:
 
     def _name(self, place: Place, seen: Sighting, trust: float) -> None:
         for code, cv in self._faces(seen):
-            if code in self.mix and (chance := min(trust, self.left[code])) > 0:
+            before_us = seen.turn == self.view.turn and seen.types and not seen.gone and code in self.rules.fighting
+            self.in_view[code] += bool(before_us)
+            if before_us and self.in_view[code] > self.mix.get(code, 0):
+                # An event has brought it, on top of the counter mix.
+                self.found.append(Guess(self.side, place, code, cv, 1, seen=True))
+            elif code in self.mix and (chance := min(trust, self.left[code])) > 0:
                 grows = self.builds and (self.rules.units[code].reinforced_anywhere or place in self.cities)
                 more = self.refill * max(0, self.full[code] - cv) if grows else 0
                 self._add(place, code, cv + more, chance, seen=trust == 1 and bool(seen.types or seen.survivors))

@@ -34,6 +34,9 @@ def purse(view: View) -> Iterator[str]:
             yield f"Your treasury stands at {saved} pp, to spend from turn {rules.production.from_turn}."
         return
     pp = sum(rules.map.pp[city] for city in view.own_cities if city not in view.world.sieges)
+    if not view.own_cities:
+        yield from [f"Your treasury stands at {saved} pp, and you have no city to spend in."] if saved else ()
+        return
     if saved > 0:
         have = f"You have {pp} pp from your cities to spend on this sheet, and {saved} in the treasury for any of them."
     elif saved:

@@ -67,3 +67,11 @@ def die_in_words(die: tuple[str, ...]) -> str:
     """Such as `fair on 1, 2, 3 or 4; rain on 5 or 6`."""
     rolls = {kind: [roll for roll, face in enumerate(die, 1) if face == kind] for kind in die}
     return "; ".join(f"{kind} on {listed(each, 'or')}" for kind, each in rolls.items())
+
+
+def for_briefing(conditions: Conditions | None) -> Iterator[tuple[str, str]]:
+    """Headings and their text. What the weather does on a table is for the club's own rules."""
+    if conditions and conditions.date:
+        yield "Date", conditions.date
+    if conditions and named(conditions):
+        yield "Conditions", named(conditions)

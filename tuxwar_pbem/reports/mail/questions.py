@@ -23,10 +23,12 @@ def question_email(turn: int, text: str, date: str | None = None) -> Email:
 
 
 def briefing_email(board: Map, turn: int, briefings: Sequence[Briefing], text: str, page: str) -> Email:
+    briefings = list(briefings)
     places = dict.fromkeys(briefing.hex for briefing in briefings)
+    date = next((f" ({each.conditions.date})" for each in briefings if each.conditions and each.conditions.date), "")
     where = f"at {listed(map(board.name, places))}" if board.hexed else series((at(board, p) for p in places), "and")
     afresh = all(briefing.begun is not None for briefing in briefings)
-    subject = f"Your latest briefing for the battle {where}" if afresh else f"Turn {turn}: to battle {where}"
+    subject = f"Your latest briefing for the battle {where}" if afresh else f"Turn {turn}{date}: to battle {where}"
     return Email("briefing", subject, text, attachments={"briefing.html": page.encode()})
 
 
