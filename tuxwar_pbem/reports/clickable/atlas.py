@@ -79,14 +79,15 @@ def _hexes(board: Map, words: Sequence[str]) -> dict[str, object]:
 
 def _places(board: Map, ground: Ground, words: Sequence[str]) -> dict[str, object]:
     number = {word: index for index, word in enumerate(words)}
+    # The country round a town is drawn only if it is not clear.
+    shown = {place for place, word in board.ground.items() if word != Terrain.CLEAR} - board.sea
+    shown |= ground.areas | board.closed
     places = [
-        [place, at, number[board.ground[place]], list(map(_flat, ground.outlines[place])), place in ground.areas]
+        [place, at, number[board.ground[place]], [_steps(ring) for ring in ground.outlines[place] if place in shown]]
         for place, at in ground.centres.items()
     ]
-    found: dict[str, object] = {
-        "places": places,
-        "links": [[*pair, _flat(line)] for pair, line in ground.courses.items()],
-    }
+    links = [[*pair, _steps(line[1:-1][1::3] or line[1:-1])] for pair, line in ground.courses.items()]
+    found: dict[str, object] = {"places": places, "areas": sorted(ground.areas), "links": links}
     if ground.sea:
         box, mask = ground.sea
         found["sea"] = {"box": box, "columns": mask.width, "cells": mask.point(_WET).tobytes().decode()}
@@ -131,7 +132,7 @@ class _Shapes:
             case "bends":
                 return ["strokes", "".join(map(_bend, first)), list(map(_stroke, rest[0]))]
             case "lines":
-                whole = ("M" + " ".join(map(str, _flat(line))) for line in first)
+                whole = ("M0 0m" + " ".join(map(str, _steps(line))) for line in first)
                 return ["strokes", "".join(whole), list(map(_stroke, rest[0]))]
         return [kind, _png(first), *first.size]
 
@@ -144,8 +145,10 @@ def _stroke(stroke: Stroke) -> list[object]:
     return [_colour(stroke.ink), *stroke[1:]]
 
 
-def _flat(line: Iterable[Point]) -> list[int]:
-    return [round(value) for point in line for value in point]
+def _steps(line: Iterable[Point]) -> list[int]:
+    """Each point's x and y, less those of the point before, since small numbers pack well."""
+    whole = [0, 0, *(round(value) for point in line for value in point)]
+    return [value - before for before, value in zip(whole, whole[2:], strict=False)]
 
 
 def _path(points: Iterable[Point]) -> str:

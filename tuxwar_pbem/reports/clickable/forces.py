@@ -13,7 +13,7 @@ from tuxwar_pbem.game.reach import crossings
 from tuxwar_pbem.game.routes import IN_ONE_GO, stages
 from tuxwar_pbem.game.supply import trace
 from tuxwar_pbem.game.terms import Arm, Stance, Way
-from tuxwar_pbem.game.units import Unit, free_id
+from tuxwar_pbem.game.units import AT_REST, Unit, free_id
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import force, routing
 from tuxwar_pbem.orders.draft import Draft
@@ -24,9 +24,18 @@ from tuxwar_pbem.orders.weatherbound import weatherbound
 from tuxwar_pbem.reports.clickable import routes
 from tuxwar_pbem.reports.clickable.routes import Tree
 
-_LABELS = {Way.MARCH: "March", Way.ROAD: "By road", Way.CONVOY: "By sea", Way.SAIL: "Sail", Way.FLIGHT: "Rebase"}
-_AIMED = ("move", Task.SUPPORT, Task.RECON)
-"""The keys whose places light up. One place is judged for each block, since the rest come by the same search."""
+_LABELS: dict[str, str] = {
+    Way.MARCH: "March",
+    Way.ROAD: "By road",
+    Way.CONVOY: "By sea",
+    Task.GUNS: "To the guns",
+    Way.SAIL: "Sail",
+    Task.SUPPORT: "Support",
+    Task.RECON: "Recon",
+    Way.FLIGHT: "Rebase",
+}
+"""The first that a force has is the one that lights up when it is picked. Any other task comes after these."""
+_MOST_TRIED = 8
 _TURNS = ((150, 3), (600, 2))
 """With up to so many searches to make, each looks so many turns ahead. With more, only one."""
 
@@ -59,6 +68,8 @@ class Forces:
         self._modes: dict[str, Mode] = {}
         self._ways: dict[str, Way] = {}
         self._able: dict[_Search, dict[str, Unit]] = defaultdict(dict)
+        self._targets: dict[tuple[str, str], frozenset[Place]] = {}
+        """By task and block."""
         self._extras: dict[str, list[Option]] = {}
         """For each block that can be given any order, those that need no place picked."""
 
@@ -77,31 +88,47 @@ class Forces:
             self._add(f"{code}@{place}", alone.units[unit_id], alone, force.candidates(alone))
 
     def _add(self, name: str, unit: Unit, draft: Draft, candidates: Iterable[Option]) -> None:
-        settled: set[Hashable] = set()
+        """Of the places that are listed for one key, only one is judged, since the rest come by the same search."""
+        aimed: dict[tuple[str, str], list[Option]] = defaultdict(list)
+        plain = []
         for option in candidates:
-            key = next((key for key in (*_AIMED, "stance") if key in option), None)
-            kind = (*option, str(option.get("by"))) if key in _AIMED or len(option) == 2 else None
-            if (key and kind in settled) or not isinstance(order := judged(self._view, draft, option), Force):
-                continue
+            key, value = list(option.items())[1]
+            if isinstance(value, str) and value in draft.rules.map.ground and key != Task.DEMOLISH:
+                aimed[key, str(option.get("by"))].append(option)
+            elif key != "stance" or len(option) > 2 or value == AT_REST.stance:
+                plain.append(option)
+        for option in (option for option in plain if judged(self._view, draft, option)):
             extras = self._extras.setdefault(name, [])
-            if not key or not kind:
+            if option.keys() != {"units", "stance"}:
                 extras.append({key: value for key, value in option.items() if key != "units"})
-                continue
-            settled.add(kind)
-            if key in _AIMED:
-                mode = str(order.route.way if order.route else key)
-                self._able[_Search(unit.hex, draft.rules.arm[unit.type], mode)][name] = unit
-                if mode not in self._modes:
-                    self._modes[mode] = self._mode(draft, str(key), option, order)
+        for (key, _), listed in aimed.items():
+            # A neighbour is tried first, since its route needs no search.
+            near = [option for option in listed if option[key] in draft.rules.map.beside[unit.hex]]
+            for option in (*near, *listed)[:_MOST_TRIED]:
+                if isinstance(order := judged(self._view, draft, option), Force):
+                    mode = str(order.route.way if order.route else order.task or key)
+                    if mode not in self._modes:
+                        self._modes[mode] = self._mode(draft, mode, option, order)
+                    if not order.route:
+                        self._targets[mode, name] = frozenset(str(each[key]) for each in listed)
+                    self._able[_Search(unit.hex, draft.rules.arm[unit.type], mode)][name] = unit
+                    break
 
-    def _mode(self, draft: Draft, key: str, option: Option, order: Force) -> Mode:
+    def _mode(self, draft: Draft, mode: str, option: Option, order: Force) -> Mode:
         stances = tuple(each for each in Stance if judged(self._view, draft, option | {"stance": each.value}))
-        fields = {other: value for other, value in option.items() if other not in ("units", key)}
-        if not order.route:
-            return Mode(key.title(), key, fields, order.standing.stance, stances)
-        way = self._ways[str(order.route.way)] = order.route.way
-        beside = (str(Task.SUPPORT),) if way is Way.SAIL else ()
-        return Mode(_LABELS[way], key, fields, order.standing.stance, stances, way is not Way.FLIGHT, beside)
+        _, key, *rest = option
+        way = order.route.way if order.route else None
+        if way:
+            self._ways[mode] = way
+        return Mode(
+            _LABELS.get(mode, mode.title()),
+            key,
+            {each: option[each] for each in rest},
+            order.standing.stance,
+            stances,
+            waypoints=way not in (None, Way.FLIGHT),
+            beside=(Task.SUPPORT,) if way is Way.SAIL else (),
+        )
 
     def data(self) -> dict[str, object]:
         view = self._view
@@ -111,42 +138,46 @@ class Forces:
         reach: dict[Place, list[object]] = defaultdict(list)
         ends: set[Place] = set()
         for search, names in parties:
-            tree = self._tree(search, [self._able[search][name] for name in names], turns, shunned)
+            tree = self._tree(search, names, turns, shunned)
             reach[search.place].append({"mode": search.mode, "blocks": names, "tree": tree})
             ends.update(tree.places if search.mode in self._ways and search.arm is not Arm.NAVAL else ())
         # Troops that end in a city hope to own it.
         lines = trace(view.rules, view.world, view.side, (ends & view.rules.map.land) - view.rules.map.pp.keys())
         return {
-            "modes": {mode: self._modes[mode] for mode in sorted(self._modes, key=_precedence)},
+            "modes": {mode: self._modes[mode] for mode in (*_LABELS, *self._modes) if mode in self._modes},
             "reach": reach,
             "extras": self._extras,
             "unsupplied": sorted(place for place, line in lines.items() if not line.cities),
         }
 
-    def _parties(self, search: _Search, blocks: dict[str, Unit]) -> list[list[str]]:
+    def _parties(self, search: _Search, blocks: Iterable[str]) -> list[list[str]]:
         """The largest sets of a stack's blocks that go alike. Any force goes like the smallest one that holds it."""
         singles: dict[Hashable, list[str]] = defaultdict(list)
-        for name, unit in blocks.items():
-            singles[self._pace(search, [unit])].append(name)
+        for name in blocks:
+            singles[self._pace(search, [name])].append(name)
         found: dict[Hashable, set[str]] = {}
         for pace, names in singles.items():
             for party in [set(each) for each in found.values()]:
-                together = self._pace(search, [blocks[name] for name in sorted({*party, names[0]})])
+                together = self._pace(search, sorted({*party, names[0]}))
                 found.setdefault(together, set()).update(party, names)
             found.setdefault(pace, set()).update(names)
         return sorted(map(sorted, found.values()), key=len)
 
-    def _pace(self, search: _Search, units: Sequence[Unit]) -> Hashable:
+    def _pace(self, search: _Search, names: Sequence[str]) -> Hashable:
         """Whatever decides where some blocks can go."""
         if (way := self._ways.get(search.mode)) is None:
-            return frozenset(force.targets(self._draft, units, search.place))
+            return self._shared_targets(search, names)
+        units = [self._able[search][name] for name in names]
         invades = way is Way.CONVOY and all(self._view.rules.units[unit.type].invades for unit in units)
         return routing.going_of(self._draft, units, way), routing.lead_of(units, way), invades
 
-    def _tree(self, search: _Search, units: Sequence[Unit], turns: int, shunned: set[Place]) -> Tree:
-        draft, start = self._draft, search.place
+    def _shared_targets(self, search: _Search, names: Sequence[str]) -> frozenset[Place]:
+        return frozenset.intersection(*(self._targets[search.mode, name] for name in names))
+
+    def _tree(self, search: _Search, names: Sequence[str], turns: int, shunned: set[Place]) -> Tree:
+        draft, start, units = self._draft, search.place, [self._able[search][name] for name in names]
         if (way := self._ways.get(search.mode)) is None:
-            return routes.of_paths(start, (([place], 1) for place in sorted(force.targets(draft, units, start))))
+            return routes.of_paths(start, (([place], 1) for place in sorted(self._shared_targets(search, names))))
         how = routing.going_of(draft, units, way)
         if way not in IN_ONE_GO:
             tree = routes.spreading(how, start, routing.lead_of(units, way), turns, shunned)
@@ -167,9 +198,3 @@ class Forces:
 def _ids(option: Option) -> list[str]:
     ids = option["units"]
     return ids if isinstance(ids, list) else [str(ids)]
-
-
-def _precedence(mode: str) -> int:
-    """The first that a force has is the one that lights up when it is picked."""
-    order: list[str] = [Way.MARCH, Way.ROAD, Way.CONVOY, Way.SAIL, Task.SUPPORT, Task.RECON, Way.FLIGHT]
-    return order.index(mode)

@@ -58,7 +58,7 @@ def menu_of(view: View) -> dict[str, object]:
         "saved": draft.in_treasury if producing else 0,
         "offers": offers,
         "spendAll": {"reinforce": "all"} if any("reinforce" in offer.fields for offer in offers) else None,
-        "texts": [{"label": "Name", "key": "as", "block": "name"}],
+        "texts": [{"label": "Special order", "key": "special"}, {"label": "Name", "key": "as", "block": "name"}],
         "heirs": {"key": "for", "seats": [seat for seat in rules.commands.get(view.side, ()) if seat != view.seat]},
         "words": addressees(rules),
         **forces.data(),

@@ -1,6 +1,6 @@
 """What the page needs to write a sheet around its orders. The password is no part of it."""
 
-from tuxwar_pbem.reading.sheets import addressees
+from tuxwar_pbem.reading.sheets import UMPIRE, addressees
 from tuxwar_pbem.reports.position import owes_sheet
 from tuxwar_pbem.reports.report import Report
 
@@ -17,7 +17,7 @@ def form_of(report: Report, address: str | None) -> dict[str, object]:
         "head": {"campaign": view.post.campaign, "side": view.side, **command, "turn": view.turn + 1},
         "address": address,
         "subject": f"[{view.post.campaign}] Orders for turn {view.turn + 1}",
-        "addressees": [*(each for each in others if each[0] != view.seat), ["all", "Everyone"]],
+        "addressees": [*(each for each in others if each[0] != view.seat), ["all", "everyone"], [UMPIRE, "the umpire"]],
         "switches": [
             ["final", "no", "Wait for the deadline, in case I change my mind"],
             *([["draw", "yes", "Offer a draw"]] if view.is_chief else []),

@@ -1,7 +1,7 @@
 // What a tap does.
-import { data, menu } from "./data.js";
+import { atlas, data, menu } from "./data.js";
 import { toggled } from "./dom.js";
-import { nameOf } from "./geometry.js";
+import { nameOf, neighboursOf } from "./geometry.js";
 import { endOf, fits, roomFor } from "./ledger.js";
 import { routesOf, takesOrders, waysOf } from "./reach.js";
 import { blocksOf, show, state, write } from "./state.js";
@@ -56,7 +56,10 @@ export function visit(place, touched = undefined) {
   const first = touched && idle.includes(touched) ? touched : blocksAt(place).find((block) => idle.includes(block));
   const picked = idle.filter((block) => first && armOf(block) === armOf(first)).map((block) => block.ref);
   state.picked = [];
-  pick(data.sheet.open ? picked : [], { place, sought: [place] });
+  pick(data.sheet.open ? picked : [], {
+    place,
+    sought: [place, ...(picked.length && atlas.hexes ? neighboursOf(place) : [])],
+  });
 }
 
 export function leave() {

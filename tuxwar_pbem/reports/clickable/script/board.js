@@ -12,7 +12,7 @@ import { state } from "./state.js";
 /** @type {Record<string, Point>} */
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** At a smaller scale than this, a place is too small for a finger. */
-const TAPPABLE = 0.45;
+const TAPPABLE = 0.55;
 
 export class Board {
   #beneath = svg("g");
@@ -52,7 +52,12 @@ export class Board {
     // A counter is the figure that bears a block's id.
     for (const text of this.#scene.querySelectorAll("text.t-Bold")) {
       const counter = text.parentElement?.parentElement?.parentElement;
-      if (ids.has(text.textContent ?? "")) counter?.setAttribute("data-block", text.textContent ?? "");
+      const tile = counter?.querySelector(":scope > rect");
+      if (!tile || !ids.has(text.textContent ?? "")) continue;
+      const veil = /** @type {Element} */ (tile.cloneNode());
+      veil.setAttribute("class", "t-veil");
+      counter?.setAttribute("data-block", text.textContent ?? "");
+      counter?.append(veil);
     }
   }
 

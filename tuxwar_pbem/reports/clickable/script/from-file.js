@@ -24,7 +24,14 @@ function download() {
 
 function finishPanel() {
   const [ways, told] = [html("div"), html("p", { role: "status" })];
-  const field = html("input", { value: password, autocomplete: "off", autocapitalize: "none", spellcheck: false });
+  const field = html("input", {
+    value: password,
+    "aria-label": "Password",
+    placeholder: "Password",
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: false,
+  });
   const picker = html("input", { type: "file", hidden: "" });
 
   async function copy() {
@@ -56,11 +63,12 @@ function finishPanel() {
   field.addEventListener("input", update);
   update();
   return [
+    html("h4", {}, "A sheet that goes by mail needs your password"),
     html(
       "div",
       { class: "t-goals" },
-      html("label", { class: "t-case" }, "Password, if the sheet goes by mail", field),
-      button("Read it from orders.yaml", () => picker.click()),
+      field,
+      button("From orders.yaml…", () => picker.click()),
       picker,
     ),
     ways,

@@ -9,9 +9,15 @@ export const sites = new Map();
 const courses = new Map();
 export const foreign = new Set(atlas.foreign);
 
-/** @param {number[]} flat */
-function paired(flat) {
-  return Array.from({ length: flat.length / 2 }, (_, n) => /** @type {Point} */ ([flat[2 * n], flat[2 * n + 1]]));
+/** @param {number[]} steps */
+function walked(steps) {
+  /** @type {Point[]} */
+  const line = [];
+  for (let n = 0, x = 0, y = 0; n < steps.length; n += 2) {
+    [x, y] = [x + steps[n], y + steps[n + 1]];
+    line.push([x, y]);
+  }
+  return line;
 }
 
 /**
@@ -33,13 +39,15 @@ if (atlas.hexes) {
     sites.set(hexAt(grid, column, row), { at: [x, y], terrain: atlas.terrains[terrain], rings: [ring], area: true });
   });
 }
-for (const [place, at, terrain, rings, area] of atlas.places ?? []) {
-  sites.set(place, { at, terrain: atlas.terrains[terrain], rings: rings.map(paired), area });
+const areas = new Set(atlas.areas);
+for (const [place, at, terrain, rings] of atlas.places ?? []) {
+  sites.set(place, { at, terrain: atlas.terrains[terrain], rings: rings.map(walked), area: areas.has(place) });
   courses.set(place, new Map());
 }
-for (const [one, other, line] of atlas.links ?? []) {
-  courses.get(one)?.set(other, paired(line));
-  courses.get(other)?.set(one, paired(line).reverse());
+for (const [one, other, steps] of atlas.links ?? []) {
+  const line = [siteOf(one).at, ...walked(steps), siteOf(other).at];
+  courses.get(one)?.set(other, line);
+  courses.get(other)?.set(one, [...line].reverse());
 }
 
 /** @param {Place} place */

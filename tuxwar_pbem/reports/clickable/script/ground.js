@@ -1,9 +1,9 @@
 // The map beneath the counters: terrain, sea, roads and fog.
 import { atlas } from "./data.js";
 import { refill, svg } from "./dom.js";
-import { foreign, hexAt, siteOf, sites } from "./geometry.js";
+import { foreign, hexAt, lineOf, siteOf, sites } from "./geometry.js";
 import { angular, merged, rounded, shores } from "./regions.js";
-import { definitions, figure, shape } from "./shapes.js";
+import { definitions, figure, shape, stroked } from "./shapes.js";
 
 const [mapWidth, mapHeight] = atlas.size;
 const everywhere = `M0,0H${mapWidth}V${mapHeight}H0Z`;
@@ -102,14 +102,35 @@ function outlineOf(places) {
   return atlas.hexes ? angular(merged(places)) : regionOf(places);
 }
 
+/** On a map of towns, a side sees the ground round each that it watches, and the links between them. */
+function sight() {
+  const seen = new Set(atlas.watched);
+  const towns = [...sites.keys()].filter((place) => !siteOf(place).area);
+  const links = (atlas.links ?? []).filter(([one, other]) => !ofAreas && seen.has(one) && seen.has(other));
+  /** @type {(places: Place[], ink: string, width: number) => SVGElement} */
+  const discs = (places, ink, width) =>
+    stroked(places.map((place) => `M${siteOf(place).at}h0`).join(""), [ink, width, 0, 0]);
+  const [watched, unwatched] = [true, false].map((wanted) => towns.filter((place) => seen.has(place) === wanted));
+  return [
+    svg("path", { d: everywhere, fill: "#fff" }),
+    svg("path", { d: regionOf(atlas.watched.filter((place) => siteOf(place).area)), fill: "#000" }),
+    stroked(links.map(([one, other]) => `M${lineOf([one, other]).join(" ")}`).join(""), ["#000", 130, 0, 0]),
+    discs(watched, "#000", ofAreas ? 60 : 200),
+    discs(unwatched, "#fff", ofAreas ? 60 : 84),
+  ];
+}
+
 function fog() {
   if (!atlas.watched.length) return null;
-  const rim = atlas.hexes || ofAreas ? 0 : 70;
-  const seen = svg("path", { d: outlineOf(atlas.watched), fill: "#000", stroke: "#000", "stroke-width": rim });
-  const whole = atlas.hexes ? outlineOf([...sites.keys()]) : everywhere;
-  if (atlas.hexes) return svg("path", { d: whole + outlineOf(atlas.watched), class: "t-fog", "fill-rule": "evenodd" });
-  definitions.append(svg("mask", { id: "t-sight" }, svg("path", { d: whole, fill: "#fff" }), seen));
-  return svg("path", { d: whole, class: "t-fog", mask: "url(#t-sight)" });
+  if (atlas.hexes) {
+    return svg("path", {
+      d: outlineOf([...sites.keys()]) + outlineOf(atlas.watched),
+      class: "t-fog",
+      "fill-rule": "evenodd",
+    });
+  }
+  definitions.append(svg("mask", { id: "t-sight" }, sight()));
+  return svg("path", { d: everywhere, class: "t-fog", mask: "url(#t-sight)" });
 }
 
 export function ground() {

@@ -3,7 +3,7 @@ import { atlas, data, menu } from "./data.js";
 import { svg } from "./dom.js";
 import { apart, lineOf, siteOf } from "./geometry.js";
 import { endOf, fits, offerOf } from "./ledger.js";
-import { routesOf, starves } from "./reach.js";
+import { moves, routesOf, starves } from "./reach.js";
 import { angular, between } from "./regions.js";
 import { stroked } from "./shapes.js";
 import { blocksOf, state } from "./state.js";
@@ -75,22 +75,22 @@ function arrow(path, stroke, rim, short = 24) {
  */
 function pin(place, words, look, aside = 0) {
   const [x, y] = siteOf(place).at;
-  const transform = `translate(${x + aside} ${y - 22})`;
-  return svg("g", { class: `t-pin ${look}`, transform }, svg("circle", { r: 12 }), svg("text", { y: 6 }, words));
+  const transform = `translate(${x + aside} ${y - 26})`;
+  return svg("g", { class: `t-pin ${look}`, transform }, svg("circle", { r: 11 }), svg("text", { y: 6 }, words));
 }
 
-/** The places that the picked blocks can go to, and then the pins on them. */
+/** The places that the picked blocks can go to, and then the warnings that go over their counters. */
 export function litPlaces() {
   const blocks = state.tab === "map" ? blocksOf(state.picked) : [];
   const lit = [...routesOf(blocks, state.mode)].map(([place, route]) => {
     const [full, hungry] = [!fits(state.ledger, blocks, endOf(blocks[0].place, route)), starves(blocks, route)];
-    return [
-      spot(place, `t-lit t-turn-${Math.min(route.turns, 3)}${full ? " t-full" : ""}${hungry ? " t-hungry" : ""}`),
-      full ? pin(place, "×", "t-later", -24) : route.turns > 1 && pin(place, String(route.turns), "t-later", -24),
-      hungry && pin(place, "!", "t-alarm", 24),
-    ];
+    const look = `t-lit t-turn-${Math.min(route.turns, 3)}${full ? " t-full" : ""}${hungry ? " t-hungry" : ""}`;
+    const count = full
+      ? pin(place, "×", "t-later", -26)
+      : route.turns > 1 && pin(place, String(route.turns), "t-later", -26);
+    return [[spot(place, look), count], hungry && pin(place, "!", "t-alarm", 26)];
   });
-  return [lit.map((each) => each[0]), lit.map((each) => each.slice(1))];
+  return [lit.map((each) => each[0]), lit.map((each) => each[1])];
 }
 
 /** Last turn's arrows, faintly, and the routes that no new order has replaced. */
@@ -111,8 +111,8 @@ export function plannedArrows() {
   return state.draft.orders.map(({ blocks = [], route, fields, serial }) => {
     if (!route) return null;
     const [path, mode] = [[blocksOf(blocks)[0].place, ...route.path], menu.modes[route.mode]];
-    const [ink, goal] = [serial === state.editing ? "#fff" : GOLD, path[path.length - 1]];
-    if (mode.key !== "move") return arrow(path, [ink, 5, 11, 0.01], BLACK);
+    const [ink, goal] = [serial === state.editing ? "#ff9d2e" : GOLD, path[path.length - 1]];
+    if (!moves(route)) return arrow(path, [ink, 5, 11, 0.01], BLACK);
     return [
       arrow(path.slice(route.entered), [ink, 4, 18, 0.45], BLACK),
       arrow(path.slice(0, route.entered + 1), [ink, 6.5, 0, 0], BLACK),

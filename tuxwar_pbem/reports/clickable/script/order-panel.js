@@ -4,7 +4,7 @@ import { menu } from "./data.js";
 import { button, chip, chips, html, question, titled, toggled } from "./dom.js";
 import { nameOf, neighboursOf, siteOf } from "./geometry.js";
 import { endOf } from "./ledger.js";
-import { starves } from "./reach.js";
+import { moves, starves } from "./reach.js";
 import { choicesFor, headingOf, stanceOf } from "./sheet.js";
 import { blocksOf, state } from "./state.js";
 
@@ -27,7 +27,7 @@ export function fold(summary, ...content) {
  * @param {Block[]} blocks
  */
 function oddsLines({ route }, blocks) {
-  const moves = !route || menu.modes[route.mode].key === "move";
+  const meets = !route || moves(route);
   const goal = route?.path[route.path.length - 1] ?? blocks[0].place;
   return (route?.path ?? [goal]).map((place) => {
     const seen = menu.odds[place];
@@ -35,7 +35,7 @@ function oddsLines({ route }, blocks) {
     const fighting = (/** @type {Block} */ block) => menu.types[block.type].troops || blocks.includes(block);
     const joining = [...state.ledger.blocks.values()].filter((block) => block.end === place && fighting(block));
     const cv = [...new Set([...blocks, ...joining])].reduce((sum, block) => sum + block.cv, 0);
-    const looks = moves && seen.from.filter(([least]) => cv >= least).pop()?.[1];
+    const looks = meets && seen.from.filter(([least]) => cv >= least).pop()?.[1];
     const where = place === goal ? `At ${nameOf(place)}` : `In the way, at ${nameOf(place)}`;
     const odds = looks && [` Against your CV ${cv} it looks `, html("b", {}, looks), "."];
     return html("p", { class: "t-odds" }, `${where}: ${seen.enemy}.`, odds);
@@ -46,14 +46,19 @@ function oddsLines({ route }, blocks) {
 function matrixRow(stance) {
   const results = Object.entries(menu.stances[stance].against);
   return [
-    html("h4", {}, "If the enemy is"),
     html(
       "dl",
       { class: "t-matrix" },
       results.map(([enemy, [brief, battle, title]]) =>
-        html("div", { class: battle ? "t-battle" : null, title }, html("dt", {}, titled(enemy)), html("dd", {}, brief)),
+        html(
+          "div",
+          { class: battle ? "t-battle" : null, title },
+          html("dt", {}, `If ${titled(enemy)}`),
+          html("dd", {}, brief),
+        ),
       ),
     ),
+    html("p", { class: "t-faint" }, menu.stances[stance].meaning),
     fold(
       "Those results in full",
       results.map(([enemy, [, , words]]) => html("p", {}, html("b", {}, `${titled(enemy)}. `), words)),
@@ -161,7 +166,7 @@ export function orderPanel(order) {
         stances.map((each) => chip(titled(each), each === stance, () => setField(order, "stance", each))),
       ),
     oddsLines(order, blocks),
-    choices.length > 0 && [html("p", { class: "t-faint" }, menu.stances[stance].meaning), matrixRow(stance)],
+    choices.length > 0 && matrixRow(stance),
     route &&
       mode?.beside?.map((key) =>
         question(`Then ${key}`, oneOf(order, key, neighboursOf(endOf(blocks[0].place, route)), nameOf)),

@@ -34,8 +34,7 @@ export function routesOf(blocks, mode) {
   places.forEach((place, index) => {
     const last = entries[before[index]];
     const path = last ? [...last.path, place] : [];
-    const entered =
-      Math.abs(turns[index]) === 1 && menu.modes[mode].key === "move" ? path.length : (last?.entered ?? 0);
+    const entered = Math.abs(turns[index]) === 1 && moves({ mode }) ? path.length : (last?.entered ?? 0);
     entries.push({ mode, path, entered, turns: turns[index] });
     if (turns[index] > 0 && !routes.has(place)) routes.set(place, entries[index]);
   });
@@ -52,6 +51,14 @@ export function extrasOf(blocks) {
   return shared.map((extra) => /** @type {Fields} */ (JSON.parse(extra)));
 }
 
+/**
+ * Whether a route takes its force anywhere, and is not only aimed at a place.
+ * @param {{mode: string} | undefined} route
+ */
+export function moves(route) {
+  return route !== undefined && menu.modes[route.mode].key === "move";
+}
+
 /** @param {Block} block */
 export function takesOrders(block) {
   return block.mover in menu.extras;
@@ -64,5 +71,5 @@ export function takesOrders(block) {
  */
 export function starves(blocks, { mode, path }) {
   const goal = path[path.length - 1];
-  return menu.modes[mode].key === "move" && unsupplied.has(goal) && blocks.some(({ type }) => menu.types[type].eats);
+  return moves({ mode }) && unsupplied.has(goal) && blocks.some(({ type }) => menu.types[type].eats);
 }

@@ -3,6 +3,7 @@ import { data, menu } from "./data.js";
 import { titled } from "./dom.js";
 import { nameOf, sites } from "./geometry.js";
 import { inSheetOrder } from "./ledger.js";
+import { moves } from "./reach.js";
 import { blocksOf, state } from "./state.js";
 
 /**
@@ -37,7 +38,7 @@ export function stanceOf({ fields, route }) {
 export function choicesFor(order) {
   const blocks = blocksOf(order.blocks ?? []);
   if (!blocks.length || (order.route && menu.types[blocks[0].type].arm === "air")) return [];
-  const asked = menu.stances[stanceOf(order)][order.route ? "moving" : "holding"];
+  const asked = menu.stances[stanceOf(order)][moves(order.route) ? "moving" : "holding"];
   return menu.choices.filter((choice) => choice.always || asked.includes(choice.key));
 }
 
@@ -128,6 +129,8 @@ export function headingOf({ blocks, route, fields }) {
   const mode = menu.modes[route.mode];
   const goal = nameOf(route.path[route.path.length - 1]);
   const going =
-    mode.key === "move" ? `→ ${goal}${mode.fields.by ? ` by ${mode.fields.by}` : ""}` : `${mode.key} ${goal}`;
+    mode.key === "move"
+      ? `→ ${goal}${mode.fields.by ? ` by ${mode.fields.by}` : ""}`
+      : `${mode.label.toLowerCase()} at ${goal}`;
   return `${ids.join(", ")} ${going}${tasks && `, ${tasks}`}`;
 }

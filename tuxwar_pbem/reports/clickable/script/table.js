@@ -93,6 +93,7 @@ function laidOut(outlet) {
     replay: replayPanel,
     finish: lastLook,
   };
+  const table = html("div", { id: "t-table", style: `--side: ${atlas.ink}; --on-side: ${atlas.lettering}` });
   let subject = "";
 
   function showSheet() {
@@ -116,6 +117,7 @@ function laidOut(outlet) {
       tabs,
       tabsNow().map(([tab, label]) => chip(label, tab === state.tab, turnTo(tab), { "data-key": tab })),
     );
+    table.dataset.tab = state.tab;
     redraw(panel, panels[state.tab](outlet));
     const now = `${state.tab} ${state.place} ${state.editing} ${state.step}`;
     if (subject !== now) panel.scrollTop = 0;
@@ -127,10 +129,7 @@ function laidOut(outlet) {
   });
   panel.addEventListener("input", showSheet);
   board.element.append(notice);
-  const style = `--side: ${atlas.ink}; --on-side: ${atlas.lettering}`;
-  document.body.append(
-    html("div", { id: "t-table", style }, bar, board.element, tabs, panel, data.sheet.open && sheet),
-  );
+  document.body.append(refill(table, bar, board.element, tabs, panel, data.sheet.open && sheet));
   if (data.sheet.open && menu.offers.some(isProduction) && !idleBlocks().length) state.tab = "production";
   show();
   board.open();

@@ -45,8 +45,10 @@ interface Atlas {
   noun: string;
   terrains: Terrain[];
   hexes?: Hexes;
-  /** Key, centre, terrain, outline, and whether it is an area. */
-  places?: [Place, Point, number, number[][], boolean][];
+  /** Key, centre, terrain and outline. A line is a list of steps, x then y. */
+  places?: [Place, Point, number, number[][]][];
+  areas?: Place[];
+  /** The line is without its two ends. */
   links?: [Place, Place, number[]][];
   sea?: { box: [number, number, number, number]; columns: number; cells: string };
   names: Record<Place, string>;
