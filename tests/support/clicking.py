@@ -92,3 +92,25 @@ class Player:
 
 def _middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+MONKEY = """([seed, count]) => {
+  const chance = (n) => (seed = (seed * 48271) % 2147483647) % n, any = (list) => list[chance(list.length)];
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const shunned = /^(Start again|Name |Special order|Download|Copy|From orders|Spend the rest)/;
+  document.querySelector(".t-board").style.display = "none";
+  for (let click = 0; click < count; click++) {
+    const goals = document.querySelector("[aria-label='Where to']"), roll = chance(20);
+    const buttons = all(".t-panel button:enabled").filter((each) => !shunned.test(each.textContent));
+    const making = buttons.filter((each) => !/^Take back/.test(each.ariaLabel ?? each.textContent));
+    if (goals && roll < 9) {
+      goals.selectedIndex = chance(1 + chance(goals.length));
+      goals.nextSibling.click();
+    } else if (roll === 9) all(".t-bar button")[0].click();
+    else if (roll === 10 || !making.length) any(all("[data-key=map], [data-key=production], [data-key=list]")).click();
+    else any(roll === 12 ? buttons : making).click();
+  }
+  document.querySelector(".t-tabs [data-key=list]").click();
+  for (let fault; (fault = document.querySelector(".t-orders .t-fault")); ) fault.previousSibling.click();
+}"""
+"""Presses buttons at random, with the map hidden for speed. Then it takes back the orders that are marked as faulty."""

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.units import free_id
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import keys
+from tuxwar_pbem.orders import guns, keys
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of
 from tuxwar_pbem.reading.sheets import addressees
@@ -61,6 +61,7 @@ def menu_of(view: View) -> dict[str, object]:
         "texts": [{"label": "Special order", "key": "special"}, {"label": "Name", "key": "as", "block": "name"}],
         "heirs": {"key": "for", "seats": [seat for seat in rules.commands.get(view.side, ()) if seat != view.seat]},
         "words": addressees(rules),
+        "phrases": {f"support: {guns.any_word(draft)}": "to any guns", "reinforce: all": "spend the rest on steps"},
         **forces.data(),
         **stances.data(view),
     }

@@ -9,12 +9,13 @@ def form_of(report: Report, address: str | None) -> dict[str, object]:
     view = report.view
     playing = view.world.relations
     others = [[key, name] for key, name in addressees(view.rules).items() if view.rules.seats.get(key, key) in playing]
-    command = {"command": view.command} if view.command else {}
+    head = {"campaign": view.post.campaign, "side": view.side, "command": view.command, "turn": view.turn + 1}
     return {
         "title": view.rules.seat_name(view.seat),
         "next": report.next,
+        "setup": report.setup.partition(" Only the richest")[0],
         "open": owes_sheet(view),
-        "head": {"campaign": view.post.campaign, "side": view.side, **command, "turn": view.turn + 1},
+        "head": {key: value for key, value in head.items() if value != ""},
         "address": address,
         "subject": f"[{view.post.campaign}] Orders for turn {view.turn + 1}",
         "addressees": [*(each for each in others if each[0] != view.seat), ["all", "everyone"], [UMPIRE, "the umpire"]],

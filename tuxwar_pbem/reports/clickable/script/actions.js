@@ -1,7 +1,7 @@
 // What a tap does.
-import { atlas, data, menu } from "./data.js";
+import { data, menu } from "./data.js";
 import { toggled } from "./dom.js";
-import { nameOf, neighboursOf } from "./geometry.js";
+import { nameOf } from "./geometry.js";
 import { endOf, fits, roomFor } from "./ledger.js";
 import { routesOf, takesOrders, waysOf } from "./reach.js";
 import { blocksOf, show, state, write } from "./state.js";
@@ -37,13 +37,16 @@ export function idleBlocks() {
  */
 export function pick(picked, shown = {}) {
   const ways = waysOf(blocksOf(picked));
-  const mode = state.picked.length && ways.has(state.mode) ? state.mode : ([...ways.keys()][0] ?? "");
-  show({ ...UNPICKED, tab: "map", picked, mode, ...shown });
+  const mode = shown.mode && ways.has(shown.mode) ? shown.mode : ([...ways.keys()][0] ?? "");
+  const place = shown.place ?? state.place;
+  const near = [...routesOf(blocksOf(picked), mode)].filter(([, route]) => route.turns === 1).map(([goal]) => goal);
+  show({ ...UNPICKED, tab: "map", picked, sought: place ? [place, ...near] : [], ...shown, mode });
 }
 
 /** @param {Block} block */
 export function togglePicked(block) {
-  pick(toggled(state.picked, block.ref).filter((ref) => armOf(blocksOf([ref])[0]) === armOf(block)));
+  const picked = toggled(state.picked, block.ref).filter((ref) => armOf(blocksOf([ref])[0]) === armOf(block));
+  pick(picked, { mode: state.picked.some((ref) => picked.includes(ref)) ? state.mode : "" });
 }
 
 /**
@@ -55,11 +58,7 @@ export function visit(place, touched = undefined) {
   const idle = idleBlocks().filter((block) => block.place === place);
   const first = touched && idle.includes(touched) ? touched : blocksAt(place).find((block) => idle.includes(block));
   const picked = idle.filter((block) => first && armOf(block) === armOf(first)).map((block) => block.ref);
-  state.picked = [];
-  pick(data.sheet.open ? picked : [], {
-    place,
-    sought: [place, ...(picked.length && atlas.hexes ? neighboursOf(place) : [])],
-  });
+  pick(data.sheet.open ? picked : [], { place });
 }
 
 export function leave() {
@@ -115,9 +114,10 @@ function without(order, gone) {
  * Add an order that is not a force's.
  * @param {Fields} fields
  * @param {number | undefined} offer
+ * @param {typeof state.choosing} choosing what to ask next
  */
-export function addOrder(fields, offer = undefined) {
-  write({ orders: [...state.draft.orders, { serial: nextSerial(), fields, offer }] }, UNPICKED);
+export function addOrder(fields, offer = undefined, choosing = null) {
+  write({ orders: [...state.draft.orders, { serial: nextSerial(), fields, offer }] }, { ...UNPICKED, choosing });
 }
 
 /**

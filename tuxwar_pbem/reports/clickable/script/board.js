@@ -30,9 +30,9 @@ export class Board {
       ground(),
       hexNumbers,
       this.#beneath,
+      this.#cursor,
       this.#scene,
       this.#over,
-      this.#cursor,
     ]);
     this.camera = new Camera(frame, numberHexes, (at, target) => this.#tapped(at, target));
     frame.addEventListener("keydown", (event) => this.#pressed(event));

@@ -8,6 +8,8 @@ import { definitions, figure, shape, stroked } from "./shapes.js";
 const [mapWidth, mapHeight] = atlas.size;
 const everywhere = `M0,0H${mapWidth}V${mapHeight}H0Z`;
 const ofAreas = !atlas.hexes && [...sites.values()].filter((site) => site.area).length * 5 > sites.size;
+const rim = atlas.hexes ? merged(sites.keys()) : [];
+const allHexes = angular(rim);
 export const hexNumbers = svg("g", { class: "t-numbers" });
 
 /**
@@ -81,7 +83,7 @@ function painted() {
   }
   return [
     atlas.hexes && waters.map((terrain) => rimOf(terrain)),
-    covered(clear, atlas.hexes ? regionOf(places) : everywhere),
+    covered(clear, atlas.hexes ? rounded(rim) : everywhere),
     rough.map((terrain) => covered(terrain, region(terrain))),
     atlas.beneath.map(shape),
     waters.map((terrain, n) => covered(terrain, atlas.sea && !n ? rounded(shores(atlas.sea)) : region(terrain))),
@@ -124,7 +126,7 @@ function fog() {
   if (!atlas.watched.length) return null;
   if (atlas.hexes) {
     return svg("path", {
-      d: outlineOf([...sites.keys()]) + outlineOf(atlas.watched),
+      d: allHexes + outlineOf(atlas.watched),
       class: "t-fog",
       "fill-rule": "evenodd",
     });
@@ -154,7 +156,7 @@ export function ground() {
       : painted(),
     Object.entries(atlas.tints).map(([place, ink]) => svg("path", { d: regionOf([place]), fill: ink, opacity: 0.22 })),
     svg("path", { d: outlineOf([...foreign]), fill: hatching }),
-    lines && svg("path", { d: outlineOf([...sites.keys()]), fill: lines }),
+    lines && svg("path", { d: allHexes, fill: lines }),
     atlas.marks.map(shape),
     fog(),
     svg("path", { d: everywhere, class: "t-night" }),

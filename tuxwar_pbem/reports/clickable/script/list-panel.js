@@ -1,6 +1,6 @@
 // The orders so far, the blocks that have none, and production.
 import { addOrder, idleBlocks, removeOrder, setField, visit } from "./actions.js";
-import { menu } from "./data.js";
+import { data, menu } from "./data.js";
 import { button, chip, chips, html, question, titled } from "./dom.js";
 import { nameOf } from "./geometry.js";
 import { costOf, offerOf } from "./ledger.js";
@@ -110,6 +110,7 @@ export function productionPanel(outlet) {
     html("span", { class: pp ? null : "t-faint" }, nameOf(city), " ", html("b", {}, pp)),
   );
   return [
+    data.sheet.setup && html("p", {}, data.sheet.setup),
     cities.length > 0 &&
       html(
         "p",

@@ -10,6 +10,11 @@ import { blocksOf, state } from "./state.js";
 
 const GOLD = "#ffd440";
 const BLACK = "#202024";
+const crowded = new Set([
+  ...menu.blocks.map((block) => block.place),
+  ...menu.others.map(([, place]) => place),
+  ...Object.keys(menu.odds),
+]);
 
 /**
  * A place's outline, or a ring round it if it has none.
@@ -19,7 +24,7 @@ const BLACK = "#202024";
 export function spot(place, look) {
   const { at, rings, area } = siteOf(place);
   const attributes = { class: look, "data-place": place };
-  if (!area) return svg("circle", { cx: at[0], cy: at[1], r: 38, ...attributes });
+  if (!area) return svg("circle", { cx: at[0], cy: at[1], r: crowded.has(place) ? 54 : 36, ...attributes });
   const inset = atlas.hexes ? [rings[0].map((corner) => between(at, corner, 0.92))] : rings;
   return svg("path", { d: angular(inset), ...attributes });
 }

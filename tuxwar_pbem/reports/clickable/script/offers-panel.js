@@ -79,13 +79,13 @@ export function offerChooser(offers) {
     const choose = () =>
       openKey(rest)
         ? show({ picked: [], choosing: { kind, answers: { ...answers, [key]: value } } })
-        : addOrder(rest[0].fields, menu.offers.indexOf(rest[0]));
+        : addOrder(rest[0].fields, menu.offers.indexOf(rest[0]), { kind, answers: {} });
     return button(answerLabel(key, rest), choose, { class: "t-answer" });
   };
   const given = Object.keys(answers).map((each) => spoken(left[0].fields[each] ?? ""));
   const asked = key === kind ? titled(kind) : `${titled(kind)} ${given.join(", ")}: ${QUESTIONS[key] ?? titled(key)}`;
   return [
-    chips("Kind of order", kinds.map(kindChip)),
+    (kinds.length > 1 || given.length > 0) && chips("Kind of order", kinds.map(kindChip)),
     html("div", { "data-wanted": Boolean(state.choosing) }, [
       question(asked, [...new Set(left.map((offer) => String(offer.fields[key])))].map(answerButton)),
     ]),

@@ -1,5 +1,5 @@
 // A place: what is known of it, its blocks, and what they can be told to do.
-import { beginTyping, blocksAt, leave, orderPicked, send, togglePicked } from "./actions.js";
+import { beginTyping, blocksAt, leave, orderPicked, pick, send, togglePicked } from "./actions.js";
 import { atlas, data, menu } from "./data.js";
 import { button, chip, chips, html } from "./dom.js";
 import { foreign, labelOf, siteOf } from "./geometry.js";
@@ -9,7 +9,7 @@ import { offerChooser, openOffers } from "./offers-panel.js";
 import { orderPanel } from "./order-panel.js";
 import { extrasOf, routesOf, starves, takesOrders, waysOf } from "./reach.js";
 import { inWords } from "./sheet.js";
-import { blocksOf, openOrder, show, state } from "./state.js";
+import { blocksOf, openOrder, state } from "./state.js";
 
 const watched = new Set(atlas.watched);
 
@@ -56,7 +56,7 @@ function commands(blocks) {
   return [
     chips(
       "What to do",
-      modes.map((mode) => chip(menu.modes[mode].label, mode === state.mode, () => show({ mode }))),
+      modes.map((mode) => chip(menu.modes[mode].label, mode === state.mode, () => pick(state.picked, { mode }))),
       button("Hold", () => orderPicked({ stance: menu.resting })),
       extrasOf(blocks).map((fields) => button(inWords(fields), () => orderPicked(fields))),
     ),

@@ -25,18 +25,23 @@ export function rounded(rings) {
   return rings.map((ring) => `M${between(ring[ring.length - 1], ring[0])}${curves(ring)}Z`).join("");
 }
 
+/** @param {Point} point of whole numbers */
+function keyOf([x, y]) {
+  return x * 1e6 + y;
+}
+
 /**
  * Edges joined end to end into rings.
  * @param {Iterable<[Point, Point]>} edges
  */
 function joined(edges) {
-  /** @type {Map<string, Point[]>} */
+  /** @type {Map<number, Point[]>} */
   const onward = new Map();
-  for (const [from, to] of edges) onward.set(String(from), [...(onward.get(String(from)) ?? []), to]);
+  for (const [from, to] of edges) onward.set(keyOf(from), [...(onward.get(keyOf(from)) ?? []), to]);
   const rings = [];
   for (const ends of onward.values()) {
     const ring = [];
-    for (let at = ends.pop(); at; at = onward.get(String(at))?.pop()) ring.push(at);
+    for (let at = ends.pop(); at; at = onward.get(keyOf(at))?.pop()) ring.push(at);
     if (ring.length) rings.push(ring);
   }
   return rings;
@@ -47,13 +52,15 @@ function joined(edges) {
  * @param {Iterable<Place>} hexes
  */
 export function merged(hexes) {
-  /** @type {Map<string, [Point, Point]>} */
+  /** @type {Map<number, [Point, Point]>} */
   const edges = new Map();
   for (const hex of hexes) {
     const [ring] = siteOf(hex).rings;
     ring.forEach((from, index) => {
       const to = ring[(index + 1) % ring.length];
-      if (!edges.delete(`${to} ${from}`)) edges.set(`${from} ${to}`, [from, to]);
+      // Two hexes that share an edge agree on its middle.
+      const middle = keyOf(from) + keyOf(to);
+      if (!edges.delete(middle)) edges.set(middle, [from, to]);
     });
   }
   return joined(edges.values());

@@ -42,6 +42,12 @@ export function choicesFor(order) {
   return menu.choices.filter((choice) => choice.always || asked.includes(choice.key));
 }
 
+/** @param {Fields} fields */
+function withNames(fields) {
+  const pairs = Object.entries(fields).map(([key, value]) => [key, typeof value === "string" ? nameOf(value) : value]);
+  return /** @type {Fields} */ (Object.fromEntries(pairs));
+}
+
 /**
  * An order as the sheet has it.
  * @param {Order} order
@@ -49,7 +55,7 @@ export function choicesFor(order) {
  */
 function written(order) {
   const { blocks, route } = order;
-  if (!blocks) return order.fields;
+  if (!blocks) return order.typed ? order.fields : withNames(order.fields);
   /** @type {Fields} */
   const fields = { units: blocksOf(blocks).map((block) => block.id) };
   if (route) {
@@ -65,7 +71,7 @@ function written(order) {
     const refs = choice?.pick === "troops" && Array.isArray(value) ? value.filter((ref) => blocks.includes(ref)) : null;
     if (refs?.length !== 0) fields[key] = refs ? blocksOf(refs).map((block) => block.id) : value;
   }
-  return fields;
+  return withNames(fields);
 }
 
 /** The orders that are on the sheet, in its order. One of the player's own words is left out while it is empty. */
@@ -113,7 +119,8 @@ export function spoken(value) {
 /** @param {Fields} fields */
 export function inWords(fields) {
   /** @param {[string, Value]} pair */
-  const phrase = ([key, value]) => (value === "yes" ? key : `${key === "cv" ? "CV" : key} ${spoken(value)}`);
+  const phrase = ([key, value]) =>
+    menu.phrases[`${key}: ${value}`] ?? (value === "yes" ? key : `${key === "cv" ? "CV" : key} ${spoken(value)}`);
   return titled(Object.entries(fields).map(phrase).join(", "));
 }
 

@@ -131,7 +131,9 @@ interface Menu {
   texts: { label: string; key: string; block?: string }[];
   /** The commands that a new block may be for. */
   heirs: { key: string; seats: string[] };
+  /** What to call a value, and a key with its value, where the sheet's own word is too bare. */
   words: Record<string, string>;
+  phrases: Record<string, string>;
   modes: Record<string, Mode>;
   reach: Record<Place, { mode: string; blocks: string[]; tree: Tree }[]>;
   extras: Record<string, Fields[]>;
@@ -148,6 +150,8 @@ interface Menu {
 interface SheetForm {
   title: string;
   next: string;
+  /** How to place blocks, on the turn when that is done. */
+  setup: string;
   open: boolean;
   head: Fields;
   address: string | null;

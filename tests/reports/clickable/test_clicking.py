@@ -1,0 +1,161 @@
+"""The page in Chromium, opened from a file."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.reports.clickable.positions import played
+from tests.support.clicking import DESKTOP, MONKEY, PHONE, Player, page_file
+from tests.support.markup import PRESS, awkward, awkward_game
+from tuxwar_pbem.reading.sheets import read_sheet
+
+MON = "monarchists"
+
+
+def accepted(game, seat, player):
+    """The sheet's orders, all of which the checker must take."""
+    verdicts = game.check(seat, player.sheet)
+    assert [each.message for each in verdicts if not each.accepted] == []
+    assert len(verdicts) == len(player.orders)
+    return player.orders
+
+
+@pytest.fixture
+def marches(tmp_path):
+    game = played("marches.yaml", 2)
+    return game, page_file(tmp_path, game.view("north"), "judge@example.org")
+
+
+def test_a_turn_on_hexes_by_finger(browser, tmp_path):
+    game = played("tux-war", 2)
+    with Player(browser, page_file(tmp_path, game.view(MON)), PHONE) as player:
+        player.tab("production")
+        player.press("Build", "SU", "Luborz", "CV 1")
+        left = sum(game.rules.map.pp[city] for city in game.view(MON).cities) - 1
+        expect(player.page.locator("[data-key=production]")).to_contain_text(f"{left} pp")
+        player.press("Spend the rest")
+        for unit in game.view(MON).units[::6]:
+            player.block(unit.id)
+            player.lit(player.lit_places(".t-turn-1:not(.t-full)")[0])
+            expect(player.panel.locator("h3")).to_contain_text(unit.id)
+        orders = accepted(game, MON, player)
+        assert orders[:2] == ["{build: SU, at: Luborz, cv: 1}", "{reinforce: all}"] and len(orders) > 4
+        assert player.page.evaluate("document.documentElement.scrollWidth") <= 390
+        assert [address for address in player.fetched if not address.startswith(("file:", "data:", "blob:"))] == []
+
+
+def test_a_turn_on_places_by_mouse_with_every_standing_choice(browser, marches):
+    game, file = marches
+    with Player(browser, file, DESKTOP, color_scheme="dark") as player:
+        player.block("IN1")
+        assert set(player.lit_places(".t-turn-1")) == {"Ashby", "Bridgend", "Hart Wood"}
+        player.lit("Midford")
+        expect(player.panel).to_contain_text("It takes 2 turns")
+        expect(player.panel.locator(".t-matrix")).to_contain_text("If DefensiveYou choose")
+        player.panel.get_by_text("Standing choices").click()
+        player.panel.get_by_label("If weaker").select_option("aggressive")
+        player.press("Even", "AR1", "Dawn", "25%", "Ashby")
+        player.block("DD1")
+        player.lit("Off Norham")
+        player.block("FA1")
+        player.press("Recon")
+        player.lit("Ashby")
+        player.block("IN2")
+        player.press("Hold", "No$")
+        assert accepted(game, "north", player) == [
+            "{units: [AR1, IN1], move: [Ashby, Bridgend, Midford], on_contact: {weaker: aggressive}, "
+            "give_battle: [even], flank: [AR1], time: dawn, break_off: 25%, fall_back: Ashby}",
+            "{units: [DD1], move: Off Norham}",
+            "{units: [FA1], recon: Ashby}",
+            "{units: [AY1, IN2], stance: defensive, ambush: no}",
+        ]
+        assert "hex" not in player.table.inner_text().lower()
+
+
+@pytest.mark.parametrize(
+    ("scenario", "turns", "seat", "kinds"),
+    [("tux-war", 0, "republicans", ["deploy"]), ("sambre.yaml", 0, "napoleon", ["units", "join", "build"])],
+)
+def test_whatever_is_pressed_the_sheet_is_accepted(browser, tmp_path, scenario, turns, seat, kinds):
+    game = played(scenario, turns)
+    with Player(browser, page_file(tmp_path, game.view(seat))) as player:
+        player.page.evaluate(MONKEY, [7, 150])
+        assert {order[1:].partition(":")[0] for order in accepted(game, seat, player)} >= set(kinds)
+
+
+def test_a_new_block_is_ordered_by_keyboard_and_the_draft_is_kept(browser, marches):
+    game, file = marches
+    with Player(browser, file, DESKTOP) as player:
+        keys = player.page.keyboard
+        player.tab("production")
+        player.press("Build", "IN", "Ashby", "CV 1")
+        player.block("#1")
+        player.press("AY1", "IN2")
+        player.page.focus(".t-map")
+        player.page.mouse.move(1200, 700)
+        keys.press("ArrowDown")
+        expect(player.page.locator(".t-tip")).to_have_text("Bridgend · clear")
+        keys.press("Enter")
+        orders = ["{build: IN, at: Ashby, cv: 1}", "{units: [IN3], move: Bridgend}"]
+        assert accepted(game, "north", player) == orders
+        player.tab("list")
+        player.press("Take back: Build")
+        assert player.orders == []
+        keys.press("Control+z")
+        player.page.reload()
+        player.table.wait_for()
+        assert player.orders == orders
+
+
+def test_the_sheet_is_downloaded_copied_and_mailed_and_the_password_is_not_kept(browser, marches, tmp_path):
+    game, file = marches
+    (tmp_path / "orders.yaml").write_text("campaign: x\npassword: oak-ash-elm-1\n")
+    with Player(browser, file, permissions=["clipboard-read", "clipboard-write"]) as player:
+        words = f"“Quoted”, it's #1: {{a}}\n{PRESS}"
+        player.tab("letters")
+        for label in ("To the umpire", "To Southerners", "Special order"):
+            player.press(label)
+            player.panel.get_by_role("textbox", name=label).fill(words if "South" in label else "Is it raining?")
+        player.bar("Finish")
+        player.panel.get_by_label("Wait for the deadline").check()
+        player.panel.locator("[type=file]").set_input_files(tmp_path / "orders.yaml")
+        expect(player.panel.get_by_label("Password")).to_have_value("oak-ash-elm-1")
+        with player.page.expect_download() as download:
+            player.press("Download")
+        text = download.value.path().read_text("utf-8")
+        sheet = read_sheet(text.encode(), "orders.yaml", game.rules)
+        assert (sheet.password, sheet.final, sheet.press[0].text) == ("oak-ash-elm-1", False, words)
+        assert len(sheet.to_umpire) == 1 and "{special: " in text
+        player.press("Copy")
+        expect(player.panel).to_contain_text("Copied")
+        assert player.page.evaluate("navigator.clipboard.readText()") == text
+        link = urlsplit(player.panel.get_by_role("link").get_attribute("href"))
+        assert (link.path, parse_qs(link.query)["body"]) == ("judge@example.org", [text.replace("\n", "\r\n")])
+        assert "oak-ash" not in player.page.evaluate("JSON.stringify({...localStorage, ...sessionStorage})")
+
+
+def test_two_fingers_zoom_and_last_turn_is_stepped_through_with_names_as_text(browser, tmp_path):
+    with Player(browser, awkward_game(tmp_path).latest / "reports" / MON / "report.html") as player:
+
+        def width():
+            return float(player.page.get_attribute(".t-map", "viewBox").split()[2])
+
+        before, touch = width(), player.page.context.new_cdp_session(player.page)
+        for kind, gap in (("touchStart", 40), ("touchMove", 80), ("touchEnd", None)):
+            points = [{"x": 195 + way * gap, "y": 200, "id": way + 1} for way in (-1, 1)] if gap else []
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        assert width() == pytest.approx(before / 2, rel=0.02)
+        player.tab("replay")
+        expect(player.panel).to_contain_text(f"IN1 marched from 0708 to {awkward('City')}")
+        player.press("Next")
+        expect(player.panel).to_contain_text("battle")
+        expect(player.page.locator("u")).to_have_count(0)
+
+
+def test_without_script_the_report_is_whole_and_has_no_door(browser, marches):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(marches[1].as_uri() + "#orders")
+    expect(page.get_by_role("heading", name="Your forces and their supply")).to_be_visible()
+    expect(page.locator("#t-door")).to_have_count(0)
+    page.close()
