@@ -21,7 +21,7 @@ from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, force_seen
 from tuxwar_pbem.reports.places import at, named
-from tuxwar_pbem.reports.report import Message, gazette_of
+from tuxwar_pbem.reports.report import Message, gazette_of, tales_of
 from tuxwar_pbem.reports.teammates import share_of, standing
 from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
@@ -52,6 +52,7 @@ class Log(Struct, frozen=True):
     rolls: list[tuple[str, list[int]]]
     """Each run of dice under the label that they share."""
     gazette: list[Message] = []
+    tales: list[Message] = []
     amendments: list[str] = []
     """Made before the turn."""
     rides: list[str] = []
@@ -97,6 +98,7 @@ def log_of(
         rolls=rolls_of(events),
         rides=rides_of(rules, events),
         gazette=gazette_of(camps[0].view),
+        tales=list(dict.fromkeys(tale for view in views.values() for tale in tales_of(view))),
         amendments=[amendment_in_words(rules, each) for each in amendments],
     )
 

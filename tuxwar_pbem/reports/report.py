@@ -24,7 +24,7 @@ from tuxwar_pbem.reports.letters import letter_heading
 from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
-from tuxwar_pbem.reports.places import MOST_NAMED, abridged, series, too_many
+from tuxwar_pbem.reports.places import MOST_NAMED, abridged, at, series, too_many
 from tuxwar_pbem.reports.sieges import siege_attention
 from tuxwar_pbem.reports.teammates import roll_call, share_of
 
@@ -87,6 +87,8 @@ class Report(Struct, frozen=True):
     addressed: str = ""
     """Whom it is for, with the article."""
     commands: list[Passage] = []
+    tales: list[Message] = []
+    """The stories of its tabletop games."""
 
 
 def report_of(view: View) -> Report:
@@ -112,6 +114,7 @@ def report_of(view: View) -> Report:
         attention=list(_attention(view, voice, race)) if view.playing else [],
         press=[Message(letter_heading(voice, each), each.text) for each in view.post.press],
         gazette=gazette_of(view),
+        tales=tales_of(view),
         orders=orders,
         other_events=other_events,
         stories=told,
@@ -145,6 +148,17 @@ def gazette_of(view: View) -> list[Message]:
     items = [Message(f"From {Voice(view.rules).who(each.sender)}", each.text) for each in view.post.gazette]
     table = ledger.table(view.rules, view.world)
     return [Message("The standings", "\n".join(table)), *items] if table else items
+
+
+def tales_of(view: View) -> list[Message]:
+    voice, board = Voice(view.rules), view.rules.map
+    return [
+        Message(
+            f"The battle {at(board, each.hex)}, as told by {voice.who(each.teller) if each.teller else 'the umpire'}",
+            each.text,
+        )
+        for each in view.post.stories
+    ]
 
 
 def heading_of(view: View) -> str:
