@@ -75,13 +75,28 @@ def test_a_turn_on_places_by_mouse_with_every_standing_choice(browser, marches):
 
 @pytest.mark.parametrize(
     ("scenario", "turns", "seat", "kinds"),
-    [("tux-war", 0, "republicans", ["deploy"]), ("sambre.yaml", 0, "napoleon", ["units", "join", "build"])],
+    [("tux-war", 0, "republicans", ["deploy"]), ("sambre.yaml", 0, "napoleon", ["units", "build"])],
 )
 def test_whatever_is_pressed_the_sheet_is_accepted(browser, tmp_path, scenario, turns, seat, kinds):
     game = played(scenario, turns)
     with Player(browser, page_file(tmp_path, game.view(seat))) as player:
         player.page.evaluate(MONKEY, [7, 150])
         assert {order[1:].partition(":")[0] for order in accepted(game, seat, player)} >= set(kinds)
+
+
+def test_a_chief_hands_over_treats_and_buys_for_another(browser, tmp_path):
+    game = played("sambre.yaml")
+    with Player(browser, page_file(tmp_path, game.view("napoleon"))) as player:
+        player.tab("list")
+        player.press("Give", "IN1", "Marshal Ney", "Join", "AR1", "Peace", "Prussians")
+        player.tab("production")
+        player.press("Build", "IN", "CV 1", "For Grouchy")
+        assert accepted(game, "napoleon", player) == [
+            "{build: IN, at: Beaumont, cv: 1, for: grouchy}",
+            "{give: IN1, to: ney}",
+            "{join: AR1}",
+            "{peace: prussians}",
+        ]
 
 
 def test_a_new_block_is_ordered_by_keyboard_and_the_draft_is_kept(browser, marches):

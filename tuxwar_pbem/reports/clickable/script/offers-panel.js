@@ -4,7 +4,7 @@ import { menu } from "./data.js";
 import { button, chip, chips, html, question, titled } from "./dom.js";
 import { nameOf, sites } from "./geometry.js";
 import { costOf, isOpen } from "./ledger.js";
-import { spoken } from "./sheet.js";
+import { inWords, spoken } from "./sheet.js";
 import { show, state } from "./state.js";
 
 /** @type {Record<string, string>} */
@@ -82,8 +82,9 @@ export function offerChooser(offers) {
         : addOrder(rest[0].fields, menu.offers.indexOf(rest[0]), { kind, answers: {} });
     return button(answerLabel(key, rest), choose, { class: "t-answer" });
   };
-  const given = Object.keys(answers).map((each) => spoken(left[0].fields[each] ?? ""));
-  const asked = key === kind ? titled(kind) : `${titled(kind)} ${given.join(", ")}: ${QUESTIONS[key] ?? titled(key)}`;
+  const pairs = Object.entries(left[0].fields);
+  const given = pairs.slice(0, Object.keys(left[0].fields).indexOf(key));
+  const asked = key === kind ? titled(kind) : `${inWords(Object.fromEntries(given))}: ${QUESTIONS[key] ?? titled(key)}`;
   return [
     (kinds.length > 1 || given.length > 0) && chips("Kind of order", kinds.map(kindChip)),
     html("div", { "data-wanted": Boolean(state.choosing) }, [
