@@ -114,10 +114,10 @@ def _took(rules: Rules, capture: Capture) -> str:
 def _heading(view: View, dispatch: Dispatch) -> str:
     rules, heard, who = view.rules, dispatch.heard, Voice(view.rules).who
     text = f"From {heard.general.name if heard and heard.general else who(dispatch.sender)}"
-    if dispatch.capture:
-        text = f"CAPTURED: f{text[1:]} to {who(dispatch.capture.to)}"
     if heard:
         text += (f", {at(rules.map, heard.hex)}" if heard.hex else "") + f", after turn {dispatch.turn}"
+    if dispatch.capture:
+        text = f"CAPTURED: f{text[1:]}, to {who(dispatch.capture.to)}"
     if dispatch.through:
         text += ", in person" if dispatch.through == dispatch.sender else f", shown to you by {who(dispatch.through)}"
     return text
@@ -126,6 +126,8 @@ def _heading(view: View, dispatch: Dispatch) -> str:
 def _contents(view: View, dispatch: Dispatch, only: Place | None) -> Iterator[str]:
     """It is in the sender's own words."""
     rules, side = view.rules, view.rules.seats[dispatch.sender]
+    if dispatch.capture and only == dispatch.capture.hex:
+        yield f"Its courier was captured {at(rules.map, dispatch.capture.hex)}."
     if dispatch.heard is None:
         yield from ["He had no dispatch with him, only what is under Press."] if only is None else []
         return

@@ -36,6 +36,7 @@ def test_riders_are_listed_amended_rolled_back_and_verified(tmp_path):
     assert "&lt;b&gt;Retreat" in game.report("red", "report.html")
     truth = tuxwar("explain", game.folder, "Deal").words
     assert "was CAPTURED by the Reds" in truth and "turn 2/courier/Deal/chief/marshal/of turn 1" in truth
+    assert "Its courier was captured at Deal." in tuxwar("explain", game.folder, "Deal", "--side", "red").words
     assert "courier" not in tuxwar("explain", game.folder, "Deal", "--side", "chief").words.lower()
 
     tuxwar("finish", game.folder)
