@@ -24,7 +24,7 @@ UMPIRE_S_OWN = {
     ),
     *("explain", "roll_back", "fetch", "_bounced", "Untimely", "count_misses", "rehearse"),
     *("desk/changes.py", "_sound", "_forward", "_to_desk", "_as_umpires_form", "in_brief"),
-    *("stand_in_lines", "brief_umpire", "filed_sheet", "_advice", "fail_bounced_letter"),
+    *("stand_in_lines", "brief_umpire", "watch", "filed_sheet", "_advice", "fail_bounced_letter"),
 }
 """The files, functions and classes that word things for the umpire, outside the calls that go only to him."""
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Engagement, Step
 from tuxwar_pbem.game.questions import Battles, Briefing, Result, Tabletop, open_key
+from tuxwar_pbem.game.terms import Stance
 from tuxwar_pbem.truth.battles import Camp, Enlisted, OpenBattle
 from tuxwar_pbem.turn import air
 from tuxwar_pbem.turn.battle import Fight
@@ -81,7 +82,7 @@ def reinforce(field: Field, exits: Exits, battles: Sequence[OpenBattle]) -> None
     for number, clash in enumerate(clashes):
         enlisted = {piece for account in clash.accounts.values() for piece in account.pieces}
         for piece in stacks[clash.hex]:
-            if piece not in enlisted and (leader := camp_for(field, clash, piece.side)):
+            if piece not in enlisted and _joins(field, piece) and (leader := camp_for(field, clash, piece.side)):
                 account = clash.accounts[leader]
                 account.host.take_in(piece)
                 account.met = tuple(each.now() for each in ranked(field.rules, account.host.pieces))
@@ -97,6 +98,11 @@ def reinforce(field: Field, exits: Exits, battles: Sequence[OpenBattle]) -> None
         _engage(field, fight, replace(was, briefings=tuple(briefings)))
         for side in sorted({piece.side for piece in came}):
             field.events.append(Engagement(side, ids(p for p in came if p.side == side), clash.hex, Step.JOINED))
+
+
+def _joins(field: Field, piece: Piece) -> bool:
+    """In a siege, those who have kept to the walls or the lines stay out of it until they go Aggressive."""
+    return piece.hex not in field.world.sieges or bool(piece.arrived) or piece.stance is Stance.AGGRESSIVE
 
 
 def _reissued(old: Briefing | None, new: Briefing, turn: int, came: Sequence[Piece]) -> Briefing:
