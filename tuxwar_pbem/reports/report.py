@@ -204,7 +204,9 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
     needy = [unit for unit in view.own if unit.type in rules.fighting and unit.type not in rules.ships]
     if cut_off := [f"{unit.id} at {board.name(unit.hex)}" for unit in needy if not view.supply[unit.hex].cities]:
         yield f"Out of supply, at a cost of a step a turn: {series(cut_off, 'and')}."
-    near = {each.hex for each in view.sightings if each.turn == view.turn and not each.ally and not each.gone}
+    near = {
+        each.hex for each in view.sightings if each.turn == view.turn and not (each.ally or each.gone or each.rumour)
+    }
     if threatened := [board.name(city) for city in view.cities if not near.isdisjoint((city, *board.touching[city]))]:
         yield f"Another side's forces were seen next to {abridged(board, threatened, 'and')}."
     dropped = ("route-closed", "intercepted", "port-entered")

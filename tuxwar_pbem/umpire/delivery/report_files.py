@@ -9,6 +9,7 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.campaign.secrets import WITHHELD
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reports import files as reports
@@ -43,7 +44,7 @@ def write_reports(campaign: Campaign) -> Files:
     rules = campaign.rules_of(record.state.turn)
     templates, painter, folder = (
         templates_of(campaign),
-        painter_of(campaign, rules),
+        painter_of(campaign, rules_in(rules, record.state.world)),
         campaign.turn_folder(record.state.turn),
     )
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}

@@ -122,7 +122,8 @@ def _take(
         *filter(None, [mail.also_stands(seat)]),
         *taken.receipt.warnings,
     ]
-    receipt, picture = replace(taken.receipt, warnings=warnings), painter_of(campaign).planned(taken.checked)
+    receipt = replace(taken.receipt, warnings=warnings)
+    picture = painter_of(campaign, taken.checked.view.rules).planned(taken.checked)
     standing, date = _standing(mail, taken), date_of(campaign.rules, sheet.turn)
     mail.reply(wording.receipt_email(templates_of(campaign), sheet, receipt, standing, picture, date), seat)
     return Fate.TAKEN, f"orders of {seat} for turn {sheet.turn}" + ("" if taken.stands else ", already replaced")
