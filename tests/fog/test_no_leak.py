@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.support.place_maps import MARCHES
+from tests.support.place_maps import MARCHES, WALLS
 from tests.support.playing import MON, REP, Table, ground, snapshot, tuxwar
 from tests.support.post import DESK, MailGame, message
 from tests.support.twins import twins
@@ -46,6 +46,13 @@ def test_a_view_does_not_change_with_what_its_side_cannot_know(name, options):
     # The pairs must be many, and have fighting in them, for that to mean anything.
     assert len(tried) == 120
     assert sum(any(met.battle for met in turn.view(side).encounters) for side, turn, _ in tried) > 2
+
+
+def test_nor_does_it_at_a_siege():
+    tried = list(islice(pairs(WALLS, TurnSettings(), range(60)), 200))
+    for side, turn, twin in tried:
+        assert shown(turn, side) == shown(twin, side), (turn.seed, turn.after.turn, side)
+    assert sum(bool(turn.after.world.sieges) for _, turn, _ in tried) > 5
 
 
 def tell_the_strength_of_a_contact(monkeypatch):

@@ -5,6 +5,7 @@ import yaml
 from tests.support.playing import ROOT
 
 MARCHES = str(ROOT / "tests" / "maps" / "marches.yaml")
+WALLS = str(ROOT / "tests" / "maps" / "walls.yaml")
 _MIX = dict.fromkeys(("IN", "AR", "AY", "MA", "DD", "FA", "DB", "SU"), 8)
 
 

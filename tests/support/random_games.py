@@ -44,7 +44,7 @@ class Turn:
 
 
 def sheets_for(rules, state, rng, bot=random_sheet):
-    return {side: bot(view_of(rules, state, (), side), rng) for side in state.world.relations}
+    return {side: bot(view_of(rules, state, (), side), rng) for side in state.world.relations if side in rules.players}
 
 
 def turns(name, seed, most, options=TurnSettings(), bot=random_sheet):  # noqa: B008

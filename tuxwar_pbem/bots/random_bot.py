@@ -61,7 +61,7 @@ def _tidy(pad: Pad, rng: Random) -> None:
 
 def _buy(pad: Pad, rng: Random) -> None:
     mix = list(pad.rules.sides[pad.view.side].mix)
-    for city in pad.view.own_cities:
+    for city in list(pad.draft.pp):
         for _ in range(_TRIES):
             if not pad.draft.pp[city]:
                 break

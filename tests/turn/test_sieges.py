@@ -1,0 +1,206 @@
+"""Walled cities and independent garrisons, with scripted dice."""
+
+from random import Random
+
+import pytest
+import yaml
+from msgspec.structs import replace
+
+from tests.support.place_maps import WALLS
+from tests.support.playing import MON, REP, CliGame, Scripted, ground, tuxwar
+from tuxwar_pbem import Game
+from tuxwar_pbem.bots.roster import bot_called
+from tuxwar_pbem.design.invariants import broken
+from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.questions import Battles, Choices, Result, TurnSettings
+from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.report import report_of
+from tuxwar_pbem.reports.rulebook import rulebook
+
+HOST = ["IN1", "IN2", "AR1"]
+INVEST = {"north": [{"units": HOST, "move": "Keep"}]}
+OURS, THEIRS = "north v south/fire", "south v north/fire"
+
+
+def step(game, sheets=None, answers=None, **dice):
+    """The garrison holds out unless the dice say otherwise, and any other die is a miss."""
+    sheets = sheets or {}
+    assert [v.message for seat, orders in sheets.items() for v in game.check(seat, orders) if not v.accepted] == []
+    script = {"surrender": dice.pop("surrender", [1] * 4), **dice.pop("fire", {})}
+    before = replace(game, dice=Scripted(script, game.rules.players, game.seats[0]))
+    after = before.step(None if game.questions else sheets, answers=answers)
+    assert after.questions or broken(game.rules, after.state, game.state) == []
+    return after
+
+
+def blocks(game, side, place):
+    return {unit.id: unit.cv for unit in game.state.units[side] if unit.hex == place}
+
+
+def report(game, seat):
+    view = game.view(seat)
+    return " ".join(Templates().render("report.txt", report=report_of(view), view=view).split())
+
+
+def refusal(game, seat, order):
+    (verdict,) = game.check(seat, [order])
+    assert not verdict.accepted
+    return verdict.message
+
+
+def varied(tmp_path, **keys):
+    (path := tmp_path / "varied.yaml").write_text(yaml.safe_dump({"extends": WALLS, **keys}, sort_keys=False))
+    return path
+
+
+@pytest.fixture(scope="module")
+def start():
+    return Game.new(WALLS, seed="test")
+
+
+@pytest.fixture(scope="module")
+def besieged(start):
+    return step(start, INVEST)
+
+
+def test_a_garrison_shuts_itself_in_and_keeps_its_city(besieged):
+    world = besieged.state.world
+    assert (world.sieges, world.owners["Keep"], besieged.view("north").encounters) == ({"Keep": 1}, "south", ())
+    assert "The garrison of Keep shut itself in, and you laid siege to it." in report(besieged, "north")
+    assert "Keep is besieged, and yields no pp. The garrison has stores for 1 more turn" in report(besieged, "south")
+
+
+def test_a_force_that_will_not_shut_itself_in_fights_in_the_field(start):
+    attack = {"north": [{"attack": "Keep", "units": HOST}], "south": [{"units": ["IN1", "IN2"], "shut_in": "no"}]}
+    game = step(start, attack)
+    assert game.view("south").encounters[0].battle
+    assert game.state.world.sieges == {}
+
+
+def test_a_siege_cuts_production_and_the_road_out_but_not_the_besiegers_supply(besieged):
+    for order in ({"build": "IN", "at": "Keep"}, {"reinforce": "IN2"}, {"units": ["IN1"], "move": "Ford"}):
+        assert "besieged" in refusal(besieged, "south", order)
+    assert "Keep" not in besieged.view("south").supply["Sutton"].cities
+    beyond = step(besieged, {"north": [{"units": ["AR1"], "move": "Ford"}]})
+    assert beyond.view("north").supply["Ford"].cities == beyond.view("north").supply["Keep"].cities == ("Norton",)
+
+
+def test_hunger_begins_when_the_stores_are_gone_and_takes_the_city(besieged):
+    game, left = besieged, []
+    for _ in range(4):
+        game = step(game)
+        left.append(blocks(game, "south", "Keep"))
+    assert left == [{"IN1": 3, "IN2": 2}, {"IN1": 2, "IN2": 1}, {"IN1": 1}, {}]
+    assert (game.state.world.owners["Keep"], game.state.world.sieges) == ("north", {})
+    assert sum(blocks(game, "north", "Keep").values()) == 12
+    assert "The garrison of Keep was starved out by you." in report(game, "north")
+
+
+def test_the_die_gives_the_city_up_and_hunger_makes_that_likelier(besieged):
+    held = step(besieged, surrender=[5])
+    assert "Keep held out, after 2 turns of siege (it rolled 5, and gives up on 6)" in report(held, "south")
+    fallen = step(held, surrender=[5])
+    assert (fallen.state.world.owners["Keep"], blocks(fallen, "south", "Keep")) == ("north", {})
+    assert "You lost IN1 and IN2 as the garrison surrendered." in report(fallen, "south")
+
+
+def test_walls_give_cover_even_by_night_and_a_failed_assault_stays_in_the_siege(besieged):
+    assault = {"north": [{"units": HOST, "assault": "yes", "time": "night"}]}
+    game = step(besieged, assault, fire={THEIRS: [1] * 5, OURS: [1]})
+    battle = game.view("north").encounters[0].battle
+    assert (battle.assault, battle.fires_first, battle.held) == (True, "south", "south")
+    assert blocks(game, "south", "Keep") == {"IN1": 3, "IN2": 2}
+    assert (game.state.world.sieges, sum(blocks(game, "north", "Keep").values())) == ({"Keep": 2}, 7)
+    assert "the assault failed, and the Southerners kept the walls" in report(game, "north")
+    assert step(game).view("north").encounters == ()
+
+
+def test_an_assault_on_arrival_can_carry_the_walls(start):
+    game = step(start, {"north": [{"attack": "Keep", "units": HOST, "assault": "yes"}]}, fire={OURS: [1] * 30})
+    assert (game.state.world.owners["Keep"], blocks(game, "south", "Keep")) == ("north", {})
+    assert "You carried the walls." in report(game, "north")
+
+
+def test_relief_and_a_sally_fight_together_and_raise_the_siege(besieged):
+    orders = [{"attack": "Keep", "units": ["AR1", "AR2"]}, {"units": ["IN1"], "stance": "aggressive"}]
+    game = step(besieged, {"south": orders}, fire={THEIRS: [1] * 12})
+    assert set(game.view("south").encounters[0].units) == {"AR1", "AR2", "IN1"}
+    assert (game.state.world.sieges, blocks(game, "north", "Keep")) == ({}, {})
+    assert "The siege of Keep was raised." in report(game, "north")
+
+
+def test_a_receipt_warns_of_a_siege_left(besieged):
+    (verdict,) = besieged.check("north", [{"units": HOST, "move": "Heath"}])
+    assert any("you no longer besiege Keep" in warning for warning in verdict.warnings)
+    assert step(besieged, {"north": [{"units": HOST, "move": "Heath"}]}).state.world.sieges == {}
+
+
+def test_an_assault_goes_to_the_table_and_can_wait_there(besieged):
+    table = replace(besieged, settings=TurnSettings(Battles.TABLETOP))
+    paused = step(table, {"north": [{"units": HOST, "assault": "yes"}]})
+    (question,) = paused.questions
+    waiting = step(step(paused, answers={question.key: Result(postponed=True)}))
+    assert waiting.state.world.sieges == {"Keep": 1}
+    survivors = {"north": dict.fromkeys(HOST, 3), "south": {"IN1": 2, "IN2": 0}}
+    game = step(waiting, answers={waiting.state.battles[0].question.key: Result(survivors=survivors, held="north")})
+    assert (game.state.world.owners["Keep"], blocks(game, "south", "Keep")) == ("north", {})
+
+
+def test_a_siege_on_hexes_is_explained_and_verifies(tmp_path):
+    deploy = {MON: {"0410": ["IN-4"]}, REP: {"Nysa": ["IN-2"]}}
+    scenario = ground(tmp_path, deploy, extends="tux-war", sieges={"walls": {"Nysa": 0}})
+    game = CliGame(tmp_path / "spring", "--scenario", scenario, "--seed", "test")
+    game.turn(monarchists=["{units: IN1, move: Nysa}"])
+    assert "laid siege" in tuxwar("explain", game.folder, "Nysa").out
+    game.turn()
+    assert game.log["owners"]["Nysa"] == MON
+    tuxwar("verify", game.folder)
+
+
+def test_independents_have_no_seat_and_cannot_be_treated_with(start, tmp_path):
+    assert start.seats == start.awaited == ("north", "south")
+    assert [runner.side for runner in report_of(start.view("north")).race] == ["north", "south"]
+    assert "make no treaty" in refusal(Game.new(varied(tmp_path, diplomacy=True)), "north", {"peace": "guilds"})
+    assert start.step({"south": "side: south\nturn: 1\nresign: yes\norders: []"}).winner == "north"
+
+
+def test_independents_are_never_asked_and_scatter_when_beaten(start):
+    club = replace(start, settings=TurnSettings(Battles.TABLETOP, Choices.ASK))
+    game = step(club, {"north": [{"attack": "Mill", "units": HOST}]}, fire={"north v guilds/fire": [1] * 4})
+    assert (game.questions, game.state.world.owners["Mill"]) == ((), "north")
+    assert [unit.hex for unit in game.state.units["guilds"]] == ["Freetown"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"sieges": {"walls": {"Heath": 2}}}, "not a city"),
+        ({"victory": {"goals": [{"side": "guilds", "pp": 5}]}}, "they cannot win"),
+        ({"changes": {"sides": {"south": {"independent": True}}}}, "two sides that are not independent"),
+        ({"changes": {"sides": {"east": {"name": "Easterners"}}}}, "no `mix`"),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_its_line(tmp_path, keys, words):
+    with pytest.raises(Refused, match=rf"(?s)line \d+.*{words}"):
+        Game.new(varied(tmp_path, **keys))
+
+
+def test_only_a_scenario_with_walls_has_their_chapter(start):
+    books = [rulebook(Templates(), game.rules)["rules.txt"].decode() for game in (start, Game.new("tux-war"))]
+    assert [("shut_in" in book, "independent" in book) for book in books] == [(True, True), (False, False)]
+
+
+@pytest.mark.parametrize(("style", "games"), [("opponent", 2), ("random", 8), ("classic", 2)])
+def test_bots_play_sieges_with_commands_and_couriers(tmp_path, style, games):
+    commands = {"south": {"king": {"name": "The King", "with": "IN3"}, "warden": {"name": "Warden", "with": "IN1"}}}
+    path, sieges = varied(tmp_path, commands=commands, couriers={"speed": 2}), 0
+    for seed in range(games):
+        game, rng = Game.new(path, seed=str(seed)), Random(seed)
+        while game.turn < 12 and not game.over:
+            after = game.step(
+                {seat: bot_called(style, "low")(game.view(seat, post=False), rng) for seat in game.awaited}
+            )
+            assert broken(game.rules, after.state, game.state) == []
+            assert all(report(after, seat) for seat in after.seats if after.state.world.sieges)
+            game, sieges = after, sieges + bool(after.state.world.sieges)
+    assert sieges
