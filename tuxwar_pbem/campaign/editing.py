@@ -16,7 +16,7 @@ Changes = dict[tuple[str, ...], "Value | None"]
 
 _Spells = Callable[[str, str], bool]
 
-_QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s\[{,:])(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')|((?<!\S)#.*)""")
+_QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s\[{,:])(?:"(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^']|'')*)')|((?<!\S)#.*)""")
 _FILLER = re.compile(r"\s*(#|$|\.\.\.|---|```|~~~)")
 _KEYED = re.compile(r"""\s*["'“‘]?\w[^:{\[]*:""")
 _PLAIN = re.compile(r"(?!null$)\w[\w.@+/-]*", re.ASCII | re.IGNORECASE)

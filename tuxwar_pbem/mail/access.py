@@ -20,7 +20,7 @@ from tuxwar_pbem.mail.servers import BadSetting, Security, Server, ServerDown
 _STARTTLS_PORTS = (25, 143, 587, 2525)
 _HIDDEN: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 """Or else, under Windows' scheduler, a command would flash a window."""
-_BYTES = re.compile(r"""(\[)?\b(b'(?:[^'\\]|\\.)*+'|b"(?:[^"\\]|\\.)*+")(?(1)\])""")
+_BYTES = re.compile(r"""(\[)?\b(b'(?>(?:[^'\\]|\\.)*)'|b"(?>(?:[^"\\]|\\.)*)")(?(1)\])""")
 """A server's words as the IMAP library quotes them: in Python's notation for bytes, perhaps in a list."""
 
 

@@ -17,7 +17,7 @@ _MOST_OPEN = 200
 
 _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(style|script|title)\b.*?(?:</\1\s*+>|\Z)|<[!?][^<>]*+>"
-    r"""|<(/?)([a-z][\w:-]*+)((?:[\s/](?:"[^"<]*+"|[^<>])*+)?)>""",
+    r"""|<(/?)([a-z][\w:-]*+)((?:[\s/](?>(?:"[^"<]*+"|[^<>])*))?)>""",
     re.IGNORECASE | re.DOTALL,
 )
 _BLOCKS = {"div", "p", "pre", "blockquote", "ul", "ol", "li", "table", "tr", "dl", "dt", "dd", "section", "center"}

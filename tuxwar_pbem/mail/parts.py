@@ -23,8 +23,8 @@ _MOST_FIELD = 2_000
 _HEAD = re.compile(rb"[!-9;-~]{1,200}+[ \t]*+:|\r*+\n")
 _BLANK = re.compile(rb"^\r*+\n", re.MULTILINE)
 _ENCODED_WORD = r"=\?[!->@-~]++\?[bBqQ]\?[ ->@-~]*+\?="
-_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?:\s*+{_ENCODED_WORD})*+")
-_FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?>(?:\s*+{_ENCODED_WORD})*)")
+_FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:(.*+(?>(?:\n[ \t].*+)*))", re.MULTILINE)
 
 
 class MimePart:

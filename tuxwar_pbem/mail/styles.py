@@ -17,7 +17,7 @@ _HIDES = re.compile(
 _VALUE = r"""\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"']++)"""
 _NAMING = re.compile(rf"\s(class|id){_VALUE}")
 _HIDDEN = re.compile(r"\shidden(?![\w-])")
-_COMPOUND = re.compile(r"\*?(?:[.#]?[\w-]++)*+")
+_COMPOUND = re.compile(r"\*?(?>(?:[.#]?[\w-]++)*)")
 _MARK = re.compile(r"[.#]?[\w-]++")
 
 Marks = frozenset[str]

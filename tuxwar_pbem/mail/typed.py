@@ -145,7 +145,7 @@ def _is_misspelt_key(line: str) -> bool:
 
 def _might_be_order(line: str) -> bool:
     verb = _VERB.search(line)
-    starts_with_verb = verb and re.fullmatch(r"(?i)\W*+((also|and|then|please|ps)\W++)*+", line[: verb.start()])
+    starts_with_verb = verb and re.fullmatch(r"(?i)\W*+(?>((also|and|then|please|ps)\W++)*)", line[: verb.start()])
     return bool(starts_with_verb or _FIELD.match(line) or (_UNIT.search(line) and (verb or _UNIT.match(line))))
 
 

@@ -13,12 +13,12 @@ _FENCE = re.compile(r"\s*(```|~~~)[\w ]*$")
 _DASH = re.compile(r"[-‐‑‒–—−•·◦▪*](?:[ \t]+|$|(?=[{\[]|[^\W\d][\w ]{0,30}:))")
 _KEY = re.compile(r"""([^\W_][^:#,\[\]{}"“”]{0,80}?)[ \t]*:(?!//)(?!(?<=[0-9]:)[0-9])[ \t]*""")
 _QUOTED_KEY = re.compile(r"""(["'“‘„])([^"'“”‘’]{1,80})["'“”‘’][ \t]*:[ \t]*""")
-_CLOSE = {'"': re.compile(r'(?:[^"\\]|\\.)*+"'), "'": re.compile(r"(?:[^']|'')*+'")}
+_CLOSE = {'"': re.compile(r'(?>(?:[^"\\]|\\.)*)"'), "'": re.compile(r"(?>(?:[^']|'')*)'")}
 _CURLY = {**dict.fromkeys("“”„«", ('"', '”“»"')), **dict.fromkeys("‘’‚", ("'", "’‘'"))}
-_FLOW_PLAIN = re.compile(r"(?:[^,\[\]{}:#]|:(?![\s,\[\]{}]|$)|(?<!\s)#)++")
+_FLOW_PLAIN = re.compile(r"(?>(?:[^,\[\]{}:#]|:(?![\s,\[\]{}]|$)|(?<!\s)#)+)")
 _BLANKS = re.compile(r"[ \t]+")
 _BLOCK = re.compile(r"[|>][-+0-9]{0,2}\s*(#.*)?$")
-_EMPTY_LIST = re.compile(r"^(\w+:) *\[ *\](?=.*\n(?: *(?:#.*)?\n)*+ *- )", re.MULTILINE)
+_EMPTY_LIST = re.compile(r"^(\w+:) *\[ *\](?=.*\n(?>(?: *(?:#.*)?\n)*) *- )", re.MULTILINE)
 _PROSE = frozenset({"text", "news", "story", "why", "summary"})
 
 

@@ -26,7 +26,7 @@ _QUOTATION = re.compile(rf"(?<!\w)(&#39;|&#34;|['\"])((?=[{_SCRIPTS}]).{{1,300}}
 _PIECE = re.compile(
     r"(?P<kept><(?P<name>style|script|textarea)\b.*?</(?P=name)>|<!--.*?-->)"
     r"|<title>(?P<title>[^<]*)"
-    r'|(?P<tag><[^<>]*? dir=)"auto"(?P<rest>[^<>]*>)(?P<own>(?:[^<]|<br>)*+)'
+    r'|(?P<tag><[^<>]*? dir=)"auto"(?P<rest>[^<>]*>)(?P<own>(?>(?:[^<]|<br>)*))'
     r"|<[^<>]*>|(?P<text>[^<]+)",
     re.DOTALL,
 )

@@ -31,7 +31,7 @@ _LONGEST_NAME = 200
 """Of a file. One player may hold many seats."""
 _ANSWERS = ("receipt", "answer")
 _REPORT_FILES = ("report.txt", "report.html", "report.json", "orders.yaml")
-_SHORT_SHEET = re.compile(r"^campaign: .*\npassword: .*\n(?:\w+: .*\n)*+orders:(?:\n# .*)*+", re.MULTILINE)
+_SHORT_SHEET = re.compile(r"^campaign: .*\npassword: .*\n(?>(?:\w+: .*\n)*)orders:(?>(?:\n# .*)*)", re.MULTILINE)
 """As it stands in the text of a report's mail."""
 
 

@@ -28,7 +28,7 @@ _WON: dict[str, bool | None] = {
     **dict.fromkeys(("nobody", "neither", "noone", "none", "draw", "drawn", "adraw"), None),
 }
 _ZERO = "lost|dead|destroyed|eliminated|gone|none|nil|nothing|o"
-_NUMBERS = re.compile(rf"(?:[\s,.;=→–—-]++|cv|to|now|left|[0-9]{{1,4}}+|(?:{_ZERO})\W*+$)++", re.IGNORECASE)
+_NUMBERS = re.compile(rf"(?>(?:[\s,.;=→–—-]++|cv|to|now|left|[0-9]{{1,4}}+|(?:{_ZERO})\W*+$)+)", re.IGNORECASE)
 
 
 class _Asked(NamedTuple):
