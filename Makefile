@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test fast lint
+.PHONY: demo test fast lint docs
 
 demo: .venv/installed
 	$(BIN)/tuxwar demo
@@ -19,6 +19,9 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/mypy examples
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+docs: .venv/installed-docs
+	$(BIN)/mkdocs build --strict
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund

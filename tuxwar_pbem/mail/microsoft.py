@@ -23,7 +23,7 @@ def library() -> Any:
         import msal
     except ImportError:
         raise BadSetting(
-            'Microsoft\'s login needs an extra. Install it: pip install "tuxwar-pbem[microsoft]"'
+            'Microsoft\'s login needs an extra. In your clone of tuxwar, run: pip install ".[microsoft]"'
         ) from None
     return msal
 

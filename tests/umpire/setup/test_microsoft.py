@@ -69,4 +69,4 @@ def test_the_missing_extra_is_named(folder, login, monkeypatch):
     sign_in(folder, login, *server_flags(1, 2), "--no-check")
     monkeypatch.setitem(sys.modules, "msal", None)
     for command in (("setup", folder, "--new-login", "--no-check"), ("tick", folder)):
-        assert "tuxwar-pbem[microsoft]" in tuxwar(*command, status=1).err
+        assert 'pip install ".[microsoft]"' in tuxwar(*command, status=1).err
