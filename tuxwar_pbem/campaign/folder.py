@@ -288,11 +288,11 @@ def need_game_on(campaign: Campaign) -> None:
 
 
 @contextmanager
-def changing(root: Path, now: datetime | None = None) -> Iterator[Campaign]:
+def changing(root: Path, now: datetime | None = None, *, wait: bool = True) -> Iterator[Campaign]:
     """Hold the campaign's lock. What has not been committed when the block ends is dropped."""
     now = now or clock()
     Campaign(root, now)  # A folder that cannot be opened is not touched, not even by a lock file.
-    with locked(root):
+    with locked(root, wait=wait):
         campaign = Campaign(root, now)
         _as_settled(root, now).check_folder()
         campaign.store.recover(campaign.head.serial)

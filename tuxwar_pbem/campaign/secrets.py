@@ -8,6 +8,9 @@ from collections.abc import Callable, Collection
 from tuxwar_pbem.game.words import fold
 
 WITHHELD = "(withheld)"
+LINK_PREFIX = "tux-"
+LINK_KEY = rf"{LINK_PREFIX}[a-z2-7]{{32}}"
+"""The secret part of a seat's link. It is struck out wherever a password is."""
 
 Marker = Callable[[str, str], str]
 """Given a secret and the mark that would replace it, says what does."""
@@ -49,7 +52,7 @@ def is_password(text: str) -> bool:
 
 
 def without_password(text: str, mark: str = WITHHELD, issued: Collection[str] | None = None) -> str:
-    """Text with each password that was `issued` replaced, however it was spaced.
+    """Text with each password that was `issued` replaced, however it was spaced, and the key of any link.
 
     With None, anything in the shape of a password goes, which can take honest words and a hex number with it.
     """
@@ -78,6 +81,7 @@ def _marking_passwords(text: str, known: set[str] | None, marker: Marker) -> str
     def struck(found: re.Match[str]) -> str:
         return marker(found[0], WITHHELD) if known is None or fold(found[0]) in known else found[0]
 
+    text = re.sub(LINK_KEY, lambda found: marker(found[0], WITHHELD), text)
     # A search for the digits first keeps this quick on long text.
     pieces = re.split(r"(?<=[0-9]{4})", text)
     return "".join(piece[:-40] + re.sub(_PASSWORD, struck, piece[-40:]) for piece in pieces)

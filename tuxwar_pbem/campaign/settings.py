@@ -63,6 +63,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     last_turn: Positive | None = None
     ping_url: Annotated[str, Meta(title="web address")] | None = None
     """Fetched after each good tick."""
+    public_url: Annotated[str, Meta(title="site address")] | None = None
+    """Where players reach `tuxwar serve`. With it, each seat's mail has its link."""
 
     @property
     def options(self) -> TurnSettings:
@@ -102,6 +104,12 @@ def web_address(text: str) -> str:
     if found is None or int(found[1] or 0) > 65535:
         raise Wrong("That is not a web address.", "Write it as https://example.org/path, in ASCII with no spaces.")
     return text
+
+
+def site_address(text: str) -> str:
+    if re.search(r"[?#<>\"\\]", web_address(text)):
+        raise Wrong("A link cannot be made by adding to that address.", "Write it as https://example.org/path.")
+    return text.rstrip("/")
 
 
 def _format(text: str) -> str:
@@ -151,6 +159,7 @@ def _settings_in(root: Node, sides: Mapping[str, str]) -> Settings:
             "player": player,
             "address": address,
             "web address": web_address,
+            "site address": site_address,
             "time": schedule.time_lookup,
             "span": schedule.span_lookup,
             "schedule": schedule.schedule_lookup,

@@ -37,7 +37,7 @@ def commits() -> int:
 
 
 @contextmanager
-def locked(root: Path) -> Iterator[None]:
+def locked(root: Path, *, wait: bool = True) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     file = inside(root, LOCK)
@@ -47,7 +47,7 @@ def locked(root: Path) -> Iterator[None]:
             raise Outside(f"{file} is not tuxwar's lock, but another file's second name. Delete it.")
     lock = FileLock(file, mode=0o600)
     try:
-        lock.acquire(timeout=LOCK_WAIT_SECONDS)
+        lock.acquire(timeout=LOCK_WAIT_SECONDS if wait else 0)
     except Timeout:
         raise TryLater(f"{root}: another tuxwar command is at work on this campaign. Try again shortly.") from None
     try:

@@ -16,7 +16,7 @@ from tuxwar_pbem.campaign.folder import RECORD, SCENARIO, Campaign
 from tuxwar_pbem.campaign.head import Handover, Revised, Rollback
 from tuxwar_pbem.campaign.leftovers import SHEET_NAME
 from tuxwar_pbem.campaign.records import Used, sheets_used
-from tuxwar_pbem.campaign.secrets import WITHHELD, sha256, without_secrets
+from tuxwar_pbem.campaign.secrets import LINK_KEY, WITHHELD, sha256, without_secrets
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Amendment, ForgeLetter
 from tuxwar_pbem.game.formats import FORMAT
@@ -180,7 +180,7 @@ class _Packer:
             return {key: self._struck(item) for key, item in value.items()}
         if isinstance(value, list):
             return [self._struck(item) for item in value]
-        suspect = isinstance(value, str) and re.search("@|[a-zA-Z][\\W_]{0,3}[0-9]{4}", value)
+        suspect = isinstance(value, str) and re.search(rf"@|[a-zA-Z][\W_]{{0,3}}[0-9]{{4}}|{LINK_KEY}", value)
         return without_secrets(str(value), self.issued) if suspect else value
 
     def _sheets(self, turn: int, listed: Iterable[Used]) -> Generator[tuple[str, bytes], None, tuple[Used, ...]]:

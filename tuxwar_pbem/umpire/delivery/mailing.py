@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from tuxwar_pbem.campaign import outbox, pulse
+from tuxwar_pbem.campaign import links, outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.neighbours import tag_of
 from tuxwar_pbem.campaign.secrets import derived, sha256
@@ -25,6 +25,10 @@ SENDING = "sending mail"
 
 def write(campaign: Campaign, seat: Seat, to: str, email: "Email") -> tuple[outbox.EmailFile, str]:
     """Put one letter in the outbox, and return it with its Message-ID."""
+    if to in campaign.settings.addresses(seat) and (link := links.public_link(campaign, seat)):
+        from tuxwar_pbem.reports.mail.link import with_link
+
+        email = with_link(email, link)
     numbered = campaign.head.mail.numbered
     numbered[to] = numbered.get(to, 0) + 1
     unique = f"{_unique(campaign, to, email)}.{tag_of(campaign)}"
@@ -70,6 +74,16 @@ def composed(settings: Settings, name: str, to: str, email: "Email", now: dateti
 
 def to_seat(campaign: Campaign, seat: Seat, email: "Email") -> list[str]:
     return [write(campaign, seat, address, email)[1] for address in campaign.settings.addresses(seat)]
+
+
+def within_cap(campaign: Campaign, key: str, most: int) -> bool:
+    """Count an answer under a key, unless `most` have been counted there in the last day."""
+    answered = campaign.head.mail.answered
+    answered[key] = [time for time in answered.get(key, ()) if abs(campaign.now - time) < timedelta(days=1)]
+    if len(answered[key]) >= most:
+        return False
+    answered[key].append(campaign.now)
+    return True
 
 
 def notify(campaign: Campaign, subject: str, text: str, seats: Iterable[Seat] | None = None) -> None:

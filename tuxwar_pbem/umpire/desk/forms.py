@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tuxwar_pbem.campaign.desk import Closed, Form
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import seats_briefed
+from tuxwar_pbem.campaign.links import is_served
 from tuxwar_pbem.campaign.secrets import derived, sha256, without_secrets
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, Tale, open_key
 from tuxwar_pbem.game.seats import Seat
@@ -28,8 +29,10 @@ def key_of(battle: Tabletop) -> str:
 
 
 def reporters(campaign: Campaign, briefing: Briefing) -> list[Seat]:
-    """The seats that can send a side's form. Any one of them reports for all of its blocks."""
-    return [seat for seat in seats_briefed(briefing) if campaign.settings.addresses(seat)]
+    """The seats that can send a side's form, by mail or link. Any one of them reports for all of its blocks."""
+    settings, served = campaign.settings, is_served(campaign)
+    people = (seat for seat in seats_briefed(briefing) if not settings.is_bot(seat))
+    return [seat for seat in people if served or settings.addresses(seat)]
 
 
 def code_of(campaign: Campaign, seat: Seat, briefing: Briefing) -> str:

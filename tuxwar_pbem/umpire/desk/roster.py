@@ -21,7 +21,7 @@ def welcome_newcomers(campaign: Campaign) -> list[str]:
     Settings are usually filled in after `new`, so a welcome still in the outbox is written again if they have changed.
     """
     settings, welcomed, owed = campaign.settings, campaign.head.mail.welcomed, []
-    terms = repr((campaign.name, settings.mail.address, campaign.head.clock.schedule))
+    terms = repr((campaign.name, settings.mail.address, campaign.head.clock.schedule)) + (settings.public_url or "")
     for seat in campaign.head.playing if not campaign.head.ending else ():
         for address in settings.addresses(seat):
             earlier = welcomed.get(seat, {}).get(address)

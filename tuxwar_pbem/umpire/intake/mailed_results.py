@@ -1,10 +1,12 @@
 """Results that players report by mail."""
 
 import re
+from collections.abc import Container
 from itertools import takewhile
 from typing import NamedTuple
 
 from tuxwar_pbem.campaign.desk import Form
+from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.campaign.secrets import without_secrets
 from tuxwar_pbem.errors import Refused
@@ -31,8 +33,8 @@ _ZERO = "lost|dead|destroyed|eliminated|gone|none|nil|nothing|o"
 _NUMBERS = re.compile(rf"(?>(?:[\s,.;=→–—-]++|cv|to|now|left|[0-9]{{1,4}}+|(?:{_ZERO})\W*+$)+)", re.IGNORECASE)
 
 
-class _Asked(NamedTuple):
-    """A form that the sender has been sent."""
+class Asked(NamedTuple):
+    """A form that a seat has been sent."""
 
     battle: Tabletop
     briefing: Briefing
@@ -45,7 +47,7 @@ def take_forms(mail: PlayerMail) -> Disposition | None:
     texts = [line.text for line in mail.message.lines]
     if not re.search(r"(?i)held\W{0,3}[:：=]", "\n".join(texts)):
         return None
-    asked, outcomes, done = _asked_of(mail), list[Disposition](), set[str]()
+    asked, outcomes, done = forms_asked(mail.campaign, mail.seats), list[Disposition](), set[str]()
     for filled in sorted(
         forms_in(mail.message.lines, mail.known.quotations(texts, ours=True)), key=lambda f: not f.own
     ):
@@ -67,7 +69,7 @@ def take_forms(mail: PlayerMail) -> Disposition | None:
 
 def take_prose(mail: PlayerMail) -> Disposition | None:
     """For a reply to a briefing that has words and no form."""
-    asked, subject = _asked_of(mail), mail.message.subject.lower()
+    asked, subject = forms_asked(mail.campaign, mail.seats), mail.message.subject.lower()
     coded = [each for each in asked if _has_code(mail, each)]
     about = coded or [each for each in asked if "battle" in subject or "result" in subject]
     if not about or not prose_in(mail, mail.message.words):
@@ -77,25 +79,31 @@ def take_prose(mail: PlayerMail) -> Disposition | None:
     return Fate.REFUSED, "it is about a battle but held no form, and is for the desk"
 
 
-def _asked_of(mail: PlayerMail) -> list[_Asked]:
-    """None while reports are held, since the battles then stand as a turn that the sender has not seen left them."""
-    campaign = mail.campaign
+def forms_asked(campaign: Campaign, seats: Container[Seat]) -> list[Asked]:
+    """None while reports are held, since the battles then stand as a turn that the players have not seen left them."""
     return [
-        _Asked(battle, briefing, seat, forms.code_of(campaign, seat, briefing))
+        Asked(battle, briefing, seat, forms.code_of(campaign, seat, briefing))
         for battle in tabletop.awaiting(campaign)
         if not (campaign.head.held or tabletop.is_settled(campaign, battle))
         for briefing in battle.briefings
         for seat in forms.reporters(campaign, briefing)
-        if seat in mail.seats
+        if seat in seats
     ]
 
 
-def _has_code(mail: PlayerMail, asked: _Asked) -> bool:
+def form_from(rules: Rules, asked: Asked, filled: Filled) -> Form:
+    """Refuses one that is not properly filled in."""
+    won, left, enemy_lost = _read(rules, asked.briefing, filled)
+    story = printable(without_secrets(filled.story.replace(asked.code, "")))[:MOST_CHARACTERS]
+    return Form(forms.key_of(asked.battle), asked.briefing.side, asked.seat, won, left, enemy_lost, story)
+
+
+def _has_code(mail: PlayerMail, asked: Asked) -> bool:
     """Even in a quotation, since only the seat was sent it."""
     return fold(asked.code) in fold_long("\n".join(line.text for line in mail.message.lines))
 
 
-def _fitting(mail: PlayerMail, asked: list[_Asked], filled: Filled) -> list[_Asked]:
+def _fitting(mail: PlayerMail, asked: list[Asked], filled: Filled) -> list[Asked]:
     """The battles that a form may be for: by its code, or else by its place, its blocks and what it quotes."""
     heading, board = fold(filled.heading[:400]), mail.campaign.rules.map
     if forms.CODE.search(filled.heading):
@@ -110,40 +118,38 @@ def _fitting(mail: PlayerMail, asked: list[_Asked], filled: Filled) -> list[_Ask
     return asked
 
 
-def _is_blank(filled: Filled, fitting: list[_Asked]) -> bool:
+def _is_blank(filled: Filled, fitting: list[Asked]) -> bool:
     said = {label: text for label, text in filled.answers if text}
     as_sent = [{fold(unit.id): str(unit.cv) for unit in each.briefing.units} for each in fitting]
     return not (filled.story or said.keys() & {HELD, ENEMY_LOST}) and (not fitting or said in as_sent or not said)
 
 
-def _blanks(mail: PlayerMail, asked: list[_Asked]) -> list[str]:
+def _blanks(mail: PlayerMail, asked: list[Asked]) -> list[str]:
     """A reply goes to the seat's own address, as its briefing did."""
     return [wording.form(mail.campaign.rules.map, each.briefing, each.code) for each in asked]
 
 
-def _refuse(mail: PlayerMail, faults: list[str], asked: list[_Asked]) -> Disposition:
+def _refuse(mail: PlayerMail, faults: list[str], asked: list[Asked]) -> Disposition:
     proven = next((each.seat for each in asked if _has_code(mail, each)), None)
     mail.reply(wording.not_taken(faults, _blanks(mail, asked)), proven)
     return Fate.REFUSED, "its form was not taken"
 
 
-def _take(mail: PlayerMail, asked: _Asked, filled: Filled) -> Disposition | None:
+def _take(mail: PlayerMail, asked: Asked, filled: Filled) -> Disposition | None:
     campaign, briefing = mail.campaign, asked.briefing
     if not _has_code(mail, asked) and not mail.knows_password(asked.seat, None):
         return _refuse(mail, [wording.UNPROVEN], [asked])
     try:
-        won, left, enemy_lost = _read(campaign.rules, briefing, filled)
+        form = form_from(campaign.rules, asked, filled)
     except Refused as error:
         # A quotation may be of the faulty form that the sender's new words are about.
         return _refuse(mail, str(error).split("\n"), [asked]) if filled.own or not _has_more(mail) else None
-    story = printable(without_secrets(filled.story.replace(asked.code, "")))[:MOST_CHARACTERS]
-    form = Form(forms.key_of(asked.battle), briefing.side, asked.seat, won, left, enemy_lost, story)
     if not filled.own and any(_gist(each) == _gist(form) for each in campaign.head.desk.forms):
         return None
     above = takewhile(lambda line: line.kind is Kind.OWN and not starts_form(line.text), mail.message.lines)
     if not _has_more(mail):
         refer_question(mail, list(above))
-    said = wording.taken(campaign.rules.map, briefing, won, left, enemy_lost, story)
+    said = wording.taken(campaign.rules.map, briefing, form.won, form.survivors, form.enemy_lost, form.story)
     mail.say(wording.SUBJECT, *said, reporting.report(campaign, asked.battle, form), seat=asked.seat)
     return Fate.TAKEN, f"a result from {asked.seat}"
 

@@ -4,7 +4,7 @@ import hmac
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.inbox import Fate
@@ -128,13 +128,8 @@ class PlayerMail:
     def _within_cap(self, *, proven: bool) -> bool:
         """Mail without the password is counted apart, so that a forger cannot use up a player's receipts."""
         campaign, key = self.campaign, f"{mailbox_of(self.sender)} {'with' if proven else 'without'} password"
-        answered = campaign.head.mail.answered
-        answered[key] = [time for time in answered.get(key, ()) if abs(campaign.now - time) < timedelta(days=1)]
         most = campaign.settings.mail.answers_a_day
-        if len(answered[key]) >= (most if proven else (most + 1) // 2):
-            return False
-        answered[key].append(campaign.now)
-        return True
+        return mailing.within_cap(campaign, key, most if proven else (most + 1) // 2)
 
 
 def fold_long(text: str) -> str:

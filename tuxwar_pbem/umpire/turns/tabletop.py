@@ -60,8 +60,13 @@ def _render(campaign: Campaign, template: str, briefings: Sequence[Briefing], **
     )
 
 
+def briefing_page(campaign: Campaign, briefings: Sequence[Briefing]) -> str:
+    """For one side."""
+    return _render(campaign, "briefing.html", briefings, umpire=False)
+
+
 def brief_seat(campaign: Campaign, seat: Seat, briefings: Sequence[Briefing]) -> None:
-    page = _render(campaign, "briefing.html", briefings, umpire=False)
+    page = briefing_page(campaign, briefings)
     text = _render(campaign, "briefing.txt", briefings)
     text = with_forms(text, (forms.blank(campaign, seat, briefing) for briefing in briefings))
     mailing.to_seat(campaign, seat, briefing_email(campaign.rules.map, campaign.head.turn + 1, briefings, text, page))
@@ -71,7 +76,7 @@ def file_papers(campaign: Campaign, battle: Tabletop) -> dict[str, bytes]:
     """Write a battle's briefings into its folder, with the umpire's sheet and the result form, which are returned."""
     folder = folder_of(campaign, battle)
     for briefing in battle.briefings:
-        page = _render(campaign, "briefing.html", [briefing], umpire=False)
+        page = briefing_page(campaign, [briefing])
         campaign.store.write(f"{folder}/briefing-{briefing.side}.html", page.encode())
     papers = {
         "umpire.html": _render(campaign, "briefing.html", battle.briefings, umpire=True).encode(),
