@@ -1,6 +1,6 @@
-"""A scenario of any size, in which every part of the map is as crowded and as warlike as every other."""
+"""Scenarios of any size, in which every part of the map is like every other."""
 
-from itertools import cycle
+from itertools import product
 from random import Random
 
 from tuxwar_pbem.bots.pad import Pad
@@ -10,20 +10,21 @@ from tuxwar_pbem.game.units import by_hex
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.sheet import Sheet
 
-SIDES = [f"realm{letter}" for letter in "abcdefghijklmnopqr"]
+SIDES = [f"realm{letter}" for letter in "abcdefghijklmnopqrst"]
 
 _PROVINCE = 5
 """A province is this many hexes each way, with a city in the middle."""
 _SEA_ROWS = range(9, 13)
 _BAND = 25
 """The rows repeat after this many."""
-_INLAND = ["IN-4", "AR-3", "IN-3", "MK-2", "FA-2"]
-_IN_PORT = ["IN-4", "AR-3", "MA-3", "DD-2", "DB-2"]
+_INLAND = ["IN-4", "AR-3", "MK-2", "FA-2"]
+_IN_PORT = ["IN-4", "MA-3", "DD-2", "DB-2"]
+_COUNTRY = "......dffwm"
 _STANCES = ["aggressive", "aggressive", "cautious", "scouting"]
 
 
 def continent(columns: int, rows: int) -> dict[str, object]:
-    """A scenario file's contents. It has one unit to five hexes, and neighbouring cities are always at war."""
+    """A scenario file's contents. It has four blocks to a city, and neighbouring cities are always at war."""
     rng, digits = Random(0), 3 if max(columns, rows) > 99 else 2
 
     def at(column: int, row: int) -> Place:
@@ -35,8 +36,8 @@ def continent(columns: int, rows: int) -> dict[str, object]:
     across, down = range(3, columns + 1, _PROVINCE), range(3, rows + 1, _PROVINCE)
     cities: dict[str, object] = {}
     deployments: dict[str, dict[str, list[str]]] = {side: {} for side in SIDES}
-    for (column, row), side in zip(((c, r) for r in down for c in across), cycle(SIDES)):
-        name = f"City {len(cities) + 1}"
+    for row, column in product(down, across):
+        name, side = f"City {len(cities) + 1}", SIDES[(column // _PROVINCE + 7 * (row // _PROVINCE)) % len(SIDES)]
         cities[name] = {"hex": at(column, row), "pp": 2}
         deployments[side][name] = _IN_PORT if is_sea(column, row - 1) or is_sea(column, row + 1) else _INLAND
     roads = [[at(column, row) for column in range(across[0], across[-1] + 1)] for row in down]
@@ -47,7 +48,7 @@ def continent(columns: int, rows: int) -> dict[str, object]:
         if not is_sea(column, top + 1)
     )
     terrain = "\n".join(
-        " ".join("~" if is_sea(column, row) else rng.choice("......dffwm") for column in range(1, columns + 1))
+        " ".join("~" if is_sea(column, row) else rng.choice(_COUNTRY) for column in range(1, columns + 1))
         for row in range(1, rows + 1)
     )
     mix = dict.fromkeys((block.partition("-")[0] for block in _INLAND + _IN_PORT), len(cities))
@@ -57,6 +58,20 @@ def continent(columns: int, rows: int) -> dict[str, object]:
         "sides": {side: {"name": side.title(), "mix": dict(mix)} for side in SIDES},
         "deployments": deployments,
         "map": {"terrain": terrain, "cities": cities, "roads": roads},
+    }
+
+
+def wilderness(size: int) -> dict[str, object]:
+    """A square of mixed country with no roads, and a block in each of two far corners."""
+    rng = Random(0)
+    terrain = "\n".join(" ".join(rng.choices(_COUNTRY, k=size)) for _ in range(size))
+    homes = {"west": hex_at(2, 2, 3), "east": hex_at(size - 1, size - 1, 3)}
+    return {
+        "extends": "standard-rules",
+        "title": "The wilderness",
+        "sides": {side: {"name": side.title(), "mix": {"IN": 1}} for side in homes},
+        "deployments": {side: {side.title(): ["IN-4"]} for side in homes},
+        "map": {"terrain": terrain, "cities": {side.title(): {"hex": home, "pp": 2} for side, home in homes.items()}},
     }
 
 
