@@ -3,9 +3,10 @@ from datetime import date, timedelta
 import pytest
 
 from tests.almanac.support import CAR, PLAIN, after, plain, written
-from tests.support.playing import tuxwar
+from tests.support.playing import CliGame, tuxwar
 from tuxwar_pbem.game.almanac.calendar import civil_date, day_number
 from tuxwar_pbem.game.almanac.outlook import date_of
+from tuxwar_pbem.reports.picture.scene import of_view
 from tuxwar_pbem.reports.report import report_of
 
 DAYS = {"starts": "15 June 1815, evening", "parts": ["morning", "afternoon", "evening"]}
@@ -31,6 +32,17 @@ def test_each_turn_has_its_date_and_each_date_its_turn(tmp_path, calendar, dates
     rules = plain(tmp_path, calendar=calendar, last_turn=last).rules
     assert [date_of(rules, turn) for turn in range(1, len(dates) + 1)] == dates
     assert rules.last_turn == len(dates)
+
+
+def test_status_and_the_map_give_the_date(tmp_path):
+    keys = {"calendar": "Autumn 218 BC", "last_turn": 2}
+    game = CliGame(tmp_path / "alps", "--scenario", written(tmp_path, **keys), "--seed", "x")
+    assert game.status["date"] == "Autumn, 218 BC"
+    tuxwar("run", game.folder, "--force")
+    assert "turn 2 (Winter, 218 BC) is next" in tuxwar("status", game.folder).out
+    tuxwar("run", game.folder, "--force")
+    assert "ended on turn 2 (Winter, 218 BC)" in tuxwar("status", game.folder).out
+    assert of_view(plain(tmp_path, **keys).step({}).view(CAR)).heading.endswith("after turn 1 (Autumn, 218 BC)")
 
 
 def test_days_agree_with_the_standard_library():

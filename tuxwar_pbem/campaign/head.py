@@ -218,12 +218,14 @@ class Head(Struct, kw_only=True):
     format: int = FORMAT
     serial: int = 0
     sides: dict[str, str]
-    """Each side's name by its key."""
+    """Each side's name by its key. Independents are left out."""
     commands: Annotated[dict[str, dict[Seat, str]], Since(2)] = {}
     """For each side that has any, their names by their keys, the chief's first."""
     first_turn: int
     turn: int
     """The last turn played; at first, one less than the scenario's first."""
+    dates: Annotated[tuple[str, ...], Since(2)] = ()
+    """With a calendar, the dates of that turn and the next, so that `status` need not read the scenario."""
     playing: list[Seat] = []
     awaited: list[Seat] = []
     """The seats from which the next turn needs a sheet."""
@@ -267,7 +269,7 @@ class Head(Struct, kw_only=True):
         return {seat: name for staff in staffs for seat, name in staff.items()}
 
     def take_seats(self, rules: "Rules") -> None:
-        self.sides = {side: rules.sides[side].name for side in sorted(rules.sides)}
+        self.sides = {side: rules.sides[side].name for side in sorted(rules.players)}
         self.commands = {side: {seat: rules.seat_name(seat) for seat in own} for side, own in rules.commands.items()}
 
     def side_of(self, seat: Seat) -> str:

@@ -88,8 +88,10 @@ def _stand_at(head: Head, game: "Game") -> None:
 
 
 def reseat(head: Head, game: "Game") -> None:
-    """The seats that play are those of this game, which a revision may have changed."""
+    """The seats that play and the calendar are those of this game, which a revision may have changed."""
     head.playing, head.awaited = [*game.playing], [*game.awaited]
+    calendar, turns = game.rules.calendar, (head.turn, head.turn + 1)
+    head.dates = tuple(calendar.in_words(turn) if turn > 0 else "" for turn in turns) if calendar else ()
     head.open_battles = [*game.open_battles]
     head.results = {battle.key: head.results[battle.key] for battle in game.open_battles if battle.key in head.results}
 

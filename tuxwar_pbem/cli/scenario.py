@@ -108,6 +108,6 @@ def list_shipped() -> None:
     for name in SCENARIOS:
         read = read_scenario(name)
         rules = read.rules
-        rows.append([name, rules.title, str(len(rules.sides)), extent(rules.map), read.battles])
+        rows.append([name, rules.title, str(len(rules.players)), extent(rules.map), read.battles])
     say("\n".join(table(rows)))
     say("\nTo play one: tuxwar new DIR --scenario NAME\nTo edit a copy: tuxwar scenario new FILE --from NAME")

@@ -131,11 +131,11 @@ def simulate(
 def _by_side(rules: Rules, choices: Iterable[str], flag: str, what: str) -> Iterator[tuple[str, str]]:
     for choice in choices:
         name, equals, value = choice.partition("=")
-        side = side_named({key: each.name for key, each in rules.sides.items()}, name)
+        side = side_named({key: each.name for key, each in rules.players.items()}, name)
         if not equals:
             raise click.BadParameter(f"write it as SIDE={what}.", param_hint=flag)
         if side is None:
-            problem = f"there is no side called {quoted(name)}. {suggest(name, rules.sides)}"
+            problem = f"there is no side called {quoted(name)}. {suggest(name, rules.players)}"
             raise click.BadParameter(problem, param_hint=flag)
         yield side, value
 
@@ -150,7 +150,7 @@ def _one_of(known: Collection[str], word: str, what: str, flag: str) -> str:
 def _lineup(
     rules: Rules, effort: str, choices: Iterable[str], bans: Iterable[str], openings: Iterable[str], *, repeat: bool
 ) -> dict[str, Entrant]:
-    lineup = dict.fromkeys(rules.sides, Entrant(next(iter(BOTS)), effort))
+    lineup = dict.fromkeys(rules.players, Entrant(next(iter(BOTS)), effort))
     for side, bot in _by_side(rules, choices, "--bot", "BOT"):
         lineup[side] = Entrant(_one_of(BOTS, bot, "bot", "--bot"), effort)
     for side, words in _by_side(rules, bans, "--forbid", "OPTION"):

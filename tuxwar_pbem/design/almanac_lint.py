@@ -77,7 +77,7 @@ def _of_points(scenario: Scenario, state: State) -> Iterator[str]:
     for goal in goals:
         if most is not None and goal.points > most:
             yield f"Nobody can reach {counted(goal.points, 'point')}: there are only {most} to be had. Ask for fewer."
-        for team in [goal.sides] if goal.sides else [(side,) for side in rules.sides]:
+        for team in [goal.sides] if goal.sides else [(side,) for side in rules.players]:
             scores = [score_of(rules, state.world, side) for side in team]
             if not (goal.own or goal.pp or goal.boards) and sum(s.total + s.income for s in scores) >= goal.points:
                 yield f"The {_names(rules, team)} have {goal.points} points after a turn of rest. Ask for more."

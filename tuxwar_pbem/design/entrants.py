@@ -70,7 +70,7 @@ def rotations(lineup: Mapping[str, Entrant]) -> list[dict[str, Entrant]]:
 
 def all_against_all(rules: Rules, players: Sequence[Entrant]) -> list[dict[str, Entrant]]:
     """Each on the first side, against each on all the others."""
-    first, *others = rules.sides
+    first, *others = rules.players
     return [{first: one, **dict.fromkeys(others, other)} for one, other in product(players, repeat=2)]
 
 

@@ -91,7 +91,7 @@ def _of_goals(rules: Rules, state: State) -> Iterator[str]:
         yield "There is no way to win but by resignations or a campaign's `last_turn`. Add `goals` under `victory`."
         return
     for goal in rules.victory.goals:
-        if wanting(rules, owners, next(iter(rules.sides)), goal) is None:
+        if wanting(rules, owners, next(iter(rules.players)), goal) is None:
             has = f"{sum(board.pp.values())} pp, and {counted(len(board.board_cities), 'board')} with cities"
             yield f"Nobody can own {in_words(goal)}: the map has {has}. Ask for less."
         if foes := [side for side in goal.sides if state.world.enemies[side].intersection(goal.sides)]:

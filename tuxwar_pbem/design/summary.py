@@ -10,7 +10,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.victory import aim, city_pp, who_wins
-from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.tables import aligned
 from tuxwar_pbem.truth.state import State
 
@@ -18,7 +18,7 @@ from tuxwar_pbem.truth.state import State
 def summary(scenario: Scenario, state: State) -> Iterator[str]:
     """Lines of text. `state` is the scenario's opening position."""
     rules, board = scenario.rules, scenario.rules.map
-    yield f"{rules.title}: {len(rules.sides)} sides on {extent(board)}, with {sum(board.pp.values())} pp in all."
+    yield f"{rules.title}: {len(rules.players)} sides on {extent(board)}, with {sum(board.pp.values())} pp in all."
     yield ""
     yield from table([["Side", "Blocks", "CV", "Army points", "Aggression", "Cities", "pp"], *_rows(rules, state)])
     yield ""
@@ -27,6 +27,11 @@ def summary(scenario: Scenario, state: State) -> Iterator[str]:
         yield ""
     if free := [f"{board.name(city)} ({pp} pp)" for city, pp in board.pp.items() if not state.world.owners[city]]:
         yield f"Nobody owns {some_of(free)}."
+    if independents := [f"the {rules.sides[side].name}" for side in sorted(rules.independents)]:
+        yield f"Nobody plays {listed(independents, 'or')}."
+    if rules.sieges:
+        walls = some_of([f"{city} {stores}" for city, stores in rules.sieges.walls.items()])
+        yield f"Walled cities, with their turns of stores: {walls}."
     for side in rules.sides.values():
         if side.setup and rules.start_turn == 0:
             yield f"The {side.name} place more blocks on turn 0."

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.almanac.outlook import dated
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Event, Moved, Task, Tasked, Withdrew
@@ -124,7 +125,7 @@ class Scene(Struct, frozen=True):
 
 
 def after_turn(rules: Rules, turn: int) -> str:
-    return "at the opening" if turn < rules.start_turn else f"after turn {turn}"
+    return "at the opening" if turn < rules.start_turn else f"after turn {dated(rules, turn)}"
 
 
 def walls_of(rules: Rules, besieged: Container[Place] = ()) -> list[tuple[Place, ClashKind]]:
@@ -232,7 +233,7 @@ def of_plan(checked: Checked) -> Scene:
     before = {unit.id: unit.cv for unit in view.units if unit.id not in draft.gone}
     return replace(
         of_view(view),
-        heading=f"{view.rules.seat_name(view.seat)}, orders for turn {view.turn + 1}",
+        heading=f"{view.rules.seat_name(view.seat)}, orders for turn {dated(view.rules, view.turn + 1)}",
         units=units,
         fresh=frozenset(unit.id for unit in units if unit.cv > before.get(unit.id, 0)),
         arrows=_distinct(arrows),

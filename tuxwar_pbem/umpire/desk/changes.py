@@ -27,6 +27,7 @@ from tuxwar_pbem.game.terms import Level, Relation
 from tuxwar_pbem.game.units import Unit, where_it_belongs
 from tuxwar_pbem.game.victory import points_of
 from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest, whole_number, yes_or_no
+from tuxwar_pbem.reading.typed import side_lookup
 from tuxwar_pbem.truth.savings import savings_of
 from tuxwar_pbem.umpire.desk import assigning, riders
 from tuxwar_pbem.umpire.views import current_state
@@ -70,12 +71,22 @@ def place_of(rules: Rules, text: str) -> Place:
 
 
 def _in_game(campaign: Campaign, side: str) -> bool:
-    return side in map(campaign.head.side_of, campaign.head.playing)
+    return side in campaign.rules.independents or side in map(campaign.head.side_of, campaign.head.playing)
+
+
+def _side(campaign: Campaign, text: str) -> str:
+    return side_lookup({key: side.name for key, side in sorted(campaign.rules.sides.items())}, text)
+
+
+def _on_the_map(campaign: Campaign, text: str) -> str:
+    if not _in_game(campaign, side := _side(campaign, text)):
+        raise Refused(f"{side} has left the game. Name another side.")
+    return side
 
 
 def _playing(campaign: Campaign, text: str) -> str:
-    if not _in_game(campaign, side := campaign.side(text)):
-        raise Refused(f"{side} has left the game. Name another side.")
+    if (side := _on_the_map(campaign, text)) in campaign.rules.independents:
+        raise Refused(f"{side} are independent, and have only blocks, cities and relations. Name a player's side.")
     return side
 
 
@@ -120,7 +131,8 @@ def unit_change(campaign: Campaign, side: str, name: str, cv: int | None, at: st
         raise Refused(f"{unit_id} of {side} is not on the map. To put it there, give both --cv and --at.")
     if was and (cv, place) == (was.cv, was.hex):
         raise Refused(f"That leaves {unit_id} as it is. Give another --cv or --at.")
-    if not was and sum(unit.type == code for unit in own) >= rules.sides[side].mix.get(code, 0):
+    full = side in rules.players and sum(unit.type == code for unit in own) >= rules.sides[side].mix.get(code, 0)
+    if full and not was:
         raise Refused(f"The counter mix of {side} has no {code} left. Remove one with --cv 0, or add to the `pool`.")
     _need_possible(rules, code, cv, place)
     return SetUnit(reason, side, unit_id, code, cv, place)
@@ -130,12 +142,12 @@ def _unit(campaign: Campaign, values: Values, reason: str) -> SetUnit:
     cv = whole_number(values["cv"]) if "cv" in values else None
     if "cv" in values and (cv is None or not values["cv"].strip()[0].isdigit()):
         raise Refused(f"{quoted(values['cv'])} is not a CV. Give the block's new CV, or 0 to remove it.")
-    return unit_change(campaign, campaign.side(values["side"]), values["unit"], cv, values.get("at"), reason)
+    return unit_change(campaign, _side(campaign, values["side"]), values["unit"], cv, values.get("at"), reason)
 
 
 def owner_change(campaign: Campaign, where: str, owner: str, reason: str) -> SetOwner:
     place = place_of(campaign.rules, where)
-    side = None if fold(owner) == "nobody" else campaign.side(owner)
+    side = None if fold(owner) == "nobody" else _side(campaign, owner)
     if place not in current_state(campaign).world.owners:
         raise Refused(f"{campaign.rules.map.label(place)} has no owner to change. Name a city or a resource centre.")
     if side and not _in_game(campaign, side):
@@ -181,7 +193,7 @@ def _points(campaign: Campaign, values: Values, reason: str) -> SetPoints:
 
 
 def _relation(campaign: Campaign, values: Values, reason: str) -> SetRelation:
-    one, other = _playing(campaign, values["relation"]), _playing(campaign, values["with"])
+    one, other = _on_the_map(campaign, values["relation"]), _on_the_map(campaign, values["with"])
     if one == other:
         raise Refused("That is the same side twice. Name two sides.")
     if (relation := _RELATIONS.get(fold(values["to"]))) is None:
@@ -208,7 +220,7 @@ def _rumour(campaign: Campaign, values: Values, reason: str) -> Rumour:
     level = next((each for each in _RUMOURED if each == fold(values.get("level", Level.ESTIMATE))), None)
     if level is None:
         raise Refused(f"{quoted(values['level'])} is not a level of intelligence. Use {listed(_RUMOURED, 'or')}.")
-    whose = [_playing(campaign, values["of"])] if "of" in values else strangers
+    whose = [_on_the_map(campaign, values["of"])] if "of" in values else strangers
     if not whose or not set(whose) <= set(strangers):
         raise Refused(f"{side} knows where its own and its allies' blocks are. Tell of another side's.")
     there = [unit for other in whose for unit in state.units[other] if unit.hex == place]

@@ -93,6 +93,10 @@ def public_charts(annals: Sequence[Annal]) -> list[Chart]:
         sides = annal.rules.sides
         pp[annal.turn] = {side: city_pp(annal.rules, annal.world.owners, side) for side in sides}
         if rules.points:
-            points[annal.turn] = {side: points_of(annal.rules, annal.world, side) for side in sides}
+            points[annal.turn] = {side: points_of(annal.rules, annal.world, side) for side in annal.rules.players}
     kinds = (("Victory points", "Each side's score", points), ("Territory", "The pp of each side's cities", pp))
-    return [chart_of(title, measure, list(rules.sides), values) for title, measure, values in kinds if values]
+    return [
+        chart_of(title, measure, list(rules.players if values is points else rules.sides), values)
+        for title, measure, values in kinds
+        if values
+    ]

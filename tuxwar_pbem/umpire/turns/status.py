@@ -76,6 +76,8 @@ class Status(Struct, frozen=True):
     """Each side's seats, the chief's first. It is left out of a campaign with no commands, as `silent` is."""
     silent: dict[Seat, int] | UnsetType = UNSET
     """How many deadlines running each seat has missed."""
+    date: str | UnsetType = UNSET
+    """The calendar's date for `turn`, or for the last turn once the game is over. Left out if there is none."""
 
 
 def stuck_in(campaign: Campaign) -> list[Stuck]:
@@ -130,4 +132,5 @@ def status_of(campaign: Campaign) -> Status:
         held_for_ruling=bool(campaign.unruled),
         commands={side: head.seats_of([side]) for side in head.sides} if head.commands else UNSET,
         silent=head.clock.misses if head.commands else UNSET,
+        date=(head.dates and head.dates[head.ending is None]) or UNSET,
     )
