@@ -12,7 +12,9 @@ from tuxwar_pbem import Game
 from tuxwar_pbem.bots.roster import bot_called
 from tuxwar_pbem.design.invariants import broken
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.amendments import SetRelation
 from tuxwar_pbem.game.questions import Battles, Choices, Result, TurnSettings
+from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.reports.rulebook import rulebook
@@ -157,11 +159,79 @@ def test_a_siege_on_hexes_is_explained_and_verifies(tmp_path):
     tuxwar("verify", game.folder)
 
 
+@pytest.mark.parametrize(
+    ("seat", "sentence", "order"),
+    [
+        ("north", "IN1 assaults Keep", {"attack": "Keep", "assault": "yes"}),
+        ("north", "storm the walls of Keep with IN1", {"attack": "Keep", "assault": "yes"}),
+        ("north", "IN1 to Keep and storm", {"move": "Keep", "assault": "yes"}),
+        ("north", "IN1 lays siege to Keep", {"attack": "Keep", "assault": "no"}),
+        ("north", "IN1 assaults Mill", {"attack": "Mill"}),
+        ("south", "IN1 holds outside the walls", {"shut_in": "no"}),
+        ("south", "IN1 shuts the gates", {"shut_in": "yes"}),
+        ("south", "IN1 sallies out", {"stance": "aggressive"}),
+    ],
+)
+def test_a_sentence_gives_any_order_of_a_siege(start, seat, sentence, order):
+    spoken, keyed = (start.judge(seat, [each]).plan.forces for each in (sentence, {"units": ["IN1"], **order}))
+    assert spoken == keyed != ()
+
+
+def test_a_receipt_says_who_besieges_storms_and_sallies(besieged):
+    told = [
+        verdict.message.partition(".")[0]
+        for seat in besieged.seats
+        for verdict in besieged.check(seat, ["IN1 holds", "IN2 attacks Keep"])
+    ]
+    assert told == [
+        "IN1: besiege Keep",
+        "IN2: storm Keep",
+        "IN1: stay behind the walls of Keep",
+        "IN2: sally from Keep",
+    ]
+
+
+def test_the_umpire_can_leave_a_siege_with_no_besieger_and_all_are_told(tmp_path):
+    game = CliGame(tmp_path / "spring", "--scenario", varied(tmp_path, sieges={"walls": {"Keep": 0}}), "--seed", "test")
+    game.turn(north=["IN1 to Keep"])
+    build = game.sheet("south", ["build IN at Keep"])
+    tuxwar("check", game.folder, build, status=1)
+    tuxwar("amend", game.folder, "unit", "north", "IN1", "--at", "Heath", "--reason", "Misread")
+    assert "The siege of Keep is over." in (game.latest / "amended" / "south" / "report.txt").read_text()
+    tuxwar("submit", game.folder, build)
+    tuxwar("run", game.folder, "--force")
+    assert game.unit("south", "IN4")["hex"] == "Keep"
+    tuxwar("verify", game.folder)
+
+
+def test_a_truce_or_the_loss_of_its_walls_ends_a_siege(besieged, tmp_path):
+    truce = besieged.amended([SetRelation(sides=("north", "south"), relation=Relation.PEACE, reason="A truce")])
+    for game in (truce, besieged.revised(varied(tmp_path, sieges={"walls": {"Sutton": 1}}))):
+        assert game.state.world.sieges == {}
+        assert "besieged" not in report(game, "south")
+        step(game)
+    assert besieged.revised(varied(tmp_path, title="Another")).state.world.sieges == {"Keep": 1}
+
+
 def test_independents_have_no_seat_and_cannot_be_treated_with(start, tmp_path):
     assert start.seats == start.awaited == ("north", "south")
     assert [runner.side for runner in report_of(start.view("north")).race] == ["north", "south"]
     assert "make no treaty" in refusal(Game.new(varied(tmp_path, diplomacy=True)), "north", {"peace": "guilds"})
     assert start.step({"south": "side: south\nturn: 1\nresign: yes\norders: []"}).winner == "north"
+
+
+def test_a_campaign_with_independents_is_amended_played_published_and_simulated(tmp_path):
+    game = CliGame(tmp_path / "spring", "--scenario", WALLS, "--seed", "test")
+    assert game.status["waiting_for"] == ["north", "south"]
+    for words in (("unit", "guilds", "AR1", "--cv", 2, "--at", "Mill"), ("relation", "guilds", "south", "peace")):
+        tuxwar("amend", game.folder, *words, "--reason", "Hired")
+    assert "independent" in tuxwar("amend", game.folder, "treasury", "guilds", 3, "--reason", "No", status=1).err
+    game.turn()
+    assert (game.unit("guilds", "AR1")["cv"], game.log["relations"]["south"]["guilds"]) == (2, "peace")
+    tuxwar("publish", game.folder, tmp_path / "site")
+    tuxwar("verify", game.folder)
+    paired = tuxwar("simulate", "--scenario", WALLS, "--games", 1, "--turns", 1, "--jobs", 1, "--paired", "--json").json
+    assert (paired["games"], [*paired["bots"]]) == (2, ["north", "south"])
 
 
 def test_independents_are_never_asked_and_scatter_when_beaten(start):

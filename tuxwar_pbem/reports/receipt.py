@@ -35,6 +35,7 @@ from tuxwar_pbem.reports.letters import letter_notes
 from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.places import at, named
+from tuxwar_pbem.reports.sieges import siege_order
 
 _TASKS = {
     Task.SUPPORT: "support a battle {at}",
@@ -209,7 +210,7 @@ def _force(checked: Checked, force: Force) -> str:
     board, label, parts = rules.map, partial(named, rules.map), []
     leg = next((leg for leg in checked.legs if leg.units[0].id == force.units[0]), None)
     flying = rules.arm[checked.draft.units[force.units[0]].type] == "air"
-    target = force.target
+    target, units = force.target, [checked.draft.units[unit] for unit in force.units]
     task = ""
     if force.task and target:
         where = "next door" if force.task is Task.GUNS and target == force.start else at(board, target)
@@ -222,9 +223,9 @@ def _force(checked: Checked, force: Force) -> str:
     elif flying and task:
         strike = ", or strike it if there is none," if force.task is Task.SUPPORT else ""
         parts.append(f"{task}{strike} and return to {label(force.start)}.")
-    elif not task and attacks_in_place(
-        checked.view, (checked.draft.units[u] for u in force.units), force.standing.stance
-    ):
+    elif not task and (in_siege := siege_order(checked.view, units, force.standing)):
+        parts.append(in_siege)
+    elif not task and attacks_in_place(checked.view, units, force.standing.stance):
         parts.append(f"stay {at(board, force.start)}, and attack the enemy there unless it leaves.")
     else:
         parts.append(f"hold {at(board, force.start)}{f', and {task}' if task else ''}.")

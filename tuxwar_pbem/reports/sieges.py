@@ -1,10 +1,12 @@
 """Sieges in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Siege, SiegeStage
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Stance
+from tuxwar_pbem.game.units import Standing, Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.phrases import Voice
@@ -53,6 +55,35 @@ def siege_attention(view: View) -> Iterator[str]:
         elif here:
             advice = "Stay to keep up the siege, or order `assault: yes`."
             yield f"You are besieging {name}. {prospects(rules, city, turns)} {advice}"
+
+
+def siege_order(view: View, units: Sequence[Unit], standing: Standing) -> str | None:
+    """What a force that stays where it is will do, if that is in a siege."""
+    rules, world, city = view.rules, view.world, units[0].hex
+    if city not in world.sieges or rules.troops.isdisjoint(unit.type for unit in units):
+        return None
+    name, bold = rules.map.label(city), standing.stance is Stance.AGGRESSIVE
+    if world.shuts_in(view.side, city):
+        return f"sally from {name}." if bold else f"stay behind the walls of {name}."
+    if world.owners[city] not in world.enemies[view.side]:
+        return None
+    return f"storm {name}." if (bold if standing.assault is None else standing.assault) else f"besiege {name}."
+
+
+def walls_told(view: View, city: Place) -> str:
+    rules, turns = view.rules, view.world.sieges.get(city)
+    assert rules.sieges
+    if turns is None:
+        return f"It has walls, and stores for {counted(rules.sieges.walls[rules.map.name(city)], 'turn')} of siege."
+    sally = " To sally, hold in Aggressive stance." if view.world.shuts_in(view.side, city) else ""
+    return f"Besieged for {counted(turns, 'turn')}. {prospects(rules, city, turns)}{sally}"
+
+
+def sieges_changed(rules: Rules, before: Iterable[Place], after: Iterable[Place]) -> list[str]:
+    """What the umpire has done to sieges between turns, which is public. He may have put back what he took away."""
+    was, now = set(before), set(after)
+    ended = (f"The siege of {rules.map.name(city)} is over." for city in sorted(was - now) if city in rules.map.ground)
+    return [*ended, *(f"The siege of {rules.map.name(city)} goes on after all." for city in sorted(now - was))]
 
 
 def _or_more(roll: int) -> str:

@@ -22,6 +22,7 @@ from tuxwar_pbem.game.amendments import (
     SetUnit,
 )
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.truth.muster import assigned
 from tuxwar_pbem.truth.savings import savings_of, without_empty
@@ -31,6 +32,7 @@ from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.diplomacy import imposed
 from tuxwar_pbem.turn.lapsing import reviewed
 from tuxwar_pbem.turn.opening import between_turns
+from tuxwar_pbem.turn.sieges.progress import lift_idle
 from tuxwar_pbem.turn.supply import trace_all
 
 
@@ -60,11 +62,28 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
         if number not in last.values():
             continue
         units = (unit for own in state.units.values() for unit in own)
-        lines = trace_all(between_turns(rules, state.turn, state.world, units))
+        lift_idle(field := between_turns(rules, state.turn, state.world, units))
+        lines = trace_all(field)
         # A side that is not told of a change keeps the lines of supply that its report gave.
         told = {side: replace(state.knowledge[side], supply=lines[side]) for side in touched(state, amendment)}
         state = replace(state, knowledge=state.knowledge | told)
-    return reviewed(rules, state)[0] if amendments else state
+    return without_idle_sieges(rules, reviewed(rules, state)[0]) if amendments else state
+
+
+def without_idle_sieges(rules: Rules, state: State) -> State:
+    """A garrison that was cut off is fed by its city again. Any longer line might tell of blocks moved unseen."""
+    if not (was := state.world).sieges:
+        return state
+    lift_idle(field := between_turns(rules, state.turn, was, (unit for own in state.units.values() for unit in own)))
+    freed = (was.sieges.keys() - field.world.sieges.keys()) & rules.map.pp.keys()
+    knowledge = dict(state.knowledge)
+    for side in was.relations:
+        lines = knowledge[side].supply
+        fed = {
+            city: Line((city,)) for city in freed & lines.keys() if was.shuts_in(side, city) and not lines[city].cities
+        }
+        knowledge[side] = replace(knowledge[side], supply=lines | fed)
+    return replace(state, world=field.world, knowledge=knowledge)
 
 
 def _changed(rules: Rules, state: State, amendment: Correction) -> State:

@@ -17,6 +17,7 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import Knowledge, State
+from tuxwar_pbem.turn.amending import without_idle_sieges
 from tuxwar_pbem.turn.closing.revising import carried_over
 from tuxwar_pbem.turn.couriers.meddling import forgetting
 from tuxwar_pbem.turn.couriers.starting import fitted
@@ -105,7 +106,8 @@ def revised(old: Rules, state: State, scenario: Scenario, earlier: Scenario | No
         side: {other: state.wishes.get(side, {}).get(other, relation) for other, relation in stands.items()}
         for side, stands in world.relations.items()
     }
-    state = _staffed(new, replace(state, units=units, world=world, wishes=wishes), start, earlier)
+    state = without_idle_sieges(new, replace(state, units=units, world=world, wishes=wishes))
+    state = _staffed(new, state, start, earlier)
     state = under_commands(state, new) if old.commands != new.commands else state
     units = state.units
     # No line may tell of blocks that have only now come, or of any that the umpire has moved unseen.

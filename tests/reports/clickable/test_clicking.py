@@ -84,6 +84,24 @@ def test_whatever_is_pressed_the_sheet_is_accepted(browser, tmp_path, scenario, 
         assert {order[1:].partition(":")[0] for order in accepted(game, seat, player)} >= set(kinds)
 
 
+def test_walls_are_asked_about_only_where_they_stand(browser, tmp_path):
+    game = played("walls.yaml")
+    with Player(browser, page_file(tmp_path, game.view("north")), DESKTOP) as player:
+        player.block("IN1")
+        player.lit("Moor")
+        expect(player.panel).not_to_contain_text("Assault the walls")
+        player.press("Send elsewhere")
+        player.lit("Keep")
+        player.press("Yes")
+        player.block("IN3")
+        expect(player.panel).to_contain_text("stores for 3 turns")
+        player.press("Outside the walls")
+        assert accepted(game, "north", player) == [
+            "{units: [AR1, IN1, IN2], move: Keep, assault: yes}",
+            "{units: [IN3], shut_in: no}",
+        ]
+
+
 def test_a_chief_hands_over_treats_and_buys_for_another(browser, tmp_path):
     game = played("sambre.yaml")
     with Player(browser, page_file(tmp_path, game.view("napoleon"))) as player:

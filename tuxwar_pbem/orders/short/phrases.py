@@ -15,6 +15,7 @@ _STANCES = {
     "retreats": "retreat",
 }
 THE_GUNS = "the guns"
+_STORM = "assault|assaults|storm|storms"
 _GO = "move|moves|march|marches|go|goes|advance|advances|rebase|rebases"
 
 _OPENINGS: dict[str, dict[str, str]] = {
@@ -47,7 +48,18 @@ _CLAUSES: dict[str, dict[str, str]] = {
     "fly|flies to move=route": {"by": "air"},
     "withdraw|withdraws to move=route": {"stance": "retreat"},
     "via|through via=places": {},
-    "to? attack|attacks|assault|assaults attack=place": {},
+    "to? attack|attacks attack=place": {},
+    f"to? {_STORM} attack=place": {"assault": "yes"},
+    f"to? {_STORM} the walls of attack=place": {"assault": "yes"},
+    f"to? {_STORM}": {"assault": "yes"},
+    f"to? {_STORM} the walls": {"assault": "yes"},
+    "to? besiege|besieges attack=place": {"assault": "no"},
+    "to? lay|lays siege to attack=place": {"assault": "no"},
+    "to? sally|sallies out|forth?": {"stance": "aggressive"},
+    "shut|shuts itself|themselves? in": {"shut_in": "yes"},
+    "shut|shuts|close|closes the gates": {"shut_in": "yes"},
+    "behind|inside the walls": {"shut_in": "yes"},
+    "outside the walls": {"shut_in": "no"},
     "to? support|supports|supporting support=place": {},
     f"{_GO}? to the? guns": {"support": THE_GUNS},
     f"{_GO}? to the? guns at|in|of support=place": {},

@@ -22,7 +22,7 @@ _MOST_TRIES = 2_000
 _BLOCK = re.compile(r"([^\W\d_]+)[ _#-]?[0-9]{1,6}")
 _NUMBERS = {word: str(number) for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _JOINS = (",", "and", "then")
-_DOING = {"move", "attack", "hold", "support", "recon", "demolish", "stance"}
+_DOING = {"move", "attack", "hold", "support", "recon", "demolish", "stance", "assault", "shut_in"}
 _TAKES = {
     **{kind: set(taken) for kind, taken in keys.KEYS.items() if kind != keys.FORCE},
     "reinforce": {*keys.KEYS["reinforce"], "to"},
@@ -52,7 +52,14 @@ def read(text: str, lexicon: Lexicon) -> Reading:
     if not whole:
         _Misspelt(words, lexicon).refuse_names()
         raise sentence.fault(text)
-    return whole[0]
+    return _at_walls(whole[0], lexicon)
+
+
+def _at_walls(reading: Reading, lexicon: Lexicon) -> Reading:
+    """To assault or besiege a place with no walls is just to attack it."""
+    if "attack" in reading and lexicon.find(as_text(reading["attack"])) not in lexicon.view.rules.walls:
+        return {key: value for key, value in reading.items() if key != "assault"}
+    return reading
 
 
 def _kind(reading: Reading) -> str:

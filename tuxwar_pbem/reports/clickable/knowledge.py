@@ -7,6 +7,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.reports.events import own_events, tell
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.report import Report
+from tuxwar_pbem.reports.sieges import walls_told
 
 
 def known(report: Report) -> dict[Place, list[str]]:
@@ -20,6 +21,8 @@ def known(report: Report) -> dict[Place, list[str]]:
             "yours" if owner == view.side else f"held by the {view.rules.sides[owner].name}" if owner else "nobody's"
         )
         notes[place].append(f"{what or 'Resource centre'}, {whose}.")
+    for place in sorted(view.rules.walls):
+        notes[place].append(walls_told(view, place))
     for place in sorted(board.ports - board.pp.keys()):
         notes[place].append("A port.")
     for place in sorted(board.works):

@@ -13,6 +13,7 @@ from tuxwar_pbem.reports.position import groups
 
 _MOST_UNBUILT = 150
 """With more pairs of a type and a city than this, a block is given no order on the turn that it is built."""
+_AT_WALLS = {"shut_in: yes": "behind the walls", "shut_in: no": "outside the walls", "assault: no": "no assault"}
 
 
 def menu_of(view: View) -> dict[str, object]:
@@ -61,7 +62,8 @@ def menu_of(view: View) -> dict[str, object]:
         "texts": [{"label": "Special order", "key": "special"}, {"label": "Name", "key": "as", "block": "name"}],
         "heirs": {"key": "for", "seats": [seat for seat in rules.commands.get(view.side, ()) if seat != view.seat]},
         "words": addressees(rules),
-        "phrases": {f"support: {guns.any_word(draft)}": "to any guns", "reinforce: all": "spend the rest on steps"},
+        "phrases": {f"support: {guns.any_word(draft)}": "to any guns", "reinforce: all": "spend the rest on steps"}
+        | (_AT_WALLS if rules.walls else {}),
         **forces.data(),
         **stances.data(view),
     }

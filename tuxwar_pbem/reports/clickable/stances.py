@@ -38,7 +38,7 @@ def data(view: View) -> dict[str, object]:
             }
             for own in Stance
         },
-        "choices": _choices(rules),
+        "choices": [*_choices(rules), *_at_walls(view)],
         "odds": {seen.hex: _odds(view, seen) for seen in view.sightings if not (seen.ally or seen.gone)},
     }
 
@@ -71,6 +71,24 @@ def _choices(rules: Rules) -> list[dict[str, object]]:
         {"key": "time", "label": "Attack at", "pick": "one", "values": list(rules.combat.times)},
         {"key": "break_off", "label": "Break off after losing", "pick": "one", "values": shares, "always": True},
         {"key": "fall_back", "label": "Fall back to", "pick": "neighbour", "always": True},
+    ]
+
+
+def _at_walls(view: View) -> list[dict[str, object]]:
+    """These are asked of troops whose order ends `at` one of some cities."""
+    world, walls = view.world, sorted(view.rules.walls)
+    theirs = [city for city in walls if world.owners[city] in world.enemies.get(view.side, ())]
+    ours = [
+        city for city in walls if world.owners[city] in world.friends.get(view.side, ()) and city not in world.sieges
+    ]
+    questions = (
+        ("assault", "Assault the walls", theirs, "A garrison that shuts itself in is besieged, unless you assault."),
+        ("shut_in", "Shut the gates on an enemy", ours, "Defensive troops do unless told not to, and meet nobody."),
+    )
+    return [
+        {"key": key, "label": label, "pick": "one", "values": ["yes", "no"], "at": cities, "hint": hint}
+        for key, label, cities, hint in questions
+        if cities
     ]
 
 

@@ -32,9 +32,9 @@ _STANDINGS = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIE
 
 def amended_subject(amendments: Sequence[Amendment], *, paused: bool) -> str:
     """`amendments` are those that the seat is told of."""
-    if all(isinstance(each, Rumour) for each in amendments):
+    if amendments and all(isinstance(each, Rumour) for each in amendments):
         return "A rumour has reached you"
-    what = "An amendment" if len(amendments) == 1 else "Amendments"
+    what = "An amendment" if len(amendments) <= 1 else "Amendments"
     return f"{what} to the turn that has begun" if paused else f"{what}: check your orders against this report"
 
 

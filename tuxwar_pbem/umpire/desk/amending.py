@@ -11,6 +11,7 @@ from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetTreasury,
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
+from tuxwar_pbem.reports.sieges import sieges_changed
 from tuxwar_pbem.turn.amending import touched
 from tuxwar_pbem.umpire.delivery import report_mail
 from tuxwar_pbem.umpire.desk.assigning import concerned
@@ -108,10 +109,15 @@ def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
 def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
     """Each seat that any of them touches gets its report again, once, as amended."""
     told: dict[Seat, list[Amendment]] = {}
+    sieges = current_state(campaign).world.sieges
     with replaying(campaign) as upset:
         for amendment in amendments:
             for seat in record_amendment(campaign, amendment):
                 told.setdefault(seat, []).append(amendment)
+        for notice in sieges_changed(campaign.rules, sieges, current_state(campaign).world.sieges):
+            for seat in campaign.head.playing:
+                campaign.head.add_notice(seat, notice)
+                told.setdefault(seat, [])
         if campaign.head.open_battles:
             open_battles.after_amendments(campaign, current_game(campaign).open_battles)
         for seat, own in sorted(told.items()):

@@ -15,6 +15,7 @@ from tuxwar_pbem.campaign.seats import Players
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Assign
+from tuxwar_pbem.game.revisions import new_keys, renamed
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.orders.check import Checked
@@ -25,6 +26,7 @@ from tuxwar_pbem.reports import revision_warnings as warnings
 from tuxwar_pbem.reports.mail import revisions as wording
 from tuxwar_pbem.reports.mail.seats import set_aside
 from tuxwar_pbem.reports.revisions import holdings, rule_changes, secret_changes, start_changes
+from tuxwar_pbem.reports.sieges import sieges_changed
 from tuxwar_pbem.umpire.audit.archive import MOST_REVISIONS
 from tuxwar_pbem.umpire.audit.commitments import revision_hashes
 from tuxwar_pbem.umpire.delivery import mailing, report_mail
@@ -96,6 +98,8 @@ def revise(
     afresh = head.turn < head.first_turn and not head.amendments
     after = before.revised(scenario, afresh=afresh, earlier=old)
     public = [*rule_changes(before.rules, after.rules), *holdings(before.rules, after.rules, after.state.world)]
+    besieged = renamed(before.state.world.sieges, new_keys(before.rules.map, after.rules.map))
+    public += sieges_changed(after.rules, besieged, after.state.world.sieges)
     secret = list(secret_changes(old, scenario))
     if afresh and (start_changes(old, scenario) or (not public and after.state != before.state)):
         public.append(wording.NEW_START)

@@ -151,10 +151,11 @@ export function orderPanel(order) {
   const [mode, choices] = [route && menu.modes[route.mode], choicesFor(order)];
   const stances = mode?.stances ?? Object.keys(menu.stances);
   const fault = state.ledger.faults.get(order);
-  const questions = choices.map((choice) => {
+  const ask = (/** @type {Choice} */ choice) => {
     const answers = answersTo(order, blocks, choice);
-    return answers.length > 0 && question(choice.label, answers);
-  });
+    const hint = choice.hint && html("p", { class: "t-faint" }, choice.hint);
+    return answers.length > 0 && [question(choice.label, answers), hint];
+  };
   return [
     html("header", {}, html("h3", {}, headingOf(order)), button("Done", leave, { class: "t-main" })),
     fault && html("p", { class: "t-fault" }, fault),
@@ -165,13 +166,14 @@ export function orderPanel(order) {
         "Stance",
         stances.map((each) => chip(titled(each), each === stance, () => setField(order, "stance", each))),
       ),
+    choices.filter((choice) => choice.at).map(ask),
     oddsLines(order, blocks),
     choices.length > 0 && matrixRow(stance),
     route &&
       mode?.beside?.map((key) =>
         question(`Then ${key}`, oneOf(order, key, neighboursOf(endOf(blocks[0].place, route)), nameOf)),
       ),
-    choices.length > 0 && fold("Standing choices", questions),
+    choices.length > 0 && fold("Standing choices", choices.filter((choice) => !choice.at).map(ask)),
     chips(
       "This order",
       button("Send elsewhere", () => pick(order.blocks ?? [], { place: blocks[0].place })),

@@ -39,7 +39,11 @@ export function choicesFor(order) {
   const blocks = blocksOf(order.blocks ?? []);
   if (!blocks.length || (order.route && menu.types[blocks[0].type].arm === "air")) return [];
   const asked = menu.stances[stanceOf(order)][moves(order.route) ? "moving" : "holding"];
-  return menu.choices.filter((choice) => choice.always || asked.includes(choice.key));
+  const troops = blocks.some((block) => menu.types[block.type].troops);
+  const goal = (moves(order.route) && order.route?.path[order.route.path.length - 1]) || blocks[0].place;
+  return menu.choices.filter(({ key, always, at }) =>
+    at ? troops && at.includes(goal) : always || asked.includes(key),
+  );
 }
 
 /** @param {Fields} fields */
@@ -129,7 +133,7 @@ export function headingOf({ blocks, route, fields }) {
   if (!blocks) return inWords(fields);
   const ids = blocksOf(blocks).map((block) => block.id);
   const own = Object.entries(fields).filter(
-    ([key]) => key !== "stance" && menu.choices.every((each) => each.key !== key),
+    ([key]) => key !== "stance" && menu.choices.every((each) => each.key !== key || each.at),
   );
   const tasks = own.length ? inWords(Object.fromEntries(own)).replace(/^./, (letter) => letter.toLowerCase()) : "";
   if (!route) return `${ids.join(", ")}: ${tasks || "hold"}`;

@@ -101,6 +101,9 @@ interface Choice {
   cases?: string[];
   none?: string;
   always?: boolean;
+  /** It is asked only of troops whose order ends in one of these places. */
+  at?: Place[];
+  hint?: string;
 }
 
 interface StandingBlock {
