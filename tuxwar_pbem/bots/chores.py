@@ -1,6 +1,7 @@
 """What every style does alike: the set-up, repairs, and turning resources into pp."""
 
 from collections.abc import Container
+from functools import lru_cache
 
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.map import Place
@@ -16,6 +17,7 @@ def deploy(pad: Pad) -> None:
         any(pad.work(deploy=code, at=city) for code in (setup.types if setup else ()))
 
 
+@lru_cache(maxsize=1 << 10)
 def full_cv(rules: Rules, side: str, code: str) -> int:
     """The most that reinforcement can make of a block."""
     steps = rules.units[code].steps

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tuxwar_pbem.bots.chores import full_cv
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import has_cover
 from tuxwar_pbem.game.map import Place
@@ -10,6 +11,12 @@ from tuxwar_pbem.game.terms import Arm, Way
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.orders.routing import destinations
 
+_REFIT = 6.0
+"""What a base that can add steps is worth, to a block that has lost them all."""
+_FLAK = 0.2
+"""The steps that each CV of troops shoots down in a round."""
+_LOOK = 0.3
+"""What a strike learns."""
 _Sortie = tuple[float, str, Place]
 """What it is worth, the order's key, and where to."""
 
@@ -39,8 +46,10 @@ def _fights(hq: Headquarters, plane: Unit, sent: Counter[Place]) -> Iterator[_So
             if hq.troops_at(place):
                 yield fire * (0.25 * hq.pressed[place] + 0.5 * situation.threat[place].chance), "support", place
         elif (foe := situation.garrison[place]).chance and not hq.troops_at(place):
-            hits = fire / (2 if has_cover(hq.rules, place) else 1)
-            yield foe.chance * hq.exchange(hits, foe.side.line.cv / 4), "support", place
+            # The target fires first. Whoever joins a strike draws no more fire, and shares what there is.
+            flak = min(plane.cv, _FLAK * foe.side.line.cv)
+            hits = fire * (1 - flak / plane.cv / 2) / (2 if has_cover(hq.rules, place) else 1)
+            yield _LOOK + foe.chance * hq.exchange(hits, 0 if sent[place] else flak), "support", place
 
 
 def _looks(hq: Headquarters, plane: Unit, looked_at: set[Place]) -> Iterator[_Sortie]:
@@ -48,7 +57,7 @@ def _looks(hq: Headquarters, plane: Unit, looked_at: set[Place]) -> Iterator[_So
     situation, in_range = hq.situation, hq.in_range(plane)
     for place in sorted((situation.armies | hq.aims.keys()).intersection(in_range) - looked_at):
         doubt = situation.garrison[place].doubt
-        yield 0.1 + doubt * (0.8 + min(2, hq.aims.get(place, 0) / 8)), "recon", place
+        yield 0.1 + doubt * (0.4 + min(1.5, hq.aims.get(place, 0) / 12)), "recon", place
     unwatched = (hq.board.road_links.keys() & in_range) - looked_at - set(hq.pad.view.watched)
     if unwatched and hq.prizes:
         front = min(hq.prizes, key=lambda prize: hq.board.distance(prize, plane.hex))
@@ -58,7 +67,7 @@ def _looks(hq: Headquarters, plane: Unit, looked_at: set[Place]) -> Iterator[_So
 def _bases(hq: Headquarters, plane: Unit) -> Iterator[_Sortie]:
     """Each base, by how much better than the present one it lies for next turn's battles."""
     board, move = hq.board, hq.rules.units[plane.type].move
-    depots = hq.depots(plane) if hq.worn(plane) else []
+    depots, missing = hq.depots(plane), 1 - plane.cv / full_cv(hq.rules, plane.side, plane.type)
     fights = {**{city: 2 * risk for city, risk in hq.pressed.items()}, **hq.aims}
     fights = {at: worth for at, worth in fights.items() if worth > 1} or {at: hq.worth[at] / 2 for at in hq.prizes}
     fights = dict(sorted(fights.items(), key=lambda item: board.distance(item[0], plane.hex))[:8])
@@ -66,7 +75,8 @@ def _bases(hq: Headquarters, plane: Unit) -> Iterator[_Sortie]:
     def merit(base: Place) -> float:
         uses = (min(worth, 60) / (1 + 1.5 * max(0, board.distance(base, at) - move)) for at, worth in fights.items())
         exposed = 0 if hq.troops_at(base) else hq.situation.threat[base].chance
-        return 0.15 * max(uses, default=0) * max(0.4, hq.fire(plane)) + 2 * (base in depots) - 0.6 * exposed
+        refit = _REFIT * missing * (base in depots)
+        return 0.15 * max(uses, default=0) * max(0.4, hq.fire(plane)) + refit - 0.6 * exposed
 
     here = merit(plane.hex)
     for base in destinations(hq.pad.draft, [plane], Way.FLIGHT):

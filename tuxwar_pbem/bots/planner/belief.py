@@ -40,6 +40,9 @@ class Guess(NamedTuple):
     chance: float
     seen: bool
 
+    def at(self, chance: float) -> "Guess":
+        return Guess(self.side, self.hex, self.type, self.cv, chance, self.seen)
+
 
 def believe(view: View, rng: Random) -> list[Guess]:
     """The blocks of every side that is not a friend, as they will be once this turn's production is over."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from copy import copy
+from operator import attrgetter
 from random import Random
 
 from tuxwar_pbem.bots.chores import full_cv
 from tuxwar_pbem.bots.dispatch import Dispatcher
 from tuxwar_pbem.bots.pad import Pad
-from tuxwar_pbem.bots.planner.odds import Firepower, strength, telling_times, total
+from tuxwar_pbem.bots.planner.odds import Firepower, joint_strength, telling_times
 from tuxwar_pbem.bots.planner.situation import Situation
 from tuxwar_pbem.bots.planner.temper import Temper
 from tuxwar_pbem.bots.planner.worth import wealth
@@ -19,8 +20,11 @@ from tuxwar_pbem.orders.buying import step_cost
 
 STEP = 0.7
 """What a step is worth to a side that can just afford its losses, in the pp by which places are valued."""
+_SURPLUS = 0.8
+"""How much less a step is worth to a side that has spent nothing."""
 _WORN = 0.55
 """The share of its full CV at or below which a block goes back for steps."""
+_FACE = attrgetter("type", "cv")
 
 
 class Headquarters(Dispatcher):
@@ -43,6 +47,7 @@ class Headquarters(Dispatcher):
         self.sea_fights: list[Place] = []
         self.alarms: dict[Place, float] = {}
         """By how much to multiply the worth of some places."""
+        self._depots: dict[str, list[Place]] = {}
 
     def branch(self, temper: Temper, alarms: dict[Place, float]) -> "Headquarters":
         """A fresh start on the movement orders. What has been worked out about the map is shared."""
@@ -52,9 +57,14 @@ class Headquarters(Dispatcher):
         other.aims, other.pressed, other.sea_fights = {}, {}, []
         return other
 
+    def count_change(self) -> None:
+        """A side that could not spend its pp has steps to spare."""
+        if income := sum(self.board.pp[city] for city in self.pad.draft.pp):
+            self.own_step *= 1 - _SURPLUS * min(1, sum(self.pad.draft.pp.values()) / income)
+
     @property
     def ambition(self) -> float:
-        return self.temper.ambition * min(3, 1 + self.temper.restless * self.pad.view.turn)
+        return self.temper.ambition * min(5, 1 + self.temper.restless * self.pad.view.turn)
 
     def exchange(self, dealt: float, lost: float) -> float:
         """What a trade of steps is worth."""
@@ -66,7 +76,9 @@ class Headquarters(Dispatcher):
     def depots(self, unit: Unit) -> list[Place]:
         """The cities where a block could add steps, and that can pay for one."""
         cost = step_cost(self.rules, unit.side, unit.type)
-        return self.depots_among((city for city in self.cities if self.board.pp[city] >= cost), unit)
+        if unit.type not in self._depots:
+            self._depots[unit.type] = self.depots_among((c for c in self.cities if self.board.pp[c] >= cost), unit)
+        return self._depots[unit.type]
 
     def needs_depot(self, unit: Unit) -> bool:
         return not self.rules.units[unit.type].reinforced_anywhere and self.worn(unit)
@@ -74,7 +86,7 @@ class Headquarters(Dispatcher):
     def strength(
         self, units: Sequence[Unit], place: Place | None = None, *, holding: bool = False, target: Arm = Arm.GROUND
     ) -> Firepower:
-        return total([strength(self.rules, u.type, u.cv, place, holding=holding, target=target) for u in units])
+        return joint_strength(self.rules, tuple(map(_FACE, units)), place, holding, target)
 
     def fire(self, unit: Unit, target: Arm = Arm.GROUND) -> float:
         return unit.cv * self.rules.units[unit.type].hits.get(target, 0) / 6

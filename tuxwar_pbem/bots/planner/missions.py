@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush, nsmallest
 from math import inf
 
+from msgspec.structs import replace
+
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import Belligerent, Firepower, Ground, best_attack, has_cover
 from tuxwar_pbem.bots.planner.worth import VICTORY
@@ -96,10 +98,15 @@ class Guard(Mission):
         foe = (situation.looming if later else situation.threat)[self.place]
         if not foe.chance or not troops:
             return foe.chance
-        key = later, hq.strength(troops, self.place, holding=True)
+        key = later, hq.strength(troops if later else [*map(self._on_arrival, troops)], self.place, holding=True)
         if key not in self._risks:
             self._risks[key] = situation.loss_at(self.place, foe, key[1]).chance
         return self._risks[key]
+
+    def _on_arrival(self, unit: Unit) -> Unit:
+        """A block that hurries in by road may be caught in column, so it counts for half."""
+        trip = self.hq.reach(unit).get(self.place)
+        return replace(unit, cv=(unit.cv + 1) // 2) if trip and trip.how.way is Way.ROAD else unit
 
     def value(self, party: Sequence[Unit]) -> float:
         here = self.at_hand(party)

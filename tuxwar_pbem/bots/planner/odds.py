@@ -66,11 +66,19 @@ def strength(
     return Firepower(cv, cv * fire, cv * dim, cv * scout, cv * rules.firing_order[code], 1)
 
 
+@lru_cache(maxsize=1 << 14)
+def joint_strength(
+    rules: Rules, blocks: tuple[tuple[str, int], ...], place: Place | None, holding: bool, target: Arm
+) -> Firepower:
+    """That of some blocks, each a type and a CV."""
+    return total([strength(rules, code, cv, place, holding=holding, target=target) for code, cv in blocks])
+
+
 def total(strengths: Iterable[Firepower]) -> Firepower:
     return Firepower(*map(sum, zip(*strengths, strict=True)))
 
 
-def blend(parts: Iterable[tuple[Firepower, float]], scale: float) -> Firepower:
+def blend(parts: Iterable[tuple[Firepower, float]], blocks: float, scale: float) -> Firepower:
     """The sum of some strengths, each with its weight."""
     cv = fire = dim = scout = rank = 0.0
     for part, weight in parts:
@@ -79,7 +87,7 @@ def blend(parts: Iterable[tuple[Firepower, float]], scale: float) -> Firepower:
         dim += part.dim * weight
         scout += part.scout * weight
         rank += part.rank * weight
-    return Firepower(cv * scale, fire * scale, dim * scale, scout * scale, rank * scale)
+    return Firepower(cv * scale, fire * scale, dim * scale, scout * scale, rank * scale, blocks * scale)
 
 
 def has_cover(rules: Rules, place: Place) -> bool:

@@ -27,6 +27,7 @@ def prepare(pad: Pad, temper: Temper, rng: Random, *, buys: bool = True) -> Head
         repair_and_convert(pad, [place for place in held if keeps_cut(hq, place)])
         Buyer(pad, situation, worth).buy()
         spend_savings(hq)
+        hq.count_change()
     return hq
 
 

@@ -6,13 +6,17 @@ from heapq import nlargest
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import Belligerent, Ground, Prospect, best_attack
 from tuxwar_pbem.bots.travel import by_water
-from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.map import Place, spread
 from tuxwar_pbem.game.terms import Arm, Odds, Stance, Way
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.orders.sheet import Value
 
 _BLOCKADE = 25.0
-"""Lying off a port that has one way to the sea, for each of its pp."""
+"""Lying off a port that has one way to the sea, for each pp that goes through it."""
+_HINTERLAND = 7
+"""How far along the roads a port's trade reaches."""
+_UNARMED = 0.15
+"""What lying off a battle is worth to ships that cannot fire at troops, beside those that can."""
 _STATIONS = 6
 """How many ports a squadron chooses among."""
 _OPEN_SEA = Ground(cover=False, dug_in=False, doubt=0.3)
@@ -28,18 +32,28 @@ def sail(hq: Headquarters) -> None:
     for city in sorted(hq.pressed, key=lambda city: -hq.pressed[city]):
         for ship, trip in hq.ships_for(city) if hq.pressed[city] > 2 else ():
             hq.go([ship], trip, support=city)
-    ports = {
-        port: hq.aims.get(port, 0) * 2
-        + hq.worth[port] / 2
-        + _BLOCKADE * board.pp[port] / len(board.sea_beside[port]) ** 2
-        for port in hq.prizes
-        if port in board.ports and port in board.pp
-    }
-    ports |= {city: 3 * risk for city, risk in hq.pressed.items() if city in board.ports and risk}
+    theirs = [port for port in hq.prizes if port in board.ports and port in board.pp]
+    blockades = {port: _BLOCKADE * pp / len(board.sea_beside[port]) ** 2 for port, pp in _trade(hq, theirs).items()}
+    fights = {port: hq.aims.get(port, 0) * 2 + hq.worth[port] / 2 for port in theirs}
+    fights |= {city: 3 * risk for city, risk in hq.pressed.items() if city in board.ports and risk}
     for ships in by_hex(hq.idle(rules.ships)).values():
         for canals in (True, False):
             if squadron := [ship for ship in ships if rules.units[ship.type].canals is canals]:
+                # Ships whose guns are no use ashore do more good off the enemy's trade.
+                guns = 1 if any(map(hq.fire, squadron)) else _UNARMED
+                ports = {port: guns * worth + blockades.get(port, 0) for port, worth in fights.items()}
                 _take_station(hq, squadron, ports)
+
+
+def _trade(hq: Headquarters, ports: Sequence[Place]) -> dict[Place, int]:
+    """The enemy's pp that reach the sea through each of his ports: its own, and those of the cities behind it."""
+    board, trade = hq.board, {port: hq.board.pp[port] for port in ports}
+    for city in hq.prizes:
+        if city in board.pp and city in board.road_links and city not in board.ports:
+            near = spread([city], board.road_links, _HINTERLAND)
+            if (port := next((place for place in near if place in board.ports), None)) in trade:
+                trade[port] += board.pp[city]
+    return trade
 
 
 def _against(hq: Headquarters, ships: Sequence[Unit], place: Place, air: float = 0) -> Prospect:

@@ -83,11 +83,11 @@ class Situation:
         others = _by_place(guess for guess in self.guesses if guess.type in rules.troops)
         self.armies = {place for place, troops in others.items() if sum(each.chance for each in troops) > 0.4}
         """Where the troops of any side but a friend probably are."""
-        self._shut = Table[Place, frozenset[Place]](self._ports_shut)
+        self._turns = Table[tuple[Place, bool], Mapping[Place, float]](self._survey)
 
     def turns(self, goal: Place, code: str) -> Mapping[Place, float]:
         """Roughly how far a goal is from each place, for a typical block that can or cannot invade as this type."""
-        return turns_to(self.rules, goal, None if self.rules.units[code].invades else self._shut[goal], _SURVEYED)
+        return self._turns[goal, self.rules.units[code].invades]
 
     def loss_at(self, place: Place, foe: Foe, defence: Firepower, *, dug_in: bool = True) -> Prospect:
         """How an attack on the side's own troops would go, for the enemy, counting the chance that there is none."""
@@ -97,9 +97,11 @@ class Situation:
         chance, dealt, lost, *_ = best_attack(self.rules, foe.side, Belligerent(defence), ground, self._times)
         return Prospect(foe.chance * chance, foe.chance * dealt, foe.chance * lost)
 
-    def _ports_shut(self, goal: Place) -> frozenset[Place]:
-        """Only those near the goal are named, so that the distances to it can be remembered for other turns."""
-        return self.closed & self.board.ports & self.board.in_sight[goal, 3]
+    def _survey(self, key: tuple[Place, bool]) -> Mapping[Place, float]:
+        """Only the shut ports near the goal are named, so that the distances can be remembered for other turns."""
+        goal, invades = key
+        shut = None if invades else self.closed & self.board.ports & self.board.in_sight[goal, 3]
+        return turns_to(self.rules, goal, shut, _SURVEYED)
 
     def _garrison(self, place: Place) -> Foe:
         return self._gather(self._troops.get(place, ()), place, Arm.GROUND, holding=True)
@@ -108,7 +110,7 @@ class Situation:
         """For each place, the blocks that could enter it this turn."""
         coming: dict[Place, list[Guess]] = {}
         for guess in self._free:
-            by_sea = guess._replace(chance=guess.chance * _BY_SEA)
+            by_sea = guess.at(guess.chance * _BY_SEA)
             for place, marches in self._strikes[guess.side, guess.hex, guess.type].items():
                 if place != guess.hex:
                     coming.setdefault(place, []).append(guess if marches else by_sea)
@@ -119,7 +121,7 @@ class Situation:
         for place, troops in self._troops.items():
             tied = float(place in self.board.pp)
             for guess in sorted((each for each in troops if each.side in self.rules.players), key=self._punch):
-                yield guess._replace(chance=_SPARED * (guess.chance - _TIED * min(tied, guess.chance)))
+                yield guess.at(_SPARED * (guess.chance - _TIED * min(tied, guess.chance)))
                 tied = max(0, tied - guess.chance)
 
     def _stray(self, place: Place) -> list[Guess]:
@@ -134,7 +136,7 @@ class Situation:
     def _looming(self, place: Place) -> Foe:
         turns = turns_to(self.rules, place, None, _SURVEYED)
         near = [
-            guess._replace(chance=guess.chance * min(1, (_SOON + 0.4 - away) / 1.4))
+            guess.at(guess.chance * min(1, (_SOON + 0.4 - away) / 1.4))
             for guess in self._free
             if (away := turns[guess.hex]) <= _SOON and guess.hex != place
         ]
@@ -166,7 +168,7 @@ class Situation:
             if not room:
                 break
         chance, blocks = 1 - absent, rules.stacking.of(arm) - room
-        line = blend(parts, 1 / chance)._replace(blocks=blocks / chance)
+        line = blend(parts, blocks, 1 / chance)
         side = Belligerent(line, self._air[place] * (0.5 if holding else 1))
         return Foe(chance, side, 0.12 + 0.33 * unseen / blocks)
 
