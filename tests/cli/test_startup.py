@@ -49,6 +49,13 @@ def test_an_idle_tick_imports_nothing_heavy(tmp_path):
     assert not Process("tick", game.folder).imported(*HEAVY, *HEAVY_OWN)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows needs the library for its lock")
+def test_writing_mail_needs_neither_the_email_package_nor_a_library_for_the_lock(tmp_path):
+    game = CliGame(tmp_path / "spring", *PLAYERS)
+    run = Process("run", game.folder, "--force")
+    assert run.imported("tuxwar_pbem.mail.outgoing", "email", "filelock") == {"tuxwar_pbem.mail.outgoing"}
+
+
 def test_a_run_with_no_players_imports_nothing_for_mail_or_bots(game):
     run = Process("run", game.folder, "--force")
     assert run.imported("jinja2", "PIL") == {"jinja2", "PIL"}

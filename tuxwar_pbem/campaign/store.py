@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
+from tuxwar_pbem.campaign import lock
 from tuxwar_pbem.campaign.paths import LOCK as LOCK
 from tuxwar_pbem.campaign.paths import STAGING as STAGING
 from tuxwar_pbem.campaign.paths import Outside, inside, is_plain
@@ -38,22 +39,19 @@ def commits() -> int:
 
 @contextmanager
 def locked(root: Path, *, wait: bool = True) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
     file = inside(root, LOCK)
     with suppress(FileNotFoundError):
-        # Taking the lock empties the file, under each name that it has.
+        # Taking the lock may empty the file, under each name that it has.
         if (found := file.stat()).st_nlink > 1 and found.st_size:
             raise Outside(f"{file} is not tuxwar's lock, but another file's second name. Delete it.")
-    lock = FileLock(file, mode=0o600)
     try:
-        lock.acquire(timeout=LOCK_WAIT_SECONDS if wait else 0)
-    except Timeout:
+        release = lock.take(file, LOCK_WAIT_SECONDS if wait else 0)
+    except TimeoutError:
         raise TryLater(f"{root}: another tuxwar command is at work on this campaign. Try again shortly.") from None
     try:
         yield
     finally:
-        lock.release()
+        release()
 
 
 class Store:

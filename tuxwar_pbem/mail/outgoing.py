@@ -1,20 +1,22 @@
-"""Writing a message. The same arguments always give the same bytes."""
+"""Writing a message. The same arguments always give the same bytes.
+
+The email package is not used: it encodes long ids, decodes text that looks like an encoded word, and is slow to load.
+"""
 
 import base64
+import binascii
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from email import policy
-from email.message import MIMEPart
-from email.utils import format_datetime
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.mail.fields import MARK, is_address, message_ids, one_line, thread
 
-_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_DAYS, _MONTHS = "MonTueWedThuFriSatSun", "JanFebMarAprMayJunJulAugSepOctNovDec"
 # Not the `mimetypes` module, whose answers differ between machines.
 _TYPES = {
     ".txt": "text/plain",
@@ -52,12 +54,11 @@ def compose(
     if not own:
         raise Refused(f"{quoted(message_id)} cannot be a message's id. Use ASCII without spaces.")
     earlier = [each for reference in references for each in _ids(reference) if each not in parent]
-    # Written here, since the email package encodes long ids and decodes text that looks like an encoded word.
     headers = {
         "From": f"{_words(sender_name, phrase=True)} <{_address(sender)}>".lstrip(),
         "To": _address(to),
         "Subject": _words(subject),
-        "Date": format_datetime(date),
+        "Date": _date(date),
         "Message-ID": own[0],
         "In-Reply-To": "".join(parent),
         "References": "\r\n ".join(thread(earlier + parent)),
@@ -75,7 +76,17 @@ def compose(
         body = _multipart("alternative", [body, page])
     if attachments:
         body = _multipart("mixed", [body, *(_file(name, data) for name, data in attachments.items())])
-    return "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode() + body
+    return _headers(headers) + body
+
+
+def _headers(headers: Mapping[str, str]) -> bytes:
+    return "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value).encode()
+
+
+def _date(date: datetime) -> str:
+    """In English, whatever the machine's language."""
+    day, month = _DAYS[3 * date.weekday() :][:3], _MONTHS[3 * date.month - 3 :][:3]
+    return f"{day}, {date.day:02} {month} {date.year:04} {date:%H:%M:%S} {date.strftime('%z')[:5] or '-0000'}"
 
 
 def _ids(text: str) -> list[str]:
@@ -101,41 +112,49 @@ def _words(text: str, *, phrase: bool = False) -> str:
     return "\r\n ".join(f"=?utf-8?b?{base64.b64encode(piece.encode()).decode()}?=" for piece in pieces)
 
 
+def _part(kind: str, encoding: str, body: bytes, more: Mapping[str, str] = {}) -> bytes:
+    charset = '; charset="utf-8"' if kind.startswith("text/") else ""
+    headers = _headers({"Content-Type": kind + charset, "Content-Transfer-Encoding": encoding, **more})
+    return b"".join((headers, b"\r\n", body.replace(b"\n", b"\r\n")))
+
+
 def _text(text: str, subtype: str) -> bytes:
-    part = MIMEPart(_POLICY)
-    part.set_content(re.sub("[\ud800-\udfff]", "\ufffd", text), subtype=subtype, cte="quoted-printable")
-    return part.as_bytes()
+    lines = re.sub("[\ud800-\udfff]", "\ufffd", text).encode().splitlines()
+    return _part(f"text/{subtype}", "quoted-printable", binascii.b2a_qp(b"\n".join(lines) + b"\n"))
 
 
-def _file_name(name: str) -> str:
-    return re.sub(r'[/\\"]|=\?', "_", one_line(name, 120)) or "file"
+def _disposition(kind: str, name: str) -> dict[str, str]:
+    name = re.sub(r'[/\\"]|=\?', "_", one_line(name, 120)) or "file"
+    if name.isascii():
+        return {"Content-Disposition": f'{kind};\r\n filename="{name}"'}
+    pieces = [quote(name[at : at + 5], safe="") for at in range(0, len(name), 5)]
+    pieces[0] = f"utf-8''{pieces[0]}"
+    return {"Content-Disposition": kind + "".join(f";\r\n filename*{n}*={piece}" for n, piece in enumerate(pieces))}
 
 
 def _file(name: str, data: bytes) -> bytes:
-    kind, subtype = _TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream").split("/")
-    part, params = MIMEPart(_POLICY), {"charset": "utf-8"} if kind == "text" else {}
-    part.set_content(b"", kind, subtype, disposition="attachment", filename=_file_name(name), params=params)
-    return part.as_bytes() + _base64(data)
+    kind = _TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+    named = _disposition("attachment", name)
+    # A page is a fifth lighter so. Its own line ends are encoded too, and it arrives byte for byte.
+    if kind == "text/html" and len(quotable := binascii.b2a_qp(data, istext=False)) < len(data) * 4 // 3:
+        return _part(kind, "quoted-printable", quotable.replace(b"=\r\n", b"=\n") + b"=\n", named)
+    return _part(kind, "base64", _base64(data), named)
 
 
 def _picture(cid: str, data: bytes) -> bytes:
-    # On one line whatever its length, since a folded id would be encoded.
-    part, safe = MIMEPart(_POLICY), re.sub(r"[^\w.@+-]", "_", cid[:200], flags=re.ASCII)
-    name = safe.partition("@")[0].removesuffix(".png") + ".png"
-    part.set_content(b"", "image", "png", disposition="inline", filename=name)
-    part.set_raw("Content-ID", f"<{safe}>")
-    return part.as_bytes() + _base64(data)
+    safe = re.sub(r"[^\w.@+-]", "_", cid[:200], flags=re.ASCII)
+    named = _disposition("inline", safe.partition("@")[0].removesuffix(".png") + ".png")
+    return _part("image/png", "base64", _base64(data), {**named, "Content-ID": f"<{safe}>"})
 
 
 def _base64(data: bytes) -> bytes:
-    """The email package takes several times as long, since it copies a body line by line."""
-    return base64.encodebytes(data).replace(b"\n", b"\r\n")
+    whole = base64.b64encode(data)
+    return b"\n".join([*(whole[at : at + 76] for at in range(0, len(whole), 76)), b""])
 
 
 def _multipart(subtype: str, parts: list[bytes], parameters: str = "") -> bytes:
+    # Neither encoding can give "=_".
     boundary = "=_" + hashlib.sha256(b"".join(parts)).hexdigest()[:24]
-    head = _POLICY.fold_binary(
-        *_POLICY.header_store_parse("Content-Type", f'multipart/{subtype}; boundary="{boundary}"{parameters}')
-    )
+    head = _headers({"Content-Type": f'multipart/{subtype};\r\n boundary="{boundary}"{parameters}'})
     rule = f"\r\n--{boundary}".encode()
-    return head + b"".join(rule + b"\r\n" + part for part in parts) + rule + b"--\r\n"
+    return b"".join((head, *(each for part in parts for each in (rule, b"\r\n", part)), rule, b"--\r\n"))

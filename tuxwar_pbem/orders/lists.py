@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Container, Sequence
 
 from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.patterns import lazy
 
-_SEPARATOR = re.compile(r"\s*(?:[,;&+\n→]|-*>|\s(?:and|then)\s)\s*", re.IGNORECASE)
-_PIECES = re.compile(f"({_SEPARATOR.pattern})", re.IGNORECASE)
+_SEPARATOR = lazy(r"\s*(?:[,;&+\n→]|-*>|\s(?:and|then)\s)\s*", re.IGNORECASE)
+_PIECES = lazy(f"({_SEPARATOR.pattern})", re.IGNORECASE)
 _MOST_PIECES = 8
 """In one name."""
 

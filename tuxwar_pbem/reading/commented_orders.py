@@ -2,21 +2,22 @@
 
 import re
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.orders.short.phrases import CLAUSES, OPENINGS
 from tuxwar_pbem.reading.lost_dashes import orders_block
 
 _UNIT = r"[A-Za-z]{2,4}[0-9]{1,3}\b"
 _OPENING, _CLAUSE = ("|".join(map(re.escape, filter(None, table))) for table in (OPENINGS, CLAUSES))
-SENTENCE = re.compile(
+SENTENCE = lazy(
     rf"(?i:{_OPENING})\b[^(]*?\b(?:{_UNIT}|[A-Z0-9]|all\b|at \w)|{_UNIT}[^(]*? (?i:{_CLAUSE}) ?[^(]*$"
     r"|[A-Z0-9][\w ]{1,30} (?:to|->|attacks?) [A-Z0-9][^(]*$"
 )
 """The look of an order in words, for where the game's names are not at hand."""
-EXAMPLE = re.compile(r"\s*+#.*\bbelow, like:")
+EXAMPLE = lazy(r"\s*+#.*\bbelow, like:")
 """The comment in the short sheet."""
-_COMMENT = re.compile(r"\s*+#[#\s]*+([-‐‑‒–—−•·◦▪*]\s*+[\w{]|\{)?")
-_PLACEHOLDER = re.compile(r"\b(PLACE|TYPE|UNIT)\b")
-_DEFAULT = re.compile(r"\}\s*+# CV \d+\s*+$")
+_COMMENT = lazy(r"\s*+#[#\s]*+([-‐‑‒–—−•·◦▪*]\s*+[\w{]|\{)?")
+_PLACEHOLDER = lazy(r"\b(PLACE|TYPE|UNIT)\b")
+_DEFAULT = lazy(r"\}\s*+# CV \d+\s*+$")
 _FULL_LINE = 70
 _MOST_NAMED = 10
 

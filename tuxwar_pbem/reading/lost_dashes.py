@@ -4,17 +4,18 @@ import json
 import re
 from collections.abc import Callable
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.short import special
 from tuxwar_pbem.reading.faults import unreadable
 
 NO_ORDERS = ("none", "no", "hold")
-_HEADING = re.compile(r"orders?\s*+:\s*+(\[\s*+\]\s*+)?(#|$)", re.IGNORECASE)
-_NEXT_KEY = re.compile(r"(campaign|password|side|turn|final|orders|press|news|resign|draw)\s*+:", re.IGNORECASE)
-_DASH = re.compile(r"[-‐‑‒–—−•·◦▪*](?:\s++|$|(?=[{\[]|\w++:))")
-_OTHER_MARK = re.compile(r"[-‐‑‒–—−•·◦▪*]|[0-9]{1,3}[.)]\s++")
-_KEYED = re.compile(r"""["']?\w[\w ]{0,30}+["']?:""")
-_UNBRACED = re.compile(r"\w++:[^:{}\"']*,\s*+\w++:[^{}]*+")
+_HEADING = lazy(r"orders?\s*+:\s*+(\[\s*+\]\s*+)?(#|$)", re.IGNORECASE)
+_NEXT_KEY = lazy(r"(campaign|password|side|turn|final|orders|press|news|resign|draw)\s*+:", re.IGNORECASE)
+_DASH = lazy(r"[-‐‑‒–—−•·◦▪*](?:\s++|$|(?=[{\[]|\w++:))")
+_OTHER_MARK = lazy(r"[-‐‑‒–—−•·◦▪*]|[0-9]{1,3}[.)]\s++")
+_KEYED = lazy(r"""["']?\w[\w ]{0,30}+["']?:""")
+_UNBRACED = lazy(r"\w++:[^:{}\"']*,\s*+\w++:[^{}]*+")
 _WRAPPED = 55
 """A shorter line was ended by its writer, and not by his mail program."""
 _SAYS_NOTHING = ("#", "```", "~~~", "---", "...")

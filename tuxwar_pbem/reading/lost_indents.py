@@ -1,11 +1,10 @@
 """Putting back the indentation that a mail client took from an order's later lines."""
 
-import re
-
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders import keys as order_keys
 
-_LINE = re.compile(r"( *+)([-‐‑‒–—−•·◦▪*] ++)?([^\W\d][\w -]{0,30}+):(.*)")
+_LINE = lazy(r"( *+)([-‐‑‒–—−•·◦▪*] ++)?([^\W\d][\w -]{0,30}+):(.*)")
 _FIELDS = {fold(key) for keys in order_keys.KEYS.values() for key in keys} | {"to", "text"}
 
 

@@ -7,18 +7,19 @@ import json
 import re
 from collections.abc import Collection
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import fold, nearest
 
-_FENCE = re.compile(r"\s*(```|~~~)[\w ]*$")
-_DASH = re.compile(r"[-‐‑‒–—−•·◦▪*](?:[ \t]+|$|(?=[{\[]|[^\W\d][\w ]{0,30}:))")
-_KEY = re.compile(r"""([^\W_][^:#,\[\]{}"“”]{0,80}?)[ \t]*:(?!//)(?!(?<=[0-9]:)[0-9])[ \t]*""")
-_QUOTED_KEY = re.compile(r"""(["'“‘„])([^"'“”‘’]{1,80})["'“”‘’][ \t]*:[ \t]*""")
-_CLOSE = {'"': re.compile(r'(?>(?:[^"\\]|\\.)*)"'), "'": re.compile(r"(?>(?:[^']|'')*)'")}
+_FENCE = lazy(r"\s*(```|~~~)[\w ]*$")
+_DASH = lazy(r"[-‐‑‒–—−•·◦▪*](?:[ \t]+|$|(?=[{\[]|[^\W\d][\w ]{0,30}:))")
+_KEY = lazy(r"""([^\W_][^:#,\[\]{}"“”]{0,80}?)[ \t]*:(?!//)(?!(?<=[0-9]:)[0-9])[ \t]*""")
+_QUOTED_KEY = lazy(r"""(["'“‘„])([^"'“”‘’]{1,80})["'“”‘’][ \t]*:[ \t]*""")
+_CLOSE = {'"': lazy(r'(?>(?:[^"\\]|\\.)*)"'), "'": lazy(r"(?>(?:[^']|'')*)'")}
 _CURLY = {**dict.fromkeys("“”„«", ('"', '”“»"')), **dict.fromkeys("‘’‚", ("'", "’‘'"))}
-_FLOW_PLAIN = re.compile(r"(?>(?:[^,\[\]{}:#]|:(?![\s,\[\]{}]|$)|(?<!\s)#)+)")
-_BLANKS = re.compile(r"[ \t]+")
-_BLOCK = re.compile(r"[|>][-+0-9]{0,2}\s*(#.*)?$")
-_EMPTY_LIST = re.compile(r"^(\w+:) *\[ *\](?=.*\n(?>(?: *(?:#.*)?\n)*) *- )", re.MULTILINE)
+_FLOW_PLAIN = lazy(r"(?>(?:[^,\[\]{}:#]|:(?![\s,\[\]{}]|$)|(?<!\s)#)+)")
+_BLANKS = lazy(r"[ \t]+")
+_BLOCK = lazy(r"[|>][-+0-9]{0,2}\s*(#.*)?$")
+_EMPTY_LIST = lazy(r"^(\w+:) *\[ *\](?=.*\n(?>(?: *(?:#.*)?\n)*) *- )", re.MULTILINE)
 _PROSE = frozenset({"text", "news", "story", "why", "summary"})
 
 

@@ -1,7 +1,6 @@
 """Finding a font on this computer for letters that the shipped one lacks."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,12 +11,14 @@ from unicodedata import category
 
 import font_source_sans_pro
 
+from tuxwar_pbem.game.patterns import lazy
+
 VARIABLE = "TUXWAR_FONTS"
-_SURELY_SHIPPED = re.compile("[ -~¡-¬®-ÿ–…→◆]*")
-_INVISIBLE = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_SURELY_SHIPPED = lazy("[ -~¡-¬®-ÿ–…→◆]*")
+_INVISIBLE = lazy("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
-_PLAIN = re.compile("sans|gothic|segoeui|arial|tahoma|msyh|yugoth|malgun|nirmala|pingfang")
-_STYLED = re.compile("bold|italic|oblique|light|thin|black|condensed|mono|display|math|nastaliq|unifont")
+_PLAIN = lazy("sans|gothic|segoeui|arial|tahoma|msyh|yugoth|malgun|nirmala|pingfang")
+_STYLED = lazy("bold|italic|oblique|light|thin|black|condensed|mono|display|math|nastaliq|unifont")
 
 
 class Lettering(NamedTuple):

@@ -7,31 +7,33 @@ word has its halves exchanged. Finished text is mended here, so that no template
 import re
 from collections.abc import Callable
 
+from tuxwar_pbem.game.patterns import lazy
+
 _SCRIPTS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
-_LETTER = re.compile(f"[{_SCRIPTS}]")
+_LETTER = lazy(f"[{_SCRIPTS}]")
 _WORD = f"[{_SCRIPTS}][{_SCRIPTS}\u200c\u200d\u200f]*+"
 _ENTITY = r"&#?\w+;"
-_OTHER_WORD = re.compile(rf"{_ENTITY}|([^\W\d_{_SCRIPTS}]+)")
-_HEX = re.compile(r"\(\d{4,6}\)")
+_OTHER_WORD = lazy(rf"{_ENTITY}|([^\W\d_{_SCRIPTS}]+)")
+_HEX = lazy(r"\(\d{4,6}\)")
 _NUMBER = rf"(?: \d{{1,3}}(?= {_HEX.pattern}))?"
 """A number after a name is taken for ours, such as a city's pp, unless the name's hex follows it."""
 _PART = rf"(?:{_WORD}|\({_WORD}(?: {_WORD})*\))"
-_NAME = re.compile(rf"{_WORD}(?:(?: \d{{1,3}} | ?- ?|(?:['\"’]|&#3[49];) ?| ){_PART})*{_NUMBER}")
+_NAME = lazy(rf"{_WORD}(?:(?: \d{{1,3}} | ?- ?|(?:['\"’]|&#3[49];) ?| ){_PART})*{_NUMBER}")
 _GAP = r"(?:&(?:#39|#34|amp);|[A-Z]++\d++|[\d .,;:!?'\"’“”«»/%–—…-]){1,24}?"
-_STRETCH = re.compile(rf"{_WORD}(?:{_GAP}{_PART})*{_NUMBER}")
+_STRETCH = lazy(rf"{_WORD}(?:{_GAP}{_PART})*{_NUMBER}")
 _LONGEST_NAME = 4
 """In words. With more than this between its stops, a stretch is prose and not a list of names."""
-_QUOTATION = re.compile(rf"(?<!\w)(&#39;|&#34;|['\"])((?=[{_SCRIPTS}]).{{1,300}}?)\1(?!\w)")
+_QUOTATION = lazy(rf"(?<!\w)(&#39;|&#34;|['\"])((?=[{_SCRIPTS}]).{{1,300}}?)\1(?!\w)")
 
-_PIECE = re.compile(
+_PIECE = lazy(
     r"(?P<kept><(?P<name>style|script|textarea)\b.*?</(?P=name)>|<!--.*?-->)"
     r"|<title>(?P<title>[^<]*)"
     r'|(?P<tag><[^<>]*? dir=)"auto"(?P<rest>[^<>]*>)(?P<own>(?>(?:[^<]|<br>)*))'
     r"|<[^<>]*>|(?P<text>[^<]+)",
     re.DOTALL,
 )
-_LINE = re.compile(r"<br>|([^<\n]+)")
-_MARGIN = re.compile(r"( *(?:[-*|] |-> )?)(.*)")
+_LINE = lazy(r"<br>|([^<\n]+)")
+_MARGIN = lazy(r"( *(?:[-*|] |-> )?)(.*)")
 _LEFT_MARK, _RIGHT_MARK, _EMBED, _POP = "\u200e", "\u200f", "\u202b", "\u202c"
 
 

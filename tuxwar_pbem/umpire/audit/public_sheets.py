@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from tuxwar_pbem.campaign.secrets import WITHHELD, Marker, is_password, sha256, struck_out, without_secrets
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
@@ -21,7 +22,7 @@ MOST_SHEET_BYTES = 8 * MEGABYTE
 _MOST_TRIES = 60
 _KEY = r"""["'“‘]?pass[ _-]?words?["'”’]?[ \t]*+:[ \t]*+"""
 _BELOW = r"(?:(?:[|>][-+]?)?[ \t]*+(?:\#.{0,200}+)?\n[ \t]++(?![^\n]*:))?"
-_PASSWORD_LINE = re.compile(
+_PASSWORD_LINE = lazy(
     rf"""(?:(?P<margin>^)|^[ \t\#>]++|[{{,][ \t]*+) {_KEY} {_BELOW} (?P<quote>["'“‘„])?
     (?P<value>(?(quote) (?>(?:(?!["'”’“][ \t]*+(?:[,}}\#]|$))[^\n])+)
       | (?!\#) (?(margin) [^\s,}}]++(?>(?:[ \t,}}]++[^\s\#,}}][^\s,}}]*+)*)
