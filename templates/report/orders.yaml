@@ -39,7 +39,7 @@ orders:
   # - {hold: [UNIT]}
 {% if teammates %}
 
-  # Hand blocks or a city to a teammate, or move your general to another block beside him.
+  # Hand blocks{{ " or a city" if view.rules.produces }} to a teammate, or move your general to another block beside him.
   # - {give: [UNIT], to: {{ teammates[0] }}}
   # - {join: UNIT}
 {% endif %}

@@ -10,7 +10,7 @@ from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.routes import Going, find_route
 from tuxwar_pbem.game.supply import trace
 from tuxwar_pbem.game.terms import Stance, Way
-from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.orders.force import BY_WAY, targets
 from tuxwar_pbem.orders.routing import destinations, going_of
 from tuxwar_pbem.orders.sheet import Value
@@ -27,7 +27,7 @@ class Dispatcher:
         """The units that are settled to end the turn in each hex."""
         self.sentries: set[str] = set()
         """Aircraft that hold a city. They may still fly out and back."""
-        self._reach: dict[tuple[Place, str], Mapping[Place, Trip]] = {}
+        self._reach: dict[tuple[Place, str, Route | None], Mapping[Place, Trip]] = {}
 
     def idle(self, types: frozenset[str]) -> list[Unit]:
         return [unit for unit in self.free.values() if unit.type in types]
@@ -55,7 +55,7 @@ class Dispatcher:
 
     def reach(self, unit: Unit) -> Mapping[Place, Trip]:
         """Where a ground unit or a ship can end this turn, and the safest way there."""
-        key = unit.hex, unit.type
+        key = unit.hex, unit.type, unit.route if unit.route and unit.route.progress else None
         if key not in self._reach:
             self._reach[key] = self._afloat(unit) if unit.type in self.rules.ships else self._ashore(unit)
         return self._reach[key]
@@ -105,6 +105,15 @@ class Dispatcher:
         if way is Way.ROAD:
             choices = {}
         return self.order(units, **order, **choices)
+
+    def set_out(self, units: Sequence[Unit], goal: Place) -> bool:
+        """Start along the first link of the way to a goal, or keep on, if its far end is beyond this turn's reach."""
+        board, start = self.board, units[0].hex
+        if board.uniform or start == goal:
+            return False
+        ways = board.land_beside[start]
+        end = min(ways, key=lambda each: board.cost(start, each) + board.distance(each, goal), default=start)
+        return end not in self.reach(units[0]) and self.order(units, move=[start, end])
 
     def order(self, units: Sequence[Unit], **order: Value) -> bool:
         end = self.pad.send(units, **order)

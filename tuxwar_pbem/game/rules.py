@@ -293,6 +293,19 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         return frozenset(self.sides.keys() - self.players.keys())
 
     @cached_property
+    def produces(self) -> bool:
+        """Whether anything can be bought. If not, players are told nothing of pp."""
+        prices = (self.production.step_cost, *(kind.cost for kind in self.units.values()))
+        free = 0 in prices or any(rule.cost == 0 for side in self.sides.values() for rule in side.builds)
+        granted = any(event.treasury or event.pp for event in self.events)
+        return bool(any(self.map.pp.values()) or self.treasury or granted or free)
+
+    @cached_property
+    def picks_time(self) -> bool:
+        """Whether battles have more than one time of day. If not, players are told of none."""
+        return len(self.combat.times) > 1
+
+    @cached_property
     def walls(self) -> frozenset[Place]:
         """The walled cities."""
         return frozenset(map(self.map.at, self.sieges.walls if self.sieges else ()))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-SCENARIOS = ("tux-war", "bronze-sea")
+SCENARIOS = ("tux-war", "bronze-sea", "hundred-days")
 BASES = ("standard-rules",)
 """Files that scenarios extend, but that cannot be played by themselves."""
 

@@ -80,7 +80,8 @@ def _opening(voice: Voice, place: Place, battle: Battle) -> Iterator[str]:
     terrain = rules.map.ground[place]
     ground = "" if battle.at_sea or place in rules.map.names else f" in the {_COUNTRY.get(terrain, terrain)}"
     attacked = "assaulted the walls held by" if battle.assault else "attacked"
-    yield sentence(f"{who(battle.attacker)} {attacked} {who(battle.defender)}{ground} {TIMES[battle.time]}")
+    time = f" {TIMES[battle.time]}" * rules.picks_time
+    yield sentence(f"{who(battle.attacker)} {attacked} {who(battle.defender)}{ground}{time}")
     if battle.attack_dice:
         rolls = (
             f"{who(side)} {dice[-1]} + {rules.sides[side].aggression}" for side, dice in battle.attack_dice.items()

@@ -183,7 +183,8 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
     picked = f", as {voice.whose(grant.picks_time)} orders have it" if grant.picks_time else ""
     light = rules.combat.times[grant.time]
     effects = listed([counted(light.rounds, "round"), *time_notes(rules, light)])
-    yield "Time of day", f"{grant.time}{picked}; the automatic rules give it {effects}"
+    if rules.picks_time:
+        yield "Time of day", f"{grant.time}{picked}; the automatic rules give it {effects}"
     yield "First move", f"{who(grant.first_move)} move first"
     if grant.column and grant.corner:
         corner, opposite = _CORNERS[grant.corner - 1], _CORNERS[(grant.corner + 1) % 4]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tuxwar_pbem.game.map import Place, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Duty
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.places import typed
 from tuxwar_pbem.reports.render import scalar
 
@@ -43,7 +44,7 @@ def cast_of(rules: Rules) -> Cast:
         return max(filter(blocks.__getitem__, blocks), key=blocks.__getitem__, default=None)
 
     ground = sorted(board.bases) or sorted(board.land) or list(board.ground)
-    home = max(ground, key=lambda place: board.pp.get(place, 0))
+    home = max(ground, key=lambda place: worth.rank(rules, place) if place in board.pp else 0)
     near = sorted(ground, key=lambda place: (place == home, place not in board.pp, board.distance(place, home)))
     port = next((place for place in near if place in board.ports), None)
     # On a map of places the nearest city is often next door, which leaves no room for a waypoint.
@@ -58,7 +59,7 @@ def cast_of(rules: Rules) -> Cast:
         aircraft=commonest(rules.aircraft),
         resource=commonest(code for code, kind in rules.units.items() if kind.duty is Duty.RESOURCE),
         merges=commonest(code for side in rules.sides.values() for code in side.merges),
-        build=_build(rules, by_name(home)),
+        build=_build(rules, by_name(home)) if rules.produces else None,
         deploy=_deploy(rules, by_name(home)),
         home=by_name(home),
         goal=by_name(goal),

@@ -107,18 +107,19 @@ def _allowed_by_all(lists: Iterable[Sequence[str]]) -> list[str] | None:
     return [city for city in named[0] if all(city in cities for cities in named)] if named else None
 
 
-def cell_in_words(cell: Cell, board: Map = _HEXES) -> str:
+def cell_in_words(cell: Cell, board: Map = _HEXES, *, timed: bool = True) -> str:
+    """Unless battles are `timed`, nothing is said of the time of day."""
     one, other = cell.pair
     names = (f"the {one.title()} force", f"the {other.title()} force") if one != other else ("one force", "the other")
-    usual = _outcome(board, cell, names, cell.first, cell.second)
+    usual = _outcome(board, cell, names, cell.first, cell.second, timed=timed)
     if cell.instead is None:
         return usual
-    unusual = _outcome(board, cell, names, cell.instead.first, cell.instead.second)
+    unusual = _outcome(board, cell, names, cell.instead.first, cell.instead.second, timed=timed)
     test = f"{names[0]} {_ADVANTAGES[cell.instead.if_first]} the other"
     return f"If {test}: {unusual[0].lower()}{unusual[1:]} Otherwise: {usual[0].lower()}{usual[1:]}"
 
 
-def _outcome(board: Map, cell: Cell, names: tuple[str, str], first: Part, second: Part) -> str:
+def _outcome(board: Map, cell: Cell, names: tuple[str, str], first: Part, second: Part, *, timed: bool) -> str:
     # A forced change of stance leads to another cell before anything in this one is settled.
     settled = not (first.becomes or second.becomes)
     parts = [("each force", first)] if first == second else list(zip(names, (first, second), strict=True))
@@ -126,7 +127,8 @@ def _outcome(board: Map, cell: Cell, names: tuple[str, str], first: Part, second
     said = [sentence(f"{name} {listed(each)}") for name, each in deeds if each]
     if settled and cell.battle:
         optional = first.chooses_battle or second.chooses_battle
-        said += map(sentence, _battle(cell.battle, names[0], "if there is a battle" if optional else "battle"))
+        lead = "if there is a battle" if optional else "battle"
+        said += map(sentence, _battle(cell.battle, names[0], lead, timed=timed))
     if settled and cell.stand_off and not (first.withdraws or second.withdraws):
         said.append(f"{'Without a battle, both' if cell.battle else 'Both'} stay {there(board)}.")
     return " ".join(said) or "Nothing happens."
@@ -159,12 +161,12 @@ def _deeds(board: Map, cell: Cell, part: Part, *, settled: bool) -> Iterator[str
         yield "withdraws, then spends what Move it has left getting away" if part.runs else "withdraws"
 
 
-def _battle(terms: Terms, first: str, lead: str) -> Iterator[str]:
+def _battle(terms: Terms, first: str, lead: str, *, timed: bool) -> Iterator[str]:
     attacker = "whoever has the higher of a die plus aggression" if terms.dice_for_attack else first
-    yield f"{lead}: {attacker} attacks{', by day' if terms.by_day else ''}"
+    yield f"{lead}: {attacker} attacks{', by day' if timed and terms.by_day else ''}"
     for role in Role:
         grants = {
-            "picks the time of day": terms.picks_time is role and not terms.by_day,
+            "picks the time of day": timed and terms.picks_time is role and not terms.by_day,
             "fires first": terms.fires_first is role,
             "may flank march": role in terms.flank_march,
             "may lay an ambush": role in terms.ambush,
@@ -189,5 +191,5 @@ def results(rules: Rules) -> list[tuple[int, list[str], str]]:
     alike: dict[tuple[int, str], list[str]] = {}
     for cell in sorted(rules.matrix, key=lambda cell: cell.result):
         pair = " meets ".join(stance.title() for stance in cell.pair)
-        alike.setdefault((cell.result, cell_in_words(cell, rules.map)), []).append(pair)
+        alike.setdefault((cell.result, cell_in_words(cell, rules.map, timed=rules.picks_time)), []).append(pair)
     return [(number, pairs, words) for (number, words), pairs in alike.items()]

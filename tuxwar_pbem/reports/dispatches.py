@@ -14,6 +14,7 @@ from tuxwar_pbem.game.view import Dispatch, Meeting, Raid, Tidings, View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on
+from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, blocks, force_seen, sentence, sighting_in_words
 from tuxwar_pbem.reports.places import at, named, series
 from tuxwar_pbem.reports.reasons import verdict
@@ -27,7 +28,7 @@ class Passage(Struct, frozen=True):
 def dispatches(view: View, only: Place | None = None) -> list[Passage]:
     """Captured ones first, then the freshest. With `only`, just what they say of one place."""
     had = sorted(view.couriers.dispatches if view.couriers else (), key=lambda each: (not each.capture, -each.turn))
-    passages = [Passage(_heading(view, each), list(_contents(view, each, only))) for each in had]
+    passages = [Passage(_heading(view, each), _namer(view, each)(list(_contents(view, each, only)))) for each in had]
     return [each for each in passages if each.lines]
 
 
@@ -90,8 +91,7 @@ def _forces(rules: Rules, words: Iterable[Word], now: int | None = None) -> Iter
     groups: dict[tuple[Place, int, str], list[str]] = {}
     for word in words:
         unit = word.unit
-        name = f"{unit.name}, " if unit.name else ""
-        groups.setdefault((unit.hex, word.turn, _doing(rules, word)), []).append(f"{unit.id} ({name}CV {unit.cv})")
+        groups.setdefault((unit.hex, word.turn, _doing(rules, word)), []).append(f"{unit.label} (CV {unit.cv})")
     for (place, turn, doing), units in sorted(groups.items()):
         when = "" if now is None else f", {_dated(rules, turn, now)}"
         yield f"{rules.map.label(place)}{when}: {', '.join(units)}. {doing}"
@@ -109,6 +109,12 @@ def _took(rules: Rules, capture: Capture) -> str:
     return (
         f"captured a courier {at(rules.map, capture.hex)}, on his way from {who(capture.sender)} to {who(capture.to)}"
     )
+
+
+def _namer(view: View, dispatch: Dispatch) -> Namer:
+    """Ids are a side's own, so the names are those that the dispatch itself gives."""
+    side = view.rules.seats[dispatch.sender]
+    return Namer(view.rules, (word.unit for word in dispatch.words if word.unit.side == side))
 
 
 def _heading(view: View, dispatch: Dispatch) -> str:
@@ -145,7 +151,9 @@ def _contents(view: View, dispatch: Dispatch, only: Place | None) -> Iterator[st
     for seen in sightings:
         if seen not in bare:
             how = "Seen" if seen.turn == dispatch.turn else f"By a captured dispatch of turn {seen.turn},"
-            lines.append(f"{how} {at(rules.map, seen.hex)}: {sighting_in_words(rules, seen, dispatch.turn)}")
+            what = sighting_in_words(rules, seen, dispatch.turn)
+            where = at(rules.map, seen.hex)
+            lines.append(sentence(f"{where}: {what}") if how == "Seen" and not seen.cv else f"{how} {where}: {what}")
     if bare:
         lines.append(f"In sight, of unknown strength: {series((rules.map.label(seen.hex) for seen in bare), 'and')}.")
     if dispatch.capture or only:

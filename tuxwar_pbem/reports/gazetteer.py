@@ -7,6 +7,7 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, listed
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.phrases import sentence
 from tuxwar_pbem.reports.places import named, port_of, series
 
@@ -79,8 +80,9 @@ def surroundings(board: Map, place: Place) -> Iterator[str]:
             yield sentence(f"{bearings[each.to]}: {named(board, each.to)}{what}, {each.cost} Move {each.way}{crossing}")
 
 
-def gazetteer(board: Map) -> dict[str, list[GazetteerEntry]]:
+def gazetteer(rules: Rules) -> dict[str, list[GazetteerEntry]]:
     """Every place in the order of the alphabet, under its initial if there are many. A port stands for its waters."""
+    board = rules.map
     rivers, found = rivers_of(board), dict[str, list[GazetteerEntry]]()
     waters = {site.off: place for place, site in board.places.items() if site.off}
     places = sorted(board.places.keys() - waters.values(), key=fold)
@@ -92,15 +94,17 @@ def gazetteer(board: Map) -> dict[str, list[GazetteerEntry]]:
         if place in waters:
             lanes = ((port_of(board, each.to), each.cost) for each in exits(board, waters[place], rivers))
             ways["Sea lanes"] = [Exit(port, cost, BY_SEA, "") for port, cost in lanes if port]
-        entry = GazetteerEntry(place, _about(board, place), {way: each for way, each in ways.items() if each})
+        entry = GazetteerEntry(place, _about(rules, place), {way: each for way, each in ways.items() if each})
         found.setdefault(fold(place)[0].upper() if len(places) > _MOST_UNINDEXED else "", []).append(entry)
     return found
 
 
-def _about(board: Map, place: Place) -> str:
+def _about(rules: Rules, place: Place) -> str:
+    board = rules.map
+    value = worth.in_words(rules, place) if place in board.pp else ""
     facts = {
         "foreign": place in board.closed,
-        f"city of {board.pp.get(place)} pp": place in board.pp,
+        f"city {'of' if rules.produces else 'worth'} {value}" if value else "city": place in board.pp,
         f"{board.places[place].board} board": place in board.pp and board.places[place].board,
         "port": place in board.ports,
         "resource centre": place in board.centres,

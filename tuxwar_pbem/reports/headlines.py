@@ -7,6 +7,7 @@ from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.phrases import Voice
 
+QUIET = "A quiet turn: none of your forces met an enemy."
 _FEW = 6
 """Lesser news fills the top of a report up to this many lines."""
 _MOST_NAMED = 6
@@ -55,8 +56,10 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
         lesser += [tell(voice, event) for event in view.events if _thwarted(event)]
     lesser += [tell(voice, event) for event in changes if event not in own] + said(news.Marked)
     room = max(_FEW - len(great), 0)
-    lead = great + lesser[:room] or ["A quiet turn: none of your forces met an enemy."]
-    return lead, lesser[room:] + said(news.Scored) + said(news.Saved, news.Initiative, news.Weathered)
+    lead = great + lesser[:room] or [QUIET]
+    skies = [e for e in view.events if isinstance(e, news.Weathered) and (e.roll or e.past.weather or e.past.seasons)]
+    routine = said(news.Scored) + said(news.Saved, news.Initiative) + [tell(voice, event) for event in skies]
+    return lead, lesser[room:] + routine
 
 
 def _footholds(view: View, voice: Voice) -> list[str]:

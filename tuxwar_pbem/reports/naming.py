@@ -62,4 +62,4 @@ class Namer:
 
 
 def _has_name(text: str, unit: Unit) -> bool:
-    return bool(unit.name) and any(form in text for form in (unit.label, f'"{unit.name}"', f"({unit.name}, "))
+    return bool(unit.name) and any(form in text for form in (unit.label, f'"{unit.name}"'))

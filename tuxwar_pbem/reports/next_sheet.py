@@ -9,7 +9,7 @@ from tuxwar_pbem.reports.render import Templates
 
 def next_sheet(templates: Templates, view: View, password: str) -> str:
     rules = view.rules
-    producing = view.turn + 1 >= rules.production.from_turn
+    producing = bool(rules.produces or view.treasury) and view.turn + 1 >= rules.production.from_turn
     cities = [city for city in holdings(view) if view.spender(city.hex) == view.seat] if producing else []
     return templates.render(
         "orders.yaml",
@@ -19,7 +19,7 @@ def next_sheet(templates: Templates, view: View, password: str) -> str:
         teammates=[each.seat for each in view.generals if each.seat != view.seat and not each.resigned],
         deployments=[(order.type, rules.map.name(order.at), order.cv) for order in deploy.by_default(view)],
         cities=cities,
-        purse=with_pp(rules.map, cities) + (f"; the treasury {view.treasury}" if view.treasury else ""),
+        purse=with_pp(rules, cities) + (f"; the treasury {view.treasury}" if view.treasury else ""),
         blank=blank(rules.map),
         groups=groups(view) if view.turn >= 0 else [],
     )

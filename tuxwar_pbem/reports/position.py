@@ -5,17 +5,18 @@ from functools import partial
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Goal, Rules
 from tuxwar_pbem.game.terms import Arm, Level
 from tuxwar_pbem.game.units import Unit, by_hex
-from tuxwar_pbem.game.victory import aim, city_pp, goals_of, points_short, wanting
+from tuxwar_pbem.game.victory import aim, city_pp, goals_of, points_of, points_short, wanting
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.orders import deploy
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.journeys import still_to_go
 from tuxwar_pbem.reports.phrases import Voice, sentence, sighting_in_words, when
 from tuxwar_pbem.reports.places import abridged, named, series, too_many
@@ -53,6 +54,7 @@ class Holding(Struct, frozen=True):
     place: str = ""
     linked: bool = True
     """Whether it has a line of supply to most of the side's cities."""
+    worth: str = ""
 
 
 class OpenCity(Struct, frozen=True):
@@ -74,6 +76,9 @@ class Runner(Struct, frozen=True):
     goals: list[str]
     short_by: int | None
     """How many cities it lacks for its nearest goal of boards or pp."""
+    share: int = 0
+    """Its pp, or its points where there are no pp."""
+    tally: str = ""
 
 
 def groups(view: View) -> list[Group]:
@@ -118,15 +123,15 @@ def holdings(view: View) -> list[Holding]:
     words = {w.unit.id: w for w in view.couriers.words if w.unit.side == view.side} if view.couriers else {}
     edges = sorted({rule.needs_edge for rule in rules.sides[view.side].builds if rule.needs_edge})
     found, own = [], set(view.cities)
-    for city in sorted(view.cities, key=lambda city: -board.pp[city]):
+    for city in sorted(view.cities, key=lambda city: -worth.rank(rules, city)):
         line = view.supply[city]
         notes = ["port"] if city in board.ports else []
         # Under couriers, a commander has only the map's word for the supply of a city that is not his.
         traced = not view.couriers or view.spender(city) == view.seat
         notes += [f"{'line' if e in line.edges else 'NO line'} to the {e.title()} edge" for e in edges if traced]
-        if len(own) > 1 and traced:
+        if len(own) > 1 and traced and rules.produces:
             notes.append(_reach(view, city, own))
-        if view.command:
+        if view.command and rules.produces:
             spender = view.spender(city)
             notes.append("yours to spend" if spender == view.seat else f"spent by {rules.seat_name(spender)}")
         garrison = [unit.id for unit in stacks.get(city, ()) if unit.type in rules.fighting]
@@ -134,7 +139,8 @@ def holdings(view: View) -> list[Holding]:
         if view.couriers and view.command and city not in view.watched and view.turn >= max(1, rules.start_turn):
             notes.insert(0, "that is as last reported")
         linked = 2 * len(line.cities) > len(own)
-        found.append(Holding(city, board.name(city), board.pp[city], garrison, notes, board.label(city), linked))
+        name, label, value = board.name(city), board.label(city), worth.in_words(rules, city)
+        found.append(Holding(city, name, board.pp[city], garrison, notes, label, linked, value))
     return found
 
 
@@ -150,27 +156,32 @@ def _reach(view: View, city: Place, own: set[Place]) -> str:
     return f"{joined} {series(others, 'and') or 'no other city'}"
 
 
-def chief_holdings(board: Map, cities: list[Holding]) -> tuple[list[Holding], str]:
+def chief_holdings(rules: Rules, cities: list[Holding]) -> tuple[list[Holding], str]:
     """The cities that get a line each, and a sentence for the rest. Of many, only those with a garrison get one."""
+    board = rules.map
     if not too_many(board, len(cities)):
         return cities, ""
     rest = [city for city in cities if not city.garrison]
-    text = f"With no garrison, and {sum(city.pp for city in rest)} pp in all: {with_pp(board, rest)}." if rest else ""
+    total = f", and {sum(city.pp for city in rest)} pp in all" * rules.produces
+    text = f"With no garrison{total}: {with_pp(rules, rest)}." if rest else ""
     apart = [city.name for city in rest if not city.linked]
     if apart and 2 * len(apart) < len(cities):
         text += f" Cut off from most of your cities: {abridged(board, apart, 'and')}."
     return [city for city in cities if city.garrison], text
 
 
-def with_pp(board: Map, cities: Iterable[Holding | OpenCity]) -> str:
-    return abridged(board, (_worth(board, city.hex) for city in cities))
+def with_pp(rules: Rules, cities: Iterable[Holding | OpenCity]) -> str:
+    return abridged(rules.map, (_worth(rules, city.hex) for city in cities))
 
 
-def _worth(board: Map, place: Place) -> str:
+def _worth(rules: Rules, place: Place) -> str:
     """A name may itself end in a number, so on a map of places the pp are set apart."""
+    board = rules.map
     if place not in board.pp:
         return f"resource centre {place}"
-    return f"{board.name(place)} {board.pp[place]}" if board.hexed else f"{place} ({board.pp[place]})"
+    if not (figure := worth.figure(rules, place)):
+        return board.name(place)
+    return f"{board.name(place)} {figure}" if board.hexed else f"{place} ({figure})"
 
 
 def owes_sheet(view: View) -> bool:
@@ -205,7 +216,10 @@ def race(voice: Voice, world: World) -> list[Runner]:
             default=None,
         )
         owned = sum(world.owners[city] == side for city in rules.map.pp)
-        runners.append(Runner(side, rules.sides[side].name, owned, pp, goals, short_by))
+        share = pp if rules.produces else points_of(rules, world, side)
+        score = f", {pp} pp" if rules.produces else f", {counted(share, 'point')}" * bool(rules.points)
+        tally = f"{owned} {'city' if owned == 1 else 'cities'}{score}"
+        runners.append(Runner(side, rules.sides[side].name, owned, pp, goals, short_by, max(0, share), tally))
     return runners
 
 
@@ -236,8 +250,9 @@ def owners_in_words(voice: Voice, world: World) -> list[str]:
 
     def names(places: list[Place]) -> str:
         if voice.side and too_many(board, len(places)):
-            return abridged(board, (_worth(board, each) for each in sorted(places, key=lambda p: -board.pp.get(p, 0))))
-        return series(_worth(board, each) for each in places)
+            ranked = sorted(places, key=lambda place: -worth.rank(voice.rules, place) if place in board.pp else 0)
+            return abridged(board, (_worth(voice.rules, each) for each in ranked))
+        return series(_worth(voice.rules, each) for each in places)
 
     return [
         f"{voice.rules.sides[owner].name if owner else 'Nobody'}: {names(by_owner[owner])}."

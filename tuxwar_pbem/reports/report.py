@@ -19,7 +19,7 @@ from tuxwar_pbem.reports.almanac.weather import forecast
 from tuxwar_pbem.reports.commands import addressed
 from tuxwar_pbem.reports.dispatches import Passage, dispatch_headlines, dispatches, friends, without_friends
 from tuxwar_pbem.reports.encounters import Story, stories
-from tuxwar_pbem.reports.headlines import headlines
+from tuxwar_pbem.reports.headlines import QUIET, headlines
 from tuxwar_pbem.reports.letters import letter_heading
 from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
@@ -97,9 +97,10 @@ def report_of(view: View) -> Report:
     told, race = stories(view), position.race(voice, view.world)
     orders, other_events = followed(share_of(view, view.seat), voice)
     lead, asides = Namer.of(view, whose=True)(headlines(view, voice, told))
-    lead += dispatch_headlines(view)
+    if brought := list(dispatch_headlines(view)):
+        lead = [*(line for line in lead if line != QUIET), *brought]
     holdings, cities = position.holdings(view), position.open_cities(view)
-    chief, lesser = position.chief_holdings(rules.map, holdings)
+    chief, lesser = position.chief_holdings(rules, holdings)
     cut = too_many(rules.map, max(Counter(view.world.owners.values()).values(), default=0))
     more = cities[MOST_NAMED:] if too_many(rules.map, len(cities)) else []
     report = Report(
@@ -120,7 +121,7 @@ def report_of(view: View) -> Report:
         stories=told,
         sightings=position.sightings(without_friends(view)),
         groups=position.groups(view),
-        pool=_pool(view),
+        pool=_pool(view) if rules.produces else "",
         holdings=holdings,
         centres=[place for place in rules.map.centres if view.world.owners[place] == view.side],
         other_owners=position.owners_in_words(voice, view.world),

@@ -7,7 +7,7 @@ from tuxwar_pbem.game.intel import band
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Level, Stance
 from tuxwar_pbem.game.victory import aim, in_words, who_wins
-from tuxwar_pbem.reports import clauses
+from tuxwar_pbem.reports import clauses, worth
 from tuxwar_pbem.reports.almanac.chapter import chapter_of, scoring
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
@@ -32,6 +32,7 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         tabletop=clauses.tabletop_terms(),
         notes={code: clauses.unit_notes(kind, rules.map) for code, kind in rules.units.items()},
         restrictions={side: clauses.restrictions(rules, side) for side in rules.sides},
+        worth=worth.figures(rules),
         goals=[(goal.sides[0] if goal.side else None, in_words(goal)) for goal in rules.victory.goals],
         aims=[aim(goal) for goal in rules.victory.goals],
         almanac=chapter_of(rules),
@@ -43,7 +44,7 @@ def rulebook(templates: Templates, rules: Rules, picture: bytes = b"") -> dict[s
         time_notes={time: clauses.time_notes(rules, light) for time, light in rules.combat.times.items()},
         pursuit=clauses.pursuit_in_words(rules),
         terrains={word: terrain_effects(rules, word) for word in rules.map.terrain_types},
-        gazetteer=(places := gazetteer(rules.map)),
+        gazetteer=(places := gazetteer(rules)),
         anchors={entry.name: f"place-{number}" for number, entry in enumerate(chain(*places.values()))},
         quoted=next((scalar(name) for name in rules.map.places if scalar(name) != name), None),
         flak=rules.combat.flak and any(set(rules.units[code].hits) - {Arm.GROUND} for code in rules.troops),

@@ -50,7 +50,7 @@ def standing(view: View, general: General, *, you: bool = False) -> Iterator[str
     yield f"{who} is with {general.unit} {at(rules.map, general.hex)}." if general.hex else f"{who} is with no block."
     blocks = [unit for unit in view.units if unit.command == seat]
     has = f"{counted(len(blocks), 'block')}, of CV {sum(unit.cv for unit in blocks)}" if blocks else "no block"
-    cities = [city for city in view.cities if view.spender(city) == seat]
+    cities = [city for city in view.cities if rules.produces and view.spender(city) == seat]
     pp = f", and the pp of {abridged(rules.map, map(rules.map.name, cities), 'and')}" if cities else ""
     yield f"The command has {has}{pp}."
 

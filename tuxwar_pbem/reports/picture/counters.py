@@ -217,6 +217,11 @@ def card(seen: Sighting, now: int, sides: Sequence[Livery], width: int = WIDTH, 
     return sprite
 
 
+def short_name(rules: Rules, seat: str) -> str:
+    """A seat's key, spelt as its commander's name has it: `Blücher` for `blucher`."""
+    return next((word for word in rules.seat_name(seat).split() if fold(word) == fold(seat)), seat.title())
+
+
 def badge(words: str, owner: Livery | None, *, own: bool) -> Sprite:
     """A place's worth, in its owner's colour: square if it is the reader's, round if not."""
     ink, letters = owner or (WHITE, "")

@@ -8,6 +8,7 @@ from PIL import Image
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, overview, page
 from tuxwar_pbem.reports.picture.chart import Chart, Ground, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
@@ -84,7 +85,7 @@ class HexPainter:
         rules, board, liveries = self.rules, self.rules.map, self._liveries
         marks.beneath_counters(chart, board, window, scene, liveries)
         piles = piles_of(rules, scene)
-        cut = marks.label_places(chart, board, window, scene, liveries, piles)
+        cut = marks.label_places(chart, board, window, scene, liveries, piles, worth.figures(rules))
         stacker, crowded = Stacker(rules, liveries, scene), {}
         for place, pile in piles.items():
             if window.shows(place):

@@ -7,9 +7,9 @@ from typing import TypeAlias
 from PIL import Image
 
 from tuxwar_pbem.game.intel import LEVELS
-from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
@@ -39,7 +39,7 @@ def legend(
 ) -> list[list[Sprite]]:
     """Groups of entries, each to start a new line. Without `ground`, it is that of a map of hexes."""
     forces = [*_sides(rules, liveries, scene), *_blocks(rules, liveries, scene)]
-    return _written(forces, _events(liveries, scene), ground or _ground(rules.map))
+    return _written(forces, _events(liveries, scene), ground or _ground(rules))
 
 
 def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> list[list[Sprite]]:
@@ -73,7 +73,7 @@ def _blocks(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Itera
         pale = counters.paler(liveries[theirs.side].ink)
         yield counters.counter(rules, theirs, pale, counters.Size.MEDIUM), "Another command's"
     if scene.pennants:
-        yield counters.pennant(scene.pennants[0].seat.title()), "General"
+        yield counters.pennant(counters.short_name(rules, scene.pennants[0].seat)), "General"
     if scene.fresh:
         yield counters.fresh_cv(), "Built or strengthened"
 
@@ -105,7 +105,8 @@ def _events(liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntr
             yield symbols.swatch(marks.heat_ink(high, most)), f"{low} to {high}" if low < high else str(low)
 
 
-def _ground(board: Map) -> Iterator[LegendEntry]:
+def _ground(rules: Rules) -> Iterator[LegendEntry]:
+    board = rules.map
     yield from symbols.terrain_key(board)
     entries = (
         (board.foreign, symbols.swatch(FOREIGN, hatched=True), "Foreign"),
@@ -114,7 +115,7 @@ def _ground(board: Map) -> Iterator[LegendEntry]:
         (board.bridges, symbols.bridge((1, 0)), "Bridge"),
         (board.canals, line_sample(terrain.CANALS), "Canal"),
         (board.boards, line_sample(terrain.BOARDS), "Board"),
-        (board.cities, counters.badge("2", None, own=False), "City's pp"),
+        (worth.caption(rules), counters.badge("2", None, own=False), worth.caption(rules)),
         (board.towns, symbols.settlement(city=False).crop((13, 13, 31, 31)), "Town"),
         (board.resources, counters.badge(marks.RESOURCE, None, own=False), "Resources"),
     )

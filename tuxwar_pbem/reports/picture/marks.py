@@ -9,7 +9,7 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.reports.picture import counters, inks, numbers, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
 from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
-from tuxwar_pbem.reports.picture.pen import Weight, across, put, text
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, put, text
 from tuxwar_pbem.reports.picture.scene import ArrowKind, ClashKind, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
 from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
@@ -93,6 +93,14 @@ def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Place]) -
     return [*points[:-2], (from_x + aside, from_y), (x + aside, y)], 50 if from_y > y else 33
 
 
+def badges(board: Map, figure: str, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> list[Sprite]:
+    """A place's worth and owner, if it has either."""
+    owner = scene.owners.get(place)
+    words = figure + RESOURCE * (place in board.centres)
+    own = owner is not None and owner == scene.side
+    return [counters.badge(words, liveries[owner] if owner else None, own=own)] if words or owner else []
+
+
 def label_places(
     picture: Image.Image,
     board: Map,
@@ -100,14 +108,12 @@ def label_places(
     scene: Scene,
     liveries: Mapping[str, Livery],
     held: Container[Place],
+    figures: Mapping[Place, str] | None = None,
 ) -> list[Place]:
-    """Write each place's name, worth and owner. Gives the places whose names were cut short."""
-    centres, cut = set(board.centres), []
-    for place in sorted(filter(window.shows, {*board.names, *centres})):
-        owner = scene.owners.get(place)
-        worth = (str(board.pp[place]) if place in board.pp else "") + (RESOURCE if place in centres else "")
-        own = owner is not None and owner == scene.side
-        parts = [counters.badge(worth, liveries[owner] if owner else None, own=own)] if worth else []
+    """Write each place's name, worth (its pp, by default) and owner. Gives the places whose names were cut short."""
+    figures, cut = figures or {city: str(pp) for city, pp in board.pp.items()}, []
+    for place in sorted(filter(window.shows, {*board.names, *board.centres})):
+        parts = badges(board, figures.get(place, ""), liveries, scene, place)
         x, y = window.centre(place)
         if place in board.names:
             # A name may spread into the columns on either side, if no counters there would cover it.

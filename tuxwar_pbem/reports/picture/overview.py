@@ -92,6 +92,7 @@ class Overview:
         board, held = self._board, {unit.hex for unit in scene.units}
         for place in sorted(set(board.centres) - held):
             self._draw.regular_polygon((*self._at(place), 6), 4, 45, BLACK, WHITE)
+        yields = any(board.pp.values())
         for place in sorted(board.names, key=lambda place: (-board.pp.get(place, -1), place)):
             (x, y), owner, city = self._at(place), scene.owners.get(place), place in board.pp
             if city and place not in held:
@@ -99,7 +100,7 @@ class Overview:
             elif place not in held:
                 self._draw.circle((x, y), 3, BLACK)
             label = [counters.place_name(board.names[place], 140, city=city)[0]]
-            label += [haloed(text(str(board.pp[place]), 13))] if city else []
+            label += [haloed(text(str(board.pp[place]), 13))] if city and yields else []
             name, gap = across(label), 15 if place in held else 6
             self._write(name, x + gap if x + gap + name.width <= self._picture.width else x - gap - name.width, y)
 

@@ -105,7 +105,7 @@ class Stacker(Struct, frozen=True):
     def _pennants(self, pile: Pile, *, brief: bool = False) -> list[Sprite]:
         if brief and pile.pennants[1:]:
             return [counters.pennant(counted(len(pile.pennants), "general"))]
-        return [counters.pennant(each.seat.title()) for each in pile.pennants]
+        return [counters.pennant(counters.short_name(self.rules, each.seat)) for each in pile.pennants]
 
     def _riders(self, pile: Pile) -> list[Sprite]:
         """A note beneath the map names them."""

@@ -91,7 +91,8 @@ def public_charts(annals: Sequence[Annal]) -> list[Chart]:
     rules, pp, points = annals[-1].rules, {}, {}
     for annal in charted(annals):
         sides = annal.rules.sides
-        pp[annal.turn] = {side: city_pp(annal.rules, annal.world.owners, side) for side in sides}
+        if rules.produces:
+            pp[annal.turn] = {side: city_pp(annal.rules, annal.world.owners, side) for side in sides}
         if rules.points:
             points[annal.turn] = {side: points_of(annal.rules, annal.world, side) for side in annal.rules.players}
     kinds = (("Victory points", "Each side's score", points), ("Territory", "The pp of each side's cities", pp))

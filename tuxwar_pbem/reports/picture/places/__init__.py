@@ -86,7 +86,7 @@ class PlacePainter:
     def _page(self, scene: Scene, port: Viewport) -> bytes:
         overlay = self.overlay(scene, port, page.text_width(port.size[0]))
         chart, palette = self._chart(scene, port, overlay)
-        key = legend(self.rules, self._liveries, scene, ground_key(port, scene))
+        key = legend(self.rules, self._liveries, scene, ground_key(self.rules, port, scene))
         beneath = overlay.crowded if port.whole else [self._inset(scene, port), *overlay.crowded]
         remarks = list(self._notes(scene, port, overlay))
         return page.page(chart, (self.rules.title, scene.heading), key, remarks, beneath, palette, "place")

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols
 from tuxwar_pbem.reports.picture.inks import FOREIGN, GREY, look
 from tuxwar_pbem.reports.picture.legend import LegendEntry, line_sample
@@ -14,7 +16,7 @@ from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import RIVERS
 
 
-def ground_key(port: Viewport, scene: Scene) -> Iterator[LegendEntry]:
+def ground_key(rules: Rules, port: Viewport, scene: Scene) -> Iterator[LegendEntry]:
     survey, board, ways = port.survey, port.survey.board, port.ways
     if scene.part_way:
         yield signs.tag("1 Move to go", GREY), "Part-way; the blocks still count as where they set out"
@@ -38,7 +40,7 @@ def ground_key(port: Viewport, scene: Scene) -> Iterator[LegendEntry]:
         (costs, signs.milestone(min(costs, default=2)), "Move that a link takes, if over 1"),
         (board.rivers, line_sample(RIVERS), "River"),
         (board.bridges and not port.small, symbols.bridge((1, 0)), "Bridge"),
-        (board.cities, counters.badge("2", None, own=False), "City's pp"),
+        (worth.caption(rules), counters.badge("2", None, own=False), worth.caption(rules)),
         (towns, symbols.settlement(city=False).crop((13, 13, 31, 31)), "Town"),
         (board.resources, counters.badge(marks.RESOURCE, None, own=False), "Resources"),
     )

@@ -5,8 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture import counters, marks, symbols
+from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.picture import marks, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, Ink, Livery, look, mix
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, fits, haloed, length, text
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
@@ -22,13 +24,10 @@ class Label(NamedTuple):
     """Whether all of the name is there."""
 
 
-def forms(port: Viewport, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> Iterator[Label]:
+def forms(rules: Rules, port: Viewport, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> Iterator[Label]:
     """The best first."""
     board = port.survey.board
-    owner = scene.owners.get(place)
-    worth = (str(board.pp[place]) if place in board.pp else "") + (marks.RESOURCE if place in board.centres else "")
-    own = owner is not None and owner == scene.side
-    badge = [counters.badge(worth, liveries[owner] if owner else None, own=own)] if worth else []
+    badge = marks.badges(board, worth.figure(rules, place), liveries, scene, place)
     if port.survey.underlay and board.ground[place] not in (Terrain.CLEAR, Terrain.SEA):
         badge.insert(0, symbols.token(look(board, board.ground[place])))
     size, ink, weight = 14, BLACK, Weight.MEDIUM

@@ -33,6 +33,7 @@ class Overlay:
 
     def __init__(self, rules: Rules, liveries: Mapping[str, Livery], scene: Scene, port: Viewport, width: int) -> None:
         self._board, self._liveries, self._scene, self._port = rules.map, liveries, scene, port
+        self._rules = rules
         self._placer = placer = Placer(port)
         self.marks, self.stacks = placer.marks, placer.stacks
         self.names: dict[Place, Laid] = {}
@@ -130,7 +131,7 @@ class Overlay:
         # No name goes looking far afield until all have had their chance of a spot close by.
         for find, most in ((placer.next_to, _MOST_NAMES), (placer.apart, _MOST_LEADERS)):
             for place in named[:most]:
-                for sprite, whole in labels.forms(port, self._liveries, self._scene, place):
+                for sprite, whole in labels.forms(self._rules, port, self._liveries, self._scene, place):
                     if box := find(place, (sprite.width - 2, sprite.height - 4)):
                         self.names[place] = placer.lay(box, sprite)
                         self.cut += [] if whole else [place]
