@@ -7,7 +7,6 @@ story: >-
   billets from Brussels to Mons, and Blücher's from Charleroi to Liège. Together they far outnumber him, but they need
   days to gather, and the high road to Brussels runs between them.
 symbols: horse-and-musket
-public_setup: yes
 
 calendar: {starts: 15 June 1815, parts: [morning, afternoon, evening]}
 last_turn: 19 June
@@ -41,28 +40,27 @@ changes:
     flak: remove
 
 sides:
-  french: {name: French, colour: 1f4e9c, aggression: 4, mix: {ART: 1, GD: 1, INF: 5, HC: 3, LC: 2}}
+  french: {name: French, colour: 1f4e9c, aggression: 4, mix: {ART: 1, GD: 1, INF: 5, HC: 3, LC: 2, GAR: 2}}
   anglo: {name: Anglo-Allies, colour: c0272d, aggression: 1, mix: {ART: 1, INF: 5, HC: 1, LC: 2, GAR: 1}}
-  prussians: {name: Prussians, colour: "333333", aggression: 3, mix: {INF: 4, LC: 3}}
+  prussians: {name: Prussians, colour: "333333", aggression: 3, mix: {INF: 5, LC: 3}}
 relations: [[anglo, prussians, allied]]
 
 deployments:
   french:
-    Solre: [INF-5: "I Corps (d'Erlon)", INF-6: II Corps (Reille), LC-2: Guard Light Cavalry]
-    Beaumont: [GD-4: Imperial Guard (Drouot), INF-3: VI Corps (Lobau), ART-2: Guard Artillery (Desvaux),
-               HC-2: III Cavalry Corps (Kellermann), HC-2: IV Cavalry Corps (Milhaud)]
+    Thuin: [INF-5: "I Corps (d'Erlon)", INF-6: II Corps (Reille), HC-2: III Cavalry Corps (Kellermann), LC-2: Guard Light Cavalry]
+    Beaumont: [GD-4: Imperial Guard, INF-3: VI Corps (Lobau), ART-2: Guard Artillery, HC-2: IV Cavalry Corps (Milhaud)]
     Walcourt: [INF-4: III Corps (Vandamme), LC-2: I Cavalry Corps (Pajol), HC-2: II Cavalry Corps (Exelmans)]
-    Philippeville: [INF-4: IV Corps (Gérard)]
+    Philippeville: [INF-4: IV Corps (Gérard), GAR-1: Garrison of Philippeville]
+    Maubeuge: [GAR-2: Garrison of Maubeuge]
   anglo:
-    Brussels: [INF-5: Reserve (Picton), INF-2: Brunswick Corps, ART-1: Reserve Artillery]
-    Ninove: [HC-2: Heavy Cavalry (Uxbridge), LC-2: Light Cavalry (Vivian)]
-    Ath: [INF-4: II Corps (Hill)]
+    Brussels: [INF-2: Brunswick Corps, ART-1: Reserve Artillery]
     Braine-le-Comte: [INF-4: I Corps (Alten)]
     Nivelles: [INF-3: Netherlands Foot (Perponcher)]
     Le Roeulx: [LC-1: Netherlands Horse (Collaert)]
     Mons: [GAR-2: Garrison of Mons]
   prussians:
-    Charleroi: [INF-6: I Corps (Zieten)]
+    Charleroi: [INF-2: Sambre Outposts]
+    Fleurus: [INF-4: I Corps (Zieten)]
     Gosselies: [LC-1: I Corps Cavalry (Röder)]
     Namur: [INF-6: II Corps (Pirch), LC-2: II Corps Cavalry (Jürgass)]
     Ciney: [INF-5: III Corps (Thielmann)]
@@ -70,29 +68,56 @@ deployments:
 commands:
   french:
     napoleon: {name: Napoleon, with: Imperial Guard, successors: [Marshal Soult]}
-    ney: {name: Marshal Ney, with: II Corps, units: [I Corps, II Corps, Guard Light Cavalry, Kellermann], successors: [General Reille]}
-    grouchy: {name: Marshal Grouchy, with: III Corps, units: [III Corps, IV Corps, Pajol, Exelmans], successors: [General Vandamme]}
+    ney:
+      name: Marshal Ney
+      with: Reille
+      units: [d'Erlon, Reille, Kellermann, Guard Light Cavalry]
+      successors: [General Reille]
+    grouchy:
+      name: Marshal Grouchy
+      with: Vandamme
+      units: [Vandamme, Gérard, Pajol, Exelmans]
+      successors: [General Vandamme]
   anglo:
-    wellington: {name: Wellington, with: Picton, successors: [Lord Uxbridge]}
-    orange: {name: Prince of Orange, with: Alten, units: [Alten, Perponcher, Collaert, Garrison of Mons], successors: [General Constant Rebecque]}
+    wellington: {name: Wellington, with: Brunswick Corps, successors: [Lord Uxbridge]}
+    orange:
+      name: Prince of Orange
+      with: Alten
+      units: [Alten, Perponcher, Collaert, Garrison of Mons]
+      successors: [General Constant Rebecque]
   prussians:
     blucher: {name: Blücher, with: Pirch, successors: [General Gneisenau]}
-    zieten: {name: General Zieten, with: Zieten, units: [Zieten, Röder], successors: [General Steinmetz]}
+    zieten:
+      name: General Zieten
+      with: Zieten
+      units: [Zieten, Sambre Outposts, Röder]
+      successors: [General Steinmetz]
 
 events:
+  - turn: 15 June evening
+    side: anglo
+    command: wellington
+    arrive:
+      Brussels: [INF-5: Reserve (Picton)]
+      Ath: [INF-4: II Corps (Hill)]
+      Ninove: [HC-2: Heavy Cavalry (Somerset), LC-2: Light Cavalry (Vivian)]
+    tell: The officers have slipped away from the Duchess of Richmond's ball. By dawn the whole army is under arms.
+    foretold: yes
   - turn: 16 June afternoon
-    until: 17 June evening
+    until: 18 June evening
     chance: 3
     side: prussians
+    command: blucher
     arrive: {Hannut: [INF-6: IV Corps (Bülow), LC-2: IV Corps Cavalry (Prince William)]}
     tell: Bülow did not take his first orders to be urgent. His corps has come up from Liège at last.
     foretold: yes
 
+# Each has stores for longer than the campaign, so it falls only by assault.
 sieges:
-  walls: {Mons: 12}
+  walls: {Mons: 15, Maubeuge: 15, Philippeville: 15}
 
 points:
-  holding: {Brussels: 10, Mont-Saint-Jean: 3, Wavre: 3, Quatre Bras: 2, Ligny: 2, Charleroi: 2, Namur: 2, Mons: 2, Nivelles: 2}
+  holding: {Brussels: 10, Mont-Saint-Jean: 4, Charleroi: 4, Quatre Bras: 3, Ligny: 3, Wavre: 3, Nivelles: 2, Namur: 2, Mons: 2}
   battle: 2
   least_cv: 5
   block: 1
@@ -100,18 +125,20 @@ points:
 victory:
   goals:
     - {side: french, own: [Brussels], points: 25}
-    - {side: [anglo, prussians], points: 45}
+    - {side: [anglo, prussians], points: 50}
 
 map:
   degrees: yes
   places:
     # France
+    Maubeuge: {at: [3.973, 50.278], pp: 0, owner: french}
     Solre: {at: [4.156, 50.309]}
     Beaumont: {at: [4.239, 50.237], pp: 0, owner: french}
     Walcourt: {at: [4.432, 50.253]}
     Philippeville: {at: [4.544, 50.196], pp: 0, owner: french}
     # The Sambre and the Meuse
     Thuin: {at: [4.286, 50.340]}
+    Ham-sur-Heure: {at: [4.389, 50.322]}
     Gerpinnes: {at: [4.527, 50.337]}
     Charleroi: {at: [4.444, 50.411], pp: 0, owner: prussians}
     Fontaine: {at: [4.325, 50.410]}
@@ -150,10 +177,13 @@ map:
     Hannut: {at: [5.078, 50.671]}
   links:
     - {places: [Solre, Beaumont, Walcourt, Philippeville], cost: 2}
-    - {places: [Solre, Thuin, Beaumont], cost: 2}
+    - {places: [Solre, Thuin, Beaumont, Ham-sur-Heure, Walcourt], cost: 2}
+    - {places: [Solre, Maubeuge], cost: 3}
+    - {places: [Maubeuge, Mons], cost: 4, river: Sambre}
     - {places: [Walcourt, Gerpinnes], cost: 2}
     - {places: [Philippeville, Gerpinnes], cost: 3}
     - {places: [Thuin, Charleroi, Gerpinnes], cost: 2, river: Sambre}
+    - {places: [Ham-sur-Heure, Charleroi], cost: 2, river: Sambre}
     - {places: [Thuin, Fontaine], cost: 2, river: Sambre}
     - {places: [Solre, Binche], cost: 2, river: Sambre}
     - {places: [Gerpinnes, Fosses], cost: 2}

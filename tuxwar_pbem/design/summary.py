@@ -18,7 +18,8 @@ from tuxwar_pbem.truth.state import State
 def summary(scenario: Scenario, state: State) -> Iterator[str]:
     """Lines of text. `state` is the scenario's opening position."""
     rules, board = scenario.rules, scenario.rules.map
-    yield f"{rules.title}: {len(rules.players)} sides on {extent(board)}, with {sum(board.pp.values())} pp in all."
+    wealth = f"{sum(board.pp.values())} pp in all" if rules.produces else "no pp, so that nothing is bought"
+    yield f"{rules.title}: {len(rules.players)} sides on {extent(board)}, with {wealth}."
     yield ""
     yield from table([["Side", "Blocks", "CV", "Army points", "Aggression", "Cities", "pp"], *_rows(rules, state)])
     yield ""

@@ -101,10 +101,9 @@ def gazetteer(rules: Rules) -> dict[str, list[GazetteerEntry]]:
 
 def _about(rules: Rules, place: Place) -> str:
     board = rules.map
-    value = worth.in_words(rules, place) if place in board.pp else ""
     facts = {
         "foreign": place in board.closed,
-        f"city {'of' if rules.produces else 'worth'} {value}" if value else "city": place in board.pp,
+        f"city{worth.tail(rules, place) if place in board.pp else ''}": place in board.pp,
         f"{board.places[place].board} board": place in board.pp and board.places[place].board,
         "port": place in board.ports,
         "resource centre": place in board.centres,

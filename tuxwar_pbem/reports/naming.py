@@ -13,8 +13,20 @@ from tuxwar_pbem.game.view import View
 
 T = TypeVar("T")
 
-_AS_THEY_ARE = {"view", "rules", "hex", "place", "press", "gazette", "dispatches", "throws", "written", "form"}
-"""Fields with keys, players' own words or narrow columns."""
+_AS_THEY_ARE = {
+    "view",
+    "rules",
+    "hex",
+    "place",
+    "press",
+    "gazette",
+    "dispatches",
+    "friends",
+    "throws",
+    "written",
+    "form",
+}
+"""Fields with keys, players' own words, narrow columns or other sides' ids."""
 
 
 class Namer:

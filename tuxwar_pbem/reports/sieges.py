@@ -51,7 +51,7 @@ def siege_attention(view: View) -> Iterator[str]:
         here = any(unit.hex == city and unit.type in rules.troops for unit in view.own)
         if ours:
             advice = " It stays behind its walls unless you make it Aggressive, for a sally." if here else ""
-            yield f"{name} is besieged, and yields no pp. {prospects(rules, city, turns)}{advice}"
+            yield f"{name} is besieged{', and yields no pp' * rules.produces}. {prospects(rules, city, turns)}{advice}"
         elif here:
             advice = "Stay to keep up the siege, or order `assault: yes`."
             yield f"You are besieging {name}. {prospects(rules, city, turns)} {advice}"

@@ -27,6 +27,12 @@ def in_words(rules: Rules, city: Place) -> str:
     return ", and ".join([counted(held, "point")] * bool(held) + [f"{counted(income, 'point')} a turn"] * bool(income))
 
 
+def tail(rules: Rules, city: Place) -> str:
+    """To follow `city`: ` of 3 pp`, ` worth 3 points`, or nothing."""
+    value = in_words(rules, city)
+    return f" {'of' if rules.produces else 'worth'} {value}" if value else ""
+
+
 def rank(rules: Rules, city: Place) -> int:
     return rules.map.pp[city] if rules.produces else sum(_points(rules, city))
 

@@ -77,7 +77,8 @@ def _step(hq: Headquarters, units: Sequence[Unit], goal: Place) -> None:
             units = units[room:]
             if not units:
                 return
-    halt(hq, units, stays=start in hq.board.pp)
+    if not hq.set_out(units, goal):
+        halt(hq, units, stays=start in hq.board.pp)
 
 
 def _outmatched(hq: Headquarters, units: Sequence[Unit], place: Place) -> bool:

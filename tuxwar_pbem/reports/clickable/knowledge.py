@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.events import own_events, tell
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.report import Report
@@ -16,7 +17,9 @@ def known(report: Report) -> dict[Place, list[str]]:
     notes: dict[Place, list[str]] = defaultdict(list)
     for place in (*board.pp, *board.centres):
         owner = view.world.owners[place]
-        what = f"{'Port' if place in board.ports else 'City'} of {board.pp[place]} pp" if place in board.pp else None
+        what = (
+            f"{'Port' if place in board.ports else 'City'}{worth.tail(view.rules, place)}" if place in board.pp else ""
+        )
         whose = (
             "yours" if owner == view.side else f"held by the {view.rules.sides[owner].name}" if owner else "nobody's"
         )

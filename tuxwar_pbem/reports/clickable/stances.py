@@ -63,12 +63,15 @@ def _choices(rules: Rules) -> list[dict[str, object]]:
     """One that is `always` asked may matter in any stance."""
     odds, most = list(Odds), rules.combat.break_off
     shares = [f"{share}%" for share in (*(share for share in _SHARES if share < most), most)]
+    times: list[dict[str, object]] = [
+        {"key": "time", "label": "Attack at", "pick": "one", "values": list(rules.combat.times)}
+    ]
     return [
         {"key": "on_contact", "label": "On contact, turn", "pick": "cases", "cases": odds, "values": list(Stance)},
         {"key": "give_battle", "label": "Give battle if the enemy is", "pick": "several", "values": odds, "none": "no"},
         {"key": "flank", "label": "Flank march with", "pick": "troops"},
         {"key": "ambush", "label": "Lay an ambush", "pick": "one", "values": ["yes", "no"]},
-        {"key": "time", "label": "Attack at", "pick": "one", "values": list(rules.combat.times)},
+        *times * rules.picks_time,
         {"key": "break_off", "label": "Break off after losing", "pick": "one", "values": shares, "always": True},
         {"key": "fall_back", "label": "Fall back to", "pick": "neighbour", "always": True},
     ]
