@@ -104,7 +104,10 @@ def _filled(text: str, *, own: bool) -> Filled:
         # Nothing marks the end of the last answer, so it has only its own line.
         said[-1] = _ASIDES.sub(" ", body[labels[-1].end() :].partition("\n")[0]).strip()
     names = [fold(label[1] or label[2]).replace("losses", "lost") for label in labels]
-    told = undoubled([row.strip() for row in "".join(story).strip().split("\n")])
+    told = [row.strip() for row in "".join(story).strip().split("\n")]
+    if not re.search(r"\S[^\S\n]*\n[^\S\n]*\S", body):
+        # Only if the form's own lines are spaced out are the story's blank lines not the writer's.
+        told = undoubled(told)
     return Filled(
         heading=" ".join(body[: labels[0].start() if labels else None].split()),
         answers=tuple(zip(names, said, strict=True)),

@@ -36,7 +36,9 @@ def rule_changes(old: Rules, new: Rules) -> list[str]:
             lines.append(f"{new.seat_name(new.chief(side))} is now the chief of the {new.sides[side].name}.")
         for seat in (seat for seat in new.commands[side] if seat in old.commands[side]):
             lines += differences(old.commands[side][seat], new.commands[side][seat], f"commands, {side}, {seat}")
-    kept = replace(new, sides={key: side for key, side in new.sides.items() if key in old.sides})
+    stayed = [(key, old.sides[key].name, side) for key, side in new.sides.items() if key in old.sides]
+    lines += (f"The {name} are now called the {side.name}." for _, name, side in stayed if name != side.name)
+    kept = replace(new, sides={key: replace(side, name=name) for key, name, side in stayed})
     for field in fields(Rules):
         if field.name not in ("map", "matrix", "commands"):
             lines += differences(getattr(old, field.name), getattr(kept, field.name), field.encode_name)
@@ -140,8 +142,12 @@ def _of_map(old: Map, new: Map) -> Iterator[str]:
             turned.setdefault((old.ground[place], terrain), []).append(place)
     for (was, now), places in turned.items():
         yield f"At {some(map(new.label, places))} the terrain is now {now}; it was {was}."
-    for noun, before, after in zip(("a link", "a road", "a river", "a canal"), _ways(old), _ways(new), strict=True):
-        for words, pairs in (("no longer", before - after), ("now", after - before)):
+    ways = dict(zip(("a link", "a road", "a river", "a canal"), zip(_ways(old), _ways(new), strict=True), strict=True))
+    for noun, (before, after) in ways.items():
+        # A road that is new goes without saying that it is a link, and a link that is gone that it is no road.
+        lost = before - after - (ways["a link"][0] - ways["a link"][1] if noun == "a road" else set())
+        gained = after - before - (ways["a road"][1] if noun == "a link" else set())
+        for words, pairs in (("no longer", lost), ("now", gained)):
             if pairs:
                 between = (f"from {new.label(one)} to {new.label(other)}" for one, other in sorted(pairs))
                 yield f"There is {words} {noun} {some(between)}."

@@ -206,9 +206,8 @@ def test_press_never_carries_an_order_or_another_side_s_letter(game):
 
 
 def test_a_word_in_a_wrapped_sentence_is_no_request(game):
-    assert "I found no orders" in words(
-        game.hand_in(message(KING, f"{game.password(MON)}\nShould I\nresign\nor fight on?"))[-1]
-    )
+    answer = words(game.hand_in(message(KING, f"{game.password(MON)}\nShould I\nresign\nor fight on?"))[-1])
+    assert "gone to the umpire's desk" in answer and "I found no orders" not in answer
 
 
 def test_a_name_straight_under_a_typed_sheet_is_left_out_and_said_to_be(game):

@@ -1,6 +1,7 @@
 """Players report a battle on the form of their briefing, from all sorts of mail program."""
 
 import html
+import json
 import re
 import shutil
 import textwrap
@@ -179,3 +180,26 @@ def test_a_form_outlasts_a_postponement_but_not_a_change_to_the_battle(game):
     afresh = next(letter for letter in game.letters() if letter["To"] == RED and "Battle:" in text_of(letter))
     assert "newer briefing" in words(report(game, RED, "them")[-1])
     assert "when the other forms are in" in words(reply(game, RED, filled(form_in(afresh), "them"))[-1])
+
+
+@pytest.mark.parametrize(("again", "kept"), [("", True), ("None", False)])
+def test_a_form_that_mends_its_figures_keeps_its_story_and_the_story_its_paragraphs(game, again, kept):
+    report(game, KING, "us", 3, AR1=2)
+    report(game, RED, "them", 1, "We stood.\n\nWe ran.", IN1=3)
+    *_, answer = report(game, RED, "them", 1, again, IN1=1)
+    game.tick()
+    told = [tale["text"] for tale in json.loads(game.report(MON, "report.json"))["post"].get("stories", [])]
+    assert (told, "We ran." in words(answer)) == (["We stood.\n\nWe ran."] * kept, kept)
+
+
+@pytest.mark.parametrize(("prose", "left"), [("I won at 0908.", 1), ("I won.", 1), ("I won at 0706.", 0)])
+def test_prose_leaves_the_desk_only_with_the_battle_that_it_is_about(tmp_path, prose, left):
+    armies = {MON: {"0708": ["IN-4"], "0707": ["IN-4"]}, REP: {"0908": ["IN-4"], "0706": ["IN-4"]}}
+    game = MailGame.on_ground(tmp_path, armies)
+    game.settle(players={MON: [KING], REP: [RED]}, umpire=BOSS, mail={"address": DESK}, battles="tabletop")
+    game.turn(monarchists=["attack 0908 with 0708", "attack 0706 with 0707"])
+    game.briefings = {letter["To"]: letter for letter in game.letters() if "to battle" in letter["Subject"]}
+    forwarded, _ = reply(game, KING, f"{prose}\n\n{quoted(text_of(game.briefings[KING]))}")
+    assert "tuxwar result" in words(forwarded)
+    tuxwar("result", game.folder, "--automatic", "0706")
+    assert game.status["desk"] == ["result"] * left

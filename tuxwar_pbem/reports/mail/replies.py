@@ -15,6 +15,11 @@ NO_ORDERS = (
     "Quoted mail is not read, so that an old sheet cannot be taken for a new one.",
     "For what else you can ask, send the one word: help",
 )
+IF_ORDERS = (
+    "No orders were taken from it. If you meant to send some, attach your edited orders.yaml, or paste all of it at "
+    "the top of your message. Quoted mail is not read.",
+    NO_ORDERS[-1],
+)
 APOLOGY = (
     "The umpire's program failed on your mail, through no fault of yours. "
     "Nothing in it was taken, and it is kept for the umpire."

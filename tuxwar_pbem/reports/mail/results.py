@@ -20,6 +20,7 @@ UNPROVEN = "I could not tell that this form is yours. Keep its first line as in 
 NO_SUCH_BATTLE = "That form is for no battle that now waits. It has been settled, or has a newer briefing and form."
 WHICH_BATTLE = "You have more than one battle to report. Keep the first line of each form, which says whose it is."
 NO_FORM = "It has no form filled in, so if it gives a result, the umpire must enter that by hand."
+NO_STORY = "none"
 AWAITING = "It counts when the other forms are in, if they agree with it. Until then, a new form replaces it."
 IMPOSSIBLE = "The forms agree on a result that the rules do not allow, so they have gone to the umpire's desk."
 FOR_UMPIRE = "Not every side in this battle can send a form, so the umpire will enter the result."
@@ -78,7 +79,7 @@ def taken(
     return [
         f"Your form for the battle {at(board, briefing.hex)} is taken. It says that {held}. "
         f"{listed(fates) or 'You lost nothing'}.{enemy}",
-        *(["All who fought will read this, and nothing else of your mail:", story] if story else []),
+        *(["All who fought will read this story, and nothing else of your mail:", story] if story else []),
     ]
 
 

@@ -11,6 +11,7 @@ from tuxwar_pbem.campaign.links import is_served
 from tuxwar_pbem.campaign.secrets import derived, sha256, without_secrets
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, Tale, open_key
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.reports.mail import results as wording
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -53,6 +54,13 @@ def standing(campaign: Campaign, battle: Tabletop) -> dict[str, Form]:
     return {form.side: form for form in campaign.head.desk.forms if form.battle == key}
 
 
+def story_of(campaign: Campaign, form: Form) -> str:
+    """The last that its side told. One who mends his figures does not tell it again, and `none` takes it back."""
+    own = [each for each in campaign.head.desk.forms if (each.battle, each.side) == (form.battle, form.side)]
+    story = next((each.story for each in (form, *reversed(own)) if each.story), "")
+    return "" if fold(story[:20]) == wording.NO_STORY else story
+
+
 def settle(campaign: Campaign, battle: Tabletop, result: Result) -> Result:
     """Clear the desk of a battle that has its result, and return that with the players' stories."""
     for item in campaign.head.desk.open:
@@ -60,6 +68,6 @@ def settle(campaign: Campaign, battle: Tabletop, result: Result) -> Result:
             item.closed = Closed.SETTLED
     sides = tuple(each.side for each in battle.briefings)
     forms = standing(campaign, battle) if result.survivors is not None else {}
-    told = [forms[side] for side in sides if side in forms and forms[side].story]
+    told = [(forms[side].seat, story_of(campaign, forms[side])) for side in sides if side in forms]
     own = (replace(tale, text=without_secrets(tale.text)) for tale in result.stories)
-    return replace(result, stories=(*own, *(Tale(battle.hex, sides, f.seat, f.story) for f in told)))
+    return replace(result, stories=(*own, *(Tale(battle.hex, sides, seat, text) for seat, text in told if text)))

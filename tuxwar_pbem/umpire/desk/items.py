@@ -29,7 +29,8 @@ _NOUNS = {
 
 def heading(item: Item) -> str:
     doubt = "" if item.proven else ", with no password"
-    return f"{item.id}. From {item.seat}, turn {item.turn}: {_NOUNS[item.kind]}{doubt}"
+    about = f" ({item.battle.partition('/')[0]})" if item.battle else ""
+    return f"{item.id}. From {item.seat}, turn {item.turn}: {_NOUNS[item.kind]}{about}{doubt}"
 
 
 def in_brief(item: Item) -> str:
@@ -122,6 +123,8 @@ def _forward(campaign: Campaign, added: Sequence[Item], withdrawn: Sequence[Item
     if added:
         how = f'{desk} answer {added[0].id} "TEXT"\n{desk} rule {added[0].id} "TEXT" [--file AMENDMENTS]'
         parts += [*holds, f"A reply to this mail reaches no player. Use one of:\n\n{how}\n{desk} dismiss {added[0].id}"]
+    if any(item.kind is ItemKind.RESULT for item in added):
+        parts.append(f"None of those enters a result. This does: tuxwar result {campaign.shown} FORM")
     what = f"{_NOUNS[added[0].kind]}{', and more' if added[1:] else ''}" if added else "withdrawn"
     mailing.tell_umpire(campaign, f"Desk, from {items[0].seat}: {what}", "\n\n".join(parts))
 

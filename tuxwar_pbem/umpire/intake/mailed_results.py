@@ -5,7 +5,7 @@ from collections.abc import Container
 from itertools import takewhile
 from typing import NamedTuple
 
-from tuxwar_pbem.campaign.desk import Form
+from tuxwar_pbem.campaign.desk import Form, ItemKind
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.campaign.secrets import without_secrets
@@ -74,7 +74,11 @@ def take_prose(mail: PlayerMail) -> Disposition | None:
     about = coded or [each for each in asked if "battle" in subject or "result" in subject]
     if not about or not prose_in(mail, mail.message.words):
         return None
-    told = refer(mail, battle=forms.key_of(about[0].battle), seat=coded[0].seat if coded else None)
+    words, board = fold_long(mail.message.words), mail.campaign.rules.map
+    named = [each for each in about if fold(board.name(each.battle.hex)) in words] or about
+    # Words that may be about either of two battles must not leave the desk when one of them is settled.
+    battle, *others = {forms.key_of(each.battle) for each in named}
+    told = refer(mail, kind=ItemKind.RESULT, battle=None if others else battle, seat=coded[0].seat if coded else None)
     mail.reply(wording.not_taken([told, wording.NO_FORM], _blanks(mail, about)))
     return Fate.REFUSED, "it is about a battle but held no form, and is for the desk"
 
@@ -149,7 +153,8 @@ def _take(mail: PlayerMail, asked: Asked, filled: Filled) -> Disposition | None:
     above = takewhile(lambda line: line.kind is Kind.OWN and not starts_form(line.text), mail.message.lines)
     if not _has_more(mail):
         refer_question(mail, list(above))
-    said = wording.taken(campaign.rules.map, briefing, form.won, form.survivors, form.enemy_lost, form.story)
+    story = forms.story_of(campaign, form)
+    said = wording.taken(campaign.rules.map, briefing, form.won, form.survivors, form.enemy_lost, story)
     mail.say(wording.SUBJECT, *said, reporting.report(campaign, asked.battle, form), seat=asked.seat)
     return Fate.TAKEN, f"a result from {asked.seat}"
 

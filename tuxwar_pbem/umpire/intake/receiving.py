@@ -14,6 +14,7 @@ from tuxwar_pbem.mail.incoming import Incoming, read_message
 from tuxwar_pbem.mail.left_out import OLD_SHEET
 from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
+from tuxwar_pbem.reports.mail.items import PASSED_ON
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.intake.answers import take_answers
 from tuxwar_pbem.umpire.intake.bounces import fail_bounced_letter
@@ -136,7 +137,9 @@ def _serve(mail: PlayerMail, *, too_big: bool) -> Disposition:
 
 def _not_understood(mail: PlayerMail) -> Disposition:
     told = refer(mail)
-    return mail.refuse("it held no orders" + ", and is for the desk" * bool(told), told, *wording.NO_ORDERS)
+    if told == PASSED_ON:
+        return mail.refuse("it held no orders, and is for the desk", told, *wording.IF_ORDERS)
+    return mail.refuse("it held no orders", told, *wording.NO_ORDERS)
 
 
 def _answer_copy(mail: PlayerMail) -> Disposition | None:

@@ -25,7 +25,14 @@ def prose_in(mail: PlayerMail, words: str) -> str:
     return message.subject if "?" in message.subject and not message.references else ""
 
 
-def refer(mail: PlayerMail, text: str = "", *, battle: str | None = None, seat: str | None = None) -> str:
+def refer(
+    mail: PlayerMail,
+    text: str = "",
+    *,
+    kind: ItemKind = ItemKind.MAIL,
+    battle: str | None = None,
+    seat: str | None = None,
+) -> str:
     """Put a mail's words on the desk, and return what to tell the sender. Empty if it says nothing.
 
     With `battle` they are about its result, and `seat` is known to have sent them.
@@ -35,7 +42,6 @@ def refer(mail: PlayerMail, text: str = "", *, battle: str | None = None, seat: 
         return ""
     # To forward the umpire's own mail to him could set it going round.
     own = mailbox_of(mail.sender) == mailbox_of(campaign.settings.umpire or "")
-    kind = ItemKind.RESULT if battle else ItemKind.MAIL
     item = items.put(campaign, kind, proven or mail.seats[0], text, proven=bool(proven), battle=battle, quietly=own)
     return wording.PASSED_ON if item else wording.DESK_FULL
 
