@@ -107,3 +107,42 @@ def test_a_bot_goes_for_the_city_that_scores(tmp_path, prize):
     keys = {"deployments": deployments, "victory": "", "last_turn": 5, "production": {"from_turn": 9, "step_cost": 1}}
     game = plain(tmp_path, points={"each_turn": {prize: 1}}, **keys)
     assert blocks(game.step({CAR: bot(game, CAR)}), CAR)["IN1"][0] == prize
+
+
+def test_a_bot_keeps_within_a_march_of_shelter_as_winter_comes(tmp_path):
+    keys = {"deployments": {CAR: {"Trebia": ["IN-4"], "Turin": ["IN-4"]}, ROME: {"Rome": ["IN-1"]}}}
+    keys |= {"production": {"from_turn": 9, "step_cost": 1}, "calendar": "Autumn 218 BC"}
+    keys["seasons"] = {"autumn": {"road": -9}}
+    harsh = {"attrition": 4, "move": -9, "road": -9}
+    storm = [{"turn": 1, "weather": "storm", "foretold": True}]
+
+    def places(**more):
+        game = plain(tmp_path, **keys | more)
+        return {place for place, _ in blocks(game.step({CAR: bot(game, CAR)}), CAR).values()}
+
+    near = {"Turin", "Trebia", "Trasimene", "Picenum", "Rome", "Cannae"}
+    assert not places() <= near
+    assert places(seasons=keys["seasons"] | {"winter": harsh}) <= near
+    assert places(weather={"kinds": {"storm": harsh}}, events=storm) <= near
+
+
+@pytest.mark.parametrize("prize", ["Cannae", "Rome"])
+def test_a_bot_goes_for_the_city_of_which_good_is_foretold(tmp_path, prize):
+    deployments = {CAR: {"Apennines": ["IN-4"]}, ROME: {"Ostia": ["DD-1"]}}
+    keys = {"deployments": deployments, "victory": "", "last_turn": 5, "production": {"from_turn": 9, "step_cost": 1}}
+    game = plain(tmp_path, events=[{"taken": prize, "by": CAR, "side": CAR, "pp": 30, "foretold": True}], **keys)
+    assert blocks(game.step({CAR: bot(game, CAR)}), CAR)["IN1"][0] == prize
+
+
+def test_a_bot_falls_on_the_side_that_will_win_on_points(tmp_path):
+    keys = {"sides": THREE, "diplomacy": True, "last_turn": 6, "victory": "", "points": {"battle": 1}}
+    keys |= {
+        "events": [{"turn": 1, "side": "gaul", "points": 9}],
+        "relations": [[CAR, "gaul", "peace"]],
+        "deployments": {CAR: {"Turin": ["IN-4"]}, "gaul": {"Cannae": ["IN-1"]}},
+    }
+    wars = [
+        {"war": "gaul"} in [order.fields for order in bot(after(plain(tmp_path, **keys), turns), CAR).orders]
+        for turns in (1, 2)
+    ]
+    assert wars == [False, True]

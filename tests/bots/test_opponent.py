@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.support.playing import MON, REP, ROOT, Table, ground
+from tests.support.playing import FIRST_BRONZE, MON, REP, ROOT, Table, ground
 from tuxwar_pbem import Game
 from tuxwar_pbem.bots import lookahead
 from tuxwar_pbem.bots.opponent import Strategist, opponent_sheet
@@ -96,9 +96,16 @@ def test_it_storms_a_weak_capital_with_air_support(tmp_path):
 
 
 def test_it_makes_peace_with_all_but_the_side_in_its_way():
-    game = Game.new("bronze-sea", seed="treaties")
+    game = Game.new(FIRST_BRONZE, seed="treaties")
     wishes = [order.fields for order in QUICK(game.view("arvans"), Random(0)).orders if "peace" in order.fields]
     assert len(wishes) == 1
+
+
+def test_it_does_not_stay_at_peace_with_a_rival_for_a_free_city():
+    landing = [{"units": ["FT1"], "move": "Elektris", "by": "sea"}]
+    game = Game.new(FIRST_BRONZE, seed="treaties")
+    game = game.step({"thessids": landing, "arvans": [landing[0] | {"units": ["FT2", "FT3"]}]})
+    assert {"war": "thessids"} in [order.fields for order in QUICK(game.view("arvans"), Random(0)).orders]
 
 
 @pytest.mark.parametrize("style", BOTS)

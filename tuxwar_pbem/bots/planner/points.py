@@ -1,5 +1,6 @@
 """What victory points are worth to a side, in the pp by which places are valued."""
 
+from tuxwar_pbem.bots.planner.omens import omens
 from tuxwar_pbem.game.almanac.points import score_of, standings
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Goal
@@ -16,8 +17,21 @@ _BATTLES = 4
 
 
 def city_worths(view: View) -> dict[Place, float]:
+    """With what has been foretold of them, though no omen makes a city worth less than nothing."""
     price = point_worth(view)
-    return {city: points * price for city, points in _to_be_had(view).items()}
+    worths = {city: points * price for city, points in _to_be_had(view).items()}
+    for city, more in omens(view, price).items():
+        worths[city] = worths.get(city, 0) + max(more, -view.rules.map.pp[city] / 2)
+    return worths
+
+
+def front_runner(view: View) -> str | None:
+    """Once a third of the game is gone, the side that will have most points after the last turn, as things stand."""
+    last = view.post.last_turn or view.rules.last_turn
+    if not last or 3 * view.turn < last:
+        return None
+    scores = standings(view.rules, view.world)
+    return max(scores, key=lambda score: score.total + score.income * (last - view.turn)).side if scores else None
 
 
 def point_worth(view: View) -> float:

@@ -1,15 +1,22 @@
 """Winter quarters, victory points and savings."""
 
-from collections.abc import Iterator
+from functools import cache
+
+from msgspec.structs import replace
 
 from tuxwar_pbem.bots.pad import Pad
-from tuxwar_pbem.bots.planner import troops
+from tuxwar_pbem.bots.planner import ships, troops
 from tuxwar_pbem.bots.planner.economy import Buyer
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.game.almanac import outlook
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.terms import Stance
+from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.terms import Stance, Way
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.world import World
+from tuxwar_pbem.orders.draft import Draft
+from tuxwar_pbem.orders.routing import destinations
 
 _HARSH = 2
 """The chance in 6 of losing a step, from which a block looks for a roof before anything else."""
@@ -38,39 +45,68 @@ def _buy_at(pad: Pad, hq: Headquarters, city: Place) -> None:
 
 
 def take_shelter(hq: Headquarters) -> None:
-    """Blocks that the usual plan would leave out in harsh weather stay under a roof, or make for one."""
+    """Blocks that the usual plan would leave out in harsh weather stay under a roof, or make for one.
+
+    On the turn before such weather, they go no farther than they could then come back.
+    """
     view = hq.pad.view
-    rules, world = view.rules, view.world
-    if max(world.effects.attrition, world.effects.sea_attrition) < _HARSH or _never_better(hq):
+    coming = _next_world(view)
+    now, soon = _at_risk(view.rules, view.world), _at_risk(view.rules, coming)
+    if not (now or soon) or _never_better(view, view.world if now else coming):
         return
-    shelters = outlook.shelters(rules, world, view.side)
-    roofs = {code: rules.map.ports & shelters if code in rules.ships else shelters for code in rules.units}
+    shelters, draft = outlook.shelters(view.rules, view.world, view.side), Draft(view.rules, coming, view.side, ())
+    roofs = {code: hq.board.ports & shelters if code in hq.rules.ships else shelters for code in now | soon}
+
+    @cache
+    def safe(code: str, place: Place) -> bool:
+        if place in roofs[code] or code in now:
+            return place in roofs[code]
+        block, ways = [Unit(view.side, code, code, 1, place)], [Way.SAIL if code in hq.rules.ships else Way.MARCH]
+        ways += [Way.ROAD] if code in hq.rules.troops and place in hq.board.road_links else []
+        return any(not roofs[code].isdisjoint(destinations(draft, block, way)) for way in ways)
+
     usual = hq.branch(hq.temper, hq.alarms)
     troops.command(usual)
-    bound = {
-        unit.id for place, stack in usual.ends.items() if place in shelters or place in rules.map.pp for unit in stack
-    }
-    for unit in sorted(_at_risk(hq), key=lambda unit: (unit.hex not in roofs[unit.type], -unit.cv)):
-        if unit.id in bound:
+    if not hq.rules.ships.isdisjoint(roofs):
+        ships.sail(usual)
+    ends = {unit.id: place for place, stack in usual.ends.items() for unit in stack}
+    for unit in sorted(hq.idle(now | soon), key=lambda unit: (unit.hex not in roofs[unit.type], -unit.cv)):
+        end = ends.get(unit.id, unit.hex)
+        if end in hq.board.pp or safe(unit.type, end):
             continue
         reach = hq.reach(unit)
-        near = [place for place in reach if place in roofs[unit.type] and place not in hq.armies]
-        for place in sorted(near, key=lambda place: (len(reach[place].path), -usual.pressed.get(place, 0), place)):
+        near = [place for place in reach if place not in hq.armies and safe(unit.type, place)]
+        if unit.type in now:
+            near.sort(key=lambda place: (len(reach[place].path), -usual.pressed.get(place, 0), place))
+        else:
+            near.sort(key=lambda place: (hq.board.distance(place, end), len(reach[place].path), place))
+        for place in near:
             stance = {"stance": hq.stance(Stance.CAUTIOUS, Stance.AGGRESSIVE)} if reach[place].path else {}
             if hq.go([unit], reach[place], **stance):
                 break
 
 
-def _at_risk(hq: Headquarters) -> Iterator[Unit]:
-    effects = hq.pad.view.world.effects
-    yield from hq.idle(hq.rules.troops) if effects.attrition >= _HARSH else ()
-    yield from hq.idle(hq.rules.ships) if effects.sea_attrition >= _HARSH else ()
+def _at_risk(rules: Rules, world: World) -> frozenset[str]:
+    risks = (rules.troops, world.effects.attrition), (rules.ships, world.effects.sea_attrition)
+    return frozenset(code for types, risk in risks if risk >= _HARSH for code in types)
 
 
-def _never_better(hq: Headquarters) -> bool:
+def _next_world(view: View) -> World:
+    """In the likeliest conditions of the turn after this, or in those foretold. After the last turn there are none."""
+    rules, turn = view.rules, view.turn + 2
+    if turn > (view.post.last_turn or rules.last_turn or turn):
+        return replace(view.world, conditions=None)
+    due = (
+        each.weather for each in view.foretold if each.open_on(turn - 1) and not each.taken and (each.chance or 6) > 3
+    )
+    weather = next(filter(None, due), outlook.likeliest_weather(rules, turn))
+    return replace(view.world, conditions=outlook.conditions_of(rules, turn, weather))
+
+
+def _never_better(view: View, harsh: World) -> bool:
     """Waiting is no use on the last turn, or where every turn to come is likely to be as bad."""
-    view, rules = hq.pad.view, hq.rules
-    now, last = view.world.effects, view.post.last_turn or rules.last_turn
+    rules, now = view.rules, harsh.effects
+    last = view.post.last_turn or rules.last_turn
     for turn in range(view.turn + 2, min(view.turn + 60, last or view.turn + 60) + 1):
         then = outlook.conditions_of(rules, turn, outlook.likeliest_weather(rules, turn))
         if then is None or then.effects.attrition + then.effects.sea_attrition < now.attrition + now.sea_attrition:
