@@ -12,6 +12,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.logs.independents import independents_of
 from tuxwar_pbem.logs.riders import rides_of
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
@@ -56,6 +57,7 @@ class Log(Struct, frozen=True):
     amendments: list[str] = []
     """Made before the turn."""
     rides: list[str] = []
+    independents: list[tuple[str, list[str]]] = []
 
 
 def log_of(
@@ -97,6 +99,7 @@ def log_of(
         race=position.race(voice, world),
         rolls=rolls_of(events),
         rides=rides_of(rules, events),
+        independents=independents_of(rules, state, events),
         gazette=gazette_of(camps[0].view),
         tales=list(dict.fromkeys(tale for view in views.values() for tale in tales_of(view))),
         amendments=[amendment_in_words(rules, each) for each in amendments],

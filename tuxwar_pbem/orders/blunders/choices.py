@@ -58,7 +58,7 @@ def _never_asked(outlook: Forecast, force: Force) -> Iterator[str]:
     rules, standing, wishes = outlook.rules, force.standing, _wishes(outlook, force)
     if not wishes:
         return
-    asked = usable(rules, standing.stance, moves=bool(force.route))
+    asked = usable(rules, standing.stance, moves=bool(force.route)) | ({"time"} if standing.assault else set())
     for key, never in _NEVER.items():
         if key in wishes - asked:
             who = f"A force that {'moves' if force.route else 'holds'} in {standing.stance.title()} stance"

@@ -47,7 +47,7 @@ def tell(voice: Voice, event: news.Fortune) -> str:
         case news.Weathered():
             past = f"Conditions this turn: {conditions_in_words(voice.rules, event.past)}." * bool(named(event.past))
             die = f"The die for the next turn's weather was {event.roll}: {event.weather}." * bool(event.roll)
-            return f"{past} {die}".strip() or "The weather changed nothing this turn."
+            return f"{past} {die}".strip()
 
 
 def _treasury(voice: Voice, event: news.Addressed) -> str:

@@ -48,5 +48,5 @@ def turn_the_page(field: Field, ordained: str | None) -> None:
         weather = die[roll - 1]
     if not field.world.ending:
         field.world = replace(field.world, conditions=outlook.conditions_of(rules, coming, weather))
-    if past and field.turn and (rules.weather or rules.seasons):
+    if past and field.turn and (past.seasons or past.weather or roll):
         field.events.append(Weathered(past, roll, weather if roll else None))

@@ -9,6 +9,7 @@ from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.revisions import new_keys
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.logs.independents import independents_of
 from tuxwar_pbem.logs.riders import rides_of
 from tuxwar_pbem.logs.story import open_stories, rolls_of, stories_of
 from tuxwar_pbem.reports import position
@@ -59,7 +60,8 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
             (rules.seat_name(view.seat), lines)
             for view in views
             if (lines := own_part(view if side else share_of(view, view.seat), place, alone=not side))
-        ],
+        ]
+        + ([] if side else independents_of(rules, record.state, record.events, place)),
         stories=[s for s in stories(views[0]) if s.hex == place]
         if side
         else [*stories_of(rules, record.events, place), *open_stories(rules, record.state, place)],
