@@ -75,6 +75,11 @@ class History:
         eyes += [(force.target, 1) for force in checked.plan.forces if force.task == "recon"]
         sight = {place for eye in (*eyes, *((place, 1) for place in fought)) for place in rules.map.in_sight[eye]}
         seen = [replace(u, route=None) for units in state.units.values() for u in units if u.hex in sight]
+        staff = [
+            (each.seat, each.name, each.unit)
+            for each in state.generals.values()
+            if each.hex in sight and rules.seats[each.seat] in state.world.friends.get(side, ())
+        ]
         ordered = {
             (each.view.side, u): f for each in game.played.checked.values() for f in each.plan.forces for u in f.units
         }
@@ -86,7 +91,7 @@ class History:
         joint = game.played.joints.get(side)
         clashes = [joint.notices.get(seat), [str(each.refusal) for each in checked.verdicts]] if joint else None
         offers = [wishes.get(side) for wishes in state.wishes.values()] if seat == rules.chief(side) else None
-        return [own, general, events, seen, scouted, spent, lines, clashes, offers, checked.plan]
+        return [own, general, events, seen, staff, scouted, spent, lines, clashes, offers, checked.plan]
 
 
 def took_part(event, seat, side, ids):

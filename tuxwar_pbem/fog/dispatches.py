@@ -44,7 +44,7 @@ def as_brought(view: View, state: State, relay: Relay, cut: Cut) -> View:
     words = [inherited(rules, word, seats) for word in picture.words]
     words = [word for word in words if word.unit.seat != seat and (word.unit.side, word.unit.id) not in mine]
     teammates = [word for word in words if word.unit.side == view.side]
-    heard = {each: _last_of(last, words) for each, last in picture.heard.items() if each in seats and each != seat}
+    heard = {each: last for each, last in _last_heard(picture).items() if each in seats and each != seat}
     dispatches = tuple(_dispatch(rules, relay, each, cut) for each in picture.readings if each.seat in rules.seats)
     view = replace(
         view,
@@ -66,12 +66,15 @@ def as_brought(view: View, state: State, relay: Relay, cut: Cut) -> View:
     return replace(view, supply=_supply(view, teammates))
 
 
-def _last_of(heard: Heard, words: Iterable[Word]) -> Heard:
-    """A general is taken to be with his block still, if that has been seen since he wrote."""
-    if general := heard.general:
-        for word in words:
-            if (word.unit.seat, word.unit.id) == (general.seat, general.unit) and word.turn > heard.turn:
-                return Heard(word.turn, word.unit.hex, replace(general, hex=word.unit.hex))
+def _last_heard(picture: Picture) -> dict[Seat, Heard]:
+    """A general may have been seen since he last wrote. His cities are still as he gave them then."""
+    heard = dict(picture.heard)
+    for word in picture.words:
+        for general in word.generals:
+            last = heard.get(general.seat)
+            if last is None or last.turn <= word.turn:
+                cities = last.general.cities if last and last.general else ()
+                heard[general.seat] = Heard(word.turn, word.unit.hex, replace(general, cities=cities))
     return heard
 
 

@@ -17,6 +17,8 @@ class Word(Struct, frozen=True, omit_defaults=True):
     cut_off: bool = False
     gone: bool = False
     """Its place has been seen since, without it."""
+    generals: tuple[General, ...] = ()
+    """Those who were with it. Their cities are not told."""
 
 
 class Heard(Struct, frozen=True, omit_defaults=True):

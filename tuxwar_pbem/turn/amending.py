@@ -24,10 +24,10 @@ from tuxwar_pbem.game.amendments import (
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.units import Unit, id_order
-from tuxwar_pbem.truth.muster import assigned
+from tuxwar_pbem.truth.muster import assigned, mustered
 from tuxwar_pbem.truth.savings import savings_of, without_empty
 from tuxwar_pbem.truth.state import State
-from tuxwar_pbem.turn.couriers.meddling import meddled, spread_rumour
+from tuxwar_pbem.turn.couriers.meddling import meddled, reassigned, spread_rumour
 from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.diplomacy import imposed
 from tuxwar_pbem.turn.lapsing import reviewed
@@ -54,9 +54,10 @@ def amended(rules: Rules, state: State, amendments: Iterable[Amendment]) -> Stat
         if isinstance(amendment, DelayRider | LoseRider | ForgeLetter):
             state = meddled(rules, state, amendment)
             continue
-        state = (
-            assigned(rules, state, amendment) if isinstance(amendment, Assign) else _changed(rules, state, amendment)
-        )
+        if isinstance(amendment, Assign):
+            state = reassigned(rules, mustered(rules, state), assigned(rules, state, amendment))
+        else:
+            state = _changed(rules, state, amendment)
         if isinstance(amendment, Rumour):
             state = spread_rumour(rules, state, amendment)
         if number not in last.values():

@@ -108,6 +108,7 @@ class _Carrying:
             # What the captor learns of the enemy's blocks goes out in his own dispatch.
             learned = as_sightings(self._rules, journal.words if journal else ())
             hostile = [s for s in learned if self._after.world.friends[own.side].isdisjoint(s.sides)]
+            hostile = [s for s in hostile if s not in own.sightings]
             self._own[captor] = replace(own, sightings=(*own.sightings, *hostile), captures=(*own.captures, capture))
             self._minds[captor].readings.append(Reading(rider.sender, rider.turn - 1, capture=capture))
         elif journal and rider.to not in journal.readers:

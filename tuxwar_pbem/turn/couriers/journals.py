@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.dispatches import Heard, Word
-from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.supply import Line
+from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.units import AT_REST, Unit, by_hex
 from tuxwar_pbem.truth.couriers import Journal
 from tuxwar_pbem.truth.events import Encounter, Happening, Strike
@@ -22,6 +20,8 @@ from tuxwar_pbem.turn.sighting import look_around
 _Told = TypeVar("_Told", bound=news.Private)
 _Block = tuple[str, str]
 """A side, and an id of that side's."""
+_AT_CLOSE_QUARTERS = (Encounter, Strike, news.Lost, news.Fled)
+"""What shows a commander the enemy. Troops that only set out for a battle have seen nothing of it."""
 
 
 def journals_of(field: Field, after: State) -> dict[Seat, Journal]:
@@ -34,14 +34,14 @@ def journals_of(field: Field, after: State) -> dict[Seat, Journal]:
         own = {key for key, unit in blocks.items() if seat in (unit.seat, was.get(key))}
         # A general who has no block of his own looks out from the one that he is with.
         eyes = own | {(side, heard.general.unit)} if heard.general else own
-        places = {getattr(event, "hex", None) for event in events.get(seat, ())}
+        places = {event.hex for event in events.get(seat, ()) if isinstance(event, _AT_CLOSE_QUARTERS)}
         places.update(event.path[0] for event in events.get(seat, ()) if isinstance(event, news.Withdrew))
         lessons = [lesson for lesson in field.lessons if lesson.side == side and lesson.sighting.hex in places]
         watched, seen = look_around(field, side, [p for p in alive if (p.side, p.id) in eyes], stacks, lessons)
-        friends, lines = after.world.friends[side], after.knowledge[side].supply
-        words = [word_of(rules, unit, after.turn, lines) for key, unit in blocks.items() if key in own]
+        friends = after.world.friends[side]
+        words = [word_of(rules, after, unit) for key, unit in blocks.items() if key in own]
         words += [
-            Word(replace(unit, standing=AT_REST, route=None), after.turn, glimpsed=True)
+            Word(replace(unit, standing=AT_REST, route=None), after.turn, True, generals=_with(rules, after, unit))
             for key, unit in blocks.items()
             if unit.hex in watched and unit.side in friends and key not in own
         ]
@@ -63,9 +63,16 @@ def last_words(field: Field, before: State, after: State) -> list[Journal]:
     ]
 
 
-def word_of(rules: Rules, unit: Unit, turn: int, lines: Mapping[Place, Line]) -> Word:
-    needy = unit.type in rules.fighting and unit.type not in rules.ships
-    return Word(unit, turn, cut_off=needy and unit.hex in lines and not lines[unit.hex].cities)
+def word_of(rules: Rules, state: State, unit: Unit) -> Word:
+    """All that a block's own commander knows of it."""
+    needy, lines = unit.type in rules.fighting and unit.type not in rules.ships, state.knowledge[unit.side].supply
+    cut_off = needy and unit.hex in lines and not lines[unit.hex].cities
+    return Word(unit, state.turn, cut_off=cut_off, generals=_with(rules, state, unit))
+
+
+def _with(rules: Rules, state: State, unit: Unit) -> tuple[General, ...]:
+    staff = (state.generals.get(seat) for seat in rules.commands.get(unit.side, ()))
+    return tuple(replace(each, cities=()) for each in staff if each and each.unit == unit.id and not each.resigned)
 
 
 def _commanders(field: Field) -> dict[_Block, Seat]:
@@ -85,8 +92,20 @@ def _shared_out(field: Field) -> dict[Seat, list[Happening]]:
                 shares.setdefault(seat, []).append(share)
         elif isinstance(event, Encounter | Strike):
             for seat in {seats[block] for block in _present(event, field.pieces) if block in seats}:
-                shares.setdefault(seat, []).append(event)
+                shares.setdefault(seat, []).append(_as_seen(event, seat, seats))
     return shares
+
+
+def _as_seen(event: Encounter | Strike, seat: Seat, seats: Mapping[_Block, Seat]) -> Encounter | Strike:
+    """Of the blocks that were sent to a battle and never came into it, a commander knows only his own."""
+    if isinstance(event, Strike) or event.battle is None:
+        return event
+    fighters = tuple(
+        each
+        for each in event.battle.fighters
+        if each.fought or not (each.arrives or each.supporting) or seats.get((each.side, each.id)) == seat
+    )
+    return replace(event, battle=replace(event.battle, fighters=fighters))
 
 
 def _present(event: Encounter | Strike, pieces: Sequence[Piece]) -> list[_Block]:

@@ -11,6 +11,7 @@ from tuxwar_pbem.game.revisions import mentions
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.truth.couriers import Carried, Journal, Picture
 from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.turn.couriers.journals import word_of
 from tuxwar_pbem.turn.couriers.starting import saddled
 
 _T = TypeVar("_T")
@@ -35,6 +36,21 @@ def meddled(rules: Rules, state: State, change: DelayRider | LoseRider | ForgeLe
         letters += (Carried(key, (change.to,), change.text, forged=True),)
     riders = tuple(now if each is rider else each for each in relay.riders)
     return replace(state, relay=replace(relay, riders=riders, letters=letters))
+
+
+def reassigned(rules: Rules, before: State, after: State) -> State:
+    """A commander knows how his own blocks stand when the umpire gives them to another, and who is then with them."""
+    if after.relay is None:
+        return after
+    was = {(unit.side, unit.id): unit.seat for units in before.units.values() for unit in units}
+    pictures = dict(after.relay.pictures)
+    for unit in (unit for units in after.units.values() for unit in units):
+        giver = was[unit.side, unit.id]
+        if giver != unit.seat and giver in pictures:
+            old = pictures[giver]
+            others = (word for word in old.words if (word.unit.side, word.unit.id) != (unit.side, unit.id))
+            pictures[giver] = replace(old, words=(*others, word_of(rules, after, unit)))
+    return replace(after, relay=replace(after.relay, pictures=pictures))
 
 
 def spread_rumour(rules: Rules, state: State, rumour: Rumour) -> State:

@@ -48,10 +48,9 @@ def _first_picture(rules: Rules, state: State, seat: Seat) -> Picture:
     known, quarters = state.knowledge[side], quarters_of(rules, state)
     open_to_allies = rules.public_setup and state.turn < rules.start_turn
     sides = sorted({side, *(rules.seats[each] for each in friends if open_to_allies)})
-    lines = {each: state.knowledge[each].supply for each in sides}
     return Picture(
         sightings=tuple(seen for seen in known.sightings if not seen.ally),
-        words=tuple(word_of(rules, unit, state.turn, lines[each]) for each in sides for unit in state.units[each]),
+        words=tuple(word_of(rules, state, unit) for each in sides for unit in state.units[each]),
         heard={each: whereabouts(rules, state, each) for each in friends},
         company=tuple(each for each in friends if seat in quarters and quarters.get(each) == quarters[seat]),
     )
