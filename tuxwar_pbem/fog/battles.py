@@ -32,7 +32,7 @@ def meeting_of(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
         if own.leader and party.leader == own.leader and party is not own
         if (blocks := faces(rules, (unit for unit in party.units if unit.id not in party.came)))
     }
-    units, cv, led_by = tuple(unit.id for unit in there), sum(unit.cv for unit in there), own.leader if allies else ""
+    units, cv = tuple([unit.id for unit in there]), sum([unit.cv for unit in there])
     return [
         Meeting(
             encounter.hex,
@@ -46,7 +46,7 @@ def meeting_of(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
             own.stayed,
             own.conduct,
             allies=allies,
-            leader=led_by,
+            leader=own.leader if allies else "",
         )
     ]
 
@@ -55,8 +55,10 @@ def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
     """A battle shows the blocks that fought, and the dice, but no other side's ids."""
 
     def masked(volley: Volley) -> Volley:
+        if not volley.steps:
+            return volley if volley.side == side else replace(volley, id="")
         target = battle.other(volley.side)
-        steps = tuple(step if (step.side or target) == side else replace(step, id="") for step in volley.steps)
+        steps = tuple([step if (step.side or target) == side else replace(step, id="") for step in volley.steps])
         return replace(volley, id=volley.id if volley.side == side else "", steps=steps)
 
     own = [fighter for fighter in battle.fighters if fighter.side == side]
@@ -79,7 +81,7 @@ def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
     return [
         replace(group[0], id="", before=before, after=after)
         for _, group in sorted(alike.items())
-        for before, after in zip(sorted(f.before for f in group), sorted(f.after for f in group), strict=True)
+        for before, after in zip(sorted([f.before for f in group]), sorted([f.after for f in group]), strict=True)
     ]
 
 

@@ -11,7 +11,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.game.view import Meeting, Post, Raid, View
-from tuxwar_pbem.truth.events import Encounter, Happening, Rode, Rolled, Strike
+from tuxwar_pbem.truth.events import Encounter, Happening, Rolled, Strike
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.savings import savings_of
 from tuxwar_pbem.truth.state import State
@@ -68,13 +68,16 @@ def _told(rules: Rules, events: Iterable[Happening], side: str) -> Told:
     meetings: list[Meeting] = []
     raids: list[Raid] = []
     for event in events:
-        if isinstance(event, Rolled | Rode):
+        if type(event) is Rolled:  # Most are, and `isinstance` is slow to say no.
             continue
-        if isinstance(event, Encounter):
+        if isinstance(event, Private):
+            if event.side == side:
+                told.append(event)
+        elif isinstance(event, Encounter):
             meetings += meeting_of(rules, event, side)
         elif isinstance(event, Strike):
             raids += _raid(event, side)
-        elif isinstance(event, Public) or (isinstance(event, Private) and event.side == side):
+        elif isinstance(event, Public):
             told.append(event)
     return tuple(told), tuple(meetings), tuple(raids)
 

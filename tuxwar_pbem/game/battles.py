@@ -101,7 +101,10 @@ class Grant(Struct, frozen=True, omit_defaults=True):
     """The defender is behind walls."""
 
     def lead(self, side: str) -> str:
-        return next((leader for leader, allies in self.allies.items() if side in allies), side)
+        for leader, allies in self.allies.items():
+            if side in allies:
+                return leader
+        return side
 
     def camp(self, side: str) -> tuple[str, ...]:
         """All the sides that fight together with one, the leader first."""
@@ -112,7 +115,7 @@ class Grant(Struct, frozen=True, omit_defaults=True):
 
     def between(self, camps: Mapping[str, Iterable[str]]) -> Self:
         """The same, with these sides under each leader."""
-        allies = {leader: tuple(side for side in camps[leader] if side != leader) for leader in sorted(camps)}
+        allies = {leader: tuple([side for side in camps[leader] if side != leader]) for leader in sorted(camps)}
         return replace(self, allies={leader: sides for leader, sides in allies.items() if sides})
 
 

@@ -12,6 +12,8 @@ from tuxwar_pbem.game.units import Block
 
 LEVELS = tuple(Level)
 RANK = {level: rank for rank, level in enumerate(LEVELS)}
+_BARE = (Level.CONTACT, Level.NONE)
+_NO_CV = dict.fromkeys(Arm, 0)
 
 
 class Face(Struct, frozen=True):
@@ -48,7 +50,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
 def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:
     """Blocks in an order that owes nothing to their ids."""
     ordered = sorted(blocks, key=lambda block: (rules.row[block.type], -block.cv))
-    return tuple(Face(block.type, block.cv) for block in ordered)
+    return tuple([Face(block.type, block.cv) for block in ordered])
 
 
 def by_scouting(points: int, enemy_points: int, ratios: Ratios = USUAL_RATIOS) -> Level:
@@ -90,18 +92,20 @@ def describe(
     stance: Stance | None = None,
 ) -> Sighting:
     """Cut the truth about a force down to what one level of intelligence tells."""
-    if RANK[level] <= RANK[Level.CONTACT]:
+    if level in _BARE:
         return Sighting(place, turn, level, None)
-    seen = faces(rules, blocks)
+    seen, cv = () if level is Level.LIMITED else faces(rules, blocks), _NO_CV.copy()
+    for block in blocks:
+        cv[rules.arm[block.type]] += block.cv
     detailed = level is Level.DETAILED
     return Sighting(
         place,
         turn,
         level,
-        band(rules, sum(face.cv for face in seen), level),
+        band(rules, sum(cv.values()), level),
         sides=tuple(sorted(sides)),
-        arm=max(Arm, key=lambda arm: sum(face.cv for face in seen if rules.arm[face.type] is arm)),
-        types=() if level is Level.LIMITED else tuple(face.type for face in seen),
+        arm=max(cv, key=cv.__getitem__),
+        types=tuple([face.type for face in seen]),
         blocks=seen if detailed else (),
         stance=stance if detailed else None,
     )

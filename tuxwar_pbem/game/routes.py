@@ -128,9 +128,12 @@ def find_route(
     path: list[Place] = []
     used = 0
     for count, goal in enumerate(waypoints, 1):
-        leg = () if goal == start else _quickest(how, start, goal, used, count == len(waypoints))
+        last = count == len(waypoints)
+        leg = () if goal == start else _quickest(how, start, goal, used, last)
         if leg is None:
             return None
+        if last:
+            return (*path, *leg)
         for step in leg:
             used = how.spend(used, start, step)
             start = step
@@ -143,11 +146,11 @@ def advance(how: Going, start: Place, path: Sequence[Place], progress: int = 0) 
     left = how.move + progress
     if how.way in IN_ONE_GO:
         return (len(path), 0) if how.map.hexed or left >= how.length(start, path) else (0, left)
-    cost = None if how.even else how.cost
+    cost, last = None if how.even else how.cost, len(path) - 1
     for count, step in enumerate(path):
         if left < (price := cost(start, step) if cost else 1):
             return count, left
-        if how.ends_move(start, step):
+        if count < last and how.ends_move(start, step):
             return count + 1, 0
         start, left = step, left - price
     return len(path), 0
@@ -164,7 +167,11 @@ def stages(how: Going, start: Place, path: Sequence[Place], progress: int = 0) -
 
 def still_open(how: Going, start: Place, path: Sequence[Place], progress: int = 0) -> int:
     """How many places of a route can be entered this turn. Bridges and cities may have fallen since it was laid."""
-    stage, _ = advance(how, start, path, progress)
+    return open_for(how, start, path, advance(how, start, path, progress)[0])
+
+
+def open_for(how: Going, start: Place, path: Sequence[Place], stage: int) -> int:
+    """How many of a route's first `stage` places can be entered."""
     for count, step in enumerate(() if how.way in IN_ONE_GO else path[:stage]):
         if step not in how.exits(start, path[-1]):
             return count

@@ -1,6 +1,6 @@
 """Lines of supply: one labelling of the road and water network per side, then a short look around each hex."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -39,8 +39,10 @@ def trace(
     barred |= {_AFLOAT + place for place in barred & board.canal_hexes}
     barred |= {_water(board, place) for place in enemy_ships}
     links, shores = _network(board, world.markers), _shores(board)
+    nodes = set(links)
+    unlabelled = nodes - barred
     parts: dict[str, int] = {}
-    ends: list[tuple[set[Place], set[Edge]]] = []
+    ends: list[tuple[frozenset[Place], set[Edge]]] = []
     lines: dict[Place, Line] = {}
     known: dict[tuple[frozenset[int], frozenset[Place]], Line] = {}
     for start in starts:
@@ -51,20 +53,32 @@ def trace(
         near = _overland(board, start, rules.supply.overland)
         if not barred.isdisjoint(near):
             near = _around(board, start, rules.supply.overland, barred)
-        entries = links.keys() & near
+        entries = nodes & near
         if start in barred:
             entries = (entries | set(links.get(start, ()))) - barred
         for entry in entries:
             if entry not in parts:
-                part = spread([entry], links, barred=barred).keys()
+                part = _take_part(entry, links, unlabelled)
                 parts.update(dict.fromkeys(part, len(ends)))
-                ends.append((part & sources, {edge for edge, shore in shores if not part.isdisjoint(shore)}))
-        key = frozenset([parts[entry] for entry in entries]), near & sources
+                ends.append((sources.intersection(part), {e for e, shore in shores if not shore.isdisjoint(part)}))
+        key = frozenset(map(parts.__getitem__, entries)), near & sources
         if key not in known:
             cities = key[1].union(*(ends[part][0] for part in key[0]))
             known[key] = Line(tuple(sorted(cities)), tuple(sorted({e for part in key[0] for e in ends[part][1]})))
         lines[start] = known[key]
     return lines
+
+
+def _take_part(entry: str, links: Mapping[str, Iterable[str]], unlabelled: set[str]) -> list[str]:
+    """Take out of `unlabelled` a node, and all that can be reached from it."""
+    part = [entry]
+    unlabelled.discard(entry)
+    for node in part:
+        for each in links[node]:
+            if each in unlabelled:
+                unlabelled.remove(each)
+                part.append(each)
+    return part
 
 
 def _water(board: Map, place: Place) -> str:

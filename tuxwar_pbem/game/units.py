@@ -30,7 +30,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
 
 AT_REST = Standing()
-_STANCES = tuple(Stance)
+_NO_CV = dict.fromkeys(Stance, 0)
 
 
 class Route(Struct, frozen=True, omit_defaults=True):
@@ -96,12 +96,13 @@ def by_strength(rules: Rules, blocks: Iterable[B]) -> list[B]:
 
 
 def strongest(rules: Rules, blocks: Iterable[B]) -> B:
-    return by_strength(rules, blocks)[0]
+    found = list(blocks)
+    return found[0] if len(found) == 1 else by_strength(rules, found)[0]
 
 
 def leading_stance(held: Iterable[tuple[Stance, int]]) -> Stance:
     """The stance that most CV holds, from each unit's stance and CV."""
-    totals = dict.fromkeys(_STANCES, 0)
+    totals = _NO_CV.copy()
     for stance, cv in held:
         totals[stance] += cv
     return max(totals, key=totals.__getitem__)

@@ -1,6 +1,7 @@
 """The rules that building and reinforcing share."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import BuildRule, Rules
@@ -12,6 +13,7 @@ from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 
 
+@lru_cache(maxsize=1 << 10)
 def step_cost(rules: Rules, side: str, code: str) -> int:
     costs = [rule.cost for rule in rules.build_rules(side, code) if rule.cost is not None]
     return max(costs, default=usual_cost(rules, code))
@@ -132,10 +134,14 @@ def usable(order: Fields, code: str) -> list[Place]:
 
 def need_pp(order: Fields, city: Place, cost: int, mends: Sequence[Mend] = ()) -> None:
     if order.draft.can_spend(city) < cost:
-        left, saved = order.draft.pp[city], order.view.treasury
-        problem = f"This costs {cost} pp, and {order.rules.map.name(city)} has {left} left."
-        if saved:
-            problem += f" The treasury has {order.draft.in_treasury}." if saved > 0 else " Your debt was paid first."
-        affordable = cost <= order.rules.map.pp[city] + saved
-        remedy = "Spend less there higher up the sheet." if affordable else "Buy something cheaper, or leave it out."
-        raise Refusal(Code.COST, problem, remedy, mends=mends)
+        raise too_dear(order, city, cost, mends)
+
+
+def too_dear(order: Fields, city: Place, cost: int, mends: Sequence[Mend]) -> Refusal:
+    left, saved = order.draft.pp[city], order.view.treasury
+    problem = f"This costs {cost} pp, and {order.rules.map.name(city)} has {left} left."
+    if saved:
+        problem += f" The treasury has {order.draft.in_treasury}." if saved > 0 else " Your debt was paid first."
+    affordable = cost <= order.rules.map.pp[city] + saved
+    remedy = "Spend less there higher up the sheet." if affordable else "Buy something cheaper, or leave it out."
+    return Refusal(Code.COST, problem, remedy, mends=mends)

@@ -1,7 +1,7 @@
 """Reading the values in one order, however they were typed. What is ambiguous is refused, never guessed."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import TypeVar
 
 from tuxwar_pbem.game.map import Map, Place
@@ -77,6 +77,8 @@ class Fields:
 
     def text(self, key: str) -> str:
         value = self.values.get(key)
+        if isinstance(value, str):
+            return value
         if value is None:
             raise unknown(f"This order needs `{key}`.", f"Add `{key}:` and its value.")
         if isinstance(value, list) and len(value) == 1:
@@ -101,8 +103,22 @@ class Fields:
             raise unknown(f"`{key}` is empty.", "Fill it in.")
         return found
 
+    def is_an_id(self, key: str) -> bool:
+        """Whether a value is exactly the id of a block that the seat can order."""
+        value = self.values.get(key)
+        return isinstance(value, str) and value in self.draft.units
+
+    def exactly(self, key: str, known: Container[str]) -> list[str]:
+        """A list's items, if each is written just as it is `known`. Then nothing need be cut up or searched for."""
+        value, found = self.values[key], []
+        for item in value if isinstance(value, list) else (value,):
+            if not isinstance(item, str) or item not in known:
+                return []
+            found.append(item)
+        return found
+
     def number(self, key: str, default: int) -> int:
-        if key not in self:
+        if key not in self.values:
             return default
         number = whole_number(self.text(key))
         if number is None:
@@ -110,7 +126,7 @@ class Fields:
         return number
 
     def flag(self, key: str, default: bool) -> bool:
-        if key not in self:
+        if key not in self.values:
             return default
         answer = yes_or_no(self.text(key))
         if answer is None:
@@ -146,6 +162,9 @@ class Fields:
         return self._place(self.text(key))
 
     def places(self, key: str) -> list[Place]:
+        if places := self.exactly(key, self.rules.map.ground):
+            self._named += places
+            return places
         hexed = self.rules.map.hexed
         runs = (item.split() if hexed and item.replace(" ", "").isdigit() else [item] for item in self.items(key))
         return read_each((item for run in runs for item in run), self._place)
@@ -175,10 +194,14 @@ class Fields:
                 raise Refusal(Code.FOREIGN, f"{board.label(place)} is foreign.", f"Choose a {board.noun} that is not.")
 
     def unit(self, key: str) -> Unit:
+        if (unit := self.draft.units.get(self.text(key))) and not unit.engaged:
+            return unit
         return self._free([self._unit(self.text(key), anyones=key in _OF_ANY_COMMAND)])[0]
 
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
+        if ids := self.exactly(key, self.draft.units):
+            return self._free([self.draft.units[each] for each in ids])
         named = read_each(
             self.items(key), lambda item: self._units(item, by_place=by_place, anyones=key in _OF_ANY_COMMAND)
         )

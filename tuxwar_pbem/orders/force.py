@@ -41,15 +41,17 @@ class Force(Order, frozen=True):
 
 def check(order: Fields, ordered: Container[str]) -> Force:
     """`ordered` holds the units that an earlier line has given an order."""
-    units = sorted({unit.id: unit for unit in order.units("units", by_place=True)}.values(), key=id_order)
+    units, given = order.units("units", by_place=True), order.values
+    if len(units) > 1:
+        units = sorted({unit.id: unit for unit in units}.values(), key=id_order)
     start = units[0].hex if units else None
     waypoints = _waypoints(order)
-    if there := bool(waypoints) and all(place == start for place in waypoints):
+    if there := set(waypoints) == {start}:
         waypoints = []
     by = _by(order)
-    if by and "move" not in order:
+    if by and "move" not in given:
         raise unknown("`by` says how to move, but not where.", "Add `move:` and a place.")
-    tasks = {task: target for task in _TASKS if task in order and (target := _target(order, task, start))}
+    tasks = {task: target for task in _TASKS if task in given and (target := _target(order, task, start))}
     usual = Stance.DEFENSIVE if not waypoints else Stance.PEACETIME if by == "road" else Stance.CAUTIOUS
     choices = standing.read(order, usual)
     order.refuse_foreign()
@@ -57,15 +59,16 @@ def check(order: Fields, ordered: Container[str]) -> Force:
         order.warnings.append("The force is there already, so it holds.")
 
     arm = _need_one_force(order, units, ordered)
-    task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints))
-    if arm is Arm.GROUND and (waypoints or task is Task.SUPPORT):
+    task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints)) if tasks else (None, None)
+    if order.view.world.sieges and arm is Arm.GROUND and (waypoints or task is Task.SUPPORT):
         walls.need_way_out(order, units)
-    if task is Task.SUPPORT and arm is Arm.GROUND and order.rules.combat.guns:
-        guns.check(order, units, tasks[task], moves=bool(waypoints))
-        task = Task.GUNS
-    elif task is Task.SUPPORT and guns.means_any(order):
-        raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
-    if task is Task.DEMOLISH:
+    if task is Task.SUPPORT:
+        if arm is Arm.GROUND and order.rules.combat.guns:
+            guns.check(order, units, tasks[task], moves=bool(waypoints))
+            task = Task.GUNS
+        elif guns.means_any(order):
+            raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
+    elif task is Task.DEMOLISH:
         _need_works(order, units, tasks[task])
     if waypoints:
         _need_moving_stance(order, choices.stance, by)
@@ -77,7 +80,7 @@ def check(order: Fields, ordered: Container[str]) -> Force:
         way = _WAYS[arm][by]
         path = routing.lay(order.draft, units, way, waypoints)
         route = Route(way, path, f"{order.view.turn + 1:04}/{units[0].id}", routing.progress_on(units, way, path))
-    if task in (Task.SUPPORT, Task.RECON):
+    if task and task in (Task.SUPPORT, Task.RECON):
         _need_reach(order, units, route, tasks[task])
     return Force(tuple([unit.id for unit in units]), units[0].hex, choices, route, task, target)
 
@@ -134,7 +137,7 @@ def _waypoints(order: Fields) -> list[Place]:
 
 
 def _by(order: Fields) -> str | None:
-    return order.word(order.text("by"), "a way to travel", _BY) if "by" in order else None
+    return order.word(order.text("by"), "a way to travel", _BY) if "by" in order.values else None
 
 
 def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
@@ -221,6 +224,8 @@ def _need_able(
     if task is Task.SUPPORT and arm is Arm.GROUND:
         march = Mend("To bring troops to a battle, use `move`.", {"support": None, "move": order.values["support"]})
         raise Refusal(Code.LIMIT, "Only aircraft and ships give `support`.", "Leave it out.", mends=[march])
+    if not choices.flank:
+        return
     if unfit := [each for each in choices.flank if order.draft.units[each].type not in order.rules.troops]:
         remedy = "Leave out `flank`." if len(unfit) == len(choices.flank) else "Name only troops in `flank`."
         raise Refusal(Code.LIMIT, f"{listed(unfit)} cannot flank march; only troops can.", remedy)

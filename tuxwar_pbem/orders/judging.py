@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import advice, keys
@@ -34,7 +35,10 @@ class _Stage(IntEnum):
     THE_REST_HOLD = 4
 
 
-class SheetLine(NamedTuple):
+_OPEN_STEPS = (_Stage.MOST_STEPS, _Stage.ALL_STEPS)
+
+
+class SheetLine(Struct, frozen=True):
     found: keys.Keys
     stage: _Stage
     short: bool = False
@@ -50,6 +54,8 @@ def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
 
 
 def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> SheetLine:
+    if found := keys.spelt_properly(fields):
+        return SheetLine(found, _stage_of(found, short_forms=short_forms))
     reading = None
     if short_forms and special.is_special(fields):
         return SheetLine(keys.Keys(special.KEY, {}, {}, [], []), _Stage.WORK)
@@ -62,10 +68,15 @@ def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> Sheet
         stage = _Stage.THE_REST_HOLD if forms.holds_the_rest(found) else _Stage.FORCES
         return SheetLine(found, stage, short=True, reading=reading)
     found = keys.make_out(fields, staff=short_forms)
-    stage = _Stage.FORCES if found.kind == keys.FORCE else _Stage.WORK
+    return SheetLine(found, _stage_of(found, short_forms=short_forms), reading=reading)
+
+
+def _stage_of(found: keys.Keys, *, short_forms: bool) -> _Stage:
+    if found.kind == keys.FORCE:
+        return _Stage.FORCES
     if short_forms and steps.is_open(found):
-        stage = _Stage.ALL_STEPS if steps.is_for_all(found) else _Stage.MOST_STEPS
-    return SheetLine(found, stage, reading=reading)
+        return _Stage.ALL_STEPS if steps.is_for_all(found) else _Stage.MOST_STEPS
+    return _Stage.WORK
 
 
 class Judging:
@@ -88,7 +99,7 @@ class Judging:
         self._to_advise = advice.MOST_ADVISED if advised else 0
         self.no_room: dict[int, Refusal] = {}
         """For the ships that found no hex with room."""
-        turns = sorted(range(len(lines)), key=lambda position: lines[position].stage)
+        turns = sorted(range(len(lines)), key=[line.stage for line in lines].__getitem__)
         for position in turns:
             self._judge(lines[position], self.verdicts[position], crowded.get(position))
         self._settle_payers()
@@ -105,7 +116,7 @@ class Judging:
             if found.kind == special.KEY:
                 verdict.kind, verdict.special = found.kind, special.text_of(verdict.written.fields, self._specials)
                 self._specials += 1
-            elif line.stage in (_Stage.MOST_STEPS, _Stage.ALL_STEPS):
+            elif line.stage in _OPEN_STEPS:
                 bought, verdict.remarks = self._reinforcing.most(found, fields)
                 verdict.kind, verdict.orders = found.kind, list(bought)
             elif self._short_forms and steps.is_for_several(found, fields):
@@ -141,7 +152,9 @@ class Judging:
         if crowded:
             verdict.refusal = crowded
             return
-        self._ordered.update(unit for order in orders if isinstance(order, Force) for unit in order.units)
+        for order in orders:
+            if isinstance(order, Force):
+                self._ordered.update(order.units)
         verdict.orders, verdict.warnings = orders, warnings
 
     def _plain(self, kind: str, fields: Fields) -> Work | Force:
@@ -151,6 +164,8 @@ class Judging:
             if self._chooses and (chosen := self._with_a_choice(refusal.code, kind, fields)):
                 return chosen
             raise
+        if isinstance(order, Force):
+            return order
         if isinstance(order, Build | Reinforce):
             self._accounts.enter(self._bill(order, fields))
         elif isinstance(order, Convert):

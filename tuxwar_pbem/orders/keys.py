@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -86,6 +87,19 @@ def read(written: Value) -> tuple[str, dict[str, Value]]:
     """The kind of an order, and its values under their proper keys. An empty value counts as left out."""
     found = make_out(written)
     return found.sound_kind(), found.values
+
+
+def spelt_properly(written: Value) -> Keys | None:
+    """As `make_out`, but only for an order that has all of its keys right and filled in, as most do."""
+    if isinstance(written, dict) and (kind := _kind_with(*written)) and "" not in written.values():
+        return Keys(kind, written.copy(), {key: key for key in written}, [], [])
+    return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _kind_with(*words: str) -> str | None:
+    kind = next((word for word in words if word in KEYS), None)
+    return kind if kind and all(word in KEYS[kind] for word in words) else None
 
 
 def make_out(written: Value, *, staff: bool = True) -> Keys:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Halt
-from tuxwar_pbem.game.routes import IN_ONE_GO, Going, advance, stages, still_open
+from tuxwar_pbem.game.routes import IN_ONE_GO, Going, advance, open_for, stages
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Route, Unit
@@ -50,8 +50,8 @@ def legs_of(draft: Draft, forces: Iterable[Force], *, giving_way: bool = False) 
     ordered: set[str] = set()
     for force in forces:
         ordered.update(force.units)
-        if leg := leg_of(draft, force):
-            legs.append(leg)
+        if force.route:
+            legs.append(_leg(draft, [draft.units[each] for each in force.units], force.route, carried=False))
     groups: dict[tuple[str, Place, Route], list[Unit]] = {}
     for unit in draft.units.values():
         if unit.route and unit.id not in ordered:
@@ -87,7 +87,8 @@ def standing_room(draft: Draft, legs: Iterable[Leg]) -> Counter[Stack]:
     """How many units end the turn in each stack."""
     arm, fighting, places = draft.rules.arm, draft.rules.fighting, ends(draft, legs)
     stacks = Counter([(places[unit.id], arm[unit.type]) for unit in draft.units.values() if unit.type in fighting])
-    stacks.update((unit.hex, arm[unit.type]) for unit in draft.engaged.values() if unit.type in fighting)
+    if draft.engaged:
+        stacks.update((unit.hex, arm[unit.type]) for unit in draft.engaged.values() if unit.type in fighting)
     return stacks
 
 
@@ -97,10 +98,10 @@ def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg
         return Leg(units, route, how, 0, Halt.ROUTE_CLOSED, carried)
     if weatherbound(draft, route.way, start, route.path[-1]):
         return Leg(units, route, how, 0, Halt.WEATHER, carried, route.progress)
-    length = still_open(how, start, route.path, route.progress)
+    due, progress = advance(how, start, route.path, route.progress)
+    length = open_for(how, start, route.path, due)
     if length == len(route.path):
         return Leg(units, route, how, length, Halt.ARRIVED, carried)
-    due, progress = advance(how, start, route.path, route.progress)
     leg = Leg(units, route, how, length, Halt.UNDER_WAY, carried, progress)
     on_a_link = progress and route.way not in IN_ONE_GO
     if length < due or (on_a_link and route.path[length] not in how.exits(leg.end, route.path[-1])):

@@ -65,7 +65,7 @@ def check(order: Fields) -> Reinforce:
 
     if payer:
         buying.need_spender(order, payer)
-    sources = _sources(order.view, unit)
+    sources = _sources(order.view, unit) if anywhere or restrictions else []
     for rule in restrictions:
         buying.need_edge(order, rule, unit.type, unit.hex)
         if rule.reinforce_traces_to and not any(board.at(name) in sources for name in rule.reinforce_traces_to):
@@ -76,7 +76,8 @@ def check(order: Fields) -> Reinforce:
     city = (
         _payer(order, unit, [city for city in sources if city in order.draft.pp], payer, cost) if anywhere else unit.hex
     )
-    buying.need_pp(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
+    if order.draft.can_spend(city) < cost:
+        raise buying.too_dear(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
     return Reinforce(unit.id, steps, cv, city, cost)
 
 

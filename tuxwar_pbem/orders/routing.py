@@ -67,7 +67,7 @@ def progress_on(units: Sequence[Unit], way: Way, path: tuple[Place, ...]) -> int
             return old.progress if (old.way, old.path) == (way, path) else 0
         return old.progress if old.path[0] == path[0] else 0
 
-    return min(made(unit.route) for unit in units)
+    return min(made(unit.route) for unit in units) if units[0].route else 0
 
 
 def lead_of(units: Sequence[Unit], way: Way) -> Lead | None:

@@ -20,6 +20,7 @@ KEYS = (
     "shut_in",
     "assault",
 )
+_CHOICES = frozenset(KEYS) - {"stance"}
 
 STANCES = {str(stance): stance for stance in Stance} | {
     "defense": Stance.DEFENSIVE,
@@ -28,25 +29,26 @@ STANCES = {str(stance): stance for stance in Stance} | {
     "scout": Stance.SCOUTING,
     "retreating": Stance.RETREAT,
 }
+_ALL_ODDS = tuple(Odds)
 _ODDS = {str(odds): odds for odds in Odds} | {"equal": Odds.EVEN}
 _TIMES = {str(time): time for time in Time}
 _SHARES = {"half": 50, "ahalf": 50, "third": 33, "athird": 33, "quarter": 25, "aquarter": 25}
 
 
 def read(order: Fields, usual: Stance) -> Standing:
-    stance = _stance(order, "stance") if "stance" in order else usual
-    if order.values.keys().isdisjoint(KEYS[1:]):
+    given = order.values
+    stance = _stance(order, "stance") if "stance" in given else usual
+    if _CHOICES.isdisjoint(given):
         return Standing(stance)
-    times = {word: time for word, time in _TIMES.items() if time in order.rules.combat.times}
     return Standing(
         stance,
-        on_contact=_on_contact(order) if "on_contact" in order else {},
-        give_battle=_give_battle(order) if "give_battle" in order else None,
-        flank=tuple(sorted({unit.id for unit in order.units("flank")})) if "flank" in order else (),
+        on_contact=_on_contact(order) if "on_contact" in given else {},
+        give_battle=_give_battle(order) if "give_battle" in given else None,
+        flank=tuple(sorted({unit.id for unit in order.units("flank")})) if "flank" in given else (),
         ambush=order.flag("ambush", default=True),
-        time=order.word(order.text("time"), "a time of day", times) if "time" in order else Time.DAY,
-        break_off=_break_off(order) if "break_off" in order else None,
-        fall_back=order.place("fall_back") if "fall_back" in order else None,
+        time=_time(order) if "time" in given else Time.DAY,
+        break_off=_break_off(order) if "break_off" in given else None,
+        fall_back=order.place("fall_back") if "fall_back" in given else None,
         shut_in=walls.choice(order, "shut_in"),
         assault=walls.choice(order, "assault"),
     )
@@ -56,10 +58,15 @@ def _stance(order: Fields, key: str) -> Stance:
     return order.word(order.text(key), "a stance", STANCES)
 
 
+def _time(order: Fields) -> Time:
+    times = {word: time for word, time in _TIMES.items() if time in order.rules.combat.times}
+    return order.word(order.text("time"), "a time of day", times)
+
+
 def _on_contact(order: Fields) -> dict[Odds, Stance]:
     cases = order.values["on_contact"]
     if not isinstance(cases, dict):
-        return dict.fromkeys(Odds, _stance(order, "on_contact"))
+        return dict.fromkeys(_ALL_ODDS, _stance(order, "on_contact"))
     each = Fields(cases, order.view, order.draft)
     typed: dict[Odds, str] = {}
 
@@ -72,19 +79,19 @@ def _on_contact(order: Fields) -> dict[Odds, Stance]:
 
     readers = (read_odds, lambda key: _stance(each, key))
     read_each(product(cases, readers), lambda pair: pair[1](pair[0]))
-    return {odds: _stance(each, typed[odds]) for odds in Odds if odds in typed}
+    return {odds: _stance(each, typed[odds]) for odds in _ALL_ODDS if odds in typed}
 
 
 def _give_battle(order: Fields) -> tuple[Odds, ...]:
     if order.values["give_battle"] == []:
         return ()
-    words = order.items("give_battle")
+    words = order.exactly("give_battle", _ODDS) or order.items("give_battle")
     always = {"always": True, "never": False}.get(fold(words[0]), yes_or_no(words[0]))
     if len(words) == 1 and always is not None:
-        return tuple(Odds) if always else ()
+        return _ALL_ODDS if always else ()
     what = "a kind of enemy" if len(words) > 1 else "yes, no or a kind of enemy"
     chosen = read_each((word for item in words for word in item.split()), lambda word: order.word(word, what, _ODDS))
-    return tuple(odds for odds in Odds if odds in chosen)
+    return tuple(odds for odds in _ALL_ODDS if odds in chosen)
 
 
 def _break_off(order: Fields) -> int:

@@ -1,8 +1,11 @@
 """Labelled dice. Each roll depends on the seed and its own label alone, never on other rolls."""
 
-import hashlib
-import hmac
-from typing import Protocol
+from functools import lru_cache
+from hashlib import sha256
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from _hashlib import HASH
 
 
 class Dice(Protocol):
@@ -18,5 +21,15 @@ class SeededDice:
         self._prefix = f"reroll {reroll}/" if reroll else ""
 
     def roll(self, label: str) -> int:
-        digest = hmac.digest(self._key, (self._prefix + label).encode(), hashlib.sha256)
-        return 1 + int.from_bytes(digest) % 6
+        inner, outer = _keyed(self._key)
+        inner, outer = inner.copy(), outer.copy()
+        inner.update((self._prefix + label).encode())
+        outer.update(inner.digest())
+        return 1 + int.from_bytes(outer.digest()) % 6
+
+
+@lru_cache(maxsize=8)
+def _keyed(key: bytes) -> tuple["HASH", "HASH"]:
+    """HMAC's two hashes as the key leaves them (RFC 2104, section 4). `hmac` takes thrice as long over a die."""
+    block = (key if len(key) <= 64 else sha256(key).digest()).ljust(64, b"\0")
+    return sha256(bytes(byte ^ 0x36 for byte in block)), sha256(bytes(byte ^ 0x5C for byte in block))

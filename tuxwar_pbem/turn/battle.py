@@ -52,11 +52,12 @@ class Fight:
         rules, clash, host = self.rules, self.clash, self.clash.host(side)
         helpers = [piece for piece in clash.support if camp_for(self.field, clash, piece.side) == side]
         due = {piece: n for piece, n in clash.called.items() if camp_for(self.field, clash, piece.side) == side}
-        clash.helpers.update(piece.side for piece in helpers)
+        clash.helpers.update([piece.side for piece in helpers])
         pieces = host.pieces + helpers
-        grounded = [piece for piece in pieces if piece.type in rules.aircraft and not self.light.aircraft_from]
-        hinder(grounded, clash.hex, Hindrance.NO_FLYING, self.grant.time)
-        roster = muster(rules, clash.hex, [piece for piece in pieces if piece not in grounded])
+        if not self.light.aircraft_from:
+            hinder((p for p in pieces if p.type in rules.aircraft), clash.hex, Hindrance.NO_FLYING, self.grant.time)
+            pieces = [piece for piece in pieces if piece.type not in rules.aircraft]
+        roster = muster(rules, clash.hex, pieces)
         troops = [piece for piece in roster if piece.type in rules.troops]
         flankers = [piece for piece in troops if piece.id in host.orders.get(piece.side, AT_REST).flank]
         if flankers:
@@ -128,16 +129,17 @@ class Fight:
         waiting = {side: set(army.flankers) for side, army in self.armies.items()}
         self._form_up(1, waiting)
         self._ambush()
-        while not self._swept():
+        while not self._over():
             self.rounds += 1
             self._call_flankers(waiting)
             for side, army in self.armies.items():
-                come_in(self.clash.host(side), (piece for piece, due in army.due.items() if due == self.rounds))
+                if army.due:
+                    come_in(self.clash.host(side), (piece for piece, due in army.due.items() if due == self.rounds))
             self._form_up(self.rounds, waiting)
             if self.rules.combat.flak and not self.grant.at_sea:
                 self.fire.flak(self.rounds, self._fires)
-            self.fire.round(self.rounds, self._fires, lambda: bool(self._swept()))
-            if self._swept():
+            self.fire.round(self.rounds, self._fires, self._over)
+            if self._over():
                 break
             if leaving := [side for side in self.armies if self._breaks_off(side)]:
                 loser = leaving[0] if len(leaving) == 1 else self._gives_ground()
@@ -156,8 +158,11 @@ class Fight:
 
     def _form_up(self, number: int, waiting: dict[str, set[Piece]]) -> None:
         for side, army in self.armies.items():
-            grounded = (p for p in army.roster if number < self.light.aircraft_from and p.type in self.rules.aircraft)
-            army.away = waiting[side].union(grounded, (piece for piece, due in army.due.items() if due > number))
+            army.away = set(waiting[side])
+            if number < self.light.aircraft_from:
+                army.away.update([piece for piece in army.roster if piece.type in self.rules.aircraft])
+            if army.due:
+                army.away.update([piece for piece, due in army.due.items() if due > number])
             army.double_defence = self.covered(side, number)
             army.in_garrison = self._in_position(side) and self.clash.hex in self.rules.map.pp
 
@@ -180,7 +185,7 @@ class Fight:
                 ambushers.append(side)
         if ambushers:
             lying = {p for side in ambushers for p in self.armies[side].roster if p.type in self.rules.troops}
-            self.fire.round(0, lying.__contains__, lambda: bool(self._swept()))
+            self.fire.round(0, lying.__contains__, self._over)
 
     def _call_flankers(self, waiting: dict[str, set[Piece]]) -> None:
         combat = self.rules.combat
@@ -194,19 +199,23 @@ class Fight:
                     flankers.clear()
 
     def _swept(self) -> list[str]:
-        """The sides with no troops left on the field; at sea, no ships. Supporting ships hold no hex."""
-        types = self.rules.ships if self.grant.at_sea else self.rules.troops
-        return [
-            side
-            for side, army in self.armies.items()
-            if not army.fields_any(types) or (self.grant.at_sea and not self.clash.host(side).holders)
-        ]
+        return [side for side in self.armies if not self._stands(side)]
+
+    def _over(self) -> bool:
+        return not (self._stands(self.grant.attacker) and self._stands(self.grant.defender))
+
+    def _stands(self, side: str) -> bool:
+        """Whether a side has troops left on the field; at sea, ships. Supporting ships hold no hex."""
+        if self.grant.at_sea:
+            return self.armies[side].fields_any(self.rules.ships) and bool(self.clash.host(side).holders)
+        return self.armies[side].fields_any(self.rules.troops)
 
     def _breaks_off(self, side: str) -> bool:
         limit, army = self.break_off(side), self.armies[side]
         holding = self.clash.host(side).holding_types
         line = [piece for piece in army.roster if piece.type in holding and piece not in army.supporters]
-        line = [piece for piece in line if army.due.get(piece, 0) <= self.rounds]
+        if army.due:
+            line = [piece for piece in line if army.due.get(piece, 0) <= self.rounds]
         why = Breaks.LOSSES if army.has_lost(limit, line if self.rules.edition > 1 else None) else self.wants_out(side)
         if why is None:
             return False
@@ -247,14 +256,14 @@ class Fight:
             self.field.events += (back := make_room(self.field, clash, account.host))
             account.note(aftermath=(*account.conduct.aftermath, *back))
         camps = {
-            side: dict.fromkeys([*account.sides, *sorted(piece.side for piece in account.came)])
+            side: dict.fromkeys([*account.sides, *sorted([piece.side for piece in account.came])])
             for side, account in clash.accounts.items()
         }
         standing = [side for side in self.armies if clash.host(side).holders]
         clash.battle = Battle(
             **asdict(self.grant.between(camps)),
             rounds=self.rounds,
-            fighters=tuple(f for side, army in self.armies.items() for f in army.fighters() if f.side in camps[side]),
+            fighters=tuple([f for side, army in self.armies.items() for f in army.fighters() if f.side in camps[side]]),
             volleys=tuple(self.fire.volleys),
             flank_rolls=tuple(self.flank_rolls),
             finish=finish,

@@ -12,7 +12,7 @@ def coalitions(field: Field, sides: Sequence[str]) -> list[list[str]]:
     Allies are one force if they stand alike with everyone else there, so that none is drawn into another's war.
     """
     world, groups = field.world, list[list[str]]()
-    if field.rules.edition < 2:
+    if field.rules.edition < 2 or all(len(world.friends[side]) == 1 for side in sides):
         return [[side] for side in sides]
 
     def outlook(side: str) -> tuple[frozenset[str], frozenset[str]]:
@@ -34,5 +34,8 @@ def may_join(field: Field, side: str, ours: Collection[str], theirs: Collection[
 
 def camp_for(field: Field, clash: Clash, side: str) -> str | None:
     """The leader of the force in a battle that a side may come to help."""
-    leaders = sorted(clash.accounts, key=lambda leader: side not in clash.accounts[leader].sides)
-    return next((x for x in leaders if may_join(field, side, clash.accounts[x].sides, clash.other(x).sides)), None)
+    for leader, account in clash.accounts.items():
+        if side in account.sides:
+            return leader
+    allied = (x for x in clash.accounts if may_join(field, side, clash.accounts[x].sides, clash.other(x).sides))
+    return next(allied, None)

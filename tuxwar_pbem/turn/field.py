@@ -1,7 +1,6 @@
 """The position while a turn is being played."""
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,8 +22,7 @@ Presence = dict[Place, set[str]]
 """The sides that have units of some kind in each hex."""
 
 
-@dataclass(slots=True, eq=False)
-class Piece:
+class Piece(Struct, eq=False):
     """A unit, with all that has happened to it so far this turn."""
 
     unit: Unit
@@ -153,6 +151,14 @@ class Field(Struct):
         die = self.dice.roll(label)
         self.events.append(Rolled(label, die))
         return die
+
+    def roll_each(self, label: str, numbers: Iterable[int]) -> tuple[int, ...]:
+        """A die for each number, which ends its label."""
+        stem, dice = f"turn {self.turn}/{label}/", []
+        for number in numbers:
+            dice.append(die := self.dice.roll(whole := f"{stem}{number}"))
+            self.events.append(Rolled(whole, die))
+        return tuple(dice)
 
     def pause_if_asked(self) -> None:
         if self.questions:

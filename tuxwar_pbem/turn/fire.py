@@ -1,6 +1,7 @@
 """The exchange of fire, in a battle or an air strike."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -17,24 +18,24 @@ _ARMS = tuple(Arm)
 def ranked(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
     """As `by_strength`, but allies' equal blocks go by side, so that nothing rests on another side's ids."""
     order = rules.firing_order
-    return sorted(pieces, key=lambda p: (-p.cv, -order[p.type], p.type, p.side, len(p.id), p.id))
+    if len(found := list(pieces)) > 1:
+        found.sort(key=lambda p: (-p.cv, -order[p.type], p.type, p.side, len(p.id), p.id))
+    return found
 
 
 def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
     """The strongest combat units of each class, up to the stacking limit, which each side has to itself."""
-    able = ranked(rules, (piece for piece in pieces if piece.cv and piece.type in rules.fighting))
-    return [
-        piece
-        for side in sorted({piece.side for piece in able})
-        for arm in _ARMS
-        for piece in [p for p in able if rules.arm[p.type] is arm and p.side == side][: rules.stacking.of(arm)]
-    ]
+    stacks: dict[tuple[str, int], list[Piece]] = {}
+    for piece in ranked(rules, [piece for piece in pieces if piece.cv and piece.type in rules.fighting]):
+        stacks.setdefault((piece.side, _ARMS.index(rules.arm[piece.type])), []).append(piece)
+    return [piece for (_, arm), stack in sorted(stacks.items()) for piece in stack[: rules.stacking.of(_ARMS[arm])]]
 
 
 def muster(rules: Rules, place: Place, pieces: Sequence[Piece]) -> list[Piece]:
     """Those within the limits. Any other that was sent to this hex is noted as left out."""
     roster = within_limits(rules, pieces)
-    hinder((piece for piece in pieces if piece not in roster), place, Hindrance.STACKING)
+    if len(roster) < len(pieces):
+        hinder((piece for piece in pieces if piece not in roster), place, Hindrance.STACKING)
     return roster
 
 
@@ -46,6 +47,19 @@ def hinder(pieces: Iterable[Piece], place: Place, why: Hindrance, time: Time | N
 
 def has_cover(rules: Rules, place: Place) -> bool:
     return place in rules.map.pp or rules.map.ground[place] in rules.combat.cover
+
+
+@lru_cache(maxsize=1 << 10)
+def _aims(rules: Rules, code: str, terrain: str, in_garrison: bool) -> list[tuple[Arm, int, set[str]]]:
+    """The classes that a type can fire at, the easiest first, each with the roll that hits it and its types."""
+    kind = rules.units[code]
+    hits = dict(kind.hits)
+    if terrain in kind.at_home_in:
+        hits[Arm.GROUND] = kind.at_home_in[terrain]
+    if in_garrison and kind.garrison:
+        hits[Arm.GROUND] = max(kind.garrison, hits.get(Arm.GROUND, 0))
+    arms = sorted((arm for arm in _ARMS if arm in hits), key=lambda arm: -hits[arm])
+    return [(arm, hits[arm], {each for each, its in rules.arm.items() if its is arm}) for arm in arms]
 
 
 class Army(Struct):
@@ -82,6 +96,8 @@ class Army(Struct):
         Between allies, the side that has lost fewer steps comes first.
         """
         found, order = ranked(rules, pieces), rules.firing_order
+        if len(found) < 2:
+            return found
         if self.due or (rules.edition > 1 and (self.flankers or self.supporters or self.formed or self.steps_lost)):
             found.sort(
                 key=lambda p: (
@@ -105,8 +121,10 @@ class Army(Struct):
 
     def has_lost(self, percent: int, among: Sequence[Piece] | None = None) -> bool:
         pieces = self.roster if among is None else among
-        before = sum(self.before[piece] for piece in pieces)
-        return 100 * (before - sum(piece.cv for piece in pieces)) >= percent * before
+        before = now = 0
+        for piece in pieces:
+            before, now = before + self.before[piece], now + piece.cv
+        return 100 * (before - now) >= percent * before
 
     def note_who_joined(self, place: Place) -> None:
         for piece in self.seen:
@@ -154,10 +172,11 @@ class Firefight:
             army.seen.update(present := army.on_field())
             for piece in filter(fires, present):
                 ranks.setdefault((order[piece.type], place), []).append(piece)
+        ended = over()
         for (_, place), rank in sorted(ranks.items()):
-            for piece in self._pairs[place][0].in_turn(rules, [piece for piece in rank if piece.cv]):
-                self._volley(number, piece, *self._pairs[place])
-                if over():
+            army, enemy = self._pairs[place]
+            for piece in army.in_turn(rules, rank) if len(rank) > 1 else rank:
+                if piece.cv and ((self._volley(number, piece, army, enemy) and over()) or ended):
                     return
 
     def flak(self, number: int, fires: Callable[[Piece], bool]) -> None:
@@ -168,10 +187,10 @@ class Firefight:
             for arm in (Arm.AIR, Arm.NAVAL):
                 if not (targets := [each for each in present if rules.arm[each.type] is arm]):
                     continue
-                for piece in army.in_turn(rules, filter(fires, army.on_field())):
-                    needs = rules.units[piece.type].hits.get(arm)
-                    if needs and piece.type in rules.troops and any(each.cv for each in targets):
-                        self._throw(number, piece, arm, needs, Extra.FLAK)
+                gunners = [p for p in army.on_field() if p.type in rules.troops and arm in rules.units[p.type].hits]
+                for piece in army.in_turn(rules, filter(fires, gunners)):
+                    if any(each.cv for each in targets):
+                        self._throw(number, piece, arm, rules.units[piece.type].hits[arm], Extra.FLAK)
 
     def pursue(self, number: int, pursuers: Iterable[Piece], routed: Army) -> None:
         rules = self._field.rules
@@ -180,43 +199,47 @@ class Firefight:
             if (needs := rules.units[piece.type].pursues) and routed.fields_any(rules.troops):
                 self._throw(number, piece, Arm.GROUND, needs, Extra.PURSUIT)
 
-    def _volley(self, number: int, piece: Piece, army: Army, enemy: Army) -> None:
+    def _volley(self, number: int, piece: Piece, army: Army, enemy: Army) -> bool:
+        """Fire at the class that is easiest to hit, and say whether that took a step."""
         rules = self._field.rules
-        kind = rules.units[piece.type]
-        hits = kind.hits
-        if self._terrain in kind.at_home_in:
-            hits = hits | {Arm.GROUND: kind.at_home_in[self._terrain]}
-        if army.in_garrison and kind.garrison:
-            hits = hits | {Arm.GROUND: max(kind.garrison, hits.get(Arm.GROUND, 0))}
-        present = {rules.arm[each.type] for each in enemy.on_field()}
-        targets = [arm for arm in _ARMS if arm in present and arm in hits]
-        if not targets:
-            return
-        target = max(targets, key=hits.__getitem__)
-        self._throw(number, piece, target, hits[target] + (rules.combat.flank_bonus if piece in army.flankers else 0))
+        for target, needs, types in _aims(rules, piece.type, self._terrain, army.in_garrison):
+            if enemy.fields_any(types):
+                bonus = rules.combat.flank_bonus if piece in army.flankers else 0
+                return self._throw(number, piece, target, needs + bonus)
+        return False
 
-    def _throw(self, number: int, piece: Piece, target: Arm, needs: int, extra: Extra | None = None) -> None:
+    def _throw(self, number: int, piece: Piece, target: Arm, needs: int, extra: Extra | None = None) -> bool:
         army, enemy = self._pairs[piece not in self._pairs[0][0].before]
-        count = self._field.rules.combat.flak if extra is Extra.FLAK else piece.cv
-        needs = min(needs, self._best_hit or needs)
+        count = self._field.rules.combat.flak if extra and extra is Extra.FLAK else piece.cv
+        if self._best_hit:
+            needs = min(needs, self._best_hit)
         # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
-        label = f"{self._label}/{army.side} v {enemy.side}/fire"
-        dice = tuple([self._field.roll(f"{label}/{army.dice_rolled + each + 1}") for each in range(count)])
+        numbers = range(army.dice_rolled + 1, army.dice_rolled + count + 1)
+        dice = self._field.roll_each(f"{self._label}/{army.side} v {enemy.side}/fire", numbers)
         army.dice_rolled += count
         doubled = enemy.double_defence and target is Arm.GROUND
-        steps = [step for die in dice if die <= needs and (step := self._hit(enemy, target, doubled=doubled))]
+        steps: tuple[Hit, ...] = ()
+        for die in dice:
+            if die <= needs and (step := self._hit(enemy, target, doubled=doubled)):
+                steps += (step,)
         self.volleys.append(
-            Volley(number, piece.side, piece.id, piece.type, target, needs, dice, doubled, tuple(steps), extra)
+            Volley(number, piece.side, piece.id, piece.type, target, needs, dice, doubled, steps, extra)
         )
+        return bool(steps)
 
     def _hit(self, army: Army, arm: Arm, *, doubled: bool) -> Hit | None:
-        rules = self._field.rules
-        targets = [piece for piece in army.on_field() if rules.arm[piece.type] is arm]
         if doubled:
             army.half_hit = not army.half_hit
-        if not targets or (doubled and army.half_hit):
+            if army.half_hit:
+                return None
+        rules, most = self._field.rules, 1
+        strongest: list[Piece] = []
+        for piece in army.roster:
+            if piece.cv >= most and rules.arm[piece.type] is arm and piece not in army.away:
+                strongest, most = [*strongest, piece] if piece.cv == most else [piece], piece.cv
+        if not strongest:
             return None
-        victim = army.in_turn(rules, targets)[0]
+        victim = strongest[0] if len(strongest) == 1 else army.in_turn(rules, strongest)[0]
         army.steps_lost[victim.side] = army.steps_lost.get(victim.side, 0) + 1
         before, victim.cv = victim.cv, rules.step_below(victim.type, victim.cv)
         return Hit(victim.id, victim.type, before, victim.cv, "" if victim.side == army.side else victim.side)

@@ -15,11 +15,13 @@ from tuxwar_pbem.turn.field import Piece
 
 
 def stance_of(pieces: Sequence[Piece]) -> Stance:
+    if len(pieces) == 1 and pieces[0].cv:
+        return pieces[0].stance
     return leading_stance([(piece.stance, piece.cv) for piece in pieces])
 
 
 def scouting_points(rules: Rules, pieces: Iterable[Piece], stance: Stance) -> int:
-    points = sum(piece.cv * rules.units[piece.type].scout for piece in pieces)
+    points = sum([piece.cv * rules.units[piece.type].scout for piece in pieces])
     return max(1, points * (rules.scouting.stance_factor if stance is Stance.SCOUTING else 1))
 
 
@@ -33,22 +35,26 @@ class Host:
         self.hex = pieces[0].hex
         self.at_sea = at_sea
         self.stance = stance_of(pieces)
-        self.sides = tuple(dict.fromkeys(piece.side for piece in pieces))
+        own: dict[str, list[Piece]] = {}
+        for piece in pieces:
+            own.setdefault(piece.side, []).append(piece)
+        self.sides = tuple(own)
         """In the order of `pieces`, which is that in which they came."""
-        self.side = max(self.sides, key=lambda s: sum(p.cv for p in pieces if p.side == s and p.stance is self.stance))
+        self.side = max(own, key=lambda side: sum([p.cv for p in own[side] if p.stance is self.stance]))
         """The side that leads."""
-        self.leader = _leader(rules, [piece for piece in pieces if piece.side == self.side], self.stance)
+        self.leader = _leader(rules, own[self.side], self.stance)
         """The unit whose order gives the force its standing choices."""
-        own = {side: [piece for piece in pieces if piece.side == side] for side in self.sides}
-        self.orders = {side: _leader(rules, own[side], stance_of(own[side])).standing for side in self.sides}
+        self.orders = {
+            side: (self.leader if side == self.side else _leader(rules, its, stance_of(its))).standing
+            for side, its in own.items()
+        }
         """Each side's own choices, which name its flank march."""
-        self.orders[self.side] = self.leader.standing
         self.scouted: int | None = None
         """Its scouting points, once they can change no more."""
         self._pieces = pieces
         self._recon = recon
         self.holding_types = rules.ships if at_sea else rules.troops
-        self.arrived = min(piece.arrived for piece in self.holders)
+        self.arrived = min([piece.arrived for piece in self.holders])
 
     @property
     def standing(self) -> Standing:
@@ -64,7 +70,7 @@ class Host:
     @property
     def holders(self) -> list[Piece]:
         """Its troops; at sea, its ships."""
-        return [piece for piece in self.pieces if piece.type in self.holding_types]
+        return [p for p in self._pieces if p.cv and p.hex == self.hex and p.type in self.holding_types]
 
     @property
     def movers(self) -> list[Piece]:
@@ -86,7 +92,7 @@ class Host:
 
     @property
     def speed(self) -> int:
-        return min(self.rules.units[piece.type].move for piece in self.pieces)
+        return min([self.rules.units[piece.type].move for piece in self.pieces])
 
     def out_scouts(self, other: "Host") -> bool:
         return self.points >= self.rules.scouting.out_scouts * other.points
@@ -117,7 +123,9 @@ class Account(Struct):
     @property
     def sides(self) -> tuple[str, ...]:
         """The leader, and the allies that were there with it."""
-        return tuple(dict.fromkeys([self.host.side, *sorted({unit.side for unit in self.met})]))
+        sides = {unit.side for unit in self.met}
+        sides.discard(self.host.side)
+        return (self.host.side, *sorted(sides)) if sides else (self.host.side,)
 
     def note(self, **facts: object) -> None:
         self.conduct = replace(self.conduct, **facts)
@@ -150,4 +158,5 @@ class Clash(Struct):
         return self.accounts[side].host
 
     def other(self, side: str) -> Account:
-        return next(account for each, account in self.accounts.items() if each != side)
+        first, second = self.accounts
+        return self.accounts[second if first == side else first]

@@ -1,7 +1,6 @@
 """All forces advance together, 1 Move each impulse. One that is part-way along a link counts as at its near end."""
 
 from fractions import Fraction
-from itertools import count
 
 from msgspec import Struct
 
@@ -45,7 +44,7 @@ class March(Struct):
     @property
     def done(self) -> bool:
         """Whether it has gone as far as it meant to this turn."""
-        return (self.entered, self.progress) >= (self.leg.length, self.leg.progress)
+        return self.progress >= self.leg.progress if self.entered == self.leg.length else self.entered > self.leg.length
 
     @property
     def share(self) -> Fraction:
@@ -64,9 +63,9 @@ def run_impulses(field: Field, marches: list[March]) -> None:
     """`marches` is in order of initiative, which decides who enters when two forces meet halfway."""
     strangers, land, uniform = field.world.strangers, field.rules.map.land, field.rules.map.uniform
     troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
-    for impulse in count(1):
-        if all(march.done for march in marches):
-            return
+    impulse = 0
+    while not all(march.done for march in marches):
+        impulse += 1
         lanes = None if uniform else _press_forward(field, marches, impulse)
         crossed: dict[_Lane, set[str]] = {}
         stepped, part_way, held = [], [], []
@@ -88,7 +87,8 @@ def run_impulses(field: Field, marches: list[March]) -> None:
             _note_meetings(field, stepped, held)
         for march in stepped:
             march.step(impulse)
-        troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+        if part_way or not all(march.done for march in stepped):  # Else nobody is left to run into them.
+            troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
         marches = _not_caught(field, part_way, crossed)
         for march in stepped:
             if march.entered > march.leg.length:  # Meeting an enemy has taken it to the far end of its link.

@@ -28,9 +28,10 @@ def told(field: Field, clash: Clash, side: str) -> Sighting:
     )
 
 
-def odds_of(field: Field, clash: Clash, side: str) -> Odds:
-    enemy = _recalled(field, clash, side) or told(field, clash, side)
-    return intel.judge(field.rules, sum(unit.cv for unit in clash.accounts[side].met), enemy)
+def odds_of(field: Field, clash: Clash, side: str, learned: Sighting | None = None) -> Odds:
+    """`learned` is what the side has been `told`, if that is at hand."""
+    enemy = _recalled(field, clash, side) or learned or told(field, clash, side)
+    return intel.judge(field.rules, sum([unit.cv for unit in clash.accounts[side].met]), enemy)
 
 
 def judged_by(field: Field, clash: Clash, side: str) -> int | None:

@@ -13,6 +13,8 @@ from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.turn.field import Field, Presence, any_of, ids
 from tuxwar_pbem.turn.impulses import LAST_IMPULSE, March, run_impulses
 
+_MISSIONS = (Task.SUPPORT, Task.RECON)
+_OVERLAND = (Way.MARCH, Way.ROAD)
 _ENDS_ROUTE = (Halt.ROUTE_CLOSED, Halt.OPENING_BATTLE, Halt.PORT_ENTERED, Halt.INTERCEPTED)
 
 
@@ -90,12 +92,13 @@ def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, 
                 piece = pieces[side, unit]
                 piece.standing, piece.stance, piece.route = force.standing, force.standing.stance, force.route
                 piece.force, piece.task, piece.target = force.units[0], force.task, force.target
-                piece.aloft = force.task in (Task.SUPPORT, Task.RECON) and piece.type in rules.aircraft
+                piece.aloft = force.task in _MISSIONS and piece.type in rules.aircraft
         for leg in legs_of(draft, plans[side].forces, giving_way=side in rules.commands):
             members = [pieces[side, unit.id] for unit in leg.units]
+            holds = False
             for piece in members:
                 piece.force, piece.marching = members[0].id, True
-            holds = any(piece.type in rules.troops or piece.type in rules.ships for piece in members)
+                holds = holds or piece.type in rules.troops or piece.type in rules.ships
             marches.append(March(side, members, leg, leg.halt, holds, progress=leg.route.progress))
     return marches
 
@@ -135,8 +138,9 @@ def _sail(field: Field, convoys: list[March]) -> None:
 def _record(field: Field, march: March, since: int) -> Moved:
     """`since` is how many hexes it had entered when it was last recorded."""
     route, first = march.leg.route, march.pieces[0]
-    if route.way in (Way.MARCH, Way.ROAD) and (troops := [p for p in march.pieces if p.type in field.rules.troops]):
-        for place in route.path[since : march.entered][:-1]:
+    passed = route.path[since : march.entered][:-1] if route.way in _OVERLAND else ()
+    if passed and (troops := [piece for piece in march.pieces if piece.type in field.rules.troops]):
+        for place in passed:
             field.passed.setdefault(place, []).extend(troops)
     ahead = route.path[march.entered :]
     remaining, towards, still_to_go = None, None, 0

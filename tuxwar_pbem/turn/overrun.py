@@ -20,13 +20,15 @@ def overrun(field: Field, *, landing: bool = False) -> None:
         if piece.type in rules.troops or not piece.cv or (piece.aloft and not landing):
             continue
         enemies, place = world.enemies[piece.side], piece.hex
+        if any_of(world.friends[piece.side], troops, place):
+            continue
         came = [] if piece.arrived or piece.aloft else [each for each in passed.get(place, ()) if each.side in enemies]
-        if (came or any_of(enemies, troops, place)) and not any_of(world.friends[piece.side], troops, place):
+        if came or any_of(enemies, troops, place):
             there = [
                 p for p in field.pieces if p.hex == place and p.cv and p.type in rules.troops and p.side in enemies
             ]
             caught[piece] = there or came
-    if rules.edition > 1:
+    if caught and rules.edition > 1:
         _raise_alarm(field, caught)
     _drive_out(field, list(caught), troops)
 

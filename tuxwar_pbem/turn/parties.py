@@ -31,20 +31,24 @@ def record(turn: Field, clash: Clash) -> None:
 
 def _parties(turn: Field, clash: Clash, leader: str) -> Iterator[Party]:
     account = clash.accounts[leader]
-    told, odds, host = matrix.told(turn, clash, leader), matrix.odds_of(turn, clash, leader), account.host
+    told, host, there = matrix.told(turn, clash, leader), account.host, account.sides
+    odds = matrix.odds_of(turn, clash, leader, told)
     account.note(judged_by=matrix.judged_by(turn, clash, leader))
-    sides = list(dict.fromkeys([*account.sides, *(piece.side for piece in account.came)]))
+    sides = dict.fromkeys([*there, *[piece.side for piece in account.came]])
     for side in sides:
-        came = [p for p in account.came if p.side == side and (p in clash.called or side not in account.sides)]
-        before = {f.id: f.before for f in clash.battle.fighters if f.side == side} if clash.battle else {}
+        came = [p for p in account.came if p.side == side and (p in clash.called or side not in there)]
+        units = [unit for unit in account.met if unit.side == side]
+        if came:
+            before = {f.id: f.before for f in clash.battle.fighters if f.side == side} if clash.battle else {}
+            units += [replace(piece.now(), cv=before.get(piece.id, piece.cv)) for piece in came]
         conduct = replace(
             account.conduct,
-            aftermath=tuple(event for event in account.conduct.aftermath if event.side == side),
+            aftermath=tuple([event for event in account.conduct.aftermath if event.side == side]),
             no_flank=account.conduct.no_flank if side in host.orders and host.orders[side].flank else None,
         )
         yield Party(
             side,
-            (*(u for u in account.met if u.side == side), *(replace(p.now(), cv=before.get(p.id, p.cv)) for p in came)),
+            tuple(units),
             tuple(account.stances),
             account.points,
             account.speed,
@@ -66,10 +70,10 @@ def _learn(turn: Field, clash: Clash, leader: str, side: str, told: intel.Sighti
             turn.unseen.setdefault(piece, set()).update(enemy.pieces)
         return
     if battle:
-        theirs = [f for f in battle.fighters if f.side not in battle.camp(leader)]
-        left = [f for f in theirs if f.fought and f.after and not f.supporting]
-        if not any(fighter.type in enemy.host.holding_types for fighter in left):
+        ours = battle.camp(leader)
+        left = [f for f in battle.fighters if f.side not in ours and f.fought and f.after and not f.supporting]
+        if enemy.host.holding_types.isdisjoint([fighter.type for fighter in left]):
             return
         survivors = sorted(left, key=lambda fighter: (turn.rules.row[fighter.type], -fighter.after))
-        told = replace(told, survivors=tuple(intel.Face(fighter.type, fighter.after) for fighter in survivors))
+        told = replace(told, survivors=tuple([intel.Face(fighter.type, fighter.after) for fighter in survivors]))
     turn.lessons.append(Lesson(side, told, enemy.pieces))

@@ -56,8 +56,9 @@ def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], 
     """Each group that looks around, the hexes that it covers, and its scouting points; 0 for a plain look."""
     rules, sight_of = field.rules, field.rules.map.in_sight
     seen = field.world.effects.seen
+    plain_sight = seen(rules.scouting.sight)
     for place, stack in by_hex(pieces).items():
-        yield stack, sight_of[place, seen(rules.scouting.sight)], 0
+        yield stack, sight_of[place, plain_sight], 0
         scouts = [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]
         if scouts and any(rules.can_scout(piece.type) for piece in scouts):
             yield (
@@ -82,12 +83,13 @@ def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple
     rules, strangers = field.rules, field.world.strangers[side]
     watched: set[Place] = set()
     seen: Sightings = {}
+    foreign = {piece.hex for stack in stacks.values() for piece in stack if piece.side in strangers}
     for watchers, covered, points in _watchers(field, pieces):
         watched |= covered
-        hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
-        for place in covered:
-            if place not in stacks or (not points and place in seen):
+        for place in covered & foreign:
+            if not points and place in seen:
                 continue
+            hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
             if found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
                 level = Level.CONTACT
                 if points:

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Hindrance, Marked, Outcome, Task, Tasked
-from tuxwar_pbem.truth.events import Encounter, Strike
+from tuxwar_pbem.truth.events import Encounter, Rolled, Strike
 from tuxwar_pbem.turn.field import Field, Piece, ids
 
 
@@ -29,6 +29,8 @@ def _fights(field: Field) -> dict[tuple[Place, str], Outcome]:
     """Where each side had something to support."""
     fights: dict[tuple[Place, str], Outcome] = {}
     for event in field.events:
+        if type(event) is Rolled:
+            continue
         if isinstance(event, Encounter) and event.battle:
             fights |= {(event.hex, party.side): Outcome.FOUGHT for party in event.parties}
         elif isinstance(event, Strike):

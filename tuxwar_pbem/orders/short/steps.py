@@ -31,7 +31,7 @@ def is_for_all(found: keys.Keys) -> bool:
 
 
 def is_for_several(found: keys.Keys, order: Fields) -> bool:
-    if found.kind != "reinforce":
+    if found.kind != "reinforce" or order.is_an_id("reinforce"):
         return False
     with suppress(Refusal):
         order.unit("reinforce")
