@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test fast lint docs
+.PHONY: play demo test fast lint docs
 
 demo: .venv/installed
 	$(BIN)/tuxwar demo
+
+play: .venv/installed
+	$(BIN)/tuxwar play
 
 test: .venv/installed-test
 	$(BIN)/python -m pytest -q -n auto

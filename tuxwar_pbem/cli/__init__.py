@@ -15,6 +15,7 @@ from tuxwar_pbem.version import __version__
 
 COMMANDS = {
     "Playing": dict.fromkeys(("demo", "new", "check", "submit", "run", "status"), "play"),
+    "In a browser": dict.fromkeys(("play", "serve"), "serving"),
     "Setting up mail": {"setup": "setup", "watch": "watching", "schedule": "schedule"},
     "Mail and cron": dict.fromkeys(("tick", "fetch", "send", "inbox", "doctor"), "mail"),
     "Keeping a campaign going": dict.fromkeys(("extend", "pause", "resume", "resend", "announce", "replace"), "manage")
@@ -66,6 +67,7 @@ def tuxwar() -> None:
 
     \b
     Examples:
+      tuxwar play                       play against the bots, in your browser
       tuxwar demo                       play sample turns, and see the reports
       tuxwar new spring                 start a campaign in the folder spring
       tuxwar setup spring               set it up for play by mail

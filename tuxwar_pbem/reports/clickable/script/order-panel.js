@@ -145,8 +145,11 @@ function answersTo(order, blocks, choice) {
   }
 }
 
-/** @param {Order} order */
-export function orderPanel(order) {
+/**
+ * @param {Order} order
+ * @param {Child} remark
+ */
+export function orderPanel(order, remark) {
   const [blocks, { route }, stance] = [blocksOf(order.blocks ?? []), order, stanceOf(order)];
   const [mode, choices] = [route && menu.modes[route.mode], choicesFor(order)];
   const stances = mode?.stances ?? Object.keys(menu.stances);
@@ -168,6 +171,7 @@ export function orderPanel(order) {
       ),
     choices.filter((choice) => choice.at).map(ask),
     oddsLines(order, blocks),
+    remark,
     choices.length > 0 && matrixRow(stance),
     route &&
       mode?.beside?.map((key) =>

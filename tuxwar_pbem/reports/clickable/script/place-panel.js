@@ -8,7 +8,7 @@ import { idleList, orderList, placeOfOrder } from "./list-panel.js";
 import { offerChooser, openOffers } from "./offers-panel.js";
 import { orderPanel } from "./order-panel.js";
 import { extrasOf, routesOf, starves, takesOrders, waysOf } from "./reach.js";
-import { inWords } from "./sheet.js";
+import { inWords, listedOrders } from "./sheet.js";
 import { blocksOf, openOrder, state } from "./state.js";
 
 const watched = new Set(atlas.watched);
@@ -94,7 +94,7 @@ function placeView(outlet, place) {
 /** @param {Outlet} outlet */
 export function mapPanel(outlet) {
   const order = openOrder();
-  if (order) return orderPanel(order);
+  if (order) return orderPanel(order, outlet.remark?.(listedOrders().indexOf(order)));
   if (state.place) return placeView(outlet, state.place);
   const hint = idleList() ? "Tap your blocks, then where they are to go." : `Tap a ${atlas.noun} to read about it.`;
   return [html("p", {}, html("b", {}, data.sheet.next), " ", hint), data.sheet.open && idleList()];

@@ -170,6 +170,34 @@ interface Data {
   sheet: SheetForm;
   menu: Menu;
   draft: string;
+  served?: Served;
+}
+
+/** What a page from a seat's link has besides. */
+interface Served {
+  /** The server gives another once there is news. An earlier turn's page has none. */
+  stamp: string | null;
+  practice: boolean;
+  hints: boolean;
+}
+
+interface Verdict {
+  accepted: boolean;
+  message: string;
+  warnings: string[];
+  rule: string | null;
+  written: string;
+}
+
+interface Receipt {
+  orders: Verdict[];
+  notes: string[];
+  warnings: string[];
+}
+
+interface StandingSheet {
+  standing: string;
+  receipt: Receipt | null;
 }
 
 /** A block as it will be once the sheet's production is done. */

@@ -1,0 +1,1 @@
+"""The pages and words of a seat's link."""
