@@ -30,7 +30,15 @@ def address_of(host: str, listener: socket.socket) -> str:
 
 
 def run(site: Site, listener: socket.socket) -> None:
-    """Until the process is interrupted. uvicorn logs nothing, since a request's path is a secret."""
+    """Until the process is interrupted."""
+    # Where a socket is not made by asyncio, it does not switch off the wait between a head and a body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with suppress(KeyboardInterrupt):
+        server_of(site).run([listener])
+
+
+def server_of(site: Site) -> uvicorn.Server:
+    """It logs nothing, since a request's path is a secret."""
     config = uvicorn.Config(
         site,
         interface="asgi3",
@@ -46,7 +54,4 @@ def run(site: Site, listener: socket.socket) -> None:
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_graceful_shutdown=2,
     )
-    # Where a socket is not made by asyncio, it does not switch off the wait between a head and a body.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with listener, suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    return uvicorn.Server(config)

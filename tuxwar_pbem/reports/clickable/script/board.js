@@ -66,7 +66,17 @@ export class Board {
     const own = [...menu.blocks.map((block) => block.place), ...menu.offers.flatMap((offer) => offer.place ?? [])];
     const places = own.length ? atlas.focus.filter((place) => own.includes(place)) : atlas.focus;
     const points = (places.length ? places : [...sites.keys()]).slice(0, 500).map((place) => siteOf(place).at);
-    this.camera.reveal(points, TAPPABLE);
+    /** @param {Point} middle */
+    const framed = (middle) =>
+      points.filter((at) => at.every((far, axis) => Math.abs(far - middle[axis]) < reach[axis]));
+    const reach = this.camera.size.map((pixels) => pixels / TAPPABLE / 2 - 70);
+    // Of forces that lie far apart, the middle may be empty sea, so the frame goes where most of them are.
+    const most = points.map(framed).reduce((one, other) => (other.length > one.length ? other : one), []);
+    const fit = [0, 1].every((axis) => {
+      const values = points.map((at) => at[axis]);
+      return Math.max(...values) - Math.min(...values) < 2 * reach[axis];
+    });
+    this.camera.reveal(fit || !most.length ? points : most, TAPPABLE);
   }
 
   draw() {

@@ -13,7 +13,7 @@ function hintNow() {
   if (openOrder()) return forces < 2 && "Pick a stance, for if it meets the enemy. The table shows what each gives.";
   if (state.picked.length) return !forces && `Now tap a yellow ${atlas.noun}. Paler ones take more turns.`;
   if (state.place) return false;
-  if (!forces) return "Cities win the game. Tap one of your stacks, and send it toward one that is not yours.";
+  if (!forces) return "Start with a march: tap one of your stacks. A city that is not yours makes a good goal.";
   const bought = orders.some((order) => isProduction(offerOf(order)) || "reinforce" in order.fields);
   if (!bought && ppLeft()) return "Move more stacks if you like. Then spend your pp, under Build.";
   return "When you are ready, press Finish and then Send. You can take the turn back afterwards.";

@@ -11,7 +11,7 @@ import { extrasOf, routesOf, starves, takesOrders, waysOf } from "./reach.js";
 import { inWords, listedOrders } from "./sheet.js";
 import { blocksOf, openOrder, state } from "./state.js";
 
-const watched = new Set(atlas.watched);
+const watched = new Set([...atlas.watched, ...menu.blocks.map((block) => block.place)]);
 
 /** @param {Block} block */
 function blockChip(block) {
