@@ -111,7 +111,7 @@ def test_a_turn_on_hexes_with_its_question_and_its_result(browser, game, site, s
 
 def test_the_checker_s_refusal_shows_and_a_sheet_that_is_too_late_says_so(browser, game, site):
     with Player(browser, site.url(MON), DESKTOP) as player:
-        tuxwar("amend", game.folder, "unit", MON, "AR1", "cv", "0", "--reason", "Deserted")
+        tuxwar("amend", game.folder, "unit", MON, "AR1", "--cv", 0, "--reason", "Deserted")
         march(player, "IN1", "0709")
         expect(player.panel.locator("[data-verdict=order]")).to_contain_text("Refused", **PATIENTLY)
         player.bar("Finish")

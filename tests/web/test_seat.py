@@ -37,7 +37,7 @@ def test_a_check_opens_no_campaign_until_the_campaign_changes(game, site, monkey
     monkeypatch.setattr(site, "key", lambda _: key)
     monkeypatch.setattr(folder.Campaign, "__init__", lambda *args: opened.append(real(*args)))
     assert site.ask(MON, "check", SHEET).json["receipt"]["orders"][0]["accepted"] and not opened
-    tuxwar("amend", game.folder, "remove", MON, "IN1", "--reason", "Deserted")
+    tuxwar("amend", game.folder, "unit", MON, "IN1", "--cv", 0, "--reason", "Deserted")
     assert not site.ask(MON, "check", SHEET).json["receipt"]["orders"][0]["accepted"]
 
 
