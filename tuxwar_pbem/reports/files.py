@@ -22,9 +22,10 @@ def files_of(
     """`painter` is the one that drew `picture`, and `address` is where sheets are mailed to."""
     report = report_of(view)
     clicks = data_of(report, painter or Painter(view.rules), address)
+    shown = painter.side_on_page(view, picture) if painter else picture
     return {
         "report.txt": templates.render("report.txt", report=report, view=view).encode(),
-        "report.html": made_clickable(report_page(templates, report, picture), clicks).encode(),
+        "report.html": made_clickable(report_page(templates, report, shown), clicks).encode(),
         "map.png": picture,
         "report.json": msgspec.json.format(msgspec.json.encode(view), indent=1) + b"\n",
         "orders.yaml": next_sheet(templates, view, password).encode(),

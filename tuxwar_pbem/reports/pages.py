@@ -40,8 +40,9 @@ _BARE = (
 
 
 def data_address(picture: bytes) -> str:
-    """A PNG as an address that needs no other file."""
-    return "data:image/png;base64," + base64.b64encode(picture).decode()
+    """A PNG or SVG as an address that needs no other file."""
+    kind = "svg+xml" if picture.startswith(b"<svg") else "png"
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def report_page(templates: Templates, report: Report, picture: bytes) -> str:

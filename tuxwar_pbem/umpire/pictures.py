@@ -1,5 +1,7 @@
 """A campaign's painter, with the terrain kept from one turn to the next."""
 
+from functools import lru_cache
+
 from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.rules import Rules
@@ -10,7 +12,11 @@ from tuxwar_pbem.umpire.map_picture import kept_picture
 def painter_of(campaign: Campaign, rules: Rules | None = None) -> Painter:
     """For the rules now in force, unless others are given."""
     rules, store = rules or campaign.rules, campaign.store
-    return Painter(rules, cache.read(store, cache.Cached.TERRAIN), kept_picture(store, rules.map))
+    return _painter(rules, cache.read(store, cache.Cached.TERRAIN), kept_picture(store, rules.map))
+
+
+_painter = lru_cache(maxsize=1)(Painter)
+"""A turn's reports and all their mail share one, and so unpack the terrain once."""
 
 
 def keep_terrain(campaign: Campaign, painter: Painter | None = None) -> None:

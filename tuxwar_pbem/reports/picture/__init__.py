@@ -42,6 +42,16 @@ class Painter:
     def side(self, view: View) -> bytes:
         return self.paint(of_view(view))
 
+    def side_on_page(self, view: View, png: bytes | None = None) -> bytes:
+        """The picture that `side` gives, which is `png`, in its lightest form for a browser: SVG where that can be."""
+        return self._outlined(of_view(view)) or png or self.side(view)
+
+    def blank_on_page(self) -> bytes:
+        return self._outlined(self._blank, whole=True) or self.blank()
+
+    def _outlined(self, scene: Scene, *, whole: bool = False) -> bytes | None:
+        return self._painter.outlined(scene, whole=whole) if isinstance(self._painter, HexPainter) else None
+
     def planned(self, checked: Checked) -> bytes:
         return self.paint(of_plan(checked))
 
@@ -50,7 +60,11 @@ class Painter:
         return self._painter.uncropped(of_scenario(scenario, owners))
 
     def blank(self) -> bytes:
-        return self._painter.uncropped(Scene("The map", clashes=walls_of(self.rules)))
+        return self._painter.uncropped(self._blank)
+
+    @property
+    def _blank(self) -> Scene:
+        return Scene("The map", clashes=walls_of(self.rules))
 
     def heat(self, counts: Mapping[Place, int], title: str) -> bytes:
         return self.paint(Scene(title, heat={place: count for place, count in counts.items() if count > 0}))

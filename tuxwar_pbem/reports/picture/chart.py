@@ -48,7 +48,7 @@ def hex_ground(board: Map, underlay: Underlay | None) -> Ground:
     window, beneath, marks = Window.whole(board), figures.tracing(), figures.tracing()
     terrain.trace_features(beneath, marks, board, window, on_picture=underlay is not None)
     growth = {
-        word: figures.figure_of(symbols.growth(look.like, 0, look))
+        word: symbols.growth_figure(look.like, 0, look)
         for word, look in looks(board).items()
         if look.like is not Terrain.SEA
     }

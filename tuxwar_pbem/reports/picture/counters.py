@@ -1,7 +1,7 @@
 """Counters for blocks, cards for sightings, and the labels of places."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from string import ascii_uppercase
@@ -47,7 +47,8 @@ class Size(Enum):
     SMALL = 41, STRIP
 
 
-def liveries(rules: Rules) -> dict[str, Livery]:
+@lru_cache(maxsize=4)
+def liveries(rules: Rules) -> Mapping[str, Livery]:
     colours = {side: channels(colour) for side, colour in side_colours(rules).items()}
     levels = [lightness(ink) for ink in colours.values()]
     if len(levels) <= 2 and max(levels) - min(levels) >= _DISTINCT:
@@ -85,19 +86,24 @@ def _emblem(rules: Rules, code: str, ink: Ink) -> Sprite:
 
 
 def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = False) -> Sprite:
+    return _counter(rules, unit.id, unit.type, str(unit.cv), ink, size, fresh=fresh)
+
+
+@lru_cache(maxsize=1 << 11)
+def _counter(rules: Rules, name: str, code: str, cv: str, ink: Ink, size: Size, *, fresh: bool) -> Sprite:
     (width, height), lettering = size.value, legible_on(ink)
     sprite = _tile(width, height, ink).copy()
-    cv, (plate, digits) = str(unit.cv), (BLACK, GOLD) if fresh else (WHITE, BLACK)
+    plate, digits = (BLACK, GOLD) if fresh else (WHITE, BLACK)
     if size is Size.SMALL:
-        put(sprite, text(unit.id, 12, lettering, Weight.BOLD, 26), 14.5, 8)
+        put(sprite, text(name, 12, lettering, Weight.BOLD, 26), 14.5, 8)
         put(sprite, _tile(13, height, plate), width - 6.5, 8)
         put(sprite, text(cv, 13, digits, Weight.BOLD, 11), width - 6, 8)
         return sprite
     upper, lower = (13, 31) if size is Size.LARGE else (9, 23)
-    put(sprite, _emblem(rules, unit.type, lettering), 11, upper)
+    put(sprite, _emblem(rules, code, lettering), 11, upper)
     put(sprite, _tile(15, 2 * upper - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, upper)
     put(sprite, text(cv, 16 if size is Size.LARGE else 14, digits, Weight.BOLD, 14), width - 9, upper)
-    put(sprite, text(unit.id, 15 if size is Size.LARGE else 13, lettering, Weight.BOLD, width - 4), width / 2, lower)
+    put(sprite, text(name, 15 if size is Size.LARGE else 13, lettering, Weight.BOLD, width - 4), width / 2, lower)
     return sprite
 
 
@@ -197,17 +203,26 @@ def _age(seen: Sighting) -> str:
 
 def card(seen: Sighting, now: int, sides: Sequence[Livery], width: int = WIDTH, *, brief: bool = False) -> Sprite:
     ink, stale = (sides[0] if sides else UNKNOWN).ink, seen.turn < now or seen.gone
-    lettering = BLACK if stale else legible_on(ink)
-    age = [text(_age(seen), 11, lettering)] if seen.turn < now else []
+    age = _age(seen) if seen.turn < now else ""
     words = " ".join(filter(None, ["/".join(side.letters for side in sides if side.letters), _strength(seen)]))
     if seen.cv and not age and not any(side.letters for side in sides):
         words = f"CV {words}"
+    said = () if brief else tuple(details(seen))
+    return _written_card(words, age, said, seen.level, ink, width, stale=stale, gone=seen.gone)
+
+
+@lru_cache(maxsize=1 << 10)
+def _written_card(
+    words: str, when: str, said: tuple[str, ...], level: Level, ink: Ink, width: int, *, stale: bool, gone: bool
+) -> Sprite:
+    lettering = BLACK if stale else legible_on(ink)
+    age = [text(when, 11, lettering)] if when else []
     title = text(words, 13, lettering, Weight.BOLD, width - 25 - sum(each.width + 3 for each in age))
-    if seen.gone:
+    if gone:
         title = title.copy()
-        title.paste(lettering, (0, title.height // 2, title.width, title.height // 2 + 1))
-    heading = across([bars(seen.level, lettering), title, *age], 3)
-    lines = [] if brief else [line for each in details(seen) for line in wrapped(each, 11, width - 6)]
+        put(title, _tile(title.width, 1, lettering, lettering, 0), title.width / 2, title.height // 2 + 0.5)
+    heading = across([bars(level, lettering), title, *age], 3)
+    lines = [line for each in said for line in wrapped(each, 11, width - 6)]
     body = [text(line, 11, BLACK, Weight.MEDIUM, width - 6) for line in lines]
     widest = max([heading.width + 10, *(line.width + 6 for line in body)])
     sprite = _card(widest, STRIP + (11 * len(body) + 3 if body else 0), ink, stale=stale).copy()

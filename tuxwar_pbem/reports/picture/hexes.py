@@ -9,7 +9,7 @@ from PIL import Image
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.reports import worth
-from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, overview, page
+from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, outlines, overview, page
 from tuxwar_pbem.reports.picture.chart import Chart, Ground, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
@@ -41,14 +41,28 @@ class HexPainter:
         return self._stored or stored(self.rules.map, whole, self._underlay)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
-        rules, board = self.rules, self.rules.map
-        window = window or window_on(board, scene.interest)
+        window = window or window_on(self.rules.map, scene.interest)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
+        return page.as_png(self._layout(scene, window, cut, crowded), chart, palette)
+
+    def outlined(self, scene: Scene, *, whole: bool = False) -> bytes | None:
+        """What `paint`, or `uncropped`, gives, as SVG. None if it is made of pixels that no outline can give."""
+        board, tracing = self.rules.map, figures.tracing()
+        if self._underlay or (whole and is_huge(board)):
+            return None
+        window = Window.whole(board) if whole else window_on(board, scene.interest)
         with self._drawing:
-            key = legend(rules, self._liveries, scene)
-        remarks = list(self._notes(scene, window, [board.label(place) for place in cut]))
-        return page.page(chart, (rules.title, scene.heading), key, remarks, list(crowded.values()), palette)
+            cut, crowded = self._mark(tracing, scene, window, page.text_width(window.size[0]))
+            numbers.tag_crossed(tracing, board, window)
+        ground = outlines.ground(board, window) + (outlines.fog(window, scene.watched) if scene.watched else "")
+        return page.as_svg(self._layout(scene, window, cut, crowded), ground, parts_of(tracing))
+
+    def _layout(self, scene: Scene, window: Window, cut: list[Place], crowded: dict[Place, Sprite]) -> page.Layout:
+        with self._drawing:
+            key = legend(self.rules, self._liveries, scene)
+            remarks = list(self._notes(scene, window, [self.rules.map.label(place) for place in cut]))
+            return page.laid_out(window.size, (self.rules.title, scene.heading), key, remarks, list(crowded.values()))
 
     def close_up(self, scene: Scene, places: Iterable[Place]) -> bytes:
         window = Window.around(self.rules.map, places)

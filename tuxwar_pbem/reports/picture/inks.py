@@ -27,6 +27,7 @@ ROAD = (252, 232, 176)
 EARTH = (116, 84, 52)
 FOREIGN = (216, 212, 204)
 BOARD = (112, 72, 128)
+FOG, FOGGINESS = (108, 112, 128), 0.25
 HEAT = ((255, 236, 160), (252, 188, 88), (232, 116, 48), (176, 44, 40), (88, 16, 52))
 
 FILL = {
@@ -70,7 +71,7 @@ def legible_on(ink: Ink) -> Ink:
 
 def shaded(ink: Ink) -> Ink:
     """A colour as it looks where a side cannot see."""
-    return mix(ink, (108, 112, 128), 0.25)
+    return mix(ink, FOG, FOGGINESS)
 
 
 def _between(one: Ink, other: Ink, count: int) -> list[Ink]:

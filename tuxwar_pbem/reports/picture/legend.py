@@ -11,6 +11,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
+from tuxwar_pbem.reports.picture.figures import noted, traced, tracing
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
     BOARD,
@@ -27,7 +28,7 @@ from tuxwar_pbem.reports.picture.inks import (
     shaded,
 )
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
-from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, text
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, beside, cropped, text
 from tuxwar_pbem.reports.picture.scene import ArrowKind, Scene
 from tuxwar_pbem.reports.render.direction import marked
 
@@ -52,9 +53,7 @@ def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> 
 
 
 def _written(*groups: Iterable[LegendEntry]) -> list[list[Sprite]]:
-    return [
-        [across([sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups
-    ]
+    return [[beside(sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330), 6) for sign, words in g] for g in groups]
 
 
 def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
@@ -116,7 +115,7 @@ def _ground(rules: Rules) -> Iterator[LegendEntry]:
         (board.canals, line_sample(terrain.CANALS), "Canal"),
         (board.boards, line_sample(terrain.BOARDS), "Board"),
         (worth.caption(rules), counters.badge("2", None, own=False), worth.caption(rules)),
-        (board.towns, symbols.settlement(city=False).crop((13, 13, 31, 31)), "Town"),
+        (board.towns, cropped(symbols.settlement(city=False), 13), "Town"),
         (board.resources, counters.badge(marks.RESOURCE, None, own=False), "Resources"),
     )
     yield from ((sign, words) for present, sign, words in entries if present)
@@ -126,10 +125,12 @@ def _ground(rules: Rules) -> Iterator[LegendEntry]:
 def line_sample(strokes: tuple[Stroke, ...]) -> Sprite:
     sample = Image.new("RGB", (34, 16), PAPER)
     lay(sample, [Bend((-4, 8), (0, 0), (42, 0))], *strokes)
-    return sample.convert("RGBA")
+    return noted(sample.convert("RGBA"), ("bends", [Bend((-14, 0), (0, 0), (28, 0))], strokes))
 
 
+@lru_cache(maxsize=16)
 def _arrow(stroke: Stroke) -> Sprite:
-    sample = Image.new("RGB", (54, 26), PAPER)
+    sample, shapes = Image.new("RGB", (54, 26), PAPER), tracing()
     arrow(sample, [(3, 13), (89, 13)], stroke)
-    return sample.convert("RGBA")
+    arrow(shapes, [(-24, 0), (62, 0)], stroke)
+    return noted(sample.convert("RGBA"), *traced(shapes) or ())

@@ -21,6 +21,7 @@ Sprite: TypeAlias = Image.Image
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
 
+_MOST_PAIRS = 1 << 11
 _FINE = 4
 """Pillow draws hard edges, so shapes are drawn this many times too large and then reduced."""
 
@@ -78,6 +79,11 @@ def blank(width: int, height: int) -> Sprite:
     return noted(Image.new("RGBA", (width, height)))
 
 
+def cropped(sprite: Sprite, margin: int) -> Sprite:
+    box = margin, margin, sprite.width - margin, sprite.height - margin
+    return noted(sprite.crop(box), ("put", figure_of(sprite), 0, 0))
+
+
 def trimmed(sprite: Sprite) -> Sprite:
     """Without its clear margins."""
     left, top, right, bottom = box = sprite.getbbox() or (0, 0, *sprite.size)
@@ -89,6 +95,18 @@ def trimmed(sprite: Sprite) -> Sprite:
 def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so the lettering does not depend on the machine's libraries.
     return ImageFont.truetype(shipped(weight), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1 << 12)
+def _advance(letter: str, size: int, weight: Weight) -> int:
+    return round(_font(size, weight).getlength(letter))
+
+
+@lru_cache(maxsize=1 << 12)
+def _letter(letter: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
+    """Its ink, and where that lies from its place on the baseline. To draw each anew would be most of a map's cost."""
+    ink, (left, top) = _font(size, weight).getmask2(letter, "L", anchor="ls")
+    return Image.frombytes("L", ink.size, bytes(ink)), left, top
 
 
 @lru_cache(maxsize=1 << 12)
@@ -105,7 +123,9 @@ def _shaped(line: Lettering, size: int, weight: Weight) -> tuple[list["Glyph"], 
 @lru_cache(maxsize=1 << 12)
 def length(words: str, size: int, weight: Weight = Weight.MEDIUM) -> int:
     line = lettered(words)
-    return round(_shaped(line, size, weight)[1] if line.fonts else _font(size, weight).getlength(line.words))
+    if line.fonts:
+        return round(_shaped(line, size, weight)[1])
+    return sum(_advance(letter, size, weight) for letter in line.words)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -123,8 +143,13 @@ def text(words: str, size: int, ink: Ink = BLACK, weight: Weight = Weight.MEDIUM
 
         cover = inked(_shaped(line, size, weight)[0], width, height, baseline)
     else:
-        cover = Image.new("L", (width, height))
-        ImageDraw.Draw(cover).text((0, baseline), line.words, 255, _font(size, weight), "ls")
+        cover, x = Image.new("L", (width, height)), 0
+        draw = ImageDraw.Draw(cover)
+        for letter in line.words:
+            if letter != " ":
+                inked_letter, left, top = _letter(letter, size, weight)
+                draw.bitmap((x + left, baseline + top), inked_letter, 255)
+            x += _advance(letter, size, weight)
     if cover.width > room:
         cover = cover.resize((room, cover.height), Image.Resampling.LANCZOS)
     return noted(tinted(cover, ink), ("text", words, size, ink, weight, cover.width - 1, baseline - height / 2))
@@ -159,7 +184,7 @@ def put(picture: Image.Image, sprite: Sprite, x: float, y: float) -> None:
         picture.alpha_composite(sprite, corner)
         _note(picture, sprite, corner)
     elif (parts := traced(picture)) is not None:
-        parts.append(("put", figure_of(sprite), round(x), round(y)))
+        parts.append(("put", figure_of(sprite), corner[0] + sprite.width / 2, corner[1] + sprite.height / 2))
     else:
         picture.paste(sprite, corner, sprite)
 
@@ -181,6 +206,19 @@ def across(sprites: Sequence[Sprite], gap: int = 0) -> Sprite:
         _paste(row, sprite, (x, (row.height - sprite.height) // 2))
         x += sprite.width + gap
     return row
+
+
+_pairs: dict[tuple[int, int, int], tuple[Sprite, ...]] = {}
+
+
+def beside(left: Sprite, right: Sprite, gap: int = 0) -> Sprite:
+    """`across`, for a pair that recurs from map to map."""
+    if (found := _pairs.get(key := (id(left), id(right), gap))) is None:
+        if len(_pairs) >= _MOST_PAIRS:
+            _pairs.clear()
+        # Both are held, so that no other can come to have either's id.
+        found = _pairs[key] = across([left, right], gap), left, right
+    return found[0]
 
 
 def down(sprites: Sequence[Sprite], gap: int = 0, *, centred: bool = True) -> Sprite:

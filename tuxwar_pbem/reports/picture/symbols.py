@@ -6,8 +6,9 @@ from functools import lru_cache
 from hashlib import shake_128
 from math import cos, hypot, pi, sin
 
-from tuxwar_pbem.game.map import Map
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Arm, Duty, Terrain
+from tuxwar_pbem.reports.picture.figures import Figure, figure_of
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
     BLOOD,
@@ -23,7 +24,7 @@ from tuxwar_pbem.reports.picture.inks import (
     mix,
     usual_look,
 )
-from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite
+from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite, blank, put
 from tuxwar_pbem.reports.picture.window import CORNERS, DOWN, RADIUS
 
 
@@ -84,14 +85,38 @@ GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float, Look], None], tuple[
 }
 
 
+def variant(place: Place) -> int:
+    return scatter(place, 1)[0] % 5
+
+
+def _spots(kind: Terrain, variant: int) -> list[Point]:
+    spots = GROWTH[kind][1]
+    jitter = iter(scatter(f"{kind}{variant}", 2 * len(spots)))
+    return [(x + next(jitter) % 7 - 3, y + next(jitter) % 7 - 3) for x, y in spots]
+
+
+@lru_cache(maxsize=64)
+def _sprig(kind: Terrain, look: Look) -> Sprite:
+    """One tree, peak or tuft."""
+    sketch = Sketch(34, 30)
+    GROWTH[kind][0](sketch, 0, 0, look)
+    return sketch.done()
+
+
 @lru_cache(maxsize=256)
 def growth(kind: Terrain, variant: int, look: Look | None = None) -> Sprite:
     """What covers one hex of land."""
-    sketch, (draw, spots) = Sketch(2 * RADIUS, DOWN), GROWTH[kind]
-    jitter = iter(scatter(f"{kind}{variant}", 2 * len(spots)))
-    for x, y in spots:
-        draw(sketch, x + next(jitter) % 7 - 3, y + next(jitter) % 7 - 3, look or usual_look(kind))
-    return sketch.done()
+    sprite = blank(2 * RADIUS, DOWN)
+    for x, y in _spots(kind, variant):
+        put(sprite, _sprig(kind, look or usual_look(kind)), RADIUS + x, DOWN / 2 + y)
+    return sprite
+
+
+@lru_cache(maxsize=256)
+def growth_figure(kind: Terrain, variant: int, look: Look) -> Figure:
+    """The same, without the pixels."""
+    sprig = figure_of(_sprig(kind, look))
+    return Figure(2 * RADIUS, DOWN, tuple(("put", sprig, *spot) for spot in _spots(kind, variant)))
 
 
 @lru_cache(maxsize=32)
@@ -100,8 +125,8 @@ def swatch(fill: Ink, kind: Terrain | None = None, *, hatched: bool = False, loo
     sketch.box((-18, -14, 18, 14), fill)
     if kind in GROWTH:
         GROWTH[kind][0](sketch, 0, 1 if kind is Terrain.MOUNTAIN else -1, look or usual_look(kind))
-    for x in range(-44, 20, 9) if hatched else ():
-        sketch.line([(x, 14), (x + 28, -14)], mix(fill, BLACK, 0.34))
+    for x in range(-44, 18, 9) if hatched else ():
+        sketch.line([(end, 14 + x - end) for end in (max(x, -18), min(x + 28, 18))], mix(fill, BLACK, 0.34))
     sketch.box((-18, -14, 18, 14), None, mix(fill, BLACK, 0.55))
     return sketch.done()
 

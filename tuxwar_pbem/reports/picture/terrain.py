@@ -24,7 +24,7 @@ RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
 CANALS = Stroke(COAST, 11, 9, 0.01), Stroke(COAST, 8), Stroke(SHALLOWS, 4)
 BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
-_DRAWING = 4
+_DRAWING = 5
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 
 
@@ -59,8 +59,7 @@ def _painted(board: Map, window: Window) -> Image.Image:
     picture = regions.land()
     for place in near:
         if (look := regions.looks[board.ground[place]]).like is not Terrain.SEA:
-            variant = symbols.scatter(place, 1)[0] % 5
-            put(picture, symbols.growth(look.like, variant, look), *window.centre(place))
+            put(picture, symbols.growth(look.like, symbols.variant(place), look), *window.centre(place))
     # Rivers and canals run on into the sea, which is then painted over their ends.
     lay(picture, network(_river_links(board, window)), *RIVERS)
     lay(picture, _ways(board.canal_links, board, window), *CANALS)
@@ -97,7 +96,7 @@ def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
 
 def trace_features(beneath: Image.Image, marks: Image.Image, board: Map, window: Window, *, on_picture: bool) -> None:
     """All but the terrain itself, the grid and the numbers, on two tracings that have the sea between them."""
-    near, fitting = window.hexes(board), _thin if on_picture else list
+    near, fitting = window.hexes(board, 1), _thin if on_picture else list
     lay(beneath, network(_river_links(board, window, mouths=not on_picture)), *fitting(RIVERS))
     lay(beneath, _ways(board.canal_links, board, window), *fitting(CANALS))
     if board.closed or board.boards:

@@ -69,7 +69,7 @@ def how_to_play(campaign: Campaign, seat: Seat | None = None) -> str:
 def rulebook_of(campaign: Campaign) -> bytes:
     from tuxwar_pbem.reports.rulebook import rulebook
 
-    return rulebook(templates_of(campaign), campaign.rules, painter_of(campaign).blank())["rules.html"]
+    return rulebook(templates_of(campaign), campaign.rules, painter_of(campaign).blank_on_page())["rules.html"]
 
 
 def welcome_email(campaign: Campaign, seat: Seat) -> Email:
