@@ -74,3 +74,10 @@ def test_two_copies_of_a_captured_dispatch_are_passed_on_once(tmp_path):
     (passage,) = report_of(game.view("soult")).dispatches
     assert sum("from the Anglo-Allies" in line for line in passage.lines) == 2
     assert sum("at Brussels" in line for line in passage.lines) == 1
+
+
+def test_an_ally_s_block_keeps_its_own_name_beside_one_of_the_same_id(tmp_path):
+    deploy = {"anglo": {"Waterloo": [{"IN-4": "Guards"}]}, "prussians": {"Wavre": [{"IN-3": "I Corps"}]}}
+    game = start(tmp_path, deploy | {"french": {"Paris": ["IN-1"]}}, couriers={"speed": 2}).step({})
+    (friend,) = report_of(game.view("anglo")).friends
+    assert friend.lines == ["Wavre, now: I Corps [IN1] (CV 3). Seen from nearby."]

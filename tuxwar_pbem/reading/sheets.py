@@ -58,12 +58,11 @@ def _sheet(text: str, file: str, rules: Rules, turn: int | None, side: str | Non
         if (key not in nodes and not reader.faults) or (key in nodes and key != "orders" and nodes[key].value == ""):
             reader.fail(nodes.get(key, root), f"The sheet has no `{key}`.", f"Add `{key}:` and {value}.")
     reader.finish()
-    names = addressees(rules)
     given = {key: node for key, node in nodes.items() if node.value != ""}
     flags = {key: reader.read(given[key], bool, key) for key in ("final", "resign", "draw") if key in given}
     words = {key: reader.read(given[key], str, key) for key in ("campaign", "password") if key in given}
     own_side, command = _seat(reader, given, rules, side)
-    press, to_umpire = _press(reader, given["press"], names) if "press" in given else ((), ())
+    press, to_umpire = _press(reader, given["press"], rules) if "press" in given else ((), ())
     sheet = Sheet(
         side=own_side,
         command=command,
@@ -95,9 +94,16 @@ def addressees(rules: Rules) -> dict[str, str]:
     return commands | {key: each.name for key, each in rules.players.items()}
 
 
+def addressee_named(rules: Rules, text: str) -> str | None:
+    """A command answers to its successors' names too, whether or not they have taken it, since that is a secret."""
+    commands = (each for seats in rules.commands.values() for each in seats.items())
+    heirs = [seat for seat, command in commands if fold(text) in map(fold, command.successors)]
+    return side_named(addressees(rules), text) or (heirs[0] if len(heirs) == 1 else None)
+
+
 def _seat(reader: Reader, given: Mapping[str, Node], rules: Rules, expected: str | None) -> tuple[str, str]:
     """A sheet's side and command. One that names no command is taken only from a seat that is known already."""
-    named = _side(reader, given["side"], addressees(rules))
+    named = _side(reader, given["side"], rules)
     side = rules.seats.get(named, named)
     commands = {seat: each.name for seat, each in rules.commands.get(side, {}).items()}
     text = reader.read(given["command"], str, "command") if "command" in given else None
@@ -105,7 +111,8 @@ def _seat(reader: Reader, given: Mapping[str, Node], rules: Rules, expected: str
         return side, FAILED
     if text is not None and commands:
         problem = f"The {rules.sides[side].name} have no command called {quoted(text)}."
-        return side, side_named(commands, text) or reader.fail(given["command"], problem, suggest(text, commands))
+        seat = side_named(commands, text) or addressee_named(rules, text) or ""
+        return side, seat if seat in commands else reader.fail(given["command"], problem, suggest(text, commands))
     if text is not None and side_named(addressees(rules), text) != side:
         return side, reader.fail(given["command"], f"The {rules.sides[side].name} have no commands.", "Leave it out.")
     if named != side or len(commands) < 2:
@@ -128,10 +135,10 @@ def _without_strays(reader: Reader, root: Node) -> Node:
     return Node(kept, root.file, root.line)
 
 
-def _side(reader: Reader, node: Node, names: Mapping[str, str]) -> str:
-    text = reader.read(node, str, "side")
-    side: str = text if text is FAILED else side_named(names, text) or ""
-    return side or reader.fail(node, f"There is no side called {quoted(text)}.", suggest(text, names))
+def _side(reader: Reader, node: Node, rules: Rules) -> str:
+    text, what = reader.read(node, str, "side"), "side or command" if rules.commands else "side"
+    side: str = text if text is FAILED else addressee_named(rules, text) or ""
+    return side or reader.fail(node, f"There is no {what} called {quoted(text)}.", suggest(text, addressees(rules)))
 
 
 def _orders(reader: Reader, node: Node) -> tuple[Written, ...]:
@@ -177,9 +184,9 @@ def is_umpire(word: str, names: Mapping[str, str]) -> bool:
     return fold(word).removeprefix("the") in titles or nearest(word, [UMPIRE, *names, *names.values()]) == [UMPIRE]
 
 
-def _press(reader: Reader, node: Node, names: Mapping[str, str]) -> tuple[tuple[Letter, ...], tuple[Letter, ...]]:
+def _press(reader: Reader, node: Node, rules: Rules) -> tuple[tuple[Letter, ...], tuple[Letter, ...]]:
     """That for other seats, and that for the umpire, in which nothing is a fault."""
-    letters, to_umpire = [], []
+    letters, to_umpire, names = [], [], addressees(rules)
     for item in _pieces(reader, node, "press"):
         named = reader.items(addressee) if (addressee := item.child("to")) else []
         to = [each for each in named if not (isinstance(each.value, str) and is_umpire(each.value, names))]
@@ -194,7 +201,7 @@ def _press(reader: Reader, node: Node, names: Mapping[str, str]) -> tuple[tuple[
             reader.fail(item, "Press needs `to` and `text`.", 'Write `{to: SIDE, text: "..."}`; `to: all` is for all.')
             continue
         everyone = any(isinstance(each.value, str) and fold(each.value) in EVERYONE for each in to)
-        sides = () if everyone else tuple(dict.fromkeys(_side(reader, each, names) for each in to))
+        sides = () if everyone else tuple(dict.fromkeys(_side(reader, each, rules) for each in to))
         if not to:
             reader.fail(item, "This press is to nobody.", "Name a side after `to`.")
         if text := _text(reader, parts["text"], "text"):

@@ -142,7 +142,8 @@ def test_seats_come_and_go_and_are_replayed_and_rolled_back(tmp_path):
 def test_a_seat_that_cannot_be_is_refused_and_the_settings_may_name_a_side(game):
     for *given, said in (
         ("fold", "napoleon", "has no chief"),
-        ("add", "french", "orange", "could be taken for orange"),
+        ("add", "french", "orange", "orange is a seat already"),
+        ("add", "french", "soult", "--name", "Orange", "could be taken for orange"),
         ("add", "french", "../up", "will not do as a command's key"),
         ("add", "french", "soult", "--units", "IN9", "is not one block of french"),
     ):

@@ -6,7 +6,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.names import units_named
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.units import id_order
-from tuxwar_pbem.game.words import listed, quoted, side_named, suggest
+from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 from tuxwar_pbem.orders.refusal import Code, Refusal
@@ -58,6 +58,7 @@ def command_named(order: Fields, key: str) -> Seat:
     need_commands(order)
     text, names = order.text(key), {seat: each.name for seat, each in order.rules.commands[order.view.side].items()}
     seat = side_named(names, text) or side_named({each.seat: each.name for each in order.view.generals}, text)
+    seat = seat or (order.view.seat if fold(text) in ("me", "myself") else None)
     if seat is None:
         raise unknown(f"Your side has no command called {quoted(text)}.", suggest(text, names))
     if any(general.seat == seat and general.resigned for general in order.view.generals):

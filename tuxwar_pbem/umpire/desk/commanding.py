@@ -48,6 +48,8 @@ def _need_free(rules: Rules, side: str, seat: Seat, name: str) -> None:
         raise Refused(f"{quoted(seat)} will not do as a command's key. Use a to z, digits and dashes.")
     if len(rules.seats_of(side)) >= MOST_COMMANDS:
         raise Refused(f"A side has at most {MOST_COMMANDS} commands. Fold one first.")
+    if seat in rules.seats:
+        raise Refused(f"{seat} is a seat already. Choose another key, or give it blocks with `amend command`.")
     names = {key: rules.seat_name(key) for key in rules.seats}
     taken = {fold(word): key for key, each in rules.sides.items() for word in (key, each.name)}
     taken |= {fold(word): key for key, each in names.items() for word in (key, each)}

@@ -7,9 +7,9 @@ from tuxwar_pbem.campaign.desk import ItemKind
 from tuxwar_pbem.campaign.inbox import Fate
 from tuxwar_pbem.campaign.phase import Act, Bar, Phase, bar_to
 from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.words import fold, side_named
+from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.addendum import Addendum
-from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS, is_umpire
+from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS, addressee_named, is_umpire
 from tuxwar_pbem.reading.sheets import addressees as addressable
 from tuxwar_pbem.reports.letters import rides_in_words
 from tuxwar_pbem.reports.mail import items as of_desk
@@ -129,7 +129,7 @@ def _press(mail: PlayerMail, seat: Seat, letter: TrimmedPress) -> Disposition:
     if closed := _closed(mail, seat):
         return closed
     known = head.seats | head.sides
-    seats = {name: side_named(known, name) for name in names if fold(name) not in EVERYONE}
+    seats = {name: addressee_named(mail.campaign.rules, name) for name in names if fold(name) not in EVERYONE}
     press = head.addenda.setdefault(seat, Addendum()).press
     if unknown := [name for name, found in seats.items() if found is None]:
         return mail.refuse(
