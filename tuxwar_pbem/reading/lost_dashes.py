@@ -50,6 +50,12 @@ def _quoting_specials(lines: list[str], filled: list[int], fault_in: Callable[[s
     return kept
 
 
+def _goes_on(order: str, line: str, fault_in: Callable[[str], str | None]) -> bool:
+    """Whether a line is the rest of the order above. Two whole orders are two, even if they can be read as one."""
+    unfinished = order.lower().endswith((",", " and"))
+    return not fault_in(f"{order} {line}") and bool(unfinished or fault_in(line) or fault_in(order))
+
+
 def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str:
     """Put each order at the margin, after a dash. Line numbers do not change.
 
@@ -81,7 +87,7 @@ def relisted(text: str, file: str, fault_in: Callable[[str], str | None]) -> str
             starts, words = True, json.dumps(words, ensure_ascii=False)
         elif _KEYED.match(words) or words.startswith("["):
             starts = bool(mark)
-        elif order and not mark and not fault_in(f"{order} {bare}"):
+        elif order and not mark and _goes_on(order, bare, fault_in):
             starts, line = False, " " * (margin + 2) + body
         elif (fault := fault_in(bare)) and not deeper:
             raise unreadable(file, at + 1, fault, "If this line is not meant as an order, delete it.")

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from tests.support.playing import REP
-from tests.support.post import DESK, RED, MailGame, message, words
+from tests.support.playing import MON, REP
+from tests.support.post import DESK, KING, RED, MailGame, message, words
 from tuxwar_pbem.reading.commented_orders import commented_lines
 from tuxwar_pbem.reading.lost_dashes import relisted
 
@@ -102,3 +102,18 @@ def test_each_order_is_put_at_the_margin_after_a_dash(typed, listed):
 )
 def test_any_order_after_a_hash_is_known_for_one(order):
     assert commented_lines(f"orders:\n# Nysa: AR1 (CV 3). Holding.\n# - {{hold: [UNIT]}}\n# {order}") == (4,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [
+        ("attack 0908 with IN1\nAR1 to Nysa", 2),
+        ("- attack 0908 with IN1\n  AR1 to Nysa", 2),
+        ("attack 0908 with IN1\nand AR1", 1),
+        ("- IN1,\nAR1 to Nysa", 1),
+    ],
+)
+def test_two_whole_orders_are_never_read_as_one(tmp_path, typed, count):
+    game = MailGame.started(tmp_path)
+    answer = " ".join(map(words, game.hand_in(message(KING, f"{game.signed(MON)}{typed}\n"))))
+    assert f"{count} accepted, 0 refused" in answer
