@@ -123,6 +123,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     notices: tuple[str, ...] = ()
     scenario_hash: str | None = None
     seed_hash: str | None = None
+    locked: bool = False
+    """The next turn has begun and is paused, so it takes no orders."""
 
 
 class View(Struct, frozen=True, kw_only=True, omit_defaults=True):

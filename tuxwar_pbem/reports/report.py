@@ -137,7 +137,7 @@ def report_of(view: View) -> Report:
         open_cities=cities[: len(cities) - len(more)],
         setup=(_SETUP if cities else "")
         + (f" Only the richest are listed: {len(more)} more are open too." if more else ""),
-        how=_how(view) if opening and view.playing else "",
+        how=_how(view) if opening and view.playing and not view.post.locked else "",
         chief_holdings=chief,
         other_holdings=lesser,
         all_owners=position.owners_in_words(Voice(rules), view.world) if cut else [],
@@ -174,6 +174,10 @@ def _next(view: View, voice: Voice) -> str:
         return voice.ending(view.world.ending)
     if not view.playing:
         return "You have left the game, and it goes on without you."
+    if view.post.locked:
+        return (
+            f"Turn {dated(view.rules, view.turn + 1)} has begun, and is paused. Your orders for it cannot be changed."
+        )
     due = f"due by {view.post.deadline}" if view.post.deadline else "awaited; there is no deadline"
     if view.turn >= 0:
         return f"Your orders for turn {dated(view.rules, view.turn + 1)} are {due}."

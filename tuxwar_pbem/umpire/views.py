@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.campaign.settings import Settings
 from tuxwar_pbem.engine.game import Game
@@ -62,4 +63,4 @@ def current_view(campaign: Campaign, side: Seat) -> View:
     view = current_game(campaign).view(side)
     notices = (*view.post.notices, *campaign.head.notices.get(side, ()))
     post = replace(view.post, campaign=campaign.name, deadline=campaign.deadline_in_words, notices=notices)
-    return replace(view, post=post)
+    return replace(view, post=replace(post, locked=campaign.phase is Phase.PAUSED))

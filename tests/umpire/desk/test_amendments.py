@@ -108,6 +108,8 @@ def test_an_amendment_can_take_away_all_that_a_paused_turn_waits_for(tmp_path):
     game.turn(monarchists=[ATTACK])
     said = amend(game, "relation", MON, REP, "peace", "--reason", "A truce").out
     assert game.status["questions"] == [] and "tuxwar run" in said
+    told = words(next(each for each in game.letters() if "turn that has begun" in each["Subject"]))
+    assert "Your orders for it cannot be changed" in told and "awaited" not in told
     tuxwar("run", game.folder)
     assert not any(each["battle"] for each in game.log["encounters"])
     tuxwar("verify", game.folder)
