@@ -22,7 +22,7 @@ from tuxwar_pbem.truth.events import Encounter, Happening, RideEnd, Rode, Strike
 from tuxwar_pbem.truth.state import State
 
 
-def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> bytes:
+def umpire_map(painter: Painter, state: State, events: Sequence[Happening], *, washed: bool = False) -> bytes:
     units = [unit for side in sorted(state.units) for unit in state.units[side]]
     clashes = [(e.hex, ClashKind.BATTLE if e.battle else ClashKind.MEETING) for e in events if isinstance(e, Encounter)]
     scene = Scene(
@@ -38,6 +38,7 @@ def umpire_map(painter: Painter, state: State, events: Sequence[Happening]) -> b
         part_way=part_way_of(painter.rules, units),
         pennants=pennants_of(state.generals.values(), painter.rules, units),
         riders=list(_riders(painter.rules, events)),
+        washed=washed,
     )
     return painter.paint(with_open(scene, [battle.hex for battle in state.battles]))
 

@@ -7,6 +7,8 @@ import pytest
 from tests.support.playing import tuxwar
 from tests.support.post import BOSS, DESK, MailGame, message, parsed, words
 from tests.umpire.intake.test_results import filled, form_in, quoted, text_of
+from tests.umpire.publishing.test_site import published
+from tests.umpire.publishing.test_site import words as shown
 
 SCENARIO = """\
 extends: standard-rules
@@ -88,10 +90,11 @@ def test_three_sides_play_six_turns_with_a_battle_left_open_a_ruling_and_a_revis
     club.umpire("revise", revised, "--reason", "A road was left out")
     assert "Turn 3 is played" in club.order(east="IN1 to Saltings")
     assert game.unit("east", "IN1")["hex"] == "Saltings"
-    assert "Turn 4 is played" in club.order(north="IN2 to Highmoor")
+    assert "Turn 4 is played" in club.order(north="attack Midford with IN2")
     assert not any(each["battle"] for each in game.log["encounters"])
 
-    north, south = (club.latest(side, "to battle") for side in ("north", "south"))
+    north, south = (club.latest(side, "latest briefing") for side in ("north", "south"))
+    assert "joined on turn 4" in words(north)
     told = "The armour forded at dawn, and rolled up his left."
     club.reply("north", north, f"{filled(form_in(north), 'us', 3, told, IN1=3)}\n\n{quoted(text_of(north))}")
     club.reply("south", south, quoted(filled(text_of(south), "them", 1, "The dice were cruel.", IN1=3, IN2=0)))
@@ -105,3 +108,10 @@ def test_three_sides_play_six_turns_with_a_battle_left_open_a_ruling_and_a_revis
     assert [tale["teller"] for each in record["answers"].values() for tale in each["stories"]] == ["north", "south"]
     said = club.umpire("verify").out
     assert all(part in said for part in ("A road was left out", "FALSE rumour", "silver", "the players reported"))
+
+    assert not any(b"forded" in data for data in published(game).values())
+    club.umpire("finish")
+    site = published(game)
+    assert f"As told by the Northerners {told} As told by the Southerners The dice" in shown(site, "battles.html")
+    assert "He takes your silver." in shown(site, "turns/002/index.html")
+    assert not any(b"@example.org" in data for data in site.values())

@@ -207,3 +207,9 @@ def test_each_turn_keeps_its_own_picture_and_a_secret_revision_sends_nothing(gam
     assert sum(name.endswith("picture.png") for name in zipfile.ZipFile(game.folder / "archive.zip").namelist()) == 2
     said = tuxwar("verify", game.folder / "archive.zip").out
     assert "picture: OK" in said and "in secret" in said
+
+
+def test_a_side_s_new_name_and_a_new_road_are_each_told_in_one_plain_line(game):
+    edits = ("Westerners", "Marchers"), ("- [Eton, Iver]", "- [Eton, Iver, Holt]")
+    shown = revise(game, *edits, options=["--dry-run"]).words
+    assert "told: The Westerners are now called the Marchers. There is now a road from Holt to Iver. " in shown

@@ -16,6 +16,7 @@ from tuxwar_pbem.reports.receipt import receipt_of
 NEW_START = "The starting position has changed. Your report shows how you now stand."
 
 _MOST_LINES = 40
+_KEEP, _REVISED = "Keep this, to check the archive by.", "Revised: "
 
 
 def subject(turn: int, *, broken: bool) -> str:
@@ -28,9 +29,14 @@ def notices(turn: int, reason: str, changes: Sequence[str], hashes: Sequence[tup
         shown.append(f"There are {more} more changes, which the new rulebook has.")
     return [
         f"The umpire has revised the scenario from turn {turn} on. The reason: {reason}",
-        *(f"Revised: {line}" for line in shown),
-        *(f"Keep this, to check the archive by. The revised {what} has the hash {digest}." for what, digest in hashes),
+        *(f"{_REVISED}{line}" for line in shown),
+        *(f"{_KEEP} The revised {what} has the hash {digest}." for what, digest in hashes),
     ]
+
+
+def as_news(told: Sequence[str]) -> list[str]:
+    """Those notices, for a reader who has no archive to check."""
+    return [line.removeprefix(_REVISED) for line in told if not line.startswith(_KEEP)]
 
 
 def undone(turn: int, reason: str) -> str:

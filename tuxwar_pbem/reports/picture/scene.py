@@ -104,6 +104,8 @@ class Scene(Struct, frozen=True):
     pennants: Sequence[Pennant] = ()
     command: str = ""
     """The reader's. Its teammates' blocks are paler."""
+    washed: bool = False
+    """The ground round each city takes its owner's colour, which shows even when the whole map is a phone's width."""
 
     @property
     def battles(self) -> set[Place]:

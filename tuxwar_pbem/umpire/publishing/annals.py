@@ -7,6 +7,7 @@ from msgspec import Struct
 from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.almanac.outlook import date_of
+from tuxwar_pbem.game.amendments import Amendment, SetMarker, SetMix, SetOwner, SetPoints, SetPp, SetRelation
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.victory import city_pp, points_of
 from tuxwar_pbem.game.view import View
@@ -14,12 +15,14 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.almanac import standings
 from tuxwar_pbem.reports.events import tell
+from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.picture.scene import Scene, walls_of
 from tuxwar_pbem.reports.report import Message
 from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
 
 _ROUTINE = (news.Initiative, news.Scored, news.Weathered)
+_TOLD_TO_ALL = (SetMarker, SetMix, SetOwner, SetPoints, SetPp, SetRelation)
 
 
 class Annal(Struct, frozen=True):
@@ -30,6 +33,8 @@ class Annal(Struct, frozen=True):
     gazette: list[Message]
     revised: list[str]
     """What the players were told of changes to the scenario."""
+    amended: list[str]
+    """The amendments that all of them were told of."""
 
     @property
     def title(self) -> str:
@@ -52,7 +57,7 @@ class Annal(Struct, frozen=True):
 
     @property
     def race(self) -> list[position.Runner]:
-        return position.race(Voice(self.rules), self.world)
+        return sorted(position.race(Voice(self.rules), self.world), key=lambda runner: -runner.pp)
 
     @property
     def owners(self) -> list[str]:
@@ -70,15 +75,17 @@ class Annal(Struct, frozen=True):
             owners=self.world.owners,
             destroyed=self.world.destroyed,
             clashes=walls_of(self.rules, self.world.sieges),
+            washed=True,
         )
 
 
-def annal_of(view: View, revised: list[str]) -> Annal:
+def annal_of(view: View, revised: list[str], amendments: Sequence[Amendment]) -> Annal:
     """Any seat's View gives the same."""
     voice = Voice(view.rules)
     public = [each for each in view.events if isinstance(each, news.Public) and not isinstance(each, _ROUTINE)]
     gazette = [Message(f"From {voice.who(each.sender)}", each.text) for each in view.post.gazette]
-    return Annal(view.rules, view.turn, view.world, [tell(voice, event) for event in public], gazette, revised)
+    amended = [amendment_in_words(view.rules, each) for each in amendments if isinstance(each, _TOLD_TO_ALL)]
+    return Annal(view.rules, view.turn, view.world, [tell(voice, event) for event in public], gazette, revised, amended)
 
 
 def charted(annals: Sequence[Annal]) -> Sequence[Annal]:

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tuxwar_pbem.campaign.desk import Closed, ItemKind
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.game import news
+from tuxwar_pbem.game.amendments import ForgeLetter
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.letters import letter_heading
+from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.report import Message
+from tuxwar_pbem.truth.events import Encounter, Strike
 from tuxwar_pbem.umpire.publishing.annals import Annal, charted
 from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
 
@@ -39,6 +43,10 @@ class Chapter(Struct, frozen=True):
     """Each side's blocks, under the name of their place."""
     losses: list[news.Lost]
     letters: list[Message]
+    tales: dict[int, list[Message]]
+    """What the players told of each tabletop game, by the number of its story."""
+    rulings: list[str]
+    """What the umpire did by hand before the turn, but for forgeries, which are letters."""
 
     @property
     def battles(self) -> list[tuple[int, Story]]:
@@ -56,8 +64,9 @@ class Toll(Struct, frozen=True):
     """Each block that was destroyed, and where."""
 
 
-def chapter_of(annal: Annal, record: Record) -> Chapter:
-    label = annal.rules.map.label
+def chapter_of(annal: Annal, record: Record, forgeries: Sequence[ForgeLetter]) -> Chapter:
+    """`forgeries` are the whole game's, since a letter may be read many turns after it was written."""
+    label, voice = annal.rules.map.label, Voice(annal.rules)
     return Chapter(
         annal,
         stories_of(annal.rules, record.events),
@@ -66,14 +75,45 @@ def chapter_of(annal: Annal, record: Record) -> Chapter:
             for side, units in record.state.units.items()
         },
         [event for event in record.events if isinstance(event, news.Lost)],
-        list(_letters(Voice(annal.rules), record)),
+        list(_letters(voice, record, forgeries)),
+        _tales(voice, record),
+        list(_rulings(voice, record)),
     )
 
 
-def _letters(voice: Voice, record: Record) -> Iterator[Message]:
+def _tales(voice: Voice, record: Record) -> dict[int, list[Message]]:
+    """A place may see several battles in a turn, so a tale goes with the one that most of its sides fought."""
+    meetings = enumerate((event for event in record.events if isinstance(event, Encounter | Strike)), 1)
+    battles = [(number, each) for number, each in meetings if isinstance(each, Encounter) and each.battle]
+    tales: dict[int, list[Message]] = {}
+    for tale in record.stories:
+        fits = [
+            (len({party.side for party in each.parties} ^ set(tale.sides)), number)
+            for number, each in battles
+            if each.hex == tale.hex
+        ]
+        if fits:
+            teller = voice.who(tale.teller) if tale.teller else "the umpire"
+            tales.setdefault(min(fits)[1], []).append(Message(f"As told by {teller}", tale.text))
+    return tales
+
+
+def _rulings(voice: Voice, record: Record) -> Iterator[str]:
+    for item in record.desk:
+        if item.kind is ItemKind.SPECIAL and item.closed is not Closed.WITHDRAWN:
+            said = f"The umpire: “{item.reply}”" if item.reply else f"It was {item.closed}."
+            yield f"A special order from {voice.who(item.seat)}: “{item.text}” {said}"
+    yield from (
+        amendment_in_words(voice.rules, each) for each in record.amendments if not isinstance(each, ForgeLetter)
+    )
+
+
+def _letters(voice: Voice, record: Record, forgeries: Sequence[ForgeLetter]) -> Iterator[Message]:
     """Each once, in the turn in which it was read."""
+    forged = {(each.sender, each.turn, each.text) for each in forgeries}
     for letter in dict.fromkeys(each for post in record.posts.values() for each in post.press):
-        yield Message(letter_heading(voice, letter), letter.text)
+        mark = " (FORGED by the umpire)" * ((letter.sender, letter.sent, letter.text) in forged)
+        yield Message(letter_heading(voice, letter) + mark, letter.text)
 
 
 def tolls_of(chapters: Sequence[Chapter]) -> list[Toll]:

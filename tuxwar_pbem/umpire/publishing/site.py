@@ -10,11 +10,14 @@ from msgspec.structs import replace
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.secrets import sha256, without_secrets
+from tuxwar_pbem.game.amendments import ForgeLetter
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reports.colours import side_colours
+from tuxwar_pbem.reports.mail.items import RULED_ON
+from tuxwar_pbem.reports.mail.revisions import as_news
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.report import report_of
@@ -27,6 +30,7 @@ from tuxwar_pbem.umpire.views import templates_of, view_in
 
 INDEX = "index.html"
 
+_RULED_ON = "The umpire dealt with it; his words are under The truth."
 _PICTURE_IN_PAGE = re.compile(r"(data:image/\w+;base64,[\w+/=]*)")
 
 File = tuple[str, bytes]
@@ -61,8 +65,8 @@ class _Site:
 
     def _annal(self, turn: int) -> Annal:
         record = self.campaign.record(turn)
-        revised = [line for each in self.campaign.head.revisions if each.turn == turn for line in each.told]
-        return annal_of(view_in(self.campaign, record, next(iter(record.posts))), revised)
+        revised = [line for each in self.campaign.head.revisions if each.turn == turn for line in as_news(each.told)]
+        return annal_of(view_in(self.campaign, record, next(iter(record.posts))), revised, record.amendments)
 
     def _news(self) -> Iterator[File]:
         for annal in self.annals:
@@ -70,7 +74,9 @@ class _Site:
         yield self._front([], self._owners_map(self.annals[-1]))
 
     def _history(self) -> Iterator[File]:
-        chapters = [chapter_of(annal, self.campaign.record(annal.turn)) for annal in self.annals]
+        amendments = (each for annal in self.annals for each in self.campaign.record(annal.turn).amendments)
+        forgeries = [each for each in amendments if isinstance(each, ForgeLetter)]
+        chapters = [chapter_of(annal, self.campaign.record(annal.turn), forgeries) for annal in self.annals]
         for chapter in chapters:
             annal = chapter.annal
             yield self._turn(annal, INDEX, "site.turn.html", picture=self._true_map(annal), chapter=chapter)
@@ -96,7 +102,8 @@ class _Site:
     def _fog(self, annal: Annal, seat: Seat) -> File:
         """A seat's own report. Of its post only the orders are shown: the rest is letters, to it or from it."""
         view = view_in(self.campaign, self.campaign.record(annal.turn), seat)
-        report = report_of(replace(view, post=Post(rulings=view.post.rulings)))
+        orders = (replace(each, outcome=_RULED_ON) if each.outcome == RULED_ON else each for each in view.post.rulings)
+        report = report_of(replace(view, post=Post(rulings=tuple(orders))))
         picture = self._kept(self._painter(annal).side(view))
         return self._turn(annal, _page_of(seat), "site.fog.html", report=report, picture=picture)
 
@@ -158,7 +165,7 @@ class _Site:
 
     def _true_map(self, annal: Annal) -> str:
         record = self.campaign.record(annal.turn)
-        return self._kept(umpire_map(self._painter(annal), record.state, record.events))
+        return self._kept(umpire_map(self._painter(annal), record.state, record.events, washed=True))
 
     def _kept(self, picture: bytes) -> str:
         """A picture is named by what it holds, so that no browser shows an old one from its cache."""

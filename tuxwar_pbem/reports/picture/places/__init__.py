@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.picture import counters, figures, inks, keeping, notes, page
+from tuxwar_pbem.reports.picture import counters, figures, inks, keeping, notes, page, washes
 from tuxwar_pbem.reports.picture.chart import Chart, Ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, down, put, text
@@ -96,7 +96,7 @@ class PlacePainter:
         palette = inks.palette(
             inks.HEAT if scene.heat else [livery.ink for livery in self._liveries.values()], self._inks
         )
-        palette = tints.with_washes(palette, chart) if self.survey.rings else palette
+        palette = washes.with_washes(palette, chart) if self.survey.rings or scene.washed else palette
         overlay.draw(chart)
         return chart, palette
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.reports.picture import inks, marks
+from tuxwar_pbem.reports.picture import inks, marks, washes
 from tuxwar_pbem.reports.picture.inks import Ink, Livery
 from tuxwar_pbem.reports.picture.places import regions
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
@@ -15,7 +15,6 @@ from tuxwar_pbem.reports.picture.terrain import ground_of
 _EDGE, _HEAT = 0.5, 0.75
 """How strong an owner's colour is at the outline of his area, and how strong heat is."""
 _BAND = 8
-_COMMON = 60
 
 
 def tinted(ground: Image.Image, port: Viewport, scene: Scene, liveries: Mapping[str, Livery]) -> Image.Image:
@@ -37,7 +36,12 @@ def tinted(ground: Image.Image, port: Viewport, scene: Scene, liveries: Mapping[
             heated.setdefault(marks.heat_ink(scene.heat[place], most), []).append(place)
     for ink, places in heated.items():
         picture.paste(ink, mask=regions.areas(port, places).point(lambda level: round(level * _HEAT)))
+    if scene.washed:
+        cities = (place for place in port.near if place in survey.board.pp and place not in survey.rings)
+        washes.round_cities(picture, {place: port.centre(place) for place in cities}, scene, liveries)
     for ink, places in owned.items():
+        if scene.washed:
+            washes.wash(picture, regions.areas(port, places), ink)
         _edge(picture, port, places, ink)
     return picture
 
@@ -51,18 +55,3 @@ def _edge(picture: Image.Image, port: Viewport, places: list[Place], ink: Ink) -
             draw.line([*ring, *ring[:2]], round(255 * share), reach, "curve")
     if box := inside.getbbox():
         picture.paste(ink, box, ImageChops.darker(bands.crop(box), inside.crop(box)).filter(ImageFilter.SMOOTH))
-
-
-def with_washes(palette: bytes, chart: Image.Image) -> bytes:
-    """A palette in which colours that a chart hardly uses have made way for its commonest others."""
-    sample = chart.resize((chart.width // 3 + 1, chart.height // 3 + 1), Image.Resampling.NEAREST)
-    colours = [bytes(palette[start : start + 3]) for start in range(0, len(palette), 3)]
-    found = sorted(sample.getcolors(sample.width * sample.height) or [], reverse=True)
-    common = [bytes(ink) for _, ink in found[:400] if isinstance(ink, tuple) and bytes(ink) not in colours][:_COMMON]
-    uses, count = inks.indexed(sample, palette).histogram(), len(inks.TERRAIN)
-    shaded = sorted(range(count, 2 * count), key=uses.__getitem__)
-    spare = [*range(len(colours), 256), *shaded[: count // 2]]
-    colours += [colours[0]] * (256 - len(colours))
-    for index, ink in zip(spare, common, strict=False):
-        colours[index] = ink
-    return b"".join(colours)
