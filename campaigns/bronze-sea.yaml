@@ -3,7 +3,7 @@ extends: standard-rules
 title: The Bronze Sea
 story: >-
   All the tin of the known world is sold at Kassiter, on the isthmus where ships are hauled from one half of the Bronze
-  Sea to the other. Its last king has died without an heir, and his four vassal cities have sent their garrisons home.
+  Sea to the other. Its last king has died without an heir, and the city and its four vassals have only their militias.
   The Arvans are coming down from their hills, the Sarkans in from the steppe, and the Meruvians up from their river.
   The Thessids, who would rather buy than fight, have made terms with two of the three, and are counting their spears.
 public_setup: no
@@ -11,6 +11,12 @@ diplomacy: yes
 battles: tabletop
 choices: ask
 symbols: ancient
+
+# Four years, with three winters between them.
+calendar: "Spring, 1200 BC"
+last_turn: Autumn 1197 BC
+seasons:
+  winter: {move: -1, sailing: no, attrition: 3, sea_attrition: 3}
 
 # Rows are in firing order. `points` is army points for each CV, so four full blocks make an army of 320 to 480.
 units:
@@ -37,7 +43,7 @@ sides:
     name: Sarkans
     colour: d9700e
     aggression: 4
-    mix: {FT: 4, HO: 4, LH: 2, GA: 1, BG: 1}
+    mix: {FT: 3, HO: 3, LH: 3, GA: 1, BG: 1}
     merges: [LH]
   meruvians:
     name: Meruvians
@@ -49,10 +55,14 @@ sides:
     name: Thessids
     colour: 1f4e9c
     aggression: 1
-    mix: {FT: 4, HO: 1, LH: 1, GA: 3, BG: 1}
+    mix: {FT: 5, HO: 2, LH: 1, GA: 3, BG: 1}
     merges: [FT]
+  free-cities:
+    name: Free Cities  # nobody plays them
+    colour: 7a6a3a
+    independent: yes
 
-# Any other pair is at war.
+# Any other pair is at war, and so is every realm with the free cities.
 relations:
   - [thessids, arvans, peace]
   - [thessids, sarkans, peace]
@@ -64,20 +74,48 @@ deployments:
     Belisk: [HO-4, LH-2, FT-4, FT-4, GA-2]
   sarkans:
     Sarkand: [FT-4, LH-4, BG-2]
-    Olbara: [HO-4, LH-4, HO-4, FT-2, GA-2]
+    Olbara: [HO-4, LH-4, HO-3, FT-3, GA-2]
   meruvians:
     Meru: [FT-4, FT-3, BG-2]
     Napkha: [HO-4, LH-3, FT-4, FT-4, GA-2]
   thessids:
     Thessa: [FT-4, FT-4, BG-2]
-    Ialyra: [HO-3, LH-3, FT-4, FT-4, GA-3]
+    Ialyra: [HO-4, LH-2, FT-4, FT-4, GA-3]
+  free-cities:
+    Kassiter: [FT-3]
+    Varn Gate: [HM-2]
+    Zerzun: [LH-2]
+    Elektris: [FT-1]
+    Kyprene: [FT-2]
 
-# A realm starts with 4 pp of the 27. Kassiter and the two nearest free cities bring it to 11.
+# The capitals and the three free cities of the mainland have walls. Each figure is the seasons that its stores last.
+sieges:
+  walls: {Kassiter: 2, Dun Arva: 3, Sarkand: 3, Meru: 3, Thessa: 3, Varn Gate: 1, Zerzun: 1}
+  surrender: 5
+
+# Up to 6 pp can be saved, and the Thessids have some put by.
+treasury: {limit: 6, start: {thessids: 4}}
+
+events:
+  - turn: Winter 1200 BC
+    side: thessids
+    arrive: {Ialyra: [{FT-4: Island Spears}]}
+    tell: The Thessids have hired the Island Spears, who have come ashore at Ialyra.
+    foretold: yes
+    public: yes
+
+# The free cities pay tribute every season. A capital counts only for whoever holds it, and a skirmish not at all.
+points:
+  each_turn: {Kassiter: 2, Varn Gate: 1, Zerzun: 1, Elektris: 1, Kyprene: 1}
+  holding: {Dun Arva: 5, Sarkand: 5, Meru: 5, Thessa: 5}
+  battle: 2
+  least_cv: 6
+
+# If nobody has got there by the last turn, the most points win. Allies do not add theirs up.
 victory:
   goals:
-    - {own: [Kassiter], pp: 12}
-    - {pp: 14}
-  decider: Kassiter
+    - {points: 45}
+  alone: yes
 
 map:
   terrain: |

@@ -111,7 +111,7 @@ def sent_twice(tmp_path, monkeypatch, name, options):
     )
     for number, (side, turn, twin) in enumerate(eventful):
         blank = MailGame(tmp_path / str(number) / "spring", "--scenario", name, "--seed", turn.seed)
-        players = {each: [f"{each}@example.org"] for each in turn.rules.sides}
+        players = {each: [f"{each}@example.org"] for each in turn.rules.players}
         blank.settle(
             players=players, mail={"address": DESK}, battles=str(options.battles), choices=str(options.choices)
         )

@@ -59,7 +59,7 @@ def test_cities_battles_and_losses_lead_and_the_initiative_waits(views):
     for view in views:
         report = report_of(view)
         lead = " ".join(report.lead)
-        assert "had the initiative" not in lead and "had the initiative" in report.asides[-1]
+        assert "had the initiative" not in lead and "had the initiative" in " ".join(report.asides[-2:])
         assert all(story.headline in report.lead for story in report.stories if story.battle)
         assert all(e.unit in lead for e in view.events if isinstance(e, news.Lost) and not e.after)
         changed = [e.hex for e in view.events if isinstance(e, news.ChangedHands) and view.side in (e.was, e.now)]
