@@ -48,7 +48,14 @@ orders:
 {% set blocks %}{% for unit in group.units %}{{ unit.label }} (CV {{ unit.cv }}){{ ", " if not loop.last }}{% endfor %}{% endset %}
 
 {{ ((group.place if view.rules.map.hexed else group.place | scalar) ~ ": " ~ blocks ~ ". " ~ group.doing) | wrap("  # ", "  # ") }}
-{% if not group.units[0].engaged %}
-  # - {units: [{{ group.units | map(attribute="id") | join(", ") }}], {{ ("support: %s" if group.arm == "air" else "move: %s, stance: cautious") % blank }}}
+{% set ids = group.units | map(attribute="id") | join(", ") %}
+{% if group.units[0].engaged %}
+{% elif group.siege == "Besieged" %}
+  # - {units: [{{ ids }}], stance: aggressive}  # a sally
+{% else %}
+  # - {units: [{{ ids }}], {{ ("support: %s" if group.arm == "air" else "move: %s, stance: cautious") % blank }}}
+{% if group.siege %}
+  # - {units: [{{ ids }}], assault: yes}
+{% endif %}
 {% endif %}
 {% endfor %}

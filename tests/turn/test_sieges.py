@@ -15,6 +15,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import SetRelation
 from tuxwar_pbem.game.questions import Battles, Choices, Result, TurnSettings
 from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.reports.next_sheet import next_sheet
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.reports.rulebook import rulebook
@@ -191,6 +192,18 @@ def test_a_receipt_says_who_besieges_storms_and_sallies(besieged):
     ]
 
 
+def test_the_report_and_the_sheet_offer_only_what_a_siege_allows(besieged):
+    north, south = (next_sheet(Templates(), besieged.view(seat), "word") for seat in besieged.seats)
+    assert "Besieging, Defensive" in north and "{units: [AR1, IN1, IN2], assault: yes}" in north
+    assert "Your pp: Sutton (4)." in south and "{units: [IN1, IN2], stance: aggressive}" in south
+    assert "[IN1, IN2], move" not in south and "Garrison IN1, IN2; BESIEGED" in report(besieged, "south")
+
+
+def test_an_assault_picks_its_hour_in_any_stance(besieged):
+    lines = besieged.check("north", ["IN1 storms the walls at dawn", "IN2 holds at dawn"])
+    assert ["`time` will do nothing" in " ".join(line.warnings) for line in lines] == [False, True]
+
+
 def test_the_umpire_can_leave_a_siege_with_no_besieger_and_all_are_told(tmp_path):
     game = CliGame(tmp_path / "spring", "--scenario", varied(tmp_path, sieges={"walls": {"Keep": 0}}), "--seed", "test")
     game.turn(north=["IN1 to Keep"])
@@ -228,6 +241,9 @@ def test_a_campaign_with_independents_is_amended_played_published_and_simulated(
     assert "independent" in tuxwar("amend", game.folder, "treasury", "guilds", 3, "--reason", "No", status=1).err
     game.turn()
     assert (game.unit("guilds", "AR1")["cv"], game.log["relations"]["south"]["guilds"]) == (2, "peace")
+    assert "AR1 (CV 2), IN2 (CV 1)" in tuxwar("explain", game.folder, "Mill").out
+    assert "AR1" not in tuxwar("explain", game.folder, "Mill", "--side", "north").out
+    assert "Mill: AR1 (CV 2), IN2 (CV 1)" in (game.latest / "umpire.txt").read_text()
     tuxwar("publish", game.folder, tmp_path / "site")
     tuxwar("verify", game.folder)
     paired = tuxwar("simulate", "--scenario", WALLS, "--games", 1, "--turns", 1, "--jobs", 1, "--paired", "--json").json

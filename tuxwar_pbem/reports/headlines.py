@@ -42,11 +42,10 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     changes = [event for event in view.events if isinstance(event, news.ChangedHands)]
     changes.sort(key=lambda event: (event.was != view.side, -view.rules.map.pp.get(event.hex, 0)))
     own = [event for event in changes if view.side in (event.was, event.now)]
-    great = (
-        said(news.Announced, news.Informed)
-        + said(news.Resigned, news.Treaty, news.Siege)
-        + [tell(voice, event) for event in own]
-    )
+    concerns = {*view.cities, *(unit.hex for unit in view.units), *(event.hex for event in own)}
+    sieges = [event for event in view.events if isinstance(event, news.Siege)]
+    great = said(news.Announced, news.Informed) + said(news.Resigned, news.Treaty)
+    great += [tell(voice, event) for event in sieges if event.hex in concerns] + [tell(voice, event) for event in own]
     great += said(news.StaffNews)
     great += [tell(voice, e) for e in view.events if isinstance(e, news.Engagement) and e.step is not news.Step.JOINED]
     great += [story.headline for story in told if story.battle or story.open] + _footholds(view, voice) + _losses(view)
@@ -54,6 +53,7 @@ def headlines(view: View, voice: Voice, told: list[Story]) -> tuple[list[str], l
     lesser = [story.headline for story in told if not story.battle and not story.open]
     if not told:
         lesser += [tell(voice, event) for event in view.events if _thwarted(event)]
+    lesser += [tell(voice, event) for event in sieges if event.hex not in concerns]
     lesser += [tell(voice, event) for event in changes if event not in own] + said(news.Marked)
     room = max(_FEW - len(great), 0)
     lead = great + lesser[:room] or [QUIET]

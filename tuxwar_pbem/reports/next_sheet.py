@@ -10,7 +10,8 @@ from tuxwar_pbem.reports.render import Templates
 def next_sheet(templates: Templates, view: View, password: str) -> str:
     rules = view.rules
     producing = bool(rules.produces or view.treasury) and view.turn + 1 >= rules.production.from_turn
-    cities = [city for city in holdings(view) if view.spender(city.hex) == view.seat] if producing else []
+    free = (city for city in holdings(view) if city.hex not in view.world.sieges)
+    cities = [city for city in free if view.spender(city.hex) == view.seat] if producing else []
     return templates.render(
         "orders.yaml",
         view=view,

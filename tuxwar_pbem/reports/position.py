@@ -34,6 +34,8 @@ class Group(Struct, frozen=True):
     units: list[Unit]
     doing: str
     supplied: bool
+    siege: str = ""
+    """`Besieged` or `Besieging`, for ground units that are."""
 
 
 class Seen(Struct, frozen=True):
@@ -90,19 +92,31 @@ def groups(view: View) -> list[Group]:
     for place, stack in sorted(by_hex(view.own).items()):
         alike: dict[tuple[Arm, str], list[Unit]] = {}
         for unit in sorted(stack, key=lambda unit: (tuple(Arm).index(rules.arm[unit.type]), rules.row[unit.type])):
-            alike.setdefault((rules.arm[unit.type], _doing(rules, unit, to_go.get(unit.id))), []).append(unit)
+            doing = _doing(rules, unit, to_go.get(unit.id), _part_in_siege(view, unit))
+            alike.setdefault((rules.arm[unit.type], doing), []).append(unit)
         for (arm, doing), units in alike.items():
             needy = arm is not Arm.NAVAL and any(unit.type in rules.fighting for unit in units)
             supplied = not needy or units[0].engaged or bool(view.supply[place].cities)
-            found.append(Group(place, rules.map.label(place), arm, units, doing, supplied))
+            found.append(
+                Group(place, rules.map.label(place), arm, units, doing, supplied, _part_in_siege(view, units[0]))
+            )
     return found
 
 
-def _doing(rules: Rules, unit: Unit, to_go: str | None) -> str:
+def _part_in_siege(view: View, unit: Unit) -> str:
+    world = view.world
+    if unit.hex not in world.sieges or view.rules.arm[unit.type] is not Arm.GROUND:
+        return ""
+    if world.shuts_in(view.side, unit.hex):
+        return "Besieged"
+    return "Besieging" if unit.type in view.rules.troops and world.owners[unit.hex] in world.enemies[view.side] else ""
+
+
+def _doing(rules: Rules, unit: Unit, to_go: str | None, siege: str) -> str:
     standing, route, label = unit.standing, unit.route, partial(named, rules.map)
     if unit.engaged:
         return "Engaged in an open battle: no orders until it is settled."
-    text = "Holding"
+    text = siege or "Holding"
     if route:
         how = " by road" if route.way == "road" else ""
         text = f"Bound for {label(route.path[-1])}{how}, {to_go or f'{rules.map.steps(len(route.path))} to go'}"
@@ -126,6 +140,7 @@ def holdings(view: View) -> list[Holding]:
     for city in sorted(view.cities, key=lambda city: -worth.rank(rules, city)):
         line = view.supply[city]
         notes = ["port"] if city in board.ports else []
+        notes += ["BESIEGED" if city in view.world.sieges else "walls"] if city in rules.walls else []
         # Under couriers, a commander has only the map's word for the supply of a city that is not his.
         traced = not view.couriers or view.spender(city) == view.seat
         notes += [f"{'line' if e in line.edges else 'NO line'} to the {e.title()} edge" for e in edges if traced]

@@ -43,7 +43,7 @@ def _example(view: View) -> str:
     marches = (
         f"{group.units[0].id} to {name(place)}"
         for group in groups(view)
-        if group.arm is Arm.GROUND and not group.units[0].engaged
+        if group.arm is Arm.GROUND and not group.units[0].engaged and group.siege != "Besieged"
         for place in view.cities
         if place != group.hex
     )

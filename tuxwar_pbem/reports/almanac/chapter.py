@@ -25,19 +25,23 @@ class Chapter(Struct, frozen=True):
     notes: list[str]
     """How the effects that this scenario uses work."""
     events: list[str]
+    exposure: bool
+    """Whether any season or weather costs steps."""
 
 
 def chapter_of(rules: Rules) -> Chapter:
     kinds = rules.weather.kinds if rules.weather else {}
     subjects = {"dates": rules.calendar, "seasons": rules.seasons, "weather": kinds, "events": rules.events}
+    used = [*rules.seasons.values(), *kinds.values()]
     return Chapter(
-        title=listed(word for word, used in subjects.items() if used).capitalize(),
+        title=listed(word for word, there in subjects.items() if there).capitalize(),
         calendar=calendar_in_words(rules.calendar) if rules.calendar else "",
         seasons=[(name, listed(season.months), _does(rules, season)) for name, season in rules.seasons.items()],
         kinds=[(name, _does(rules, effects)) for name, effects in kinds.items()],
         weather=list(_weather(rules)),
-        notes=list(_notes(rules, [*rules.seasons.values(), *kinds.values()])),
+        notes=list(_notes(rules, used)),
         events=[foretell(Voice(rules), event) for event in rules.events],
+        exposure=any(each.attrition or each.sea_attrition for each in used),
     )
 
 
@@ -106,7 +110,7 @@ def _notes(rules: Rules, used: list[Effects]) -> Iterator[str]:
     if any(each.attrition for each in used):
         yield (
             "Troops have shelter in a city or town, unless it belongs to a side that is not an ally. "
-            "A city taken in that turn gives shelter."
+            f"A city taken in that turn gives shelter{', but its besiegers have none until then' * bool(rules.sieges)}."
         )
     if any(each.attrition or each.sea_attrition for each in used):
         yield "The dice for losses are rolled after control and before supply: one for each block, the strongest first."

@@ -39,10 +39,11 @@ export function choicesFor(order) {
   const blocks = blocksOf(order.blocks ?? []);
   if (!blocks.length || (order.route && menu.types[blocks[0].type].arm === "air")) return [];
   const asked = menu.stances[stanceOf(order)][moves(order.route) ? "moving" : "holding"];
+  const hour = order.fields.assault === "yes" ? ["time"] : [];
   const troops = blocks.some((block) => menu.types[block.type].troops);
   const goal = (moves(order.route) && order.route?.path[order.route.path.length - 1]) || blocks[0].place;
   return menu.choices.filter(({ key, always, at }) =>
-    at ? troops && at.includes(goal) : always || asked.includes(key),
+    at ? troops && at.includes(goal) : always || [...asked, ...hour].includes(key),
   );
 }
 
