@@ -29,3 +29,8 @@ def test_a_chief_takes_a_city_back_by_giving_it_to_me(tmp_path):
     game = on_the_road(tmp_path).step({"chief": ["give Goole to marshal"]})
     assert list(game.view("chief").own_cities) == ["Ayr"]
     assert sorted(game.step({"chief": ["give Goole to me"]}).view("chief").own_cities) == ["Ayr", "Goole"]
+
+
+def test_an_order_to_a_general_is_refused_with_his_block(tmp_path):
+    (line,) = on_the_road(tmp_path).check("marshal", ["Marshal Hay to Hull"])
+    assert not line.accepted and "is a general" in line.message and "Name his block, IN2" in line.message

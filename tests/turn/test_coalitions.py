@@ -56,6 +56,16 @@ def test_allies_share_hits_and_break_off_together(tmp_path):
     ).replace("You", "you")
 
 
+def test_allies_who_withdraw_by_different_ways_are_each_remembered_where_they_went(tmp_path):
+    deploy = {"anglo": {"Brussels": ["IN-4"]}, "prussians": {"Wavre": ["AR-3"]}, "french": {"Waterloo": ["IN-4"]}}
+    attacks = {"anglo": ["attack Waterloo with IN1"], "prussians": ["attack Waterloo with AR1"]}
+    game = start(tmp_path, deploy, settings=TABLETOP).step(attacks)
+    result = Result({"anglo": {"IN1": 2}, "prussians": {"AR1": 1}, "french": {"IN1": 4}}, held="french")
+    game = game.step(answers={game.questions[0].key: result})
+    seen = {each.hex: [(face.type, face.cv) for face in each.survivors] for each in game.view("french").sightings}
+    assert seen == {"Brussels": [("IN", 2)], "Wavre": [("AR", 1)]}
+
+
 def test_no_side_learns_an_id_of_anothers(tmp_path):
     game = start(
         tmp_path, TOGETHER | {"anglo": {"Waterloo": ["AR-4", "AR-3"]}, "french": {"Genappe": ["IN-4", "IN-4"]}}

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tests.support.coalitions import start
 from tests.support.post_road import known, on_the_road
 from tuxwar_pbem.game.amendments import Assign
+from tuxwar_pbem.game.questions import Result
 from tuxwar_pbem.reports.report import report_of
 
 BESIDE = {"Ayr": ["IN-4", "AR-2"], "Bath": ["IN-3", "AR-3"]}
@@ -81,3 +82,13 @@ def test_an_ally_s_block_keeps_its_own_name_beside_one_of_the_same_id(tmp_path):
     game = start(tmp_path, deploy | {"french": {"Paris": ["IN-1"]}}, couriers={"speed": 2}).step({})
     (friend,) = report_of(game.view("anglo")).friends
     assert friend.lines == ["Wavre, now: I Corps [IN1] (CV 3). Seen from nearby."]
+
+
+def test_a_teammate_s_block_that_falls_in_the_same_battle_keeps_its_name(tmp_path):
+    deploy = {"anglo": {"Waterloo": [{"IN-1": "Picton"}, "IN-4"]}, "french": {"Genappe": ["IN-4"]}}
+    commands = {"anglo": {"duke": {"with": "IN2"}, "hill": {"units": ["IN1"]}}}
+    game = start(tmp_path, deploy, commands=commands, couriers={"speed": 1}, settings={"battles": "tabletop"})
+    game = game.step({"french": ["attack Waterloo with IN1"]})
+    result = Result({"anglo": {"IN1": 0, "IN2": 4}, "french": {"IN1": 2}}, held="anglo")
+    (story,) = report_of(game.step(answers={game.questions[0].key: result}).view("duke")).stories
+    assert "Picton [IN1]" in story.paragraphs[0]

@@ -14,7 +14,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.supply import Line, trace
 from tuxwar_pbem.game.terms import Level
-from tuxwar_pbem.game.units import Unit, id_order
+from tuxwar_pbem.game.units import AT_REST, Unit, id_order
 from tuxwar_pbem.game.view import Dispatch, Meeting, Raid, Tidings, View
 from tuxwar_pbem.truth.couriers import Picture, Reading, Relay
 from tuxwar_pbem.truth.events import Happening
@@ -54,7 +54,7 @@ def as_brought(view: View, state: State, relay: Relay, cut: Cut) -> View:
         offers=view.offers if view.is_chief else {},
         offered=view.offered if view.is_chief else {},
         generals=tuple(_generals(view, heard)),
-        fallen=tuple(unit for unit in view.fallen if unit.seat == seat),
+        fallen=tuple(_seen_to_fall(view)),
         couriers=Tidings(
             whereabouts(rules, state, seat).hex,
             tuple(each for each in picture.company if each in seats),
@@ -64,6 +64,17 @@ def as_brought(view: View, state: State, relay: Relay, cut: Cut) -> View:
         ),
     )
     return replace(view, supply=_supply(view, teammates))
+
+
+def _seen_to_fall(view: View) -> Iterable[Unit]:
+    """His own lost blocks, and teammates' that were lost in his battles."""
+    fighters = (each for met in view.encounters if met.battle for each in met.battle.fighters)
+    beside = {each.id for each in fighters if each.side == view.side and not each.after}
+    for unit in view.fallen:
+        if unit.seat == view.seat:
+            yield unit
+        elif unit.id in beside:
+            yield replace(unit, standing=AT_REST, route=None)
 
 
 def _last_heard(picture: Picture) -> dict[Seat, Heard]:

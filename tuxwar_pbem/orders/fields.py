@@ -271,6 +271,7 @@ class Fields:
         for unit_id, fate in self.draft.gone.items():
             if fold(unit_id) == wanted:
                 raise unknown(f"{unit_id} is {fate} on this sheet.", "Take it out of this order.")
+        self._refuse_general(text)
         code = fold(parts[1] if parts else text)
         if kin := [
             unit for unit in units.values() if code in (fold(unit.type), fold(self.rules.units[unit.type].name))
@@ -283,6 +284,12 @@ class Fields:
         )
         remedy = f"Did you mean {listed(near, 'or')}?" if near else "Use an id from the forces in your report."
         raise unknown(f"You have no unit {quoted(text)}.", remedy)
+
+    def _refuse_general(self, text: str) -> None:
+        own = self.view.general
+        if own and own.unit and side_named({own.seat: own.name}, text):
+            remedy = f"Name his block, {own.unit}, and any others that are to go with it."
+            raise unknown(f"{own.name} is a general, and goes wherever his block does.", remedy)
 
     def _ids(self, units: Iterable[Unit]) -> str:
         name = self.rules.map.name

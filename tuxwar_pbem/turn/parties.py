@@ -1,14 +1,16 @@
 """Recording an encounter: each side's part in it, and what each has learned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import intel
+from tuxwar_pbem.game.battles import Fighter
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.truth.events import Encounter, Party
 from tuxwar_pbem.turn import matrix
-from tuxwar_pbem.turn.field import Field, Lesson, ids
+from tuxwar_pbem.turn.field import Field, Lesson, Piece, ids
 from tuxwar_pbem.turn.hosts import Clash
 
 
@@ -69,11 +71,34 @@ def _learn(turn: Field, clash: Clash, leader: str, side: str, told: intel.Sighti
         for piece in clash.accounts[leader].pieces:
             turn.unseen.setdefault(piece, set()).update(enemy.pieces)
         return
-    if battle:
-        ours = battle.camp(leader)
-        left = [f for f in battle.fighters if f.side not in ours and f.fought and f.after and not f.supporting]
-        if enemy.host.holding_types.isdisjoint([fighter.type for fighter in left]):
-            return
-        survivors = sorted(left, key=lambda fighter: (turn.rules.row[fighter.type], -fighter.after))
-        told = replace(told, survivors=tuple([intel.Face(fighter.type, fighter.after) for fighter in survivors]))
-    turn.lessons.append(Lesson(side, told, enemy.pieces))
+    if battle is None:
+        turn.lessons.append(Lesson(side, told, enemy.pieces))
+        return
+    ours = battle.camp(leader)
+    left = [f for f in battle.fighters if f.side not in ours and f.fought and f.after and not f.supporting]
+    if enemy.host.holding_types.isdisjoint([fighter.type for fighter in left]):
+        return
+    left.sort(key=lambda fighter: (turn.rules.row[fighter.type], -fighter.after))
+    parts = _parted(enemy.pieces)
+    if len(parts) < 2:
+        turn.lessons.append(Lesson(side, replace(told, survivors=_faces(left)), enemy.pieces))
+        return
+    # What was scouted of the whole force is true of no part of it.
+    contact = intel.Sighting(told.hex, told.turn, Level.CONTACT, None)
+    for sides in parts:
+        survivors = _faces(fighter for fighter in left if fighter.side in sides)
+        pieces = [piece for piece in enemy.pieces if piece.side in sides]
+        turn.lessons.append(Lesson(side, replace(contact, survivors=survivors), pieces))
+
+
+def _parted(pieces: Iterable[Piece]) -> list[set[str]]:
+    """Allies, grouped by where the strongest block of each has gone."""
+    places: dict[str, Place] = {}
+    for piece in pieces:
+        if piece.cv:
+            places.setdefault(piece.side, piece.hex)
+    return [{side for side in places if places[side] == place} for place in dict.fromkeys(places.values())]
+
+
+def _faces(fighters: Iterable[Fighter]) -> tuple[intel.Face, ...]:
+    return tuple([intel.Face(fighter.type, fighter.after) for fighter in fighters])

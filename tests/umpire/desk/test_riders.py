@@ -3,6 +3,7 @@
 import zipfile
 
 from tests.support.playing import CliGame, tuxwar
+from tests.support.post import message, words
 from tests.support.post_road import by_mail, mail
 
 
@@ -60,3 +61,10 @@ def test_a_letter_that_is_changed_on_the_road_off_the_record_fails_verify(tmp_pa
 def test_a_campaign_without_couriers_says_so(tmp_path):
     game = CliGame.on_ground(tmp_path, {})
     assert "has no couriers" in tuxwar("riders", game.folder, status=1).words
+
+
+def test_help_warns_that_letters_go_by_courier(tmp_path):
+    game = by_mail(tmp_path)
+    game.letters()
+    game.hand_in(message("chief@example.org", "help"))
+    assert "the enemy may capture and read them" in words(game.letters()[-1])

@@ -59,6 +59,7 @@ def how_to_play(campaign: Campaign, seat: Seat | None = None) -> str:
         settings=campaign.settings,
         side_name=head.sides[head.side_of(seat)] if seat else None,
         commands=bool(head.commands),
+        couriers=campaign.rules.couriers is not None,
         command=head.seats[seat] if seat and head.is_command(seat) else None,
         chief=head.seats[head.chief_of(seat)] if seat and head.chief_of(seat) != seat else None,
         password=campaign.secrets.passwords[seat] if seat else None,
