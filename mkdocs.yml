@@ -26,6 +26,7 @@ nav:
       - setup.md
       - mail.md
       - club.md
+      - dbm-club.md
       - hundred-days.md
       - seats.md
       - desk.md

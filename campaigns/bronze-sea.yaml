@@ -18,7 +18,7 @@ last_turn: Autumn 1197 BC
 seasons:
   winter: {move: -1, sailing: no, attrition: 3, sea_attrition: 3}
 
-# Rows are in firing order. `points` is army points for each CV, so four full blocks make an army of 320 to 480.
+# Rows are in firing order. `points` is army points for each CV, so four full blocks make an army of 340 to 460.
 units:
   GA: {name: galleys, class: naval, move: 4, hits: {naval: 2}, scout: 2, points: 20}
   LH: {name: light horse, class: ground, move: 4, hits: {ground: 1}, scout: 4, points: 20, pursues: 2}
