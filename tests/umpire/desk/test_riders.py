@@ -64,7 +64,5 @@ def test_a_campaign_without_couriers_says_so(tmp_path):
 
 
 def test_help_warns_that_letters_go_by_courier(tmp_path):
-    game = by_mail(tmp_path)
-    game.letters()
-    game.hand_in(message("chief@example.org", "help"))
-    assert "the enemy may capture and read them" in words(game.letters()[-1])
+    (answer,) = by_mail(tmp_path).hand_in(message("chief@example.org", "help"))
+    assert "the enemy may capture and read them" in words(answer)
