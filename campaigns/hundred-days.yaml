@@ -117,7 +117,7 @@ sieges:
   walls: {Mons: 15, Maubeuge: 15, Philippeville: 15}
 
 points:
-  holding: {Brussels: 10, Mont-Saint-Jean: 4, Charleroi: 4, Quatre Bras: 3, Ligny: 3, Wavre: 3, Nivelles: 2, Namur: 2, Mons: 2}
+  holding: {Brussels: 10, Mont-Saint-Jean: 4, Quatre Bras: 4, Ligny: 4, Wavre: 2, Nivelles: 2, Namur: 2, Mons: 2}
   battle: 2
   least_cv: 5
   block: 1
@@ -125,7 +125,7 @@ points:
 victory:
   goals:
     - {side: french, own: [Brussels], points: 25}
-    - {side: [anglo, prussians], points: 50}
+    - {side: [anglo, prussians], points: 45}
 
 map:
   degrees: yes
@@ -140,7 +140,7 @@ map:
     Thuin: {at: [4.286, 50.340]}
     Ham-sur-Heure: {at: [4.389, 50.322]}
     Gerpinnes: {at: [4.527, 50.337]}
-    Charleroi: {at: [4.444, 50.411], pp: 0, owner: prussians}
+    Charleroi: {at: [4.444, 50.411]}
     Fontaine: {at: [4.325, 50.410]}
     Fosses: {at: [4.697, 50.395]}
     Namur: {at: [4.867, 50.467], pp: 0, owner: prussians}

@@ -58,8 +58,9 @@ def test_with_no_pp_and_one_time_of_day_neither_is_mentioned(waterloo):
 def test_cities_that_yield_nothing_show_their_points(waterloo):
     rules, report = waterloo[0].rules, report_of(waterloo[0].view("wellington"))
     assert (report.holdings[0].name, report.holdings[0].worth) == ("Brussels", "10 points")
-    assert "French: Beaumont, Charleroi (4), Maubeuge, Philippeville." in report.other_owners
-    assert report.race[0].tally == "5 cities, 21 points"
+    assert "French: Beaumont, Maubeuge, Philippeville." in report.other_owners
+    assert "Prussians: Ligny (4), Louvain, Namur (2), Wavre (2)." in report.other_owners
+    assert report.race[0].tally == "5 cities, 22 points"
     assert worth.caption(rules) == "Victory points, while held"
     both = replace(rules, points=replace(rules.points, each_turn={"Brussels": 1}))
     assert (worth.figure(both, "Brussels"), worth.in_words(both, "Brussels")) == (
@@ -67,6 +68,12 @@ def test_cities_that_yield_nothing_show_their_points(waterloo):
         "10 points, and 1 point a turn",
     )
     assert worth.figure(replace(rules, treasury=Treasury()), "Brussels") == "0"
+
+
+def test_an_order_to_buy_is_told_that_nothing_is_ever_bought(waterloo):
+    sheet = "side: french\ncommand: napoleon\nturn: 2\norders:\n  - {build: INF, at: Beaumont}\n"
+    (verdict,) = waterloo[0].judge("napoleon", sheet).verdicts
+    assert "Nothing is bought in this scenario" in str(verdict.refusal)
 
 
 def test_weather_that_is_neither_rolled_nor_fixed_is_no_news(waterloo):

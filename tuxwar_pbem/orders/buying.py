@@ -27,6 +27,8 @@ def usual_cost(rules: Rules, code: str) -> int:
 
 def need_production(order: Fields) -> None:
     first, turn = order.rules.production.from_turn, order.view.turn + 1
+    if not (order.rules.produces or order.view.treasury):
+        raise Refusal(Code.LIMIT, "Nothing is bought in this scenario, since no city has any pp.", "Leave this out.")
     if turn < first:
         raise Refusal(Code.LIMIT, f"There is no production on turn {turn}.", f"Order this from turn {first} on.")
 

@@ -3,7 +3,7 @@
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import Belligerent, Ground, Prospect, best_attack
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.terms import Stance
+from tuxwar_pbem.game.terms import Arm, Stance
 from tuxwar_pbem.game.units import Unit, by_hex
 
 _STORMS = 0.85
@@ -21,6 +21,19 @@ def conduct(hq: Headquarters) -> None:
             _endure(hq, city, troops)
         elif city in view.world.sieges:
             _besiege(hq, city, troops)
+    _man_the_walls(hq)
+
+
+def _man_the_walls(hq: Headquarters) -> None:
+    """Of a type that is slower than all other troops and no stronger than any, one block stays in each fortress."""
+    rules = hq.rules
+    for code in rules.troops if rules.walls else ():
+        kind, others = rules.units[code], [rules.units[each] for each in rules.troops - {code}]
+        hits = kind.hits.get(Arm.GROUND, 0)
+        if others and all(kind.move < each.move and hits <= each.hits.get(Arm.GROUND, 0) for each in others):
+            for city, troops in by_hex(hq.idle(frozenset([code]))).items():
+                if city in rules.walls and city in hq.cities:
+                    hq.hold(troops[:1])
 
 
 def would_storm(hq: Headquarters, city: Place, troops: list[Unit]) -> bool:
