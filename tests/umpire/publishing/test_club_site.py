@@ -116,7 +116,7 @@ def test_no_page_overhangs_a_phone(sites, browser):
     assert len(wide) > 15 and {name: width for name, width in wide.items() if width > 390} == {}
 
 
-@pytest.mark.parametrize("name", ["places"])
+@pytest.mark.parametrize("name", ["tux-war", "places"])
 def test_an_owner_s_colour_covers_a_fingertip_on_a_phone(tmp_path, name):
     (file := tmp_path / "war.yaml").write_text(SCENARIO)
     rules = read_scenario(str(file) if name == "places" else name).rules

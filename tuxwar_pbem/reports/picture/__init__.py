@@ -60,7 +60,11 @@ class Painter:
         return self._painter.uncropped(of_scenario(scenario, owners))
 
     def blank(self) -> bytes:
-        return self._painter.uncropped(self._blank)
+        return self.whole(self._blank)
+
+    def whole(self, scene: Scene) -> bytes:
+        """All of the map, at a small scale if it is large."""
+        return self._painter.uncropped(scene)
 
     @property
     def _blank(self) -> Scene:

@@ -9,7 +9,7 @@ from PIL import Image
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.reports import worth
-from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, outlines, overview, page
+from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, outlines, overview, page, washes
 from tuxwar_pbem.reports.picture.chart import Chart, Ground, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
@@ -44,6 +44,7 @@ class HexPainter:
         window = window or window_on(self.rules.map, scene.interest)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
+        palette = washes.with_washes(palette, chart) if scene.washed else palette
         return page.as_png(self._layout(scene, window, cut, crowded), chart, palette)
 
     def outlined(self, scene: Scene, *, whole: bool = False) -> bytes | None:
@@ -78,6 +79,9 @@ class HexPainter:
         """The map itself, the places whose names were cut short, and each crowded hex set out within `width`."""
         board = self.rules.map
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
+        if scene.washed:
+            cities = {place: window.centre(place) for place in board.pp if window.shows(place, 1)}
+            washes.round_cities(chart, cities, scene, self._liveries)
         with self._drawing, numbers.kept_readable(chart, board, window):
             if self._underlay:
                 edge_sight(chart, board, window, scene.watched)

@@ -160,7 +160,7 @@ class _Site:
         for other, name in self._painted:
             if other.rules is annal.rules and other.scene == annal.scene:
                 return name
-        self._painted.append((annal, name := self._kept(self._painter(annal).paint(annal.scene))))
+        self._painted.append((annal, name := self._kept(self._painter(annal).whole(annal.scene))))
         return name
 
     def _true_map(self, annal: Annal) -> str:
