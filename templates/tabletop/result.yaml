@@ -14,5 +14,5 @@ survivors:
 {% endfor %}
 {% endfor %}
 
-# If you like, tell the story of the game, on indented lines under this. All who fought will read it.
+# If you like, tell the story of the game, on indented lines under this. It is for all who fought, and the club's site.
 story: |

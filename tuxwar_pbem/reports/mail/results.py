@@ -13,8 +13,9 @@ SUBJECT = "Your result"
 HOW = (
     "After the game, reply with the form below. Copy it to the top, or fill it in where it is quoted. For who held the "
     "field write us, them or nobody. Change each block's number to the CV that it has left, or 0. Give the CV that "
-    "the enemy lost in all, or leave that blank to take their word for it. The story is for all who fought to read. "
-    "The result counts once the forms agree. Keep the first line, which proves that the form is yours."
+    "the enemy lost in all, or leave that blank to take their word for it. The story is for all who fought to read, "
+    "and for the club's site after the war. The result counts once the forms agree. Keep the first line, "
+    "which proves that the form is yours."
 )
 UNPROVEN = "I could not tell that this form is yours. Keep its first line as in your briefing, or add your password."
 NO_SUCH_BATTLE = "That form is for no battle that now waits. It has been settled, or has a newer briefing and form."

@@ -15,7 +15,7 @@ from tuxwar_pbem.reports.picture import counters
 from tuxwar_pbem.reports.picture.counters import STRIP, WIDTH, Size
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, GOLD, Livery
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, in_rows, text
-from tuxwar_pbem.reports.picture.scene import Horseman, Pennant, Scene
+from tuxwar_pbem.reports.picture.scene import OPEN_BATTLE, Horseman, Pennant, Scene
 from tuxwar_pbem.reports.render.direction import marked
 
 _HEIGHT = 4 * STRIP
@@ -30,6 +30,11 @@ class Pile(Struct):
     remarks: list[str] = []
     riders: list[Horseman] = []
     pennants: list[Pennant] = []
+
+    @property
+    def remarks_in_brief(self) -> list[str]:
+        orders = sum(each != OPEN_BATTLE for each in self.remarks)
+        return [counted(orders, "order")] if orders else self.remarks[:1]
 
 
 def piles_of(rules: Rules, scene: Scene) -> dict[Place, Pile]:
@@ -65,7 +70,7 @@ class Stacker(Struct, frozen=True):
             if whole := self._largest(pile, [*pennants, *reports]):
                 return whole, True
         reports = [self._card(seen, brief=True) for seen in pile.sightings]
-        reports += [counters.strip(counted(len(pile.remarks), "order"), GOLD)] if pile.remarks else []
+        reports += [counters.strip(words, GOLD) for words in pile.remarks_in_brief]
         reports += self._riders(pile)
         pointer = counters.strip("see below", BLACK, 11)
         if brief := self._largest(pile, [*reports, pointer]):

@@ -21,6 +21,8 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.orders.check import Checked
 
+OPEN_BATTLE = "Open battle"
+"""The one remark that is not an order."""
 _MOST_IDS = 3
 
 
@@ -182,7 +184,7 @@ def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
 def with_open(scene: Scene, places: Sequence[Place]) -> Scene:
     """A battle that is still open is marked as one, and says so."""
     clashes = [*(each for each in scene.clashes if each[0] not in places), *((p, ClashKind.BATTLE) for p in places)]
-    remarks = [*scene.remarks, *(Remark(place, "Open battle") for place in places)]
+    remarks = [*scene.remarks, *(Remark(place, OPEN_BATTLE) for place in places)]
     return replace(scene, clashes=clashes, remarks=remarks) if places else scene
 
 
