@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.searching import followed, ways_on
 from tuxwar_pbem.game.terms import Way
 
 if TYPE_CHECKING:
@@ -60,22 +61,22 @@ def _soonest(
 ) -> tuple[Place, ...] | None:
     """A* on the time of arrival, then least Move, then most road, then straightest, then lowest keys."""
     roads, distance, off_line = how.map.road_links, how.map.distance, how.map.layout.astray(start, goal)
-    heap: list[tuple[int, int, int, int, tuple[Place, ...], int, int]] = [(0, 0, 0, 0, (start,), clock, 0)]
+    heap = [(0, 0, 0, 0, "", start, clock, 0)]
     left: set[Place] = set()
     while heap:
-        _, _, off_road, stray, path, clock, spent = heappop(heap)
-        place = path[-1]
+        _, _, off_road, stray, trail, place, clock, spent = heappop(heap)
         if place == goal:
-            return path[1:]
+            return followed(how, start, dock, trail)
         if place in left:
             continue
         left.add(place)
-        for step in how.exits(place, dock):
+        for number, step in enumerate(ways_on(how, place, dock)):
             if step not in left:
                 later, total = _after(how, clock, place, step, lead), spent + price(how, place, step, lead)
                 to_go = distance(step, goal)
                 due = _turn_end(how, later) if step == goal else later + to_go
                 rough = off_road + (how.way is Way.MARCH and step not in roads.get(place, ()))
-                heappush(heap, (due, total + to_go, rough, stray + off_line(step), (*path, step), later, total))
+                astray = stray + off_line(step)
+                heappush(heap, (due, total + to_go, rough, astray, trail + chr(number), step, later, total))
         lead = None
     return None

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tuxwar_pbem.game.almanac.climate import CALM, Effects
 from tuxwar_pbem.game.costs import Lead, route_by_cost
-from tuxwar_pbem.game.map import Map, Place, Table, spread
+from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.searching import quickest
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.world import World
-
-_LONG_SEARCH = 400
-"""After this many hexes, it is worth finding out whether there is any way at all."""
 
 IN_ONE_GO = (Way.CONVOY, Way.FLIGHT)
 """The ways of travel that stop nowhere between their two ends."""
@@ -129,7 +126,7 @@ def find_route(
     used = 0
     for count, goal in enumerate(waypoints, 1):
         last = count == len(waypoints)
-        leg = () if goal == start else _quickest(how, start, goal, used, last)
+        leg = () if goal == start else quickest(how, start, goal, used, goal if last else None)
         if leg is None:
             return None
         if last:
@@ -177,49 +174,3 @@ def open_for(how: Going, start: Place, path: Sequence[Place], stage: int) -> int
             return count
         start = step
     return stage
-
-
-@lru_cache(maxsize=1 << 15)
-def _quickest(how: Going, start: Place, goal: Place, used: int, last: bool) -> tuple[Place, ...] | None:
-    """A* on fewest turns, then fewest hexes, then most road, then straightest, then lowest hex numbers."""
-    dock = goal if last else None
-    if goal in how.exits(start, dock):
-        return (goal,)
-    marching, roads = how.way == "march", how.map.road_links
-    distance, off_line = how.map.distance, how.map.layout.astray(start, goal)
-    best: dict[Place, list[tuple[int, int]]] = {}
-    heap: list[tuple[int, int, int, int, tuple[Place, ...], int, int]] = [(0, 0, 0, 0, (start,), 0, used)]
-    while heap:
-        _, _, off_road, stray, path, turns, used = heappop(heap)
-        place = path[-1]
-        if place == goal:
-            return path[1:]
-        # A later arrival is worth following only if it is sooner by the clock or has come a shorter way.
-        clock = turns * how.move + (used or how.move)
-        earlier = best.setdefault(place, [])
-        if any((was <= clock and length < len(path)) or was == clock for was, length in earlier):
-            continue
-        earlier.append((clock, len(path)))
-        if len(best) == _LONG_SEARCH and not _reachable(how, start, goal, dock):
-            return None
-        for step in how.exits(place, dock):
-            left, astray = distance(step, goal), stray + off_line(step)
-            if not marching:
-                if step not in best:
-                    heappush(heap, (0, len(path) + left, 0, astray, (*path, step), 0, 0))
-                continue
-            begun, spent = turns + (not used), how.spend(used, place, step)
-            to_come = -(-max(0, left - (how.move - spent if spent else 0)) // how.move)
-            rough = off_road + (step not in roads.get(place, ()))
-            heappush(heap, (begun + to_come, len(path) + left, rough, astray, (*path, step), begun, spent))
-    return None
-
-
-def _reachable(how: Going, start: Place, goal: Place, dock: Place | None) -> bool:
-    reach = _reach(how, start)
-    return any(place in reach and goal in how.exits(place, dock) for place in how.map.beside[goal])
-
-
-@lru_cache(maxsize=8)
-def _reach(how: Going, start: Place) -> frozenset[Place]:
-    return frozenset(spread([start], Table(lambda place: how.exits(place, None))))

@@ -143,17 +143,17 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     def impassable(self) -> frozenset[Place]:
         """The places that are neither land nor sea to the rules. Aircraft fly over them."""
         words = {word for word, kind in self.terrain_types.items() if kind.impassable}
-        return frozenset(place for place, word in self.ground.items() if word in words)
+        return frozenset([place for place, word in self.ground.items() if word in words] if words else ())
 
     @cached_property
     def sea(self) -> frozenset[Place]:
         """The places at sea that are not foreign."""
-        return frozenset(place for place, kind in self.ground.items() if kind == "sea") - self.closed
+        return frozenset([place for place, kind in self.ground.items() if kind == "sea"]) - self.closed
 
     @cached_property
     def land(self) -> frozenset[Place]:
         """The places on land that are neither foreign nor impassable."""
-        return frozenset(self.ground) - self.sea - self.closed - self.impassable
+        return frozenset(self.ground).difference(self.sea, self.closed, self.impassable)
 
     @cached_property
     def touching(self) -> Mapping[Place, tuple[Place, ...]]:
@@ -167,11 +167,11 @@ class Map(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def land_beside(self) -> Mapping[Place, tuple[Place, ...]]:
-        return Table(lambda place: tuple(each for each in self.touching[place] if each in self.land))
+        return Table(lambda place: tuple(filter(self.land.__contains__, self.touching[place])))
 
     @cached_property
     def sea_beside(self) -> Mapping[Place, tuple[Place, ...]]:
-        return Table(lambda place: tuple(each for each in self.touching[place] if each in self.sea))
+        return Table(lambda place: tuple(filter(self.sea.__contains__, self.touching[place])))
 
     @cached_property
     def within(self) -> Mapping[tuple[Place, int], Mapping[Place, int]]:

@@ -7,6 +7,7 @@ Hexes are flat-topped, and even columns sit half a hex lower.
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from tuxwar_pbem.game.map.links import Place, Table
 from tuxwar_pbem.game.terms import Edge, Terrain
@@ -32,8 +33,9 @@ def column_row(place: Place) -> tuple[int, int]:
 @lru_cache(maxsize=1 << 17)
 def axial(place: Place) -> tuple[int, int]:
     """Coordinates in which the six directions are the same in every column."""
-    column, row = column_row(place)
-    return column, row - (column + 1) // 2
+    half = len(place) // 2
+    column = int(place[:half])
+    return column, int(place[half:]) - (column + 1) // 2
 
 
 def around(column: int, row: int) -> tuple[tuple[int, int], ...]:
@@ -69,7 +71,8 @@ class HexGrid:
         self._symbols, self._key = symbols, key
         self.columns, self.rows = len(symbols[0]), len(symbols)
         self.digits = 3 if max(self.columns, self.rows) > 99 else 2
-        self.touching = Table[Place, tuple[Place, ...]](lambda place: tuple(self.bearings(place)))
+        self.touching = Table(self._touching)
+        self._numbers = [f"{number:0{self.digits}}" for number in range(max(self.columns, self.rows) + 1)]
 
     distance = staticmethod(distance)
 
@@ -78,11 +81,16 @@ class HexGrid:
 
     @cached_property
     def ground(self) -> dict[Place, str]:
-        return {
-            hex_at(column + 1, row + 1, self.digits): self._key[self._symbols[row][column]]
-            for column in range(self.columns)
-            for row in range(self.rows)
-        }
+        rows = self._numbers[1 : self.rows + 1]
+        places = [column + row for column in self._numbers[1 : self.columns + 1] for row in rows]
+        return dict(zip(places, map(self._key.__getitem__, chain(*zip(*self._symbols, strict=True))), strict=True))
+
+    def _touching(self, place: Place) -> tuple[Place, ...]:
+        numbers, columns, rows = self._numbers, self.columns, self.rows
+        near = around(int(place[: self.digits]), int(place[self.digits :]))
+        return tuple(
+            [numbers[column] + numbers[row] for column, row in near if 0 < column <= columns and 0 < row <= rows]
+        )
 
     def astray(self, start: Place, goal: Place) -> Callable[[Place], int]:
         (q0, r0), (q1, r1) = axial(start), axial(goal)
@@ -92,6 +100,12 @@ class HexGrid:
             return abs((q - q0) * (r1 - r0) - (r - r0) * (q1 - q0))
 
         return off_line
+
+    def least_astray(self, start: Place, goal: Place) -> list[int]:
+        """For each distance from the goal that is less than the start's, the least that a hex there is `astray`."""
+        (q0, r0), (q1, r1) = axial(start), axial(goal)
+        slant, _, far = sorted((abs(q1 - q0), abs(r1 - r0), abs(q1 + r1 - q0 - r0)))
+        return [min(ring * slant % far, -ring * slant % far) for ring in range(far)]
 
     def bearings(self, place: Place) -> dict[Place, str]:
         return {

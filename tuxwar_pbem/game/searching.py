@@ -1,0 +1,123 @@
+"""The search for the best route where every step takes 1 Move, and what it shares with the search by cost."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import accumulate, count
+from typing import TYPE_CHECKING
+
+from tuxwar_pbem.game.map import Place, Table, spread
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.game.routes import Going
+
+_LONG_SEARCH = 400
+"""After this many steps, it is worth finding out whether there is any way at all."""
+_FAR = 16
+"""From this distance on, it is worth working out how straight a route could be, and how much of it on roads."""
+
+_Arrival = tuple[int, int, int, str]
+"""A way to a place: its length, its steps off roads, how far it has strayed in all, and its trail."""
+
+
+def ways_on(how: "Going", place: Place, dock: Place | None) -> Sequence[Place]:
+    """The exits, lowest key first.
+
+    A search keeps a path as a trail: a character for each step, which numbers it among these. So trails sort as
+    their paths do, and are far smaller.
+    """
+    return how.map.land_beside[place] if how.way == "march" else sorted(set(how.exits(place, dock)))
+
+
+def followed(how: "Going", start: Place, dock: Place | None, trail: str) -> tuple[Place, ...]:
+    path = []
+    for mark in trail:
+        path.append(start := ways_on(how, start, dock)[ord(mark)])
+    return tuple(path)
+
+
+@lru_cache(maxsize=1 << 15)
+def quickest(how: "Going", start: Place, goal: Place, used: int, dock: Place | None) -> tuple[Place, ...] | None:
+    """A* on fewest turns, then fewest places, then most road, then straightest, then lowest keys.
+
+    Only a march counts turns and roads. Its clock is the Move that has passed, with what a halt has wasted.
+    """
+    if goal in how.exits(start, dock):
+        return (goal,)
+    board, move, marching = how.map, how.move, how.way == "march"
+    roads, ground, rivers, rough = board.road_links, board.ground, board.river_sides, how.stopped_by
+    outlook = _outlook(how, start, goal)
+    arrivals: dict[Place, dict[int, _Arrival]] = {}
+    heap = [(0, 0, 0, 0, "", start, used if marching else 0, (0, 0, 0, ""))]
+    for tried in count():
+        if not heap or (tried == _LONG_SEARCH and not _reachable(how, start, goal, dock)):
+            break
+        _, _, _, _, _, place, clock, arrival = heappop(heap)
+        length, off_road, stray, trail = arrival
+        if place == goal:
+            return followed(how, start, dock, trail)
+        if trail and arrivals[place][clock] is not arrival:
+            continue
+        length, paved, turn_end = length + 1, roads.get(place, ()), clock - clock % move + move
+        for number, step in enumerate(ways_on(how, place, dock)):
+            if not marching:
+                then, unpaved = 0, 0
+            elif step in paved:
+                then, unpaved = turn_end if board.cut(place, step, how.destroyed) else clock + 1, off_road
+            else:
+                halts = ground[step] in rough or (rivers and (place, step) in rivers)
+                then, unpaved = turn_end if halts else clock + 1, off_road + 1
+            rivals = arrivals.setdefault(step, {})
+            for when, rival in rivals.items():
+                if when <= then and rival[0] < length:
+                    break  # Another way is shorter, and no later.
+            else:
+                left, off_line, more_unpaved, more_astray = outlook[step]
+                arrival = length, unpaved, stray + off_line, trail + chr(number)
+                if then not in rivals or arrival < rivals[then]:
+                    rivals[then], turns = arrival, marching and -(-(then + left) // move)
+                    least = turns, length + left, unpaved + more_unpaved, arrival[2] + more_astray, arrival[3]
+                    heappush(heap, (*least, step, then, arrival))
+    return None
+
+
+def _outlook(how: "Going", start: Place, goal: Place) -> Table[Place, tuple[int, int, int, int]]:
+    """For each place: how far from the goal, how far off the line, and the least off roads and astray from there on.
+
+    Any route must enter a place at each lesser distance from the goal, so the best at each distance add up to a bound.
+    """
+    board = how.map
+    distance, off_line, far = board.distance, board.layout.astray(start, goal), board.distance(start, goal)
+    unpaved, astray = [0], [0]
+    if board.hexed and far >= _FAR:
+        astray += accumulate(board.grid.least_astray(start, goal))
+        if how.way == "march":
+            paved = {distance(place, goal) for place in board.road_links}
+            unpaved += accumulate(ring not in paved for ring in range(far))
+    most_unpaved, most_astray = len(unpaved) - 1, len(astray) - 1
+
+    def at(place: Place) -> tuple[int, int, int, int]:
+        left = distance(place, goal)
+        return left, off_line(place), unpaved[min(left, most_unpaved)], astray[min(left, most_astray)]
+
+    return Table(at)
+
+
+def _reachable(how: "Going", start: Place, goal: Place, dock: Place | None) -> bool:
+    """Making straight for the goal mostly finds a way, and saves going over the whole map."""
+    distance = how.map.distance
+    heap, seen = [(0, start)], {start}
+    while heap and len(seen) < 10 * _LONG_SEARCH:
+        for step in how.exits(heappop(heap)[1], dock):
+            if step == goal:
+                return True
+            if step not in seen:
+                seen.add(step)
+                heappush(heap, (distance(step, goal), step))
+    reach = _reach(how, start)
+    return any(place in reach and goal in how.exits(place, dock) for place in how.map.beside[goal])
+
+
+@lru_cache(maxsize=8)
+def _reach(how: "Going", start: Place) -> frozenset[Place]:
+    return frozenset(spread([start], Table(lambda place: how.exits(place, None))))
