@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from tests.almanac.support import CAR, ROME, after, blocks, plain, said, written
 from tests.support.playing import CliGame, tuxwar
 from tuxwar_pbem.game.amendments import SetOwner, SetUnit
+from tuxwar_pbem.reports.receipt import receipt_of
 from tuxwar_pbem.truth.events import Rolled
 
 GAULS = {"turn": 2, "side": CAR, "arrive": {"Turin": ["IN-4"]}, "tell": "The Gauls rise."}
@@ -95,3 +98,13 @@ def test_no_dispatch_carries_an_event_s_words_or_a_treasury(tmp_path):
     view = after(plain(tmp_path, events=[event], commands=COMMANDS, couriers={"speed": 9}), 2).view("hannibal")
     assert [each.turn for each in view.couriers.dispatches] == [1]
     assert "Landed" not in str(view) and "Paid" not in str(view)
+
+
+@pytest.mark.parametrize("foretold", [True, False])
+def test_a_receipt_warns_of_what_is_foretold_and_of_nothing_secret(tmp_path, foretold):
+    event = {"turn": 1, "side": CAR, "arrive": {"Turin": ["IN-4"]}, "leave": ["IN1"], "foretold": foretold}
+    deployments = {CAR: {"Genoa": ["IN-2"], "Turin": ["AR-4", "AR-4", "IN-4"]}, ROME: {"Rome": ["IN-1"]}}
+    game = plain(tmp_path, events=[event], deployments=deployments)
+    receipt = receipt_of(game.judge(CAR, ["reinforce IN1", "IN1 to Turin"]))
+    assert ("too little room at Turin" in " ".join(receipt.orders[1].warnings)) == foretold
+    assert ("IN1 is due to leave" in " ".join(receipt.warnings)) == foretold

@@ -6,6 +6,7 @@ import pytest
 
 from tests.almanac.support import CAR, ROME, after, blocks, plain, said
 from tests.almanac.test_events import COMMANDS
+from tests.support.playing import CliGame, tuxwar
 from tuxwar_pbem.bots.opponent import Strategist
 from tuxwar_pbem.game.almanac.points import standings
 
@@ -146,3 +147,13 @@ def test_a_bot_falls_on_the_side_that_will_win_on_points(tmp_path):
         for turns in (1, 2)
     ]
     assert wars == [False, True]
+
+
+def test_a_receipt_and_explain_say_what_a_city_scores(tmp_path):
+    points = {"each_turn": {"Turin": 2}, "holding": {"Turin": 1}}
+    (line,) = plain(tmp_path, points=points).check(CAR, ["Turin to Trebia"])
+    assert "It is worth 2 points a turn and 1 point while it is held." in " ".join(line.warnings)
+    game = CliGame(tmp_path / "alps", "--scenario", tmp_path / "scenario.yaml")
+    tuxwar("run", game.folder, "--force")
+    told = [tuxwar("explain", game.folder, city, "--side", ROME).words for city in ("Turin", "Genoa")]
+    assert ["worth 2 points a turn" in each for each in told] == [True, False]

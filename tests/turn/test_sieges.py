@@ -204,6 +204,11 @@ def test_an_assault_picks_its_hour_in_any_stance(besieged):
     assert ["`time` will do nothing" in " ".join(line.warnings) for line in lines] == [False, True]
 
 
+def test_troops_that_join_a_siege_are_not_warned_of_its_garrisons_hunger(besieged):
+    (line,) = step(besieged).check("north", ["IN3 to Keep"])
+    assert line.accepted and "out of supply" not in " ".join(line.warnings)
+
+
 def test_the_umpire_can_leave_a_siege_with_no_besieger_and_all_are_told(tmp_path):
     game = CliGame(tmp_path / "spring", "--scenario", varied(tmp_path, sieges={"walls": {"Keep": 0}}), "--seed", "test")
     game.turn(north=["IN1 to Keep"])

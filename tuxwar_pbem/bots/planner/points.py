@@ -1,4 +1,4 @@
-"""What victory points are worth to a side, in the pp by which places are valued."""
+"""What victory points and omens are worth to a side, in the pp by which places are valued."""
 
 from tuxwar_pbem.bots.planner.omens import omens
 from tuxwar_pbem.game.almanac.points import score_of, standings

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.game.world import World
 
 
@@ -30,3 +32,10 @@ def standings(rules: Rules, world: World) -> list[Score]:
     """The sides still playing, the leader first; empty if the scenario has no points."""
     scores = (score_of(rules, world, side) for side in world.relations if rules.points and side in rules.players)
     return sorted(scores, key=lambda score: (-score.total, score.side))
+
+
+def worth_in_words(rules: Rules, place: Place) -> str:
+    """What a city scores for its owner, such as `2 points a turn`; empty if nothing."""
+    tables = {"a turn": rules.points.each_turn, "while it is held": rules.points.holding} if rules.points else {}
+    name = rules.map.name(place)
+    return listed(f"{counted(each[name], 'point')} {when}" for when, each in tables.items() if each.get(name))

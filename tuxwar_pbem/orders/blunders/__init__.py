@@ -2,7 +2,18 @@
 
 from tuxwar_pbem.game.words import quoted
 from tuxwar_pbem.orders import keys
-from tuxwar_pbem.orders.blunders import choices, guns, holdings, obstacles, support, teammates, timing, walls, weather
+from tuxwar_pbem.orders.blunders import (
+    choices,
+    events,
+    guns,
+    holdings,
+    obstacles,
+    support,
+    teammates,
+    timing,
+    walls,
+    weather,
+)
 from tuxwar_pbem.orders.blunders.forecast import Forecast
 from tuxwar_pbem.orders.check import Checked, Verdict
 
@@ -13,6 +24,7 @@ _IN_PLAY = (
     weather.exposed,
     weather.slowed,
     walls.walls,
+    events.foretold,
     obstacles.opening_battle,
     obstacles.in_the_way,
     choices.idle,

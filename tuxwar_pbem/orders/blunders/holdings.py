@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.almanac.points import worth_in_words
 from tuxwar_pbem.game.supply import trace
 from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.victory import goals_of
@@ -40,10 +41,12 @@ def garrisons(outlook: Forecast) -> Iterator[Blunder]:
         blamed = max(leaving, key=lambda unit: position.get(unit.id, -1)).id
         name = rules.map.names.get(place, f"the resource centre at {place}")
         stake = f" If the {prizes[place]} own it, they win the game." if place in prizes else ""
+        scores = f" It is worth {worth}." if (worth := worth_in_words(rules, place)) else ""
         if place not in held and rules.sides[view.side].needs_garrisons:
-            yield blamed, f"This turn leaves {name} empty, and you lose it without a garrison.{stake}"
+            yield blamed, f"This turn leaves {name} empty, and you lose it without a garrison.{stake or scores}"
         elif place not in held and place in rules.map.pp:
-            yield blamed, f"This turn leaves {name} empty. It stays yours, but any enemy troops can walk in.{stake}"
+            open_to = "It stays yours, but any enemy troops can walk in."
+            yield blamed, f"This turn leaves {name} empty. {open_to}{stake or scores}"
         elif stake and any(unit.type in rules.troops for unit in leaving):
             yield blamed, f"This turn leaves no troops in {name}, and only troops can keep an enemy out.{stake}"
 
@@ -54,7 +57,9 @@ def supply(outlook: Forecast) -> Iterator[Blunder]:
     needy = {unit.id for unit in units if unit.type in rules.fighting and unit.type not in rules.ships}
     taken = {places[unit.id] for unit in units if unit.type in rules.troops} & rules.map.pp.keys()
     owners = view.world.owners | dict.fromkeys(taken, view.side)
-    hoped = replace(view.world, owners=owners, destroyed=tuple(checked.draft.markers))
+    relieved = {leg.end for leg in checked.legs}
+    sieges = {c: n for c, n in view.world.sieges.items() if view.world.owners[c] == owners[c] and c not in relieved}
+    hoped = replace(view.world, owners=owners, destroyed=tuple(checked.draft.markers), sieges=sieges)
     lines = trace(rules, hoped, view.side, {places[unit] for unit in needy})
     fed = {places[unit.id] for unit in units if rules.units[unit.type].duty is Duty.SUPPLY}
     for leg in checked.legs:

@@ -6,6 +6,7 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.almanac.outlook import date_of
+from tuxwar_pbem.game.almanac.points import worth_in_words
 from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.revisions import new_keys
 from tuxwar_pbem.game.seats import Seat
@@ -69,6 +70,7 @@ def explain(campaign: Campaign, place: Place, turn: int | None, side: Seat | Non
             tell(voice, event) for event in views[0].events if isinstance(event, news.Public) and bears_on(event, place)
         ],
         owner=voice.who(owners[place]) if place in owners else None,
+        worth=worth_in_words(rules, place),
         sightings=[seen for seen in position.sightings(views[0]) if seen.hex == place] if side else [],
         dispatches=dispatches(views[0], place) if side else [],
         rides=[] if side else rides_of(rules, record.events, place),
