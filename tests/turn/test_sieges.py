@@ -15,6 +15,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import SetRelation
 from tuxwar_pbem.game.questions import Battles, Choices, Result, TurnSettings
 from tuxwar_pbem.game.terms import Relation
+from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.next_sheet import next_sheet
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
@@ -142,6 +143,8 @@ def test_an_assault_goes_to_the_table_and_can_wait_there(besieged):
     table = replace(besieged, settings=TurnSettings(Battles.TABLETOP))
     paused = step(table, {"north": [{"units": HOST, "assault": "yes"}]})
     (question,) = paused.questions
+    brief = str(brief_of(besieged.rules, question.briefings[0]))
+    assert "the cover of the walls" in brief and "Pursuit" not in brief
     waiting = step(step(paused, answers={question.key: Result(postponed=True)}))
     assert waiting.state.world.sieges == {"Keep": 1}
     survivors = {"north": dict.fromkeys(HOST, 3), "south": {"IN1": 2, "IN2": 0}}

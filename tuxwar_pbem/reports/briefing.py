@@ -197,7 +197,7 @@ def _terms(voice: Voice, briefing: Briefing) -> Iterator[tuple[str, str]]:
             ),
         )
     yield "Breaking off", _leaving(voice, briefing)
-    if rules.pursuers and light.pursuit and not grant.at_sea:
+    if rules.pursuers and light.pursuit and not (grant.at_sea or grant.assault):
         yield "Pursuit", f"under the automatic rules, {pursuit_in_words(rules)}"
 
 
@@ -234,6 +234,7 @@ def _ambush(voice: Voice, briefing: Briefing) -> str:
 
 def _cover(voice: Voice, briefing: Briefing) -> str:
     ground = "city" if briefing.hex in voice.rules.map.pp else voice.rules.map.ground[briefing.hex]
+    ground = "walls" if briefing.grant.assault else ground
     spells = (
         (
             briefing.sheltered,
