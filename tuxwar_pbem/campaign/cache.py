@@ -6,7 +6,7 @@ from enum import StrEnum
 from tuxwar_pbem.campaign.store import Store
 from tuxwar_pbem.errors import Refused
 
-_MOST_BYTES = 16 * 2**20
+_MOST_BYTES = 32 * 2**20
 
 
 class Cached(StrEnum):

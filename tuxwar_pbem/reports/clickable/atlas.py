@@ -2,9 +2,11 @@
 
 import base64
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 from PIL import Image
 
@@ -27,27 +29,11 @@ _WET = [ord("1") if level > 127 else ord("0") for level in range(256)]
 def atlas_of(view: View, painter: Painter) -> dict[str, object]:
     board, scene, liveries = view.rules.map, of_view(view), counters.liveries(view.rules)
     # The page draws the arrows itself, since it fades them, and drops a route that has been given up.
-    chart, shapes = painter.chart(replace(scene, arrows=())), _Shapes()
-    ground, looks, present = chart.ground, inks.looks(board), set(board.ground.values())
-    words = [word for word in looks if word in present or word == Terrain.CLEAR]
+    chart = painter.chart(replace(scene, arrows=()))
+    ground, (printed, shared) = chart.ground, _printed(board, chart.ground)
+    shapes = shared.copy()
     return {
-        "size": ground.size,
-        "noun": board.noun,
-        "terrains": [
-            {
-                "word": word,
-                "fill": _colour(looks[word].fill),
-                "wet": looks[word].like is Terrain.SEA,
-                "growth": shapes.number(ground.growth[word]) if word in ground.growth else None,
-            }
-            for word in words
-        ],
-        **(_hexes(board, words) if board.hexed else _places(board, ground, words)),
-        "names": board.names if board.hexed else {},
-        "foreign": sorted(board.closed),
-        "backdrop": _address("jpeg", ground.backdrop) if ground.backdrop else None,
-        "beneath": shapes.parts(ground.beneath),
-        "marks": shapes.parts(ground.marks),
+        **printed,
         "scene": shapes.parts(chart.marks),
         "figures": shapes.figures,
         "watched": scene.watched,
@@ -68,6 +54,32 @@ def atlas_of(view: View, painter: Painter) -> dict[str, object]:
         "ink": _colour(liveries[view.side].ink),
         "lettering": _colour(inks.legible_on(liveries[view.side].ink)),
     }
+
+
+@lru_cache(maxsize=1)
+def _printed(board: Map, ground: Ground) -> tuple[dict[str, object], "_Shapes"]:
+    """What is the same for every seat."""
+    shapes, looks, present = _Shapes(), inks.looks(board), set(board.ground.values())
+    words = [word for word in looks if word in present or word == Terrain.CLEAR]
+    return {
+        "size": ground.size,
+        "noun": board.noun,
+        "terrains": [
+            {
+                "word": word,
+                "fill": _colour(looks[word].fill),
+                "wet": looks[word].like is Terrain.SEA,
+                "growth": shapes.number(ground.growth[word]) if word in ground.growth else None,
+            }
+            for word in words
+        ],
+        **(_hexes(board, words) if board.hexed else _places(board, ground, words)),
+        "names": board.names if board.hexed else {},
+        "foreign": sorted(board.closed),
+        "backdrop": _address("jpeg", ground.backdrop) if ground.backdrop else None,
+        "beneath": shapes.parts(ground.beneath),
+        "marks": shapes.parts(ground.marks),
+    }, shapes
 
 
 def _hexes(board: Map, words: Sequence[str]) -> dict[str, object]:
@@ -99,15 +111,24 @@ class _Shapes:
 
     def __init__(self) -> None:
         self.figures: list[list[object]] = []
-        self._numbers: dict[int, tuple[int, Figure]] = {}
+        self._seen: dict[int, tuple[int, Figure]] = {}
+        self._numbers: dict[bytes, int] = {}
+
+    def copy(self) -> "_Shapes":
+        other = _Shapes()
+        other.figures, other._seen, other._numbers = self.figures.copy(), self._seen.copy(), self._numbers.copy()
+        return other
 
     def number(self, figure: Figure) -> int:
-        if id(figure) not in self._numbers:
+        """Figures that are alike share one, so nothing shows of what was drawn before, and for whom."""
+        if id(figure) not in self._seen:
             parts = self.parts(figure.parts)
+            number = self._numbers.setdefault(msgspec.json.encode(parts), len(self.figures))
+            if number == len(self.figures):
+                self.figures.append(parts)
             # The figure is held, so that no other can come to have its id.
-            self._numbers[id(figure)] = len(self.figures), figure
-            self.figures.append(parts)
-        return self._numbers[id(figure)][0]
+            self._seen[id(figure)] = number, figure
+        return self._seen[id(figure)][0]
 
     def parts(self, parts: Iterable[Part]) -> list[object]:
         return [self._part(*part) for part in parts]

@@ -10,6 +10,7 @@ from pathlib import Path
 _FOLDER = Path(__file__).with_name("script")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 _UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
+_LOOSE = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')| (?=[=?:{}(&|<>*])|(?<=[=,:?{(&|<>*;])[ \n]""")
 
 
 @cache
@@ -26,12 +27,18 @@ def script(entry: str) -> str:
             texts[name] = _IMPORT.sub("", text)
 
     take(entry)
-    return _lean("".join(texts.values()))
+    return _tight(_lean("".join(texts.values())))
 
 
 @cache
 def style() -> str:
     return _lean((_FOLDER / "table.css").read_text("utf-8"))
+
+
+def _tight(script: str) -> str:
+    """Without the spaces and line ends that mean nothing. A line that may hold a pattern or a template is let be."""
+    lines = (line if "/" in line or "`" in line else _LOOSE.sub(r"\1", line) for line in script.splitlines(True))
+    return "".join(lines)
 
 
 def _lean(text: str) -> str:

@@ -1,6 +1,7 @@
 """Everything that a seat may order, sorted from the candidates that `options` judges."""
 
-from tuxwar_pbem.game.units import free_id
+from itertools import count, islice
+
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import guns, keys
 from tuxwar_pbem.orders.draft import Draft
@@ -26,6 +27,7 @@ def menu_of(view: View) -> dict[str, object]:
     if len(unbuilt) <= _MOST_UNBUILT and view.turn >= 0:
         forces.add_unbuilt(unbuilt)
     producing = view.turn + 1 >= rules.production.from_turn
+    taken = set(draft.all_units)
     doing = {unit.id: group.doing for group in groups(view) for unit in group.units}
     ends = {unit.id: leg.end for leg in legs_of(draft, []) for unit in leg.units}
     return {
@@ -50,7 +52,7 @@ def menu_of(view: View) -> dict[str, object]:
                 "stacks": code in rules.fighting,
                 "troops": code in rules.troops,
                 "eats": code in rules.fighting and code not in rules.ships,
-                "ids": _free_ids(code, draft.in_pool(code), set(draft.all_units), offers),
+                "ids": _free_ids(code, draft.in_pool(code), taken, offers),
             }
             for code, kind in rules.units.items()
         },
@@ -69,12 +71,9 @@ def menu_of(view: View) -> dict[str, object]:
     }
 
 
-def _free_ids(code: str, count: int, taken: set[str], offers: list[Offer]) -> list[str]:
+def _free_ids(code: str, left: int, taken: set[str], offers: list[Offer]) -> list[str]:
     """The ids that new blocks of a type would take, one for each that is left in the pool."""
     if not any(offer.adds and offer.adds.type == code for offer in offers):
         return []
-    ids: list[str] = []
-    for _ in range(min(count, len(offers))):
-        ids.append(free_id(code, taken))
-        taken.add(ids[-1])
-    return ids
+    free = (name for number in count(1) if (name := f"{code}{number}") not in taken)
+    return list(islice(free, min(left, len(offers))))

@@ -19,7 +19,7 @@ _BACKDROP = 1800
 """The longest side of the umpire's picture on a page."""
 
 
-class Ground(Struct, frozen=True):
+class Ground(Struct, frozen=True, eq=False):
     size: tuple[int, int]
     growth: Mapping[str, Figure]
     """The trees, peaks or tufts of each terrain."""

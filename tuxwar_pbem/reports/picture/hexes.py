@@ -15,7 +15,8 @@ from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
 from tuxwar_pbem.reports.picture.scene import Scene
-from tuxwar_pbem.reports.picture.terrain import drawn, edge_sight, ground_of, restored, stored
+from tuxwar_pbem.reports.picture.terrain import drawn, edge_sight, ground_of, name_waters, restored, stored
+from tuxwar_pbem.reports.picture.tiles import Tiles
 from tuxwar_pbem.reports.picture.underlay import underlay_of
 from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
 
@@ -29,6 +30,7 @@ class HexPainter:
         self._palette = inks.palette([livery.ink for livery in self._liveries.values()], self._ground)
         self._stored = terrain or b""
         self._whole: Image.Image | None = None
+        self._tiles = Tiles(rules.map, self._stored) if is_huge(rules.map) and not self._underlay else None
         self._lock = Lock()
         self._drawing = Lock()
         """Drawing is many small calls, which threads would only fight over. They gain on the whole-picture steps."""
@@ -36,12 +38,12 @@ class HexPainter:
     @property
     def terrain(self) -> bytes:
         if is_huge(self.rules.map):
-            return b""
+            return self._tiles.stored if self._tiles else b""
         whole = self._whole_terrain()
         return self._stored or stored(self.rules.map, whole, self._underlay)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
-        window = window or window_on(self.rules.map, scene.interest)
+        window = window or self._window_on(scene)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
         palette = washes.with_washes(palette, chart) if scene.washed else palette
@@ -52,12 +54,15 @@ class HexPainter:
         board, tracing = self.rules.map, figures.tracing()
         if self._underlay or (whole and is_huge(board)):
             return None
-        window = Window.whole(board) if whole else window_on(board, scene.interest)
+        window = Window.whole(board) if whole else self._window_on(scene)
         with self._drawing:
             cut, crowded = self._mark(tracing, scene, window, page.text_width(window.size[0]))
             numbers.tag_crossed(tracing, board, window)
         ground = outlines.ground(board, window) + (outlines.fog(window, scene.watched) if scene.watched else "")
         return page.as_svg(self._layout(scene, window, cut, crowded), ground, parts_of(tracing))
+
+    def _window_on(self, scene: Scene) -> Window:
+        return window_on(self.rules.map, scene.interest, modest=scene.side is not None)
 
     def _layout(self, scene: Scene, window: Window, cut: list[Place], crowded: dict[Place, Sprite]) -> page.Layout:
         with self._drawing:
@@ -85,6 +90,8 @@ class HexPainter:
         with self._drawing, numbers.kept_readable(chart, board, window):
             if self._underlay:
                 edge_sight(chart, board, window, scene.watched)
+            if self._tiles:
+                name_waters(chart, board, window)
             return chart, *self._mark(chart, scene, window, width)
 
     def chart(self, scene: Scene) -> Chart:
@@ -133,6 +140,8 @@ class HexPainter:
             return self._whole
 
     def _terrain_in(self, window: Window) -> Image.Image:
+        if self._tiles:
+            return self._tiles.within(window)
         if is_huge(self.rules.map):
             return drawn(self.rules.map, window, self._underlay)
         return self._whole_terrain().crop(window.box_in(Window.whole(self.rules.map)))

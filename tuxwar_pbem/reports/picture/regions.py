@@ -10,10 +10,12 @@ from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
 from tuxwar_pbem.reports.picture.inks import COAST
 from tuxwar_pbem.reports.picture.lines import Pixel
-from tuxwar_pbem.reports.picture.window import CORNERS, Window
+from tuxwar_pbem.reports.picture.window import ACROSS, CORNERS, DOWN, Window
 
 _COARSE = 4
 """Outlines are rounded off at this fraction of the full size."""
+_GRAIN = 5, 5
+"""The bumps of noise in a hex, across and down."""
 
 
 def crisp(level: int, softness: int) -> list[int]:
@@ -21,14 +23,23 @@ def crisp(level: int, softness: int) -> list[int]:
     return [max(0, min(255, 128 + (value - level) * 255 // softness)) for value in range(256)]
 
 
+def _noise(window: Window, size: tuple[int, int]) -> Image.Image:
+    """What makes an outline uneven. It is the same at each spot of the map, whatever the window."""
+    across, down = _GRAIN
+    columns, rows = window.columns + 3, range(window.top - 1, window.top + window.rows + 2)
+    lines = (f"coast{row}/{line}" for row in rows for line in range(down))
+    grain = b"".join(symbols.scatter(line, (window.left + columns) * across)[-columns * across :] for line in lines)
+    box = across, down, across * (1 + window.size[0] / ACROSS), down * (1 + window.size[1] / DOWN)
+    noise = Image.frombytes("L", (columns * across, len(rows) * down), grain)
+    return noise.resize(size, Image.Resampling.BICUBIC, box).point(lambda value: value // 4)
+
+
 class Regions:
     def __init__(self, board: Map, window: Window) -> None:
         self.looks = inks.looks(board)
         self._size = width, height = window.size
         self._small = width // _COARSE, height // _COARSE
-        grain = width // 18, height // 18
-        noise = Image.frombytes("L", grain, symbols.scatter("coast", grain[0] * grain[1]))
-        self._noise = noise.resize(self._small, Image.Resampling.BICUBIC).point(lambda value: value // 4)
+        self._noise = _noise(window, self._small)
         self._centres: dict[str, list[Pixel]] = {}
         for column, row in window.cells(1):
             nearest = hex_at(min(max(column, 1), board.columns), min(max(row, 1), board.rows), board.digits)

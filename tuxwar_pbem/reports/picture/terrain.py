@@ -16,7 +16,7 @@ from tuxwar_pbem.reports.picture.numbers import print_numbers
 from tuxwar_pbem.reports.picture.pen import Weight, haloed, lettered, put, text
 from tuxwar_pbem.reports.picture.regions import Regions
 from tuxwar_pbem.reports.picture.underlay import Underlay
-from tuxwar_pbem.reports.picture.window import CORNERS, Window
+from tuxwar_pbem.reports.picture.window import ACROSS, CORNERS, DOWN, Window
 from tuxwar_pbem.version import __version__
 
 ROADS = Stroke(EARTH, 6), Stroke(ROAD, 3.4)
@@ -24,20 +24,20 @@ RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
 CANALS = Stroke(COAST, 11, 9, 0.01), Stroke(COAST, 8), Stroke(SHALLOWS, 4)
 BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
-_DRAWING = 5
+_DRAWING = 6
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 
 
 def stored(board: Map, terrain: Image.Image, underlay: Underlay | None = None) -> bytes:
-    return keeping.packed(_stamp(board, underlay), terrain)
+    return keeping.packed(stamp(board, underlay), terrain)
 
 
 def restored(board: Map, data: bytes, underlay: Underlay | None = None) -> Image.Image | None:
     """The terrain that was stored; None if it is damaged, or of another map, release or font."""
-    return keeping.unpacked(_stamp(board, underlay), Window.whole(board).size, data)
+    return keeping.unpacked(stamp(board, underlay), Window.whole(board).size, data)
 
 
-def _stamp(board: Map, underlay: Underlay | None) -> bytes:
+def stamp(board: Map, underlay: Underlay | None) -> bytes:
     names = [lettered(name) for name in (*board.rivers, *board.canals, *board.boards)]
     fonts = [(name.words, [font.name for font in name.fonts.values()]) for name in names]
     drawing = _DRAWING, __version__, PIL.__version__, ground_of(board, underlay), board
@@ -54,7 +54,12 @@ def drawn(board: Map, window: Window, underlay: Underlay | None = None) -> Image
     return inks.indexed(picture, inks.packed(ground_of(board, underlay)))
 
 
-def _painted(board: Map, window: Window) -> Image.Image:
+def unnamed(board: Map, window: Window) -> Image.Image:
+    """Without the names of waters and boards, it is the same whatever window it is seen through."""
+    return inks.indexed(_painted(board, window, named=False), inks.packed(ground_of(board, None)))
+
+
+def _painted(board: Map, window: Window, *, named: bool = True) -> Image.Image:
     regions, near = Regions(board, window), window.hexes(board, 1)
     picture = regions.land()
     for place in near:
@@ -69,7 +74,8 @@ def _painted(board: Map, window: Window) -> Image.Image:
     _rule(picture, board, window, near)
     lay(picture, _ways(board.road_links, board, window), *ROADS)
     _build(picture, board, window, near)
-    _name_waters(picture, board, window)
+    if named:
+        name_waters(picture, board, window)
     print_numbers(picture, board, window)
     return picture
 
@@ -89,7 +95,7 @@ def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
     lay(picture, _ways(board.road_links, board, window), *_thin(ROADS))
     _put_tokens(picture, board, window, near)
     _build(picture, board, window, near)
-    _name_waters(picture, board, window)
+    name_waters(picture, board, window)
     print_numbers(picture, board, window, on_picture=True)
     return picture
 
@@ -99,13 +105,12 @@ def trace_features(beneath: Image.Image, marks: Image.Image, board: Map, window:
     near, fitting = window.hexes(board, 1), _thin if on_picture else list
     lay(beneath, network(_river_links(board, window, mouths=not on_picture)), *fitting(RIVERS))
     lay(beneath, _ways(board.canal_links, board, window), *fitting(CANALS))
-    if board.closed or board.boards:
-        _divide(marks, board, window, near)
+    _divide(marks, board, window, near)
     lay(marks, _ways(board.road_links, board, window), *fitting(ROADS))
     if on_picture:
         _put_tokens(marks, board, window, near)
     _build(marks, board, window, near)
-    _name_waters(marks, board, window)
+    name_waters(marks, board, window)
 
 
 def _put_tokens(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
@@ -137,14 +142,14 @@ def hex_mask(window: Window, places: Iterable[Place]) -> Image.Image:
 
 def _hatch(picture: Image.Image, window: Window, foreign: list[Place]) -> None:
     if foreign:
-        hatch(picture, hex_mask(window, foreign))
+        hatch(picture, hex_mask(window, foreign), (window.left - 1) * ACROSS + (window.top - 1) * DOWN)
 
 
-def hatch(picture: Image.Image, mask: Image.Image) -> None:
-    """Show some ground as foreign."""
+def hatch(picture: Image.Image, mask: Image.Image, offset: int = 0) -> None:
+    """Show some ground as foreign. `offset` is how far right and down, added, the picture lies in the whole map."""
     faded = Image.blend(picture, Image.new("RGB", picture.size, FOREIGN), 0.55)
     draw = ImageDraw.Draw(faded)
-    for x in range(0, picture.width + picture.height, 11):
+    for x in range(-offset % 11, picture.width + picture.height, 11):
         draw.line((x, 0, x - picture.height, picture.height), mix(FOREIGN, BLACK, 0.34))
     picture.paste(faded, mask=mask)
 
@@ -169,6 +174,8 @@ def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place], f
 
 
 def _divide(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
+    if not board.closed and not board.boards:
+        return
     sides = [(one, other) for one in near for other in board.touching[one] if one < other]
     frontier = [window.hexside(a, b) for a, b in sides if (a in board.closed) != (b in board.closed)]
     lay(picture, straight(frontier), Stroke(mix(FOREIGN, BLACK, 0.55), 2))
@@ -182,7 +189,7 @@ def straight(segments: Iterable[list[Pixel]]) -> list[Bend]:
 
 
 def _ways(links: Mapping[Place, tuple[Place, ...]], board: Map, window: Window) -> list[Bend]:
-    pairs = [(a, b) for a, others in links.items() if window.shows(a, 2) for b in others]
+    pairs = [(a, b) for a in window.hexes(board, 2) for b in links.get(a, ())] if links else []
     return network((list(map(window.centre, pair)) for pair in pairs), set(map(window.centre, board.names)))
 
 
@@ -211,9 +218,9 @@ def _build(picture: Image.Image, board: Map, window: Window, near: list[Place]) 
             put(picture, symbols.settlement(city=place in cities), x, y)
 
 
-def _name_waters(picture: Image.Image, board: Map, window: Window) -> None:
+def name_waters(picture: Image.Image, board: Map, window: Window) -> None:
     """Name each river, canal and board in a hex of its own that has no other name."""
-    taken, shown = {*board.names, *board.resources}, window.hexes(board)
+    taken, shown = {*board.names, *board.resources}, window.hexes(board) if board.boards else []
 
     def write(name: str, places: list[Place], ink: inks.Ink, weight: Weight) -> None:
         free = [place for place in places if place not in taken and window.shows(place)]

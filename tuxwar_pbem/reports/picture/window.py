@@ -1,7 +1,8 @@
 """Which hexes a picture shows, and where each one lies in it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate
+from itertools import accumulate, count, repeat
+from operator import sub
 from typing import NamedTuple
 
 from tuxwar_pbem.game.map import Map, Place
@@ -105,35 +106,42 @@ def is_huge(board: Map) -> bool:
     return board.columns > LARGEST[0] or board.rows > LARGEST[1]
 
 
-def window_on(board: Map, interest: Mapping[Place, int]) -> Window:
-    """The part of a map that holds the most of what matters, with a little ground around it."""
+def window_on(board: Map, interest: Mapping[Place, int], *, modest: bool = False) -> Window:
+    """The part of a map that holds the most of what matters, with a little ground around it.
+
+    With `modest`, what is so scattered that no picture can hold half of it is shown only where it is thickest.
+    """
     if board.columns <= _MODEST[0] and board.rows <= _MODEST[1]:
         return Window.whole(board)
     if not interest:
         columns, rows = min(board.columns, LARGEST[0]), min(board.rows, LARGEST[1])
         return Window((board.columns - columns) // 2 + 1, (board.rows - rows) // 2 + 1, columns, rows)
-    busiest = _busiest(board, interest)
+    weight, busiest = _busiest(board, interest, LARGEST)
+    if modest and 2 * weight < sum(interest.values()):
+        _, busiest = _busiest(board, interest, _MODEST)
     held = [column_row(place) for place in interest if busiest.shows(place)]
-    left, columns = _span([column for column, _ in held], _SMALLEST[0], LARGEST[0], board.columns)
-    top, rows = _span([row for _, row in held], _SMALLEST[1], LARGEST[1], board.rows)
+    left, columns = _span([column for column, _ in held], _SMALLEST[0], busiest.columns, board.columns)
+    top, rows = _span([row for _, row in held], _SMALLEST[1], busiest.rows, board.rows)
     return Window(left, top, columns, rows)
 
 
-def _busiest(board: Map, interest: Mapping[Place, int]) -> Window:
-    columns, rows = LARGEST
-    points = [(*column_row(place), weight) for place, weight in interest.items()]
-    best = 0, 1, 1
+def _busiest(board: Map, interest: Mapping[Place, int], size: tuple[int, int]) -> tuple[int, Window]:
+    columns, rows = size
+    points = sorted((*column_row(place), weight) for place, weight in interest.items())
+    best, by_row, entered, gone = (0, 1, 1), [0] * (board.rows + rows), 0, 0
     for left in sorted({column for column, _, _ in points}):
-        by_row = [0] * (board.rows + rows)
-        for column, row, weight in points:
-            if left <= column < left + columns:
-                by_row[row] += weight
+        while entered < len(points) and points[entered][0] < left + columns:
+            by_row[points[entered][1]] += points[entered][2]
+            entered += 1
+        while points[gone][0] < left:
+            by_row[points[gone][1]] -= points[gone][2]
+            gone += 1
         above = list(accumulate(by_row))
-        best = max(best, *((above[top + rows - 1] - above[top - 1], left, top) for top in range(1, board.rows + 1)))
-    return Window(best[1], best[2], columns, rows)
+        best = max(best, max(zip(map(sub, above[rows:], above), repeat(left), count(1))))
+    return best[0], Window(best[1], best[2], columns, rows)
 
 
 def _span(values: list[int], least: int, most: int, limit: int) -> tuple[int, int]:
     needed = max(values) - min(values) + 1
-    count = min(max(needed + 2 * _AROUND, least), most, limit)
-    return max(1, min(min(values) - (count - needed) // 2, limit - count + 1)), count
+    span = min(max(needed + 2 * _AROUND, least), most, limit)
+    return max(1, min(min(values) - (span - needed) // 2, limit - span + 1)), span
