@@ -137,6 +137,8 @@ def show_batch(campaign: Campaign, batch: amending.Batch) -> None:
     if batch.seats:
         folder = campaign.root / campaign.turn_folder(campaign.head.turn) / "amended"
         say(f"Amended reports for {listed(batch.seats)} are in {folder}.")
+    if batch.bystanders:
+        say(f"It is far from {listed(batch.bystanders)}, who get a notice and no new report.")
     if batch.upset:
         _show_upset(campaign, batch.upset)
 

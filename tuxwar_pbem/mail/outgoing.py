@@ -32,6 +32,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_QUOTABLE = "text/html", "application/json"
 
 
 def compose(
@@ -135,8 +136,8 @@ def _disposition(kind: str, name: str) -> dict[str, str]:
 def _file(name: str, data: bytes) -> bytes:
     kind = _TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
     named = _disposition("attachment", name)
-    # A page is a fifth lighter so. Its own line ends are encoded too, and it arrives byte for byte.
-    if kind == "text/html" and len(quotable := binascii.b2a_qp(data, istext=False)) < len(data) * 4 // 3:
+    # Where this is lighter than base64, the file's own line ends are encoded too, so it arrives byte for byte.
+    if kind in _QUOTABLE and len(quotable := binascii.b2a_qp(data, istext=False)) < len(data) * 4 // 3:
         return _part(kind, "quoted-printable", quotable.replace(b"=\r\n", b"=\n") + b"=\n", named)
     return _part(kind, "base64", _base64(data), named)
 

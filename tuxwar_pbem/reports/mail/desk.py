@@ -27,6 +27,8 @@ from tuxwar_pbem.reports.phrases import Voice, force_seen
 from tuxwar_pbem.reports.places import at, series
 
 AMENDED_SUBJECT = "An amendment: check your orders against this report"
+FAR_SUBJECT = "An amendment, far from your forces"
+FAR_OFF = "Otherwise your last report stands. So does any sheet of yours, which is checked afresh when the turn runs."
 _STANDINGS = {Relation.WAR: "at war", Relation.PEACE: "at peace", Relation.ALLIED: "allied"}
 
 

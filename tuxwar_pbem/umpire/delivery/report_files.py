@@ -13,6 +13,7 @@ from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reports import files as reports
+from tuxwar_pbem.umpire.delivery.thinning import thin_sent_reports
 from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
@@ -88,6 +89,7 @@ def _played(campaign: Campaign) -> list[Seat]:
 
 def mail_reports(campaign: Campaign, files: Files) -> None:
     """Send each seat that played the last turn its report, and everyone the archive if the game is over."""
+    thin_sent_reports(campaign)
     for seat in filter(campaign.settings.addresses, _played(campaign)):
         from tuxwar_pbem.umpire.delivery.report_mail import send_report
 

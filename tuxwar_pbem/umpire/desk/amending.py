@@ -7,13 +7,15 @@ from msgspec import Struct
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetTreasury, SetUnit
+from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetOwner, SetTreasury, SetUnit
+from tuxwar_pbem.game.map import spread
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.reports.sieges import sieges_changed
+from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.amending import touched
-from tuxwar_pbem.umpire.delivery import report_mail
+from tuxwar_pbem.umpire.delivery import mailing, report_mail
 from tuxwar_pbem.umpire.desk.assigning import concerned
 from tuxwar_pbem.umpire.desk.changes import KINDS, amendment_for
 from tuxwar_pbem.umpire.desk.reasking import Upset, replaying
@@ -21,15 +23,21 @@ from tuxwar_pbem.umpire.desk.riders import commander_of
 from tuxwar_pbem.umpire.turns import open_battles
 from tuxwar_pbem.umpire.views import current_game, current_state, current_view
 
+_GREAT_MAP = 1500
+"""With more places than this, a map is never shown whole."""
+_NEAR = 2
+
 
 class Batch(Struct, frozen=True):
     """Amendments that have been made."""
 
     amendments: Sequence[Amendment]
     seats: list[Seat]
-    """Those that were told."""
+    """Those that were sent their reports again."""
     upset: Upset | None
     """What became of the turn, if it is paused."""
+    bystanders: list[Seat] = []
+    """Those that were told in a few words."""
 
 
 def requests_in(data: bytes, file: str, reason: str = "") -> list[Request]:
@@ -88,7 +96,8 @@ def amend_batch(campaign: Campaign, requests: Sequence[Request], *, staged: bool
 def amend(campaign: Campaign, amendment: Amendment) -> list[Seat]:
     """Make one that has been judged, and return the seats that it touches."""
     need_game_on(campaign)
-    return _make(campaign, [amendment]).seats
+    batch = _make(campaign, [amendment])
+    return sorted([*batch.seats, *batch.bystanders])
 
 
 def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
@@ -107,9 +116,10 @@ def record_amendment(campaign: Campaign, amendment: Amendment) -> list[Seat]:
 
 
 def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
-    """Each seat that any of them touches gets its report again, once, as amended."""
+    """Each seat that any of them touches is told once: with its report as amended, unless it is a bystander."""
     told: dict[Seat, list[Amendment]] = {}
-    sieges = current_state(campaign).world.sieges
+    before = current_state(campaign)
+    sieges, bystanders = before.world.sieges, _bystanders(campaign, before, amendments)
     with replaying(campaign) as upset:
         for amendment in amendments:
             for seat in record_amendment(campaign, amendment):
@@ -118,12 +128,31 @@ def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
             for seat in campaign.head.playing:
                 campaign.head.add_notice(seat, notice)
                 told.setdefault(seat, [])
+            bystanders = []
         if campaign.head.open_battles:
             open_battles.after_amendments(campaign, current_game(campaign).open_battles)
+        bystanders = [] if upset else [seat for seat in bystanders if seat in told]
+        for seat in bystanders:
+            words = "\n\n".join(wording.amended(campaign.rules, each) for each in told.pop(seat))
+            if campaign.phase is not Phase.HELD:
+                mailing.notify(campaign, wording.FAR_SUBJECT, f"{words}\n\n{wording.FAR_OFF}", [seat])
         for seat, own in sorted(told.items()):
             files = report_mail.files_for(campaign, current_view(campaign, seat))
             for name, data in files.items():
                 campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}/{name}", data)
             if campaign.phase is not Phase.HELD:
                 report_mail.send_report(campaign, seat, files, wording.amended_subject(own, paused=bool(upset)))
-    return Batch(amendments, sorted(told), upset)
+    return Batch(amendments, sorted(told), upset, bystanders)
+
+
+def _bystanders(campaign: Campaign, state: State, amendments: Sequence[Amendment]) -> list[Seat]:
+    """On a great map, the seats to which a batch is only news: cities far from them pass between other camps."""
+    board, world, head = campaign.rules.map, state.world, campaign.head
+    changes = [each for each in amendments if isinstance(each, SetOwner)]
+    if len(board.ground) <= _GREAT_MAP or len(changes) < len(amendments):
+        return []
+    owners = {side for each in changes for side in (each.owner, world.owners.get(each.hex)) if side}
+    near = spread([each.hex for each in changes], board.beside, _NEAR)
+    sides = {friend for side in owners for friend in world.friends[side]} | owners
+    sides |= {side for side, units in state.units.items() if any(unit.hex in near for unit in units)}
+    return sorted(seat for seat in head.playing if head.side_of(seat) not in sides)
