@@ -8,6 +8,7 @@ from importlib import import_module
 
 import click
 
+from tuxwar_pbem.cli.bar import progress_shown
 from tuxwar_pbem.cli.console import complain
 from tuxwar_pbem.cli.stored import already_stored, watch
 from tuxwar_pbem.errors import Refused
@@ -46,7 +47,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with progress_shown():
+                return super().invoke(ctx)
         except BrokenPipeError as error:
             # click would end the process in silence, which is right only if nothing was stored.
             if already_stored():

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from tuxwar_pbem.cli.bar import BAR
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.game.words import printable
 
@@ -53,6 +54,7 @@ def say(text: str = "", *, err: bool = False) -> None:
     """Print text that may hold users' words. click drops the colour unless this is a terminal."""
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
     safe = printable(text).encode(encoding, "replace").decode(encoding)
+    BAR.erase()
     click.echo(_MARKER.sub(lambda found: found[1] + click.style(found[2], fg=_COLOURS[found[2]]), safe), err=err)
 
 

@@ -31,6 +31,7 @@ from tuxwar_pbem.umpire.audit.differences import as_json, first_difference, lett
 from tuxwar_pbem.umpire.audit.evidence import Differs, Evidence, evidence_in
 from tuxwar_pbem.umpire.audit.public_sheets import read_as_played
 from tuxwar_pbem.umpire.desk.items import in_brief
+from tuxwar_pbem.umpire.progress import tracked
 
 
 def verify(path: Path, *, logs: bool = False) -> Iterator[str]:
@@ -71,7 +72,7 @@ class _Replay:
         last: Record | None = None
         if forged := next(forgeries.in_revisions(self.evidence), None):
             raise Differs("at the start", forged)
-        for turn in self.evidence.turns:
+        for turn in tracked(self.evidence.turns, "Replaying"):
             with _failing(where := f"in turn {turn}" if last else "in the opening"):
                 self.scenario = self.evidence.scenarios.of_turn(turn)
                 record = self.evidence.record(turn, where)

@@ -23,6 +23,7 @@ from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.reports.rulebook import rulebook
 from tuxwar_pbem.umpire.pictures import painter_of
+from tuxwar_pbem.umpire.progress import tracked
 from tuxwar_pbem.umpire.publishing.annals import Annal, annal_of, public_charts
 from tuxwar_pbem.umpire.publishing.folder import need_apart, write_site
 from tuxwar_pbem.umpire.publishing.history import Chapter, chapter_of, secret_charts, tolls_of
@@ -69,7 +70,7 @@ class _Site:
         return annal_of(view_in(self.campaign, record, next(iter(record.posts))), revised, record.amendments)
 
     def _news(self) -> Iterator[File]:
-        for annal in self.annals:
+        for annal in tracked(self.annals, "Publishing"):
             yield self._turn(annal, INDEX, "site.turn.html", picture=self._owners_map(annal), chapter=None)
         yield self._front([], self._owners_map(self.annals[-1]))
 
@@ -77,7 +78,7 @@ class _Site:
         amendments = (each for annal in self.annals for each in self.campaign.record(annal.turn).amendments)
         forgeries = [each for each in amendments if isinstance(each, ForgeLetter)]
         chapters = [chapter_of(annal, self.campaign.record(annal.turn), forgeries) for annal in self.annals]
-        for chapter in chapters:
+        for chapter in tracked(chapters, "Publishing"):
             annal = chapter.annal
             yield self._turn(annal, INDEX, "site.turn.html", picture=self._true_map(annal), chapter=chapter)
             yield from (self._fog(annal, seat) for seat in self._seats(annal))
