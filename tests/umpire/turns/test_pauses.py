@@ -109,7 +109,8 @@ def test_each_side_is_briefed_and_the_umpire_has_both(start):
     assert "175 points" in both and "100 points" in both
     game.tick("2028-01-01T00:00Z")
     tuxwar("run", game.folder, "--force", status=1)
-    assert (game.status["questions"], game.letters()) == ([{"kind": "battle", "side": None}], [])
+    assert game.status["questions"] == [{"kind": "battle", "side": None}]
+    assert [letter["Subject"] for letter in game.letters()] == ["[spring] Reminder: the battle at 0808"] * 2
 
     tuxwar(
         "result",
