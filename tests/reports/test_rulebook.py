@@ -136,7 +136,7 @@ def test_overlapping_restrictions_are_told_as_one():
 
 def test_every_order_has_an_example_that_the_checker_understands(tmp_path):
     blocks = {"Bransk": ["IN-1", "IN-1", "DD-1", "DB-1", "RS-1"]}
-    table = Table(ground(tmp_path, {MON: blocks}, diplomacy="yes"))
+    table = Table(ground(tmp_path, {MON: blocks}, diplomacy="yes", sieges={"walls": {"Nysa": 1}}))
     text = text_of(replace(table.rules, start_turn=0))
     assert {key for each in keys.KEYS.values() for key in each} <= set(re.findall(r"(\w+): ", text))
     choices = re.findall(r"^`(\w+: .*)`$", text.split("Stance and standing")[1].split("Diplomacy")[0], re.MULTILINE)
