@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import club, commands, orders, routes, sizes
+from benchmarks import club, commands, orders, routes, serving, sizes
 from benchmarks.measuring import Bench, Figure
 
 BENCHMARKS: dict[str, Callable[[Bench], list[Figure]]] = {
@@ -18,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[Bench], list[Figure]]] = {
     "amend": club.amend,
     "routes": routes.measure,
     "sizes": sizes.measure,
+    "serve": serving.measure,
     "age": commands.age,
 }
 

@@ -7,12 +7,13 @@ from itertools import accumulate, count
 from typing import TYPE_CHECKING
 
 from tuxwar_pbem.game.map import Place, Table, spread
+from tuxwar_pbem.game.timetable import in_time
 
 if TYPE_CHECKING:
     from tuxwar_pbem.game.routes import Going
 
 _LONG_SEARCH = 400
-"""After this many steps, it is worth finding out whether there is any way at all."""
+"""After this many steps, it is worth finding out whether there is any way at all, and how soon."""
 _FAR = 16
 """From this distance on, it is worth working out how straight a route could be, and how much of it on roads."""
 
@@ -49,14 +50,17 @@ def quickest(how: "Going", start: Place, goal: Place, used: int, dock: Place | N
     outlook = _outlook(how, start, goal)
     arrivals: dict[Place, dict[int, _Arrival]] = {}
     heap = [(0, 0, 0, 0, "", start, used if marching else 0, (0, 0, 0, ""))]
+    timely, long = None, _LONG_SEARCH + board.distance(start, goal)
     for tried in count():
-        if not heap or (tried == _LONG_SEARCH and not _reachable(how, start, goal, dock)):
+        if not heap or (tried == long and not _reachable(how, start, goal, dock)):
             break
+        if tried == long and marching and board.hexed:
+            timely = in_time(how, start, goal, used)
         _, _, _, _, _, place, clock, arrival = heappop(heap)
         length, off_road, stray, trail = arrival
         if place == goal:
             return followed(how, start, dock, trail)
-        if trail and arrivals[place][clock] is not arrival:
+        if (trail and arrivals[place][clock] is not arrival) or (timely and not timely(place, clock)):
             continue
         length, paved, turn_end = length + 1, roads.get(place, ()), clock - clock % move + move
         for number, step in enumerate(ways_on(how, place, dock)):
@@ -67,6 +71,8 @@ def quickest(how: "Going", start: Place, goal: Place, used: int, dock: Place | N
             else:
                 halts = ground[step] in rough or (rivers and (place, step) in rivers)
                 then, unpaved = turn_end if halts else clock + 1, off_road + 1
+            if timely and not timely(step, then):
+                continue
             rivals = arrivals.setdefault(step, {})
             for when, rival in rivals.items():
                 if when <= then and rival[0] < length:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tuxwar_pbem.game.map.bitmaps import Bitmaps
 from tuxwar_pbem.game.map.features import Backdrop, TerrainType
 from tuxwar_pbem.game.map.grid import SYMBOLS, HexGrid
 from tuxwar_pbem.game.map.links import Layout, Place, Table, in_range, links_of, spread
@@ -70,6 +71,10 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def grid(self) -> HexGrid:
         return HexGrid(self.terrain, self.key)
+
+    @cached_property
+    def bitmaps(self) -> Bitmaps:
+        return Bitmaps(self.grid)
 
     @cached_property
     def key(self) -> dict[str, str]:
