@@ -23,24 +23,28 @@ from tuxwar_pbem.truth.state import State
 
 
 def umpire_map(painter: Painter, state: State, events: Sequence[Happening], *, washed: bool = False) -> bytes:
+    return painter.paint(umpire_scene(painter.rules, state, events, washed=washed))
+
+
+def umpire_scene(rules: Rules, state: State, events: Sequence[Happening], *, washed: bool = False) -> Scene:
     units = [unit for side in sorted(state.units) for unit in state.units[side]]
     clashes = [(e.hex, ClashKind.BATTLE if e.battle else ClashKind.MEETING) for e in events if isinstance(e, Encounter)]
     scene = Scene(
-        f"The umpire's map, {after_turn(painter.rules, state.turn)}",
+        f"The umpire's map, {after_turn(rules, state.turn)}",
         state.turn,
         owners=state.world.owners,
         destroyed=state.world.destroyed,
         units=units,
-        arrows=[*arrows_of(events, units), *_rides(painter.rules, events)],
+        arrows=[*arrows_of(events, units), *_rides(rules, events)],
         clashes=clashes
         + [(event.hex, ClashKind.STRIKE) for event in events if isinstance(event, Strike)]
-        + walls_of(painter.rules, state.world.sieges),
-        part_way=part_way_of(painter.rules, units),
-        pennants=pennants_of(state.generals.values(), painter.rules, units),
-        riders=list(_riders(painter.rules, events)),
+        + walls_of(rules, state.world.sieges),
+        part_way=part_way_of(rules, units),
+        pennants=pennants_of(state.generals.values(), rules, units),
+        riders=list(_riders(rules, events)),
         washed=washed,
     )
-    return painter.paint(with_open(scene, [battle.hex for battle in state.battles]))
+    return with_open(scene, [battle.hex for battle in state.battles])
 
 
 def _rides(rules: Rules, events: Sequence[Happening]) -> list[Arrow]:

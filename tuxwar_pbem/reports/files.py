@@ -7,6 +7,7 @@ from tuxwar_pbem.reports.clickable import data_of, made_clickable
 from tuxwar_pbem.reports.next_sheet import next_sheet
 from tuxwar_pbem.reports.pages import report_page
 from tuxwar_pbem.reports.picture import Painter
+from tuxwar_pbem.reports.picture.page import Unfinished
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 
@@ -15,18 +16,18 @@ def files_of(
     templates: Templates,
     view: View,
     password: str,
-    picture: bytes,
+    picture: bytes | Unfinished,
     painter: Painter | None = None,
     address: str | None = None,
 ) -> dict[str, bytes]:
     """`painter` is the one that drew `picture`, and `address` is where sheets are mailed to."""
-    report = report_of(view)
+    report, png = report_of(view), picture if callable(picture) else lambda: picture
     clicks = data_of(report, painter or Painter(view.rules), address)
-    shown = painter.side_on_page(view, picture) if painter else picture
+    shown = painter.side_on_page(view, png) if painter else png()
     return {
         "report.txt": templates.render("report.txt", report=report, view=view).encode(),
         "report.html": made_clickable(report_page(templates, report, shown), clicks).encode(),
-        "map.png": picture,
+        "map.png": png(),
         "report.json": msgspec.json.format(msgspec.json.encode(view), indent=1) + b"\n",
         "orders.yaml": next_sheet(templates, view, password).encode(),
     }

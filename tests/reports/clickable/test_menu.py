@@ -97,3 +97,8 @@ def test_the_script_cannot_end_its_own_element_and_stays_small():
     script = bundle.script("from-file.js")
     assert "</script" not in script and "<!--" not in script and "innerHTML" not in script
     assert len(script) < 75_000
+
+
+def test_no_template_of_the_script_runs_over_a_line_since_bundling_would_change_its_spaces():
+    lines = [line for file in bundle._FOLDER.glob("*.js") for line in file.read_text("utf-8").splitlines()]
+    assert len(lines) > 1000 and [line for line in lines if line.count("`") % 2] == []

@@ -15,6 +15,9 @@ from tuxwar_pbem.reports.clickable import atlas, bundle, knowledge, menu, sheet
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.report import Report
 
+_LARGE = 250_000
+"""Data of more bytes than this is packed less tightly, in half the time."""
+
 
 def data_of(report: Report, painter: Painter, address: str | None = None) -> dict[str, object]:
     """All that the script is given. `script/types.d.ts` describes it."""
@@ -38,7 +41,8 @@ def made_clickable(page: str, data: Mapping[str, object], entry: str = "from-fil
     before, end, after = page.rpartition("</body>")
     if not end:
         return page
-    packed = base64.b64encode(zlib.compress(msgspec.json.encode(data))).decode()
+    plain = msgspec.json.encode(data)
+    packed = base64.b64encode(zlib.compress(plain, 6 if len(plain) < _LARGE else 4)).decode()
     return (
         f'{before}<style>\n{bundle.style()}</style>\n<script type="text/plain" id="tuxwar-data">{packed}</script>\n'
         f'<script type="module">\n{bundle.script(entry)}</script>\n{end}{after}'

@@ -10,7 +10,8 @@ from pathlib import Path
 _FOLDER = Path(__file__).with_name("script")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 _UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
-_LOOSE = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')| (?=[=?:{}(&|<>*])|(?<=[=,:?{(&|<>*;])[ \n]""")
+_KEPT = r"""^[^\n/`]*+[/`].*\n|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_LOOSE = re.compile(rf"({_KEPT})| (?=[=?:{{}}(&|<>*])|(?<=[=,:?{{(&|<>*;])[ \n]", re.MULTILINE)
 
 
 @cache
@@ -37,8 +38,7 @@ def style() -> str:
 
 def _tight(script: str) -> str:
     """Without the spaces and line ends that mean nothing. A line that may hold a pattern or a template is let be."""
-    lines = (line if "/" in line or "`" in line else _LOOSE.sub(r"\1", line) for line in script.splitlines(True))
-    return "".join(lines)
+    return "".join(filter(None, _LOOSE.split(script)))
 
 
 def _lean(text: str) -> str:

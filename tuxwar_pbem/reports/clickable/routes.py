@@ -47,7 +47,7 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
 
     A neighbour is there however long the link to it takes.
     """
-    tree, ways, move = Tree([], [], []), _steps_of(how), how.move
+    tree, ways, move = Tree([], [], []), _steps_of(how._replace(move=0)), how.move
     passed: set[Place] = set()
     docked: set[Place] = set()
     heap = [(0, 0, 0, 0, False, start, 0)]

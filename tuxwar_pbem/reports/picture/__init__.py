@@ -10,6 +10,7 @@ from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders.check import Checked
 from tuxwar_pbem.reports.picture.chart import Chart
 from tuxwar_pbem.reports.picture.hexes import HexPainter
+from tuxwar_pbem.reports.picture.page import Unfinished
 from tuxwar_pbem.reports.picture.scene import Scene, of_plan, of_scenario, of_view, walls_of
 from tuxwar_pbem.reports.picture.window import Window
 
@@ -36,15 +37,15 @@ class Painter:
 
     @property
     def terrain(self) -> bytes:
-        """The drawn terrain, to be stored. It is empty for a map that is only ever drawn in parts."""
+        """The drawn terrain, to be stored. It may be empty for a map that is only ever drawn in parts."""
         return self._painter.terrain
 
     def side(self, view: View) -> bytes:
         return self.paint(of_view(view))
 
-    def side_on_page(self, view: View, png: bytes | None = None) -> bytes:
-        """The picture that `side` gives, which is `png`, in its lightest form for a browser: SVG where that can be."""
-        return self._outlined(of_view(view)) or png or self.side(view)
+    def side_on_page(self, view: View, png: Unfinished | None = None) -> bytes:
+        """What `side` gives, as does `png`, in its lightest form for a browser: SVG where that can be."""
+        return self._outlined(of_view(view)) or (png() if png else self.side(view))
 
     def blank_on_page(self) -> bytes:
         return self._outlined(self._blank, whole=True) or self.blank()
@@ -78,6 +79,13 @@ class Painter:
         if isinstance(self._painter, HexPainter):
             return self._painter.paint(scene, window)
         return self._painter.paint(scene)
+
+    def begin(self, scene: Scene) -> Unfinished:
+        """As `paint`, with what another thread could do left for later."""
+        if isinstance(self._painter, HexPainter):
+            return self._painter.begin(scene)
+        painted = self._painter.paint(scene)
+        return lambda: painted
 
     def chart(self, scene: Scene) -> Chart:
         """The whole map as shapes, with the same marks on it as a picture of the scene has."""

@@ -45,15 +45,15 @@ class Chart(Struct, frozen=True):
 
 
 def hex_ground(board: Map, underlay: Underlay | None) -> Ground:
-    window, beneath, marks = Window.whole(board), figures.tracing(), figures.tracing()
-    terrain.trace_features(beneath, marks, board, window, on_picture=underlay is not None)
+    window = Window.whole(board)
+    beneath, marks = terrain.traced_features(board, window, on_picture=underlay is not None)
     growth = {
         word: symbols.growth_figure(look.like, 0, look)
         for word, look in looks(board).items()
         if look.like is not Terrain.SEA
     }
     backdrop = jpeg(underlay, (0, 0, *window.size), window.size) if underlay else b""
-    return Ground(window.size, growth, parts_of(beneath), parts_of(marks), backdrop)
+    return Ground(window.size, growth, beneath, marks, backdrop)
 
 
 def parts_of(tracing: Image.Image) -> list[Part]:

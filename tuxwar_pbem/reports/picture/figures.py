@@ -27,7 +27,7 @@ def noted(sprite: Image.Image, *parts: Part) -> Image.Image:
 
 def add(sprite: Image.Image, part: Part) -> None:
     if figure := sprite.info.get(_FIGURE):
-        noted(sprite, *figure.parts, part)
+        sprite.info[_FIGURE] = Figure(*sprite.size, (*figure.parts, part))
 
 
 def figure_of(sprite: Image.Image) -> Figure:

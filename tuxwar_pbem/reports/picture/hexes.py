@@ -43,6 +43,9 @@ class HexPainter:
         return self._stored or stored(self.rules.map, whole, self._underlay)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
+        return self.begin(scene, window)()
+
+    def begin(self, scene: Scene, window: Window | None = None) -> page.Unfinished:
         window = window or self._window_on(scene)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))

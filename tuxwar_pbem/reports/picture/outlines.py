@@ -8,8 +8,7 @@ from typing import TypeAlias
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.map.grid import column_row, hex_at
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture import figures, inks, numbers, symbols, terrain
-from tuxwar_pbem.reports.picture.chart import parts_of
+from tuxwar_pbem.reports.picture import inks, numbers, symbols, terrain
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, FOREIGN, PAPER, Look, mix
 from tuxwar_pbem.reports.picture.lines import Pixel
 from tuxwar_pbem.reports.picture.svg import Markup, colour, pairs
@@ -29,8 +28,7 @@ def ground(board: Map, window: Window) -> str:
         cells.setdefault(board.ground[nearest], []).append((column, row))
     present = [word for word in looks if word in cells and word != Terrain.CLEAR]
     waters = [word for word in present if looks[word].like is Terrain.SEA]
-    beneath, marks, near = figures.tracing(), figures.tracing(), window.hexes(board, 1)
-    terrain.trace_features(beneath, marks, board, window, on_picture=False)
+    (beneath, marks), near = terrain.traced_features(board, window, on_picture=False), window.hexes(board, 1)
     off_map = [cell for cell in window.cells(1) if not (1 <= cell[0] <= board.columns and 1 <= cell[1] <= board.rows)]
     layers = [
         markup.box((0, 0, *window.size), looks[Terrain.CLEAR].fill),
@@ -44,12 +42,12 @@ def ground(board: Map, window: Window) -> str:
             for place in near
             if (look := looks[board.ground[place]]).like is not Terrain.SEA
         ),
-        markup.of(parts_of(beneath)),
+        markup.of(beneath),
         *_waters(markup, window, [(looks[word], cells[word]) for word in waters]),
         _hatched(markup, _angular(window, [column_row(place) for place in near if place in board.closed])),
         _grid(markup, window),
         f'<path d="{_angular(window, off_map)}"{markup.paint(PAPER, PAPER)}/>',
-        markup.of(parts_of(marks)),
+        markup.of(marks),
         *_numbers(markup, board, window),
     ]
     return markup.definitions + "".join(layers)

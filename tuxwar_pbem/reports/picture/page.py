@@ -1,6 +1,6 @@
 """The finished picture: a title, the map in its frame, and the margin beneath."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple, TypeAlias
 
@@ -18,9 +18,11 @@ LARGEST_CHART = 3900, 3100
 """In pixels, leaving room for the margins."""
 _MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6
 _NARROWEST = 760
-_KEPT, _MAILED = 4, 7
+_KEPT, _MAILED = 4, 6
 """How hard a picture is compressed."""
 
+Unfinished: TypeAlias = Callable[[], bytes]
+"""A picture that is drawn, and gives its file when called. That leaves the interpreter free for other threads."""
 Placed: TypeAlias = tuple[Sprite, float, float]
 """With its centre."""
 
@@ -69,19 +71,24 @@ def page(
     palette: bytes,
     noun: str = "hex",
 ) -> bytes:
-    return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)
+    return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)()
 
 
-def as_png(layout: Layout, chart: Image.Image, palette: bytes) -> bytes:
+def as_png(layout: Layout, chart: Image.Image, palette: bytes) -> Unfinished:
     """The parts are joined as palette images, which are a quarter of the size."""
     (width, height), (left, top, right, bottom) = layout.size, layout.chart
-    picture = Image.new("P", layout.size, inks.TERRAIN.index(PAPER))
-    picture.putpalette(palette)
     head, foot = _strip(layout.head, width, top), _strip(layout.foot, width, height - bottom)
-    for part, corner in ((head, (0, 0)), (chart, (left, top)), (foot, (0, bottom))):
-        picture.paste(inks.indexed(part, palette), corner)
-    ImageDraw.Draw(picture).rectangle((left - 2, top - 2, right + 1, bottom + 1), None, inks.TERRAIN.index(BLACK), 2)
-    return _png(picture)
+
+    def finish() -> bytes:
+        picture = Image.new("P", layout.size, inks.TERRAIN.index(PAPER))
+        picture.putpalette(palette)
+        for part, corner in ((head, (0, 0)), (chart, (left, top)), (foot, (0, bottom))):
+            picture.paste(inks.indexed(part, palette), corner)
+        frame = left - 2, top - 2, right + 1, bottom + 1
+        ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
+        return _png(picture)
+
+    return finish
 
 
 def as_svg(layout: Layout, ground: str, marks: Iterable[Part]) -> bytes:

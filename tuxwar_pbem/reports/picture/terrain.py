@@ -1,6 +1,7 @@
 """The printed map: all that is the same in every turn."""
 
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
@@ -10,6 +11,7 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, keeping, symbols
+from tuxwar_pbem.reports.picture.figures import Part, traced, tracing
 from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FOREIGN, RIVER, ROAD, SHALLOWS, mix
 from tuxwar_pbem.reports.picture.lines import Bend, Pixel, Stroke, lay, network
 from tuxwar_pbem.reports.picture.numbers import print_numbers
@@ -100,8 +102,10 @@ def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
     return picture
 
 
-def trace_features(beneath: Image.Image, marks: Image.Image, board: Map, window: Window, *, on_picture: bool) -> None:
-    """All but the terrain itself, the grid and the numbers, on two tracings that have the sea between them."""
+@lru_cache(maxsize=2)
+def traced_features(board: Map, window: Window, *, on_picture: bool) -> tuple[list[Part], list[Part]]:
+    """All but the terrain itself, the grid and the numbers: what the sea is painted over, and what lies over that."""
+    beneath, marks = tracing(), tracing()
     near, fitting = window.hexes(board, 1), _thin if on_picture else list
     lay(beneath, network(_river_links(board, window, mouths=not on_picture)), *fitting(RIVERS))
     lay(beneath, _ways(board.canal_links, board, window), *fitting(CANALS))
@@ -111,6 +115,7 @@ def trace_features(beneath: Image.Image, marks: Image.Image, board: Map, window:
         _put_tokens(marks, board, window, near)
     _build(marks, board, window, near)
     name_waters(marks, board, window)
+    return traced(beneath) or [], traced(marks) or []
 
 
 def _put_tokens(picture: Image.Image, board: Map, window: Window, near: list[Place]) -> None:
@@ -179,9 +184,10 @@ def _divide(picture: Image.Image, board: Map, window: Window, near: list[Place])
     sides = [(one, other) for one in near for other in board.touching[one] if one < other]
     frontier = [window.hexside(a, b) for a, b in sides if (a in board.closed) != (b in board.closed)]
     lay(picture, straight(frontier), Stroke(mix(FOREIGN, BLACK, 0.55), 2))
+    around = {place for side in sides for place in side}
     for corners in board.boards.values():
-        part = Window.between(*corners)
-        lay(picture, straight(window.hexside(a, b) for a, b in sides if part.shows(a) != part.shows(b)), *BOARDS)
+        part = set(filter(Window.between(*corners).shows, around))
+        lay(picture, straight(window.hexside(a, b) for a, b in sides if (a in part) != (b in part)), *BOARDS)
 
 
 def straight(segments: Iterable[list[Pixel]]) -> list[Bend]:

@@ -1,6 +1,7 @@
 """Putting a turn's record, reports and log into the campaign, and its mail into the outbox."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache as once
 
 from msgspec.structs import replace
 
@@ -11,17 +12,17 @@ from tuxwar_pbem.campaign.secrets import WITHHELD
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.logs import files as logs
-from tuxwar_pbem.logs.picture import umpire_map
+from tuxwar_pbem.logs.picture import umpire_scene
 from tuxwar_pbem.reports import files as reports
+from tuxwar_pbem.reports.picture.page import Unfinished
+from tuxwar_pbem.reports.picture.scene import Scene, of_view
 from tuxwar_pbem.umpire.delivery.thinning import thin_sent_reports
 from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
+from tuxwar_pbem.umpire.progress import tracked
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
 Files = dict[Seat, dict[str, bytes]]
 """Each seat's files, by name."""
-
-_PAINTERS = 2
-"""One draws while the other compresses; more would only take more memory."""
 
 
 def open_next_turn(campaign: Campaign, record: Record) -> None:
@@ -49,26 +50,20 @@ def write_reports(campaign: Campaign) -> Files:
         campaign.turn_folder(record.state.turn),
     )
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}
-    # Pillow lets go of the interpreter while it converts and compresses, so a second core shortens the wait.
-    with ThreadPoolExecutor(_PAINTERS) as pool:
-        maps = {seat: pool.submit(painter.side, view) for seat, view in views.items()}
-        whole = pool.submit(umpire_map, painter, record.state, record.events)
-        if templates.overridden:
-            pool.shutdown()  # The sandbox forks, which is safe only with no other thread at work.
-        files = {
-            seat: reports.files_of(
-                templates,
-                view,
-                campaign.secrets.passwords.get(seat, WITHHELD),
-                maps[seat].result(),
-                painter,
-                campaign.settings.mail.address,
-            )
-            for seat, view in views.items()
-        }
-    log = logs.files_of(
-        templates, rules, record.state, record.events, record.plans, views, whole.result(), record.amendments
-    )
+    files: Files = {}
+    with ThreadPoolExecutor(1) as pool:
+
+        def painted(scene: Scene) -> Unfinished:
+            """A second core compresses a map while the first goes on to the pages."""
+            begun = painter.begin(scene)
+            # The sandbox forks, which is safe only with no other thread at work.
+            return once(begun) if templates.overridden else pool.submit(begun).result
+
+        whole = painted(umpire_scene(painter.rules, record.state, record.events))
+        for seat, view in tracked(views.items(), "Writing reports"):
+            password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
+            files[seat] = reports.files_of(templates, view, password, painted(of_view(view)), painter, address)
+    log = logs.files_of(templates, rules, record.state, record.events, record.plans, views, whole(), record.amendments)
     keep_terrain(campaign, painter)
     cache.drop_code(campaign.store)
     for name, data in log.items():

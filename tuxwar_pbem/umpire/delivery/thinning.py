@@ -14,9 +14,9 @@ _HEAVY = rb'Content-Type: image/png|filename="report\.(json|html)"'
 
 
 def thin_sent_reports(campaign: Campaign) -> None:
-    """Their words and sheets stay. Nothing is taken from a letter that has not been sent."""
+    """And receipts, of their maps. Words and sheets stay. Nothing is taken from a letter that has not been sent."""
     for letter in outbox.letters(campaign, Tray.SENT):
-        if letter.kind == "report" and campaign.head.turn - letter.turn in _AGES:
+        if letter.kind in ("report", "receipt") and campaign.head.turn - letter.turn in _AGES:
             data = campaign.store.read(path := f"{Tray.SENT}/{letter.file}")
             if (thinned := _thinned(data, campaign.turn_folder(letter.turn))) != data:
                 campaign.store.write(path, thinned)
