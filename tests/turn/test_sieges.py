@@ -17,6 +17,7 @@ from tuxwar_pbem.game.questions import Battles, Choices, Result, TurnSettings
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.next_sheet import next_sheet
+from tuxwar_pbem.reports.picture.scene import ClashKind, of_view
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.reports.rulebook import rulebook
@@ -147,6 +148,7 @@ def test_an_assault_goes_to_the_table_and_can_wait_there(besieged):
     assert "the cover of the walls" in brief and "Pursuit" not in brief
     waiting = step(step(paused, answers={question.key: Result(postponed=True)}))
     assert waiting.state.world.sieges == {"Keep": 1}
+    assert {("Keep", ClashKind.SIEGE), ("Keep", ClashKind.BATTLE)} <= set(of_view(waiting.view("north")).clashes)
     survivors = {"north": dict.fromkeys(HOST, 3), "south": {"IN1": 2, "IN2": 0}}
     game = step(waiting, answers={waiting.state.battles[0].question.key: Result(survivors=survivors, held="north")})
     assert (game.state.world.owners["Keep"], blocks(game, "south", "Keep")) == ("north", {})

@@ -10,7 +10,7 @@ from tuxwar_pbem.reports.picture import counters, inks, numbers, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
 from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, beside, put, text
-from tuxwar_pbem.reports.picture.scene import ArrowKind, ClashKind, Scene
+from tuxwar_pbem.reports.picture.scene import OF_WALLS, ArrowKind, ClashKind, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
 from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
 
@@ -88,7 +88,7 @@ def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Place]) -
     if upper not in board.names:
         return points, 33 if from_y > y else round(DOWN / 2 * dist(*points[-2:]) / (y - from_y))
     # There is no room between a name and the number beneath it, so the last step moves to the side that has no marker.
-    marked = lower in scene.destroyed or (lower, ClashKind.STRIKE) in scene.clashes
+    marked = lower in scene.destroyed or any((lower, kind) in scene.clashes for kind in (ClashKind.STRIKE, *OF_WALLS))
     aside = (numbers.reach(end) + 13) * (1 if marked else -1)
     return [*points[:-2], (from_x + aside, from_y), (x + aside, y)], 50 if from_y > y else 33
 
@@ -138,4 +138,9 @@ def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:
             put(picture, CLASHES[clash](), x + numbers.reach(place) + 16, y - 43)
     for place, markers in left.items():
         (x, y), row = window.centre(place), across(markers)
-        put(picture, row, x - numbers.reach(place) - 3 - row.width / 2, y - 42)
+        put(
+            picture,
+            row,
+            x - numbers.reach(place) - 3 - row.width / 2,
+            max(y - 42, row.height / 2) if window.shows(place) else y - 42,
+        )

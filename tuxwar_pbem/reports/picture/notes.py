@@ -6,7 +6,7 @@ from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.picture.geometry import Geometry
 from tuxwar_pbem.reports.picture.pen import lettered
-from tuxwar_pbem.reports.picture.scene import Scene
+from tuxwar_pbem.reports.picture.scene import OF_WALLS, Scene
 
 _MOST_NAMES = 12
 
@@ -46,7 +46,7 @@ def beyond(scene: Scene, geometry: Geometry, noun: str) -> Iterator[str]:
     places = {
         "block": [unit.hex for unit in scene.units],
         "sighting": [seen.hex for seen in scene.sightings],
-        "encounter": [place for place, _ in scene.clashes],
+        "encounter": [place for place, kind in scene.clashes if kind not in OF_WALLS],
         "order": [remark.hex for remark in scene.remarks],
         f"marked {noun}": list(scene.heat),
     }

@@ -45,6 +45,10 @@ class ClashKind(StrEnum):
     SIEGE = "Besieged"
 
 
+OF_WALLS = (ClashKind.WALLS, ClashKind.SIEGE)
+"""These say how a city stands, and not what happened there."""
+
+
 class Arrow(NamedTuple):
     going: ArrowKind
     side: str
@@ -183,7 +187,8 @@ def _distinct(arrows: Iterable[Arrow]) -> list[Arrow]:
 
 def with_open(scene: Scene, places: Sequence[Place]) -> Scene:
     """A battle that is still open is marked as one, and says so."""
-    clashes = [*(each for each in scene.clashes if each[0] not in places), *((p, ClashKind.BATTLE) for p in places)]
+    clashes = [(place, kind) for place, kind in scene.clashes if place not in places or kind in OF_WALLS]
+    clashes += [(place, ClashKind.BATTLE) for place in places]
     remarks = [*scene.remarks, *(Remark(place, OPEN_BATTLE) for place in places)]
     return replace(scene, clashes=clashes, remarks=remarks) if places else scene
 
