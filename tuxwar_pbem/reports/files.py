@@ -1,7 +1,5 @@
 """Every file in a side's folder of reports."""
 
-import msgspec
-
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.clickable import data_of, made_clickable
 from tuxwar_pbem.reports.next_sheet import next_sheet
@@ -9,6 +7,7 @@ from tuxwar_pbem.reports.pages import report_page
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.picture.page import Unfinished
 from tuxwar_pbem.reports.render import Templates
+from tuxwar_pbem.reports.render.json_lines import json_file
 from tuxwar_pbem.reports.report import report_of
 
 
@@ -28,6 +27,6 @@ def files_of(
         "report.txt": templates.render("report.txt", report=report, view=view).encode(),
         "report.html": made_clickable(report_page(templates, report, shown), clicks).encode(),
         "map.png": png(),
-        "report.json": msgspec.json.format(msgspec.json.encode(view), indent=1) + b"\n",
+        "report.json": json_file(view),
         "orders.yaml": next_sheet(templates, view, password).encode(),
     }
