@@ -127,7 +127,7 @@ def test_every_example_in_the_rulebook_names_its_places_as_yaml_needs(tmp_path):
     keys = ("at", "move", "attack", "support", "recon", "repair", "demolish", "fall_back", "from")
     named = [order[key] for order in examples for key in keys if key in order]
     named = [name for each in named for name in (each if isinstance(each, list) else [each])]
-    assert len(named) > 12 and set(named) <= set(places)
+    assert len(named) > 12 and set(named) <= {*places, "any"}
 
 
 def test_the_sheets_examples_take_any_name(tmp_path):

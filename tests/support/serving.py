@@ -79,7 +79,7 @@ def serving(folder, player=None):
     give_links(folder)
     with server.listen("127.0.0.1", 0) as listener:
         served = Served(folder, listener.getsockname()[1])
-        running = server.server_of(app.Site(folder, "127.0.0.1", served.complaints.append, player))
+        running = server.server_of(app.WebApp(folder, "127.0.0.1", served.complaints.append, player))
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()
         try:

@@ -22,11 +22,13 @@ UMPIRE_S_OWN = {
         "intake/fetching.py",
         "intake/misdirected.py",
     ),
+    *("delivery/thinning.py", "publishing/site.py", "publishing/history.py"),
     *("explain", "roll_back", "fetch", "_bounced", "Untimely", "count_misses", "rehearse"),
     *("desk/changes.py", "_sound", "_forward", "_to_desk", "_as_umpires_form", "in_brief"),
     *("stand_in_lines", "brief_umpire", "watch", "filed_sheet", "_advice", "fail_bounced_letter"),
 }
-"""The files, functions and classes that word things for the umpire, outside the calls that go only to him."""
+"""The files, functions and classes that word things for the umpire, or for a finished game's site, outside the calls that go
+only to him."""
 
 
 def text_of(node):

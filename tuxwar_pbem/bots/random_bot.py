@@ -179,4 +179,6 @@ class _Mover:
         }
         if troops:
             choices["flank"] = [rng.choice(troops)]
+        if troops and rules.walls:
+            choices |= {key: rng.choice(["yes", "no"]) for key in ("shut_in", "assault")}
         return {key: value for key, value in choices.items() if rng.random() < 0.4}

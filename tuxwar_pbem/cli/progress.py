@@ -98,7 +98,7 @@ def show_open_battles(campaign: Campaign) -> None:
             form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
             how = (
                 ""
-                if campaign.head.held
+                if campaign.phase is Phase.HELD
                 else f" When it is fought, fill in the form, and: tuxwar result {campaign.shown} {form}"
             )
             say(f"The battle {at(campaign.rules.map, battle.hex)} has been open since turn {battle.begun}.{how}")

@@ -61,7 +61,7 @@ def serve(folder: Path, host: str, port: int, new_links: bool) -> None:
         complain(f"Serving {campaign.name} at {local}. Give each player only their own link. Ctrl+C stops it.")
         if not listener.getsockname()[0].startswith(("127.", "::1")) and not (public or "").startswith("https:"):
             complain("Warning: plain HTTP lets anyone on the way read the links. Beyond a home network, use HTTPS.")
-        server.run(app.Site(folder, host, complain), listener)
+        server.run(app.WebApp(folder, host, complain), listener)
 
 
 @click.command()
@@ -118,7 +118,7 @@ def play(
         complain(f"Ctrl+C stops the game. To go on with it later: tuxwar play {campaign.shown}")
         if not no_browser:
             _open_browser(link)
-        server.run(app.Site(folder, LOOPBACK, complain, seat), listener)
+        server.run(app.WebApp(folder, LOOPBACK, complain, seat), listener)
 
 
 def _begin(folder: Path, name: str, wanted: str | None, seed: str | None) -> None:

@@ -30,6 +30,8 @@ def trace(
     enemy_ships: Iterable[Place] = (),
 ) -> dict[Place, Line]:
     """The line of supply from each of some land hexes."""
+    if not (starts := tuple(starts)):  # So it is for a side that has left the game, and has no enemies or friends.
+        return {}
     board, enemies, friends = rules.map, world.enemies[side], world.friends[side]
     sources, hostile = world.cities_of[board, friends], world.cities_of[board, enemies]
     barred = {*hostile, *enemy_troops}

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tuxwar_pbem.campaign.paths import turn_name
 from tuxwar_pbem.game.amendments import Amendment
+from tuxwar_pbem.game.formats import FORMAT
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.logs.data import log_json
@@ -25,10 +26,12 @@ def files_of(
     views: Mapping[str, View],
     picture: bytes,
     amendments: Sequence[Amendment] = (),
+    version: int = FORMAT,
 ) -> dict[str, bytes]:
+    """`version` is the format of the turn's record, which is older when an old turn's log is written again."""
     log = log_of(rules, state, events, views, amendments)
     return {
-        "umpire.json": log_json(rules, state, events, plans),
+        "umpire.json": log_json(rules, state, events, plans, version),
         "umpire.txt": templates.render("umpire.txt", log=log).encode(),
         "umpire.html": _page(templates, log, over=state.world.ending is not None).encode(),
         "map.png": picture,

@@ -28,7 +28,7 @@ from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
 
 
-class Camp(Struct, frozen=True):
+class SeatLog(Struct, frozen=True):
     """One seat's part of the log."""
 
     view: View
@@ -45,7 +45,7 @@ class Log(Struct, frozen=True):
     turn: int
     heading: str
     headlines: list[str]
-    camps: list[Camp]
+    camps: list[SeatLog]
     stories: list[Story]
     owners: list[str]
     markers: list[str]
@@ -71,7 +71,7 @@ def log_of(
     voice, world = Voice(rules), state.world
     headlines = [tell(voice, event) for event in events if isinstance(event, news.Public | news.TookGeneral)]
     camps = [
-        Camp(
+        SeatLog(
             view,
             rules.seat_name(seat),
             Namer.of(view)([tell(voice, event) for event in own_events(share_of(view, seat))]),

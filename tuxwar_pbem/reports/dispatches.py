@@ -20,15 +20,15 @@ from tuxwar_pbem.reports.places import at, named, series
 from tuxwar_pbem.reports.reasons import verdict
 
 
-class Passage(Struct, frozen=True):
+class Bulletin(Struct, frozen=True):
     heading: str
     lines: list[str]
 
 
-def dispatches(view: View, only: Place | None = None) -> list[Passage]:
+def dispatches(view: View, only: Place | None = None) -> list[Bulletin]:
     """Captured ones first, then the freshest. With `only`, just what they say of one place."""
     had = sorted(view.couriers.dispatches if view.couriers else (), key=lambda each: (not each.capture, -each.turn))
-    passages = [Passage(_heading(view, each), _namer(view, each)(list(_contents(view, each, only)))) for each in had]
+    passages = [Bulletin(_heading(view, each), _namer(view, each)(list(_contents(view, each, only)))) for each in had]
     return [each for each in passages if each.lines]
 
 
@@ -45,7 +45,7 @@ def dispatch_headlines(view: View) -> Iterator[str]:
                 yield f"Word has come that {who(each.sender)} {outcome} on turn {each.turn}."
 
 
-def friends(view: View) -> list[Passage]:
+def friends(view: View) -> list[Bulletin]:
     """Each friendly commander, the reader's own side first."""
     rules, tidings = view.rules, view.couriers
     if tidings is None or view.side not in view.world.relations:
@@ -54,7 +54,7 @@ def friends(view: View) -> list[Passage]:
     gone = {view.seat, *(general.seat for general in view.generals if general.resigned)}
     seats = [seat for seat in others if seat not in gone]
     return [
-        Passage(
+        Bulletin(
             _last_heard(view, tidings, seat),
             list(_forces(rules, (word for word in tidings.words if word.unit.seat == seat), view.turn)),
         )

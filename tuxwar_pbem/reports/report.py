@@ -17,7 +17,7 @@ from tuxwar_pbem.reports.almanac import standings as ledger
 from tuxwar_pbem.reports.almanac.fortunes import foretell
 from tuxwar_pbem.reports.almanac.weather import forecast
 from tuxwar_pbem.reports.commands import addressed
-from tuxwar_pbem.reports.dispatches import Passage, dispatch_headlines, dispatches, friends, without_friends
+from tuxwar_pbem.reports.dispatches import Bulletin, dispatch_headlines, dispatches, friends, without_friends
 from tuxwar_pbem.reports.encounters import Story, stories
 from tuxwar_pbem.reports.headlines import QUIET, headlines
 from tuxwar_pbem.reports.letters import letter_heading
@@ -81,12 +81,12 @@ class Report(Struct, frozen=True):
     """The sentence that stands for those of `holdings` that are not in `chief_holdings`."""
     all_owners: list[str] = []
     """Who owns every city, if the report has cut some list of them short."""
-    dispatches: list[Passage] = []
-    friends: list[Passage] = []
+    dispatches: list[Bulletin] = []
+    friends: list[Bulletin] = []
     """Under couriers, the other commanders as last reported."""
     addressed: str = ""
     """Whom it is for, with the article."""
-    commands: list[Passage] = []
+    commands: list[Bulletin] = []
     tales: list[Message] = []
     """The stories of its tabletop games."""
 

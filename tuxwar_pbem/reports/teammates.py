@@ -8,7 +8,7 @@ from tuxwar_pbem.game import news
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.dispatches import Passage
+from tuxwar_pbem.reports.dispatches import Bulletin
 from tuxwar_pbem.reports.events import own_events, tell, units_of
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.places import abridged, at
@@ -32,11 +32,11 @@ def share_of(view: View, seat: Seat) -> View:
     return replace(view, events=tuple(events))
 
 
-def roll_call(view: View) -> list[Passage]:
+def roll_call(view: View) -> list[Bulletin]:
     """Each command, the reader's first. Under couriers the others are among his friends, as last reported."""
-    own = [Passage(" ".join(standing(view, view.general, you=True)), _precedence(view))] if view.general else []
+    own = [Bulletin(" ".join(standing(view, view.general, you=True)), _precedence(view))] if view.general else []
     others = [] if view.couriers else [general for general in view.generals if general.seat != view.seat]
-    return own + [Passage(" ".join(standing(view, each)), list(_doings(view, each.seat))) for each in others]
+    return own + [Bulletin(" ".join(standing(view, each)), list(_doings(view, each.seat))) for each in others]
 
 
 def standing(view: View, general: General, *, you: bool = False) -> Iterator[str]:

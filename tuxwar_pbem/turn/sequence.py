@@ -17,7 +17,7 @@ from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.savings import without_empty
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.closing.scoring import score
-from tuxwar_pbem.turn.closing.script import Fate
+from tuxwar_pbem.turn.closing.script import Playbook
 from tuxwar_pbem.turn.closing.weather import expose, turn_the_page
 from tuxwar_pbem.turn.control import take_control
 from tuxwar_pbem.turn.couriers.carrying import carry, recalled
@@ -64,7 +64,7 @@ def play(
     options = replace(options, last_turn=options.last_turn or rules.last_turn)
     field = Field(rules, state.turn + 1, state.world, dice, answers or {}, options, known=recalled(state))
     field.open = {battle.hex: battle for battle in state.battles}
-    drafts, fate = produce(field, state, plans), Fate(field, state, script)
+    drafts, fate = produce(field, state, plans), Playbook(field, state, script)
     if field.turn == 0:
         lines = trace_all(field)
         knowledge = {side: replace(known, supply=lines[side]) for side, known in state.knowledge.items()}

@@ -36,7 +36,7 @@ _RETRY_SECONDS = 0.2
 _FROM_KEY = re.compile(rf"/{LINK_KEY}(?:/.*)?$", re.DOTALL)
 
 
-class Site:
+class WebApp:
     """An ASGI application. With `player` it is a game against bots, and only that seat's link works."""
 
     def __init__(self, root: Path, listening: str, complain: Callable[[str], None], player: Seat | None = None) -> None:

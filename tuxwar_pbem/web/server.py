@@ -7,7 +7,7 @@ from contextlib import suppress
 import uvicorn
 
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.web.app import Site
+from tuxwar_pbem.web.app import WebApp
 from tuxwar_pbem.web.guard import EVERYWHERE
 
 _MOST_CONNECTIONS = 500
@@ -29,7 +29,7 @@ def address_of(host: str, listener: socket.socket) -> str:
     return f"http://{name}:{listener.getsockname()[1]}"
 
 
-def run(site: Site, listener: socket.socket) -> None:
+def run(site: WebApp, listener: socket.socket) -> None:
     """Until the process is interrupted."""
     # Where a socket is not made by asyncio, it does not switch off the wait between a head and a body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -37,7 +37,7 @@ def run(site: Site, listener: socket.socket) -> None:
         server_of(site).run([listener])
 
 
-def server_of(site: Site) -> uvicorn.Server:
+def server_of(site: WebApp) -> uvicorn.Server:
     """It logs nothing, since a request's path is a secret."""
     config = uvicorn.Config(
         site,

@@ -15,7 +15,7 @@ from tuxwar_pbem.turn.field import Field
 from tuxwar_pbem.turn.overrun import overrun
 
 
-class Fate:
+class Playbook:
     """One turn's part of a script. Events happen in the order in which they are written."""
 
     def __init__(self, field: Field, before: State, script: Sequence[Scripted]) -> None:

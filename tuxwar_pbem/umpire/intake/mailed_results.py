@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tuxwar_pbem.campaign.desk import Form, ItemKind
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.secrets import without_secrets
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Briefing, Tabletop
@@ -33,7 +34,7 @@ _ZERO = "lost|dead|destroyed|eliminated|gone|none|nil|nothing|o"
 _NUMBERS = re.compile(rf"(?>(?:[\s,.;=→–—-]++|cv|to|now|left|[0-9]{{1,4}}+|(?:{_ZERO})\W*+$)+)", re.IGNORECASE)
 
 
-class Asked(NamedTuple):
+class SentForm(NamedTuple):
     """A form that a seat has been sent."""
 
     battle: Tabletop
@@ -60,7 +61,7 @@ def take_forms(mail: PlayerMail) -> Disposition | None:
         if len(fitting) == 1:
             outcomes += filter(None, [_take(mail, fitting[0], filled)])
         elif filled.own or not (done or mail.message.attached or mail.message.typed or mail.message.words):
-            why = NO_TURN_OPEN if mail.campaign.head.held else wording.NO_SUCH_BATTLE
+            why = NO_TURN_OPEN if mail.campaign.phase is Phase.HELD else wording.NO_SUCH_BATTLE
             faults = [wording.WHICH_BATTLE] if fitting else [why, refer(mail)]
             outcomes.append(_refuse(mail, faults, asked))
         done.update(each.code for each in fitting)
@@ -83,31 +84,31 @@ def take_prose(mail: PlayerMail) -> Disposition | None:
     return Fate.REFUSED, "it is about a battle but held no form, and is for the desk"
 
 
-def forms_asked(campaign: Campaign, seats: Container[Seat]) -> list[Asked]:
+def forms_asked(campaign: Campaign, seats: Container[Seat]) -> list[SentForm]:
     """None while reports are held, since the battles then stand as a turn that the players have not seen left them."""
     return [
-        Asked(battle, briefing, seat, forms.code_of(campaign, seat, briefing))
+        SentForm(battle, briefing, seat, forms.code_of(campaign, seat, briefing))
         for battle in tabletop.awaiting(campaign)
-        if not (campaign.head.held or tabletop.is_settled(campaign, battle))
+        if not (campaign.phase is Phase.HELD or tabletop.is_settled(campaign, battle))
         for briefing in battle.briefings
         for seat in forms.reporters(campaign, briefing)
         if seat in seats
     ]
 
 
-def form_from(rules: Rules, asked: Asked, filled: Filled) -> Form:
+def form_from(rules: Rules, asked: SentForm, filled: Filled) -> Form:
     """Refuses one that is not properly filled in."""
     won, left, enemy_lost = _read(rules, asked.briefing, filled)
     story = printable(without_secrets(filled.story.replace(asked.code, "")))[:MOST_CHARACTERS]
     return Form(forms.key_of(asked.battle), asked.briefing.side, asked.seat, won, left, enemy_lost, story)
 
 
-def _has_code(mail: PlayerMail, asked: Asked) -> bool:
+def _has_code(mail: PlayerMail, asked: SentForm) -> bool:
     """Even in a quotation, since only the seat was sent it."""
     return fold(asked.code) in fold_long("\n".join(line.text for line in mail.message.lines))
 
 
-def _fitting(mail: PlayerMail, asked: list[Asked], filled: Filled) -> list[Asked]:
+def _fitting(mail: PlayerMail, asked: list[SentForm], filled: Filled) -> list[SentForm]:
     """The battles that a form may be for: by its code, or else by its place, its blocks and what it quotes."""
     heading, board = fold(filled.heading[:400]), mail.campaign.rules.map
     if forms.CODE.search(filled.heading):
@@ -122,24 +123,24 @@ def _fitting(mail: PlayerMail, asked: list[Asked], filled: Filled) -> list[Asked
     return asked
 
 
-def _is_blank(filled: Filled, fitting: list[Asked]) -> bool:
+def _is_blank(filled: Filled, fitting: list[SentForm]) -> bool:
     said = {label: text for label, text in filled.answers if text}
     as_sent = [{fold(unit.id): str(unit.cv) for unit in each.briefing.units} for each in fitting]
     return not (filled.story or said.keys() & {HELD, ENEMY_LOST}) and (not fitting or said in as_sent or not said)
 
 
-def _blanks(mail: PlayerMail, asked: list[Asked]) -> list[str]:
+def _blanks(mail: PlayerMail, asked: list[SentForm]) -> list[str]:
     """A reply goes to the seat's own address, as its briefing did."""
     return [wording.form(mail.campaign.rules.map, each.briefing, each.code) for each in asked]
 
 
-def _refuse(mail: PlayerMail, faults: list[str], asked: list[Asked]) -> Disposition:
+def _refuse(mail: PlayerMail, faults: list[str], asked: list[SentForm]) -> Disposition:
     proven = next((each.seat for each in asked if _has_code(mail, each)), None)
     mail.reply(wording.not_taken(faults, _blanks(mail, asked)), proven)
     return Fate.REFUSED, "its form was not taken"
 
 
-def _take(mail: PlayerMail, asked: Asked, filled: Filled) -> Disposition | None:
+def _take(mail: PlayerMail, asked: SentForm, filled: Filled) -> Disposition | None:
     campaign, briefing = mail.campaign, asked.briefing
     if not _has_code(mail, asked) and not mail.knows_password(asked.seat, None):
         return _refuse(mail, [wording.UNPROVEN], [asked])

@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.phase import Act, bar_to
+from tuxwar_pbem.campaign.phase import Act, Phase, bar_to
 from tuxwar_pbem.campaign.settings import BOT
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.scenario import Scenario
@@ -52,7 +52,7 @@ def play_on(campaign: Campaign, seat: Seat, *, sent: bool = False) -> None:
     """Play until the seat has something to do, and commit. With `sent`, its sheet for the turn is in."""
     head = campaign.head
     while True:
-        if head.held:
+        if campaign.phase is Phase.HELD:
             release(campaign)
         elif head.pause and not head.pause.choosing:
             if head.pause.open:

@@ -19,7 +19,7 @@ from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.picture.scene import Scene, walls_of
 from tuxwar_pbem.reports.report import Message
-from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
+from tuxwar_pbem.umpire.publishing.charts import LineChart, chart_of
 
 _ROUTINE = (news.Initiative, news.Scored, news.Weathered)
 _TOLD_TO_ALL = (SetMarker, SetMix, SetOwner, SetPoints, SetPp, SetRelation)
@@ -94,7 +94,7 @@ def charted(annals: Sequence[Annal]) -> Sequence[Annal]:
     return played if len(played) > 1 else []
 
 
-def public_charts(annals: Sequence[Annal]) -> list[Chart]:
+def public_charts(annals: Sequence[Annal]) -> list[LineChart]:
     rules, pp, points = annals[-1].rules, {}, {}
     for annal in charted(annals):
         sides = annal.rules.sides

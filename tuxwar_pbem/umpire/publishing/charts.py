@@ -1,4 +1,4 @@
-"""Line charts, worked out ready for a template to draw."""
+"""Series charts, worked out ready for a template to draw."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -13,7 +13,7 @@ _DASHES = ("", "7 3", "2 3", "10 3 2 3", "4 6", "12 3")
 _MOST_GAPS = 5
 
 
-class Line(Struct, frozen=True):
+class Series(Struct, frozen=True):
     side: str
     dashes: str
     points: list[tuple[float, float]]
@@ -21,18 +21,18 @@ class Line(Struct, frozen=True):
     """One for each of the chart's turns; None where the side was not yet in the game."""
 
 
-class Chart(Struct, frozen=True):
+class LineChart(Struct, frozen=True):
     title: str
     measure: str
     turns: list[int]
-    lines: list[Line]
+    lines: list[Series]
     levels: list[tuple[float, int]]
     """Where each level line is, and its value."""
     ticks: list[tuple[float, int]]
     size: tuple[int, int] = (WIDTH, HEIGHT)
 
 
-def chart_of(title: str, measure: str, sides: Sequence[str], values: Mapping[int, Mapping[str, int]]) -> Chart:
+def chart_of(title: str, measure: str, sides: Sequence[str], values: Mapping[int, Mapping[str, int]]) -> LineChart:
     """`values` holds each side's by turn, for two turns or more."""
     turns = sorted(values)
     every = [0, *(value for each in values.values() for value in each.values())]
@@ -46,7 +46,7 @@ def chart_of(title: str, measure: str, sides: Sequence[str], values: Mapping[int
         return round(HEIGHT * (top - value) / (top - bottom), 1)
 
     lines = [
-        Line(
+        Series(
             side,
             _DASHES[number % len(_DASHES)],
             [(x(turn), y(values[turn][side])) for turn in turns if side in values[turn]],
@@ -54,7 +54,7 @@ def chart_of(title: str, measure: str, sides: Sequence[str], values: Mapping[int
         )
         for number, side in enumerate(sides)
     ]
-    return Chart(
+    return LineChart(
         title,
         measure,
         turns,

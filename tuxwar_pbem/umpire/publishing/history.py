@@ -18,7 +18,7 @@ from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.report import Message
 from tuxwar_pbem.truth.events import Encounter, Strike
 from tuxwar_pbem.umpire.publishing.annals import Annal, charted
-from tuxwar_pbem.umpire.publishing.charts import Chart, chart_of
+from tuxwar_pbem.umpire.publishing.charts import LineChart, chart_of
 
 _CAUSES = {
     news.Cause.BATTLE: "In battle",
@@ -34,7 +34,7 @@ _CAUSES = {
 _OTHER_CAUSES = "Otherwise"
 
 
-class Chapter(Struct, frozen=True):
+class TrueTurn(Struct, frozen=True):
     """The truth of one turn."""
 
     annal: Annal
@@ -64,10 +64,10 @@ class Toll(Struct, frozen=True):
     """Each block that was destroyed, and where."""
 
 
-def chapter_of(annal: Annal, record: Record, forgeries: Sequence[ForgeLetter]) -> Chapter:
+def chapter_of(annal: Annal, record: Record, forgeries: Sequence[ForgeLetter]) -> TrueTurn:
     """`forgeries` are the whole game's, since a letter may be read many turns after it was written."""
     label, voice = annal.rules.map.label, Voice(annal.rules)
-    return Chapter(
+    return TrueTurn(
         annal,
         stories_of(annal.rules, record.events),
         {
@@ -116,7 +116,7 @@ def _letters(voice: Voice, record: Record, forgeries: Sequence[ForgeLetter]) -> 
         yield Message(letter_heading(voice, letter) + mark, letter.text)
 
 
-def tolls_of(chapters: Sequence[Chapter]) -> list[Toll]:
+def tolls_of(chapters: Sequence[TrueTurn]) -> list[Toll]:
     tolls = []
     for side in chapters[-1].annal.rules.sides:
         cv, fallen = Counter[str](), []
@@ -129,7 +129,7 @@ def tolls_of(chapters: Sequence[Chapter]) -> list[Toll]:
     return tolls
 
 
-def secret_charts(chapters: Sequence[Chapter]) -> list[Chart]:
+def secret_charts(chapters: Sequence[TrueTurn]) -> list[LineChart]:
     turns = {annal.turn for annal in charted([chapter.annal for chapter in chapters])}
     strength: dict[int, dict[str, int]] = {}
     lost: dict[int, dict[str, int]] = {}

@@ -26,7 +26,7 @@ from tuxwar_pbem.umpire.pictures import painter_of
 from tuxwar_pbem.umpire.progress import tracked
 from tuxwar_pbem.umpire.publishing.annals import Annal, annal_of, public_charts
 from tuxwar_pbem.umpire.publishing.folder import need_apart, write_site
-from tuxwar_pbem.umpire.publishing.history import Chapter, chapter_of, secret_charts, tolls_of
+from tuxwar_pbem.umpire.publishing.history import TrueTurn, chapter_of, secret_charts, tolls_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
 
 INDEX = "index.html"
@@ -48,10 +48,10 @@ def publish(campaign: Campaign, out: Path, *, letters: bool = False) -> bool:
 class _Site:
     def __init__(self, campaign: Campaign, *, letters: bool) -> None:
         self.campaign, head = campaign, campaign.head
-        self.over = campaign.phase is Phase.OVER
+        self.over, held = campaign.phase is Phase.OVER, campaign.phase is Phase.HELD
         self.letters = letters and self.over
         # No player knows anything of a turn whose reports are held.
-        self.annals = [self._annal(turn) for turn in range(head.first_turn - 1, head.turn + (not head.held))]
+        self.annals = [self._annal(turn) for turn in range(head.first_turn - 1, head.turn + (not held))]
         self.rules = self.annals[-1].rules
         self.templates = templates_of(campaign)
         self.pictures: dict[str, bytes] = {}
@@ -88,7 +88,7 @@ class _Site:
         if self.letters:
             yield self._page("letters.html", "site.letters.html", chapters=chapters)
 
-    def _front(self, chapters: list[Chapter], picture: str) -> File:
+    def _front(self, chapters: list[TrueTurn], picture: str) -> File:
         ending = self.campaign.head.ending if self.over else None
         return self._page(
             INDEX,

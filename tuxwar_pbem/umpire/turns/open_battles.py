@@ -6,6 +6,7 @@ from functools import partial
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import seats_asked, seats_briefed
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
@@ -74,7 +75,7 @@ def after_amendments(campaign: Campaign, now: Sequence[Tabletop]) -> None:
         out = [each for each in battle.briefings if (battle.key, each.side) not in left]
         tell_players(campaign, battle, wording.called_off, out)
     head.open_battles = list(now)
-    if not head.held:
+    if campaign.phase is not Phase.HELD:
         keep_up(campaign)
 
 

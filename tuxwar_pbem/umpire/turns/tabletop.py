@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import BattleTimer, Pause, seats_briefed
+from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Answer, Briefing, Result, Tabletop, open_key
 from tuxwar_pbem.game.rules import Rules
@@ -189,5 +190,7 @@ def tell_players(
 ) -> None:
     """Nothing is sent while reports are held, as the players may not know of the battle as it now stands."""
     for briefing in battle.briefings if briefings is None else briefings:
-        seats = [] if campaign.head.held else [s for s in seats_briefed(briefing) if s in campaign.head.playing]
+        seats = (
+            [] if campaign.phase is Phase.HELD else [s for s in seats_briefed(briefing) if s in campaign.head.playing]
+        )
         mailing.notify(campaign, *words(campaign.rules, briefing, begun_on(campaign, battle)), seats)
