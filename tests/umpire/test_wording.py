@@ -27,8 +27,7 @@ UMPIRE_S_OWN = {
     *("desk/changes.py", "_sound", "_forward", "_to_desk", "_as_umpires_form", "in_brief"),
     *("stand_in_lines", "brief_umpire", "watch", "filed_sheet", "_advice", "fail_bounced_letter"),
 }
-"""The files, functions and classes that word things for the umpire, or for a finished game's site, outside the calls that go
-only to him."""
+"""The files, functions and classes that word things for the umpire or a finished game's site, by no call of his."""
 
 
 def text_of(node):

@@ -14,7 +14,7 @@ from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.picture import Painter, counters, inks
-from tuxwar_pbem.reports.picture.chart import Ground
+from tuxwar_pbem.reports.picture.chart import Basemap
 from tuxwar_pbem.reports.picture.figures import Figure, Part
 from tuxwar_pbem.reports.picture.inks import Ink
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke
@@ -57,7 +57,7 @@ def atlas_of(view: View, painter: Painter) -> dict[str, object]:
 
 
 @lru_cache(maxsize=1)
-def _printed(board: Map, ground: Ground) -> tuple[dict[str, object], "_Shapes"]:
+def _printed(board: Map, ground: Basemap) -> tuple[dict[str, object], "_Shapes"]:
     """What is the same for every seat."""
     shapes, looks, present = _Shapes(), inks.looks(board), set(board.ground.values())
     words = [word for word in looks if word in present or word == Terrain.CLEAR]
@@ -89,7 +89,7 @@ def _hexes(board: Map, words: Sequence[str]) -> dict[str, object]:
     return {"hexes": grid | {"across": ACROSS, "down": DOWN, "corners": CORNERS, "ground": ground}}
 
 
-def _places(board: Map, ground: Ground, words: Sequence[str]) -> dict[str, object]:
+def _places(board: Map, ground: Basemap, words: Sequence[str]) -> dict[str, object]:
     number = {word: index for index, word in enumerate(words)}
     # The country round a town is drawn only if it is not clear.
     shown = {place for place, word in board.ground.items() if word != Terrain.CLEAR} - board.sea

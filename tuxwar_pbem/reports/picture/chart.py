@@ -19,7 +19,7 @@ _BACKDROP = 1800
 """The longest side of the umpire's picture on a page."""
 
 
-class Ground(Struct, frozen=True, eq=False):
+class Basemap(Struct, frozen=True, eq=False):
     size: tuple[int, int]
     growth: Mapping[str, Figure]
     """The trees, peaks or tufts of each terrain."""
@@ -39,12 +39,12 @@ class Ground(Struct, frozen=True, eq=False):
 
 
 class Chart(Struct, frozen=True):
-    ground: Ground
+    ground: Basemap
     marks: Sequence[Part]
     """All of a scene but its fog."""
 
 
-def hex_ground(board: Map, underlay: Underlay | None) -> Ground:
+def hex_ground(board: Map, underlay: Underlay | None) -> Basemap:
     window = Window.whole(board)
     beneath, marks = terrain.traced_features(board, window, on_picture=underlay is not None)
     growth = {
@@ -53,7 +53,7 @@ def hex_ground(board: Map, underlay: Underlay | None) -> Ground:
         if look.like is not Terrain.SEA
     }
     backdrop = jpeg(underlay, (0, 0, *window.size), window.size) if underlay else b""
-    return Ground(window.size, growth, beneath, marks, backdrop)
+    return Basemap(window.size, growth, beneath, marks, backdrop)
 
 
 def parts_of(tracing: Image.Image) -> list[Part]:

@@ -10,7 +10,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, outlines, overview, page, washes
-from tuxwar_pbem.reports.picture.chart import Chart, Ground, hex_ground, parts_of
+from tuxwar_pbem.reports.picture.chart import Basemap, Chart, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
@@ -67,7 +67,7 @@ class HexPainter:
     def _window_on(self, scene: Scene) -> Window:
         return window_on(self.rules.map, scene.interest, modest=scene.side is not None)
 
-    def _layout(self, scene: Scene, window: Window, cut: list[Place], crowded: dict[Place, Sprite]) -> page.Layout:
+    def _layout(self, scene: Scene, window: Window, cut: list[Place], crowded: dict[Place, Sprite]) -> page.PageLayout:
         with self._drawing:
             key = legend(self.rules, self._liveries, scene)
             remarks = list(self._notes(scene, window, [self.rules.map.label(place) for place in cut]))
@@ -104,7 +104,7 @@ class HexPainter:
             return Chart(self._shapes, parts_of(tracing))
 
     @cached_property
-    def _shapes(self) -> Ground:
+    def _shapes(self) -> Basemap:
         return hex_ground(self.rules.map, self._underlay)
 
     def _mark(

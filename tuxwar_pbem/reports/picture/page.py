@@ -31,7 +31,7 @@ def text_width(map_width: int) -> int:
     return max(map_width, _NARROWEST)
 
 
-class Layout(NamedTuple):
+class PageLayout(NamedTuple):
     size: tuple[int, int]
     chart: tuple[int, int, int, int]
     head: Sequence[Placed]
@@ -46,7 +46,7 @@ def laid_out(
     notes: Sequence[str],
     crowded: Sequence[Sprite],
     noun: str = "hex",
-) -> Layout:
+) -> PageLayout:
     width, bottom = text_width(chart[0]), _HEAD + chart[1]
     key = [row for group in legend for row in in_rows(group, width, _GAP)]
     key += [[_note(line, width)] for note in notes for line in wrapped(note, 15, width)]
@@ -59,7 +59,7 @@ def laid_out(
         rows.append([_note(f"No room here for {more}; see the written report.", width)])
     (foot, height), x = _foot(rows, key, width), (width - chart[0]) // 2 + _MARGIN
     size = width + 2 * _MARGIN, min(bottom + height, LIMIT)
-    return Layout(size, (x, _HEAD, x + chart[0], bottom), _head(titles, width), foot)
+    return PageLayout(size, (x, _HEAD, x + chart[0], bottom), _head(titles, width), foot)
 
 
 def page(
@@ -74,7 +74,7 @@ def page(
     return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)()
 
 
-def as_png(layout: Layout, chart: Image.Image, palette: bytes) -> Unfinished:
+def as_png(layout: PageLayout, chart: Image.Image, palette: bytes) -> Unfinished:
     """The parts are joined as palette images, which are a quarter of the size."""
     (width, height), (left, top, right, bottom) = layout.size, layout.chart
     head, foot = _strip(layout.head, width, top), _strip(layout.foot, width, height - bottom)
@@ -91,7 +91,7 @@ def as_png(layout: Layout, chart: Image.Image, palette: bytes) -> Unfinished:
     return finish
 
 
-def as_svg(layout: Layout, ground: str, marks: Iterable[Part]) -> bytes:
+def as_svg(layout: PageLayout, ground: str, marks: Iterable[Part]) -> bytes:
     markup, (left, top, right, bottom) = svg.Markup("m"), layout.chart
     placed = [*layout.head, *((sprite, x, y + bottom) for sprite, x, y in layout.foot)]
     body = [
@@ -123,7 +123,7 @@ def close_up_width(map_width: int) -> int:
 def _png(picture: Image.Image, effort: int = _KEPT) -> bytes:
     file = BytesIO()
     file.name = "map.png"  # Given a format in place of a name, Pillow imports the code of four others too.
-    # Ground in other colours than the usual may be a photograph, which repays the time.
+    # Land in other colours than the usual may be a photograph, which repays the time.
     usual = bytes(picture.getpalette() or ()).startswith(inks.packed(inks.TERRAIN))
     picture.save(file, compress_level=effort if usual else max(effort, 5))
     return file.getvalue()

@@ -2,10 +2,10 @@
 
 import base64
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 from io import BytesIO
 from typing import Any
 
-from markupsafe import escape
 from PIL import Image
 
 from tuxwar_pbem.reports.picture.figures import Figure, Part

@@ -24,7 +24,7 @@ class OpenChoice(Struct, frozen=True):
         return fingerprint(self.choice)
 
 
-class OpenBattle(Struct, frozen=True):
+class AwaitedResult(Struct, frozen=True):
     id: str
     briefing: Briefing
     reported: list[str]
@@ -54,7 +54,7 @@ class Situation(Struct, frozen=True):
     """Those of which the seat has a report."""
     choices: list[OpenChoice]
     until: str | None
-    battles: list[OpenBattle]
+    battles: list[AwaitedResult]
     practice: Practice | None
 
     @property

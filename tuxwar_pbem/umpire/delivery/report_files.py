@@ -63,7 +63,9 @@ def write_reports(campaign: Campaign) -> Files:
         for seat, view in tracked(views.items(), "Writing reports"):
             password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
             files[seat] = reports.files_of(templates, view, password, painted(of_view(view)), painter, address)
-    log = logs.files_of(templates, rules, record.state, record.events, record.plans, views, whole(), record.amendments)
+    log = logs.files_of(
+        templates, rules, record.state, record.events, record.plans, views, whole(), record.amendments, record.format
+    )
     keep_terrain(campaign, painter)
     cache.drop_code(campaign.store)
     for name, data in log.items():

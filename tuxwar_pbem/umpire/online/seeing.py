@@ -12,7 +12,7 @@ from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.reports.mail import replies, results, sheets
 from tuxwar_pbem.reports.receipt import receipt_of
-from tuxwar_pbem.reports.served.situation import OpenBattle, OpenChoice, Practice, Situation, StandingSheet
+from tuxwar_pbem.reports.served.situation import AwaitedResult, OpenChoice, Practice, Situation, StandingSheet
 from tuxwar_pbem.umpire.audit.archive import STOPPED
 from tuxwar_pbem.umpire.audit.commitments import seed_hash
 from tuxwar_pbem.umpire.delivery.report_mail import released_view
@@ -66,11 +66,11 @@ def past_view(campaign: Campaign, seat: Seat, turn: int) -> View:
     return view_in(campaign, campaign.record(turn), seat)
 
 
-def _battle(campaign: Campaign, asked: Asked) -> OpenBattle:
+def _battle(campaign: Campaign, asked: Asked) -> AwaitedResult:
     briefing, said = asked.briefing, []
     if form := forms.standing(campaign, asked.battle).get(briefing.side):
         said = results.taken(campaign.rules.map, briefing, form.won, form.survivors, form.enemy_lost, "")
-    return OpenBattle(asked.code, briefing, said)
+    return AwaitedResult(asked.code, briefing, said)
 
 
 def standing_of(campaign: Campaign, view: View) -> StandingSheet:

@@ -10,7 +10,7 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.reports.picture import counters, figures, inks, keeping, notes, page, washes
-from tuxwar_pbem.reports.picture.chart import Chart, Ground, parts_of
+from tuxwar_pbem.reports.picture.chart import Basemap, Chart, parts_of
 from tuxwar_pbem.reports.picture.legend import legend
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, down, put, text
 from tuxwar_pbem.reports.picture.places import signs, tints
@@ -77,7 +77,7 @@ class PlacePainter:
             return Chart(self._shapes, parts_of(marks))
 
     @cached_property
-    def _shapes(self) -> Ground:
+    def _shapes(self) -> Basemap:
         return place_ground(Viewport(self.survey))
 
     def overlay(self, scene: Scene, port: Viewport, width: int) -> Overlay:

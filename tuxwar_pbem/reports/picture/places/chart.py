@@ -2,14 +2,14 @@
 
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import figures
-from tuxwar_pbem.reports.picture.chart import Ground, jpeg, parts_of
+from tuxwar_pbem.reports.picture.chart import Basemap, jpeg, parts_of
 from tuxwar_pbem.reports.picture.inks import looks
 from tuxwar_pbem.reports.picture.places import signs
 from tuxwar_pbem.reports.picture.places.ground import PATCH, draw_rivers, draw_ways
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 
 
-def place_ground(port: Viewport) -> Ground:
+def place_ground(port: Viewport) -> Basemap:
     survey, board = port.survey, port.survey.board
     beneath, marks = figures.tracing(), figures.tracing()
     if not (survey.of_areas or survey.underlay):
@@ -18,7 +18,7 @@ def place_ground(port: Viewport) -> Ground:
     sea = None
     if survey.wet and not (survey.of_areas or survey.underlay):
         sea = (*port.point(survey.sea.box[:2]), *port.point(survey.sea.box[2:])), survey.sea.image
-    return Ground(
+    return Basemap(
         port.size,
         {
             word: figures.figure_of(signs.sprig(look))
