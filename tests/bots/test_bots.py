@@ -58,7 +58,7 @@ def test_the_random_bot_uses_every_order_and_its_text_reads_back(monkeypatch):
         scenario = read_scenario(name)
         games = [finish(scenario, dict.fromkeys(scenario.rules.sides, "random"), 15, seed) for seed in range(6)]
         assert all(game.tally.results for game in games)
-    assert words == {key for each in keys.KEYS.values() for key in each}
+    assert words == {key for each in keys.KEYS.values() for key in each} | {"give", "to", "join"}
     assert {force.route.way for force in forces if force.route} == set(Way)
     assert {force.standing.stance for force in forces} == set(Stance)
 

@@ -17,7 +17,7 @@ from tuxwar_pbem.umpire.audit.archive import STOPPED
 from tuxwar_pbem.umpire.audit.commitments import seed_hash
 from tuxwar_pbem.umpire.delivery.report_mail import released_view
 from tuxwar_pbem.umpire.desk import forms
-from tuxwar_pbem.umpire.intake.mailed_results import Asked, forms_asked
+from tuxwar_pbem.umpire.intake.mailed_results import SentForm, forms_asked
 from tuxwar_pbem.umpire.intake.sheets import filed_sheet
 from tuxwar_pbem.umpire.online.practice import turn_to_take_back
 from tuxwar_pbem.umpire.views import view_in
@@ -66,7 +66,7 @@ def past_view(campaign: Campaign, seat: Seat, turn: int) -> View:
     return view_in(campaign, campaign.record(turn), seat)
 
 
-def _battle(campaign: Campaign, asked: Asked) -> AwaitedResult:
+def _battle(campaign: Campaign, asked: SentForm) -> AwaitedResult:
     briefing, said = asked.briefing, []
     if form := forms.standing(campaign, asked.battle).get(briefing.side):
         said = results.taken(campaign.rules.map, briefing, form.won, form.survivors, form.enemy_lost, "")
