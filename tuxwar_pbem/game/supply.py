@@ -53,8 +53,8 @@ def trace(
             lines[start] = Line((start,) if fed else ())
             continue
         near = _overland(board, start, rules.supply.overland)
-        if not barred.isdisjoint(near):
-            near = _around(board, start, rules.supply.overland, barred)
+        if in_the_way := near & barred:
+            near = _overland(board, start, rules.supply.overland, in_the_way)
         entries = nodes & near
         if start in barred:
             entries = (entries | set(links.get(start, ()))) - barred
@@ -87,12 +87,8 @@ def _water(board: Map, place: Place) -> str:
     return place if place in board.sea else _AFLOAT + place
 
 
-@lru_cache(maxsize=1 << 14)
-def _overland(board: Map, start: Place, reach: int) -> frozenset[Place]:
-    return _around(board, start, reach, set())
-
-
-def _around(board: Map, start: Place, reach: int, barred: set[Place]) -> frozenset[Place]:
+@lru_cache(maxsize=1 << 15)
+def _overland(board: Map, start: Place, reach: int, barred: frozenset[Place] = frozenset()) -> frozenset[Place]:
     if board.uniform:
         return frozenset(spread([start], board.land_beside, reach, barred))
     return frozenset(in_range(start, board.land_beside, board.cost, reach, barred))

@@ -90,10 +90,10 @@ class Forces:
     def _add(self, name: str, unit: Unit, draft: Draft, candidates: Iterable[Option]) -> None:
         """Of the places that are listed for one key, only one is judged, since the rest come by the same search."""
         aimed: dict[tuple[str, str], list[Option]] = defaultdict(list)
-        plain = []
+        plain, ground, beside = [], draft.rules.map.ground, draft.rules.map.beside[unit.hex]
         for option in candidates:
-            key, value = list(option.items())[1]
-            if isinstance(value, str) and value in draft.rules.map.ground and key != Task.DEMOLISH:
+            key = list(option)[1]
+            if isinstance(value := option[key], str) and value in ground and key != Task.DEMOLISH:
                 aimed[key, str(option.get("by"))].append(option)
             elif key != "stance" or len(option) > 2 or value == AT_REST.stance:
                 plain.append(option)
@@ -103,7 +103,7 @@ class Forces:
                 extras.append({key: value for key, value in option.items() if key != "units"})
         for (key, _), listed in aimed.items():
             # A neighbour is tried first, since its route needs no search.
-            near = [option for option in listed if option[key] in draft.rules.map.beside[unit.hex]]
+            near = [option for option in listed if option[key] in beside]
             for option in (*near, *listed)[:_MOST_TRIED]:
                 if isinstance(order := judged(self._view, draft, option), Force):
                     mode = str(order.route.way if order.route else order.task or key)

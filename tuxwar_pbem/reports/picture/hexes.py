@@ -9,7 +9,7 @@ from PIL import Image
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.reports import worth
-from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, outlines, overview, page, washes
+from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, overview, page, washes
 from tuxwar_pbem.reports.picture.chart import Basemap, Chart, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
 from tuxwar_pbem.reports.picture.pen import Sprite, put
@@ -18,6 +18,7 @@ from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import drawn, edge_sight, ground_of, name_waters, restored, stored
 from tuxwar_pbem.reports.picture.tiles import Tiles
 from tuxwar_pbem.reports.picture.underlay import underlay_of
+from tuxwar_pbem.reports.picture.vector import outlines
 from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
 
 

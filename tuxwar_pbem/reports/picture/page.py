@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeAlias
 from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.picture import inks, svg
+from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.reports.picture.figures import Part, figure_of
 from tuxwar_pbem.reports.picture.inks import BLACK, GREY, PAPER
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, in_rows, put, text, wrapped
+from tuxwar_pbem.reports.picture.vector import svg
 from tuxwar_pbem.reports.render.direction import marked
 
 LIMIT = 4096

@@ -8,14 +8,16 @@ from typing import TypeAlias
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.map.grid import column_row, hex_at
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture import inks, numbers, symbols, terrain
+from tuxwar_pbem.reports.picture import inks, numbers, terrain
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, FOREIGN, PAPER, Look, mix
 from tuxwar_pbem.reports.picture.lines import Pixel
-from tuxwar_pbem.reports.picture.svg import Markup, colour, pairs
+from tuxwar_pbem.reports.picture.symbols import growth_figure, variant
+from tuxwar_pbem.reports.picture.vector.svg import Markup, colour, pairs
 from tuxwar_pbem.reports.picture.window import ACROSS, CORNERS, DOWN, Window
 
 Cell: TypeAlias = tuple[int, int]
 
+_VARIANTS = 3
 _SHALLOWS = (34, 0.3), (24, 0.4), (14, 0.6)
 """Bands along a coast: the width of each, of which half is at sea, and its opacity."""
 
@@ -38,7 +40,9 @@ def ground(board: Map, window: Window) -> str:
             if word not in waters
         ),
         *(
-            markup.put(symbols.growth_figure(look.like, symbols.variant(place), look), *window.centre(place))
+            markup.put(
+                growth_figure(look.like, variant(place) % _VARIANTS, look), *window.centre(place)
+            )
             for place in near
             if (look := looks[board.ground[place]]).like is not Terrain.SEA
         ),

@@ -69,7 +69,7 @@ class Markup:
         return self.define("path", attributes=f' d="{steps}"')
 
     def of(self, parts: Iterable[Part]) -> str:
-        return "".join(self._element(*part) for part in parts)
+        return "".join(self._element(*part) for part in _joined(parts))
 
     def put(self, figure: Figure, x: float = 0, y: float = 0) -> str:
         match figure.parts:
@@ -96,9 +96,9 @@ class Markup:
                 box = -first.width / 2, -first.height / 2, first.width / 2, first.height / 2
                 return f'<g mask="url({self.define("mask", self.put(first))})">{self.box(box, rest[0])}</g>'
             case "line":
-                return f'<path d="M{pairs(first)}"{self.paint(None, *rest)}/>'
+                return f'<path d="{_line(first)}"{self.paint(None, *rest)}/>'
             case "shape":
-                return f'<path d="M{pairs(first)}"{self.paint(*rest)}/>'
+                return f'<path d="M{pairs(first)}z"{self.paint(*rest)}/>'
             case "box":
                 return self.box(*values)
             case "disc":
@@ -137,6 +137,22 @@ class Markup:
 def document(size: tuple[int, int], content: str) -> bytes:
     width, height = size
     return f'<svg {_ROOT} width="{width}" height="{height}" viewBox="0 0 {width} {height}">{content}</svg>'.encode()
+
+
+def _joined(parts: Iterable[Part]) -> list[Part]:
+    """A shape and the line round it are one element."""
+    joined: list[Part] = []
+    for part in parts:
+        if part[0] == "line" and joined and len(joined[-1]) == 3 and joined[-1][:2] == ("shape", part[1][:-2]):
+            joined[-1] += part[2:]
+        else:
+            joined.append(part)
+    return joined
+
+
+def _line(points: Sequence[Point]) -> str:
+    """The pen closes a line by drawing its first step again."""
+    return f"M{pairs(points[:-2])}z" if points[2:] and points[:2] == points[-2:] else f"M{pairs(points)}"
 
 
 def _bends(bends: Iterable[Bend]) -> Iterator[str]:
