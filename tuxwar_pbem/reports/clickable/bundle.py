@@ -33,7 +33,7 @@ def script(entry: str) -> str:
 
 @cache
 def style() -> str:
-    return _lean((_FOLDER / "table.css").read_text("utf-8"))
+    return re.sub(r"(?<=[:,;{}])[ \n]| (?=\{)", "", _lean((_FOLDER / "table.css").read_text("utf-8")))
 
 
 def _tight(script: str) -> str:

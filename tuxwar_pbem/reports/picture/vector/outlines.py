@@ -17,7 +17,8 @@ from tuxwar_pbem.reports.picture.window import ACROSS, CORNERS, DOWN, Window
 
 Cell: TypeAlias = tuple[int, int]
 
-_VARIANTS = 3
+_VARIANTS = 2
+"""Of each terrain's growth. A picture has more, but here each must be spelt out."""
 _SHALLOWS = (34, 0.3), (24, 0.4), (14, 0.6)
 """Bands along a coast: the width of each, of which half is at sea, and its opacity."""
 
@@ -40,9 +41,7 @@ def ground(board: Map, window: Window) -> str:
             if word not in waters
         ),
         *(
-            markup.put(
-                growth_figure(look.like, variant(place) % _VARIANTS, look), *window.centre(place)
-            )
+            markup.put(growth_figure(look.like, variant(place) % _VARIANTS, look), *window.centre(place))
             for place in near
             if (look := looks[board.ground[place]]).like is not Terrain.SEA
         ),
