@@ -1,5 +1,6 @@
 """Orders adjudicated a second, against the `diplomacy` package."""
 
+import gc
 import pickle
 import sys
 from functools import partial
@@ -102,6 +103,7 @@ def _diplomacy(watch: _Watch) -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # As the `tuxwar` command does. Both are given it.
     spent = _Watch()
     judged = _tux_war(spent, Path(sys.argv[1])) if sys.argv[1:] else _diplomacy(spent)
     print(spent.clock / judged, spent.cpu / judged)
