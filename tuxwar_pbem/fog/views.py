@@ -70,15 +70,12 @@ def _told(rules: Rules, events: Iterable[Happening], side: str) -> Told:
     for event in events:
         if type(event) is Rolled:  # Most are, and `isinstance` is slow to say no.
             continue
-        if isinstance(event, Private):
-            if event.side == side:
-                told.append(event)
-        elif isinstance(event, Encounter):
+        if isinstance(event, Encounter):
             meetings += meeting_of(rules, event, side)
+        elif (isinstance(event, Private) and event.side == side) or isinstance(event, Public):
+            told.append(event)
         elif isinstance(event, Strike):
             raids += _raid(event, side)
-        elif isinstance(event, Public):
-            told.append(event)
     return tuple(told), tuple(meetings), tuple(raids)
 
 

@@ -50,12 +50,13 @@ class Going(NamedTuple):
         if self.way == "flight":
             return board.beside[place]
         if self.way == "road":
-            return [
-                each
-                for each in board.road_links.get(place, ())
-                if each not in self.barred and not board.cut(place, each, self.destroyed)
-            ]
+            links, down = board.road_links.get(place, ()), self.destroyed
+            if self.barred.isdisjoint(links) and place not in down and down.isdisjoint(links):
+                return links
+            return [each for each in links if each not in self.barred and not board.cut(place, each, down)]
         afloat = place in board.sea
+        if afloat and place not in board.canal_links and goal not in board.land_beside[place]:
+            return board.sea_beside[place]
         found = list(board.sea_beside[place]) if afloat or place in board.ports else []
         for each in board.canal_links.get(place, ()):
             if each in board.sea or (self.canals and each not in self.destroyed and each not in self.barred):

@@ -10,6 +10,8 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Edge
 from tuxwar_pbem.game.world import World
 
+_Places = frozenset[Place]
+
 _AFLOAT = "\n"
 """Marks the water of a canal hex, which is a different node of the network from its land. No key has it."""
 
@@ -40,9 +42,8 @@ def trace(
         sources = sources.difference(world.sieges)
     barred |= {_AFLOAT + place for place in barred & board.canal_hexes}
     barred |= {_water(board, place) for place in enemy_ships}
-    links, shores = _network(board, world.markers), _shores(board)
-    nodes = set(links)
-    unlabelled = nodes - barred
+    links, shores, reach = _network(board, world.markers), _shores(board), rules.supply.overland
+    unlabelled = links.keys() - barred
     parts: dict[str, int] = {}
     ends: list[tuple[frozenset[Place], set[Edge]]] = []
     lines: dict[Place, Line] = {}
@@ -52,18 +53,17 @@ def trace(
             fed = rules.sieges.stores_left(board.name(start), world.sieges[start]) > 0
             lines[start] = Line((start,) if fed else ())
             continue
-        near = _overland(board, start, rules.supply.overland)
+        near, entries, aside = _overland(board, start, reach)
         if in_the_way := near & barred:
-            near = _overland(board, start, rules.supply.overland, in_the_way)
-        entries = nodes & near
+            _, entries, aside = _overland(board, start, reach, in_the_way)
         if start in barred:
-            entries = (entries | set(links.get(start, ()))) - barred
+            entries, aside = entries.union(links.get(start, ())) - barred, aside | {start}
         for entry in entries:
             if entry not in parts:
                 part = _take_part(entry, links, unlabelled)
                 parts.update(dict.fromkeys(part, len(ends)))
                 ends.append((sources.intersection(part), {e for e, shore in shores if not shore.isdisjoint(part)}))
-        key = frozenset(map(parts.__getitem__, entries)), near & sources
+        key = frozenset(map(parts.__getitem__, entries)), aside & sources
         if key not in known:
             cities = key[1].union(*(ends[part][0] for part in key[0]))
             known[key] = Line(tuple(sorted(cities)), tuple(sorted({e for part in key[0] for e in ends[part][1]})))
@@ -88,10 +88,14 @@ def _water(board: Map, place: Place) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def _overland(board: Map, start: Place, reach: int, barred: frozenset[Place] = frozenset()) -> frozenset[Place]:
+def _overland(board: Map, start: Place, reach: int, barred: _Places = frozenset()) -> tuple[_Places, _Places, _Places]:
+    """The places in reach of one; those of them that are on the network; and the cities among the rest."""
     if board.uniform:
-        return frozenset(spread([start], board.land_beside, reach, barred))
-    return frozenset(in_range(start, board.land_beside, board.cost, reach, barred))
+        near = spread([start], board.land_beside, reach, barred)
+    else:
+        near = in_range(start, board.land_beside, board.cost, reach, barred)
+    entries = frozenset([each for each in near if each in board.road_links or each in board.ports or each in board.sea])
+    return frozenset(near), entries, frozenset([each for each in near if each in board.pp]) - entries
 
 
 @lru_cache(maxsize=32)

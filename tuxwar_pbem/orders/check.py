@@ -11,7 +11,7 @@ from tuxwar_pbem.orders.legs import Leg, legs_of
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.orders.refusal import Refusal
 from tuxwar_pbem.orders.sheet import Sheet
-from tuxwar_pbem.orders.stacking import overstacked
+from tuxwar_pbem.orders.stacking import all_fit, overstacked
 from tuxwar_pbem.orders.verdict import Verdict
 
 __all__ = ["Checked", "Verdict", "check"]
@@ -33,8 +33,8 @@ class Checked(Struct):
 
 def check(view: View, sheet: Sheet) -> Checked:
     """Judge every order. One that is refused counts for nothing, so the rest are judged again without it."""
-    lines, crowded = lines_of(view, sheet), dict[int, Refusal]()
-    advised = True
+    lines, advised = lines_of(view, sheet), True
+    crowded: dict[int, Refusal] = {}
     while True:
         judged = Judging(view, sheet, lines, crowded, advised=advised)
         verdicts, draft = judged.verdicts, judged.draft
@@ -58,6 +58,8 @@ def check(view: View, sheet: Sheet) -> Checked:
 
 def _overstacked(draft: Draft, verdicts: list[Verdict], legs: list[Leg]) -> dict[int, Refusal]:
     """By position on the sheet. A line of several forces goes whole, which may leave room for the lines below it."""
+    if all_fit(draft, legs):
+        return {}
     orders = [(position, order) for position, verdict in enumerate(verdicts) for order in verdict.orders]
     found = {}
     for number, refusal in overstacked(draft, dict(enumerate(order for _, order in orders)), legs).items():

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.names import names_of, units_named
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
@@ -59,6 +61,16 @@ def _refuse_river(board: Map, text: str) -> None:
             where = "; ".join(spans[:12]) + (f"; and at {len(spans) - 12} more" if spans[12:] else "")
             remedy = f"It is bridged {where}. Name the {board.noun} at either end of a bridge."
             raise unknown(f"{quoted(text)} is a river, not a {board.noun}.", remedy if spans else "It has no bridge.")
+
+
+@lru_cache(maxsize=8)
+def _types_by_word(rules: Rules) -> dict[str, str]:
+    """A word that could mean two types means the first."""
+    return {
+        word: code
+        for code, kind in reversed(rules.units.items())
+        for word in (fold(code), fold(kind.name), fold(kind.name) + "s", fold(kind.name).replace("our", "or"))
+    }
 
 
 class Fields:
@@ -153,9 +165,8 @@ class Fields:
         text = self.text(key)
         both = _TYPE_AND_CV.fullmatch(text)
         word = fold(both[1] if both else text)
-        for code, kind in self.rules.units.items():
-            if word in (fold(code), fold(kind.name), fold(kind.name) + "s", fold(kind.name).replace("our", "or")):
-                return code, int(both[2]) if both else None
+        if code := _types_by_word(self.rules).get(word):
+            return code, int(both[2]) if both else None
         raise unknown(f"There is no unit type {quoted(text)}.", suggest(text, self.rules.sides[self.view.side].mix))
 
     def place(self, key: str) -> Place:

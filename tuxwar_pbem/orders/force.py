@@ -132,6 +132,8 @@ def proofread(order: Fields, key: str) -> None:
 
 def _waypoints(order: Fields) -> list[Place]:
     value = order.values.get("move")
+    if isinstance(value, str) and value in order.rules.map.ground:
+        return [order.place("move")]
     holds = isinstance(value, str) and fold(value) in STAY and not order.rules.map.find(value)
     return [] if value is None or holds else order.places("move")
 

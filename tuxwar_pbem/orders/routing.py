@@ -24,7 +24,7 @@ _ACROSS_COUNTRY = Mend("Leave out `by` to march across country.", {"by": None})
 
 def going_of(draft: Draft, units: Sequence[Unit], way: Way, *, calm: bool = False) -> Going:
     """In this turn's weather, unless `calm`."""
-    closed = frozenset() if way is Way.MARCH else closed_cities(draft.rules, draft.world, draft.side)
+    closed = frozenset() if way == "march" else closed_cities(draft.rules, draft.world, draft.side)
     return going(
         draft.rules,
         frozenset([unit.type for unit in units]),

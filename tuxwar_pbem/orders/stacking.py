@@ -50,11 +50,16 @@ class StackCount:
         return Arm.GROUND, 0, None, None
 
 
+def all_fit(draft: Draft, legs: list[Leg]) -> bool:
+    limits, stacks = draft.rules.stacking, standing_room(draft, legs)
+    if max(stacks.values(), default=0) <= min(limits.ground, limits.air, limits.naval):
+        return True
+    return all(count <= limits.of(arm) for (_, arm), count in stacks.items())
+
+
 def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) -> dict[int, Refusal]:
     """Refusals by position on the sheet. Room goes to the orders that were written first."""
     rules, stacks = draft.rules, standing_room(draft, legs)
-    if all(count <= rules.stacking.of(arm) for (_, arm), count in stacks.items()):
-        return {}
     moving = {unit.id: leg for leg in legs for unit in leg.units}
     for leg in legs:
         if leg.carried and leg.length:

@@ -67,6 +67,8 @@ def _on_contact(order: Fields) -> dict[Odds, Stance]:
     cases = order.values["on_contact"]
     if not isinstance(cases, dict):
         return dict.fromkeys(_ALL_ODDS, _stance(order, "on_contact"))
+    if all(isinstance(word, str) and word in STANCES for word in cases.values()) and cases.keys() <= set(_ALL_ODDS):
+        return {odds: STANCES[str(cases[odds])] for odds in _ALL_ODDS if odds in cases}
     each = Fields(cases, order.view, order.draft)
     typed: dict[Odds, str] = {}
 

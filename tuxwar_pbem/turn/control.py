@@ -10,7 +10,8 @@ from tuxwar_pbem.turn.field import Field, Piece
 
 
 def take_control(field: Field) -> None:
-    world, guards = field.world, dict[Place, list[Piece]]()
+    world = field.world
+    guards: dict[Place, list[Piece]] = {}
     for piece in field.pieces:
         if piece.hex in world.owners and piece.cv and piece.type in field.rules.fighting:
             guards.setdefault(piece.hex, []).append(piece)
@@ -45,6 +46,8 @@ def hand_over(field: Field, owners: dict[Place, str | None]) -> None:
 def _owner(field: Field, owner: str | None, guards: Sequence[Piece]) -> str | None:
     rules, enemies = field.rules, field.world.enemies
     sides = {piece.side for piece in guards if piece.type in rules.troops}
+    if len(sides) == 1 and owner in sides:
+        return owner
     if len(sides) > 1 and any(sides & enemies[side] for side in sides):
         return owner if owner and rules.edition > 1 and sides & field.world.friends[owner] else None
     if owner and rules.sides[owner].needs_garrisons and all(piece.side != owner for piece in guards):

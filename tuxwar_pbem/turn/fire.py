@@ -13,6 +13,7 @@ from tuxwar_pbem.game.terms import Arm, Time
 from tuxwar_pbem.turn.field import Field, Piece
 
 _ARMS = tuple(Arm)
+_FLAK_TARGETS = (Arm.AIR, Arm.NAVAL)
 
 
 def ranked(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
@@ -184,7 +185,7 @@ class Firefight:
         rules = self._field.rules
         for army, enemy in self._pairs:
             enemy.seen.update(present := enemy.on_field())
-            for arm in (Arm.AIR, Arm.NAVAL):
+            for arm in _FLAK_TARGETS:
                 if not (targets := [each for each in present if rules.arm[each.type] is arm]):
                     continue
                 gunners = [p for p in army.on_field() if p.type in rules.troops and arm in rules.units[p.type].hits]

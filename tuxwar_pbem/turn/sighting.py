@@ -96,7 +96,8 @@ def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple
                     theirs = scouting_points(rules, found, stance_of(found))
                     level = intel.by_scouting(points, theirs, rules.scouting.levels)
                     level = Level.ESTIMATE if level is Level.DETAILED else level
-                _keep_best(seen, intel.describe(rules, place, field.turn, level, {p.side for p in found}, found))
+                if place not in seen or RANK[level] > RANK[seen[place].level]:
+                    seen[place] = intel.describe(rules, place, field.turn, level, {p.side for p in found}, found)
     return watched, seen
 
 
