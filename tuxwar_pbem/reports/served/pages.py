@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.reading.sheets import UMPIRE
 from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.choices import asked_of
 from tuxwar_pbem.reports.clickable import bundle, data_of, made_clickable
@@ -42,6 +43,7 @@ def seat_page(templates: Templates, situation: Situation, parts: Drawn, *, past:
     """`parts` are of the situation's View, or else of a `past` one."""
     view, report, practice = parts.report.view, parts.report, situation.practice
     taking = owes_sheet(view) and not (past or situation.closed)
+    learning = bool(practice) and taking and view.turn + 1 == max(view.rules.start_turn, 1)
     next_ = _PAST if past else situation.closed or report.next
     if taking and practice:
         next_ = "Set up your forces." if view.turn < 0 else f"Turn {view.turn + 1} is yours to play."
@@ -49,31 +51,34 @@ def seat_page(templates: Templates, situation: Situation, parts: Drawn, *, past:
     page = report_page(templates, report, parts.picture)
     if not (_BODY.search(page) and "</body>" in page):
         page = report_page(Templates(), report, parts.picture)
-    strip = Templates().render(
+    strip = templates.render(
         "served.seat.html",
         situation=situation,
         view=view,
         past=past,
+        report=report,
         taking=taking,
+        learning=learning,
         colour=side_colours(view.rules)[view.side],
         turns={turn: _name(view, turn) for turn in situation.turns},
         choices=[(each, asked_of(view.rules, each.choice)) for each in situation.choices if not past],
         battles=[(each, brief_of(view.rules, each.briefing)) for each in situation.battles if not past],
     )
-    form = parts.data["sheet"]
-    assert isinstance(form, dict)
-    served = {
-        "stamp": None if past else situation.stamp,
-        "practice": practice is not None,
-        "hints": practice is not None and view.turn + 1 == max(view.rules.start_turn, 1),
-    }
-    # Against bots there is no deadline to wait for, and no draw to be had.
-    switches = [each for each in form["switches"] if not practice or each[0] == "resign"]
+    form, menu = parts.data["sheet"], parts.data["menu"]
+    assert isinstance(form, dict) and isinstance(menu, dict)
+    if practice:
+        # Against bots there is no deadline to wait for, no draw to be had and no umpire to write to.
+        menu = menu | {"texts": [each for each in menu["texts"] if "block" in each]}
+        form = form | {
+            "switches": [each for each in form["switches"] if each[0] == "resign"],
+            "addressees": [each for each in form["addressees"] if each[0] != UMPIRE],
+        }
     data = {
         **parts.data,
-        "sheet": form | {"open": taking, "next": next_, "switches": switches},
+        "sheet": form | {"open": taking, "next": next_},
+        "menu": menu,
         "draft": f"{parts.data['draft']}/{situation.game}",
-        "served": served,
+        "served": {"stamp": None if past else situation.stamp, "practice": bool(practice), "hints": learning},
     }
     return made_clickable(at_top(page, strip), data, SEAT_SCRIPT)
 

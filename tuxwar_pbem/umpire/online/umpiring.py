@@ -9,7 +9,6 @@ from tuxwar_pbem.game.questions import Choice, Tabletop
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_map
-from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.served.pages import at_top, with_forms
 from tuxwar_pbem.umpire.desk import forms, items, ruling
 from tuxwar_pbem.umpire.desk.reporting import REPORTED
@@ -37,7 +36,7 @@ def umpire_page(campaign: Campaign) -> str:
     head, board = campaign.head, campaign.rules.map
     asked = (each for each in (head.pause or Pause()).open if isinstance(each, Choice))
     battles = (each for each in tabletop.awaiting(campaign) if not tabletop.is_settled(campaign, each))
-    page = Templates().render(
+    page = templates_of(campaign).render(
         "served.umpire.html",
         title=campaign.rules.title,
         status=status_of(campaign),

@@ -8,7 +8,7 @@ import { postForms } from "./posted-forms.js";
 import { receiptLines, tally } from "./receipts.js";
 import { ask, startAfresh } from "./requests.js";
 import { sheetText } from "./sheet.js";
-import { show } from "./state.js";
+import { show, state } from "./state.js";
 import { start } from "./table.js";
 
 const POLL_MS = 20_000;
@@ -51,9 +51,17 @@ function showStanding({ standing, receipt }) {
 
 async function poll() {
   if (document.hidden) return;
+  const { sent } = sending;
   const answer = await ask("state").catch(() => null);
-  if (answer?.stamp === served.stamp) showStanding(answer.sheet);
-  else if (answer) offerReload();
+  if (!answer || sending.busy || sending.sent !== sent) return;
+  if (answer.stamp !== served.stamp) return offerReload();
+  showStanding(answer.sheet);
+  const hashIn = (/** @type {StandingSheet} */ sheet) => /[0-9a-f]{64}/.exec(sheet.standing)?.[0];
+  // Another sheet has come since, by mail or from someone who shares the seat.
+  if (sent && hashIn(sent.answer) !== hashIn(answer.sheet)) {
+    sending.sent = null;
+    if (state.tab === "finish") show();
+  }
 }
 
 /** @param {string} text */
