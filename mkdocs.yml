@@ -17,6 +17,7 @@ nav:
       - first-turn.md
       - players.md
       - clicking.md
+      - serving.md
       - rules.md
       - commands.md
       - couriers.md

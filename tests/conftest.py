@@ -24,6 +24,7 @@ FAST = {
     "test_forgiving",
     "test_fonts",
     "test_formats",
+    "test_guard",
     "test_mail_reading",
     "test_mail_transport",
     "test_mail_typed",

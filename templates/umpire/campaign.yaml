@@ -30,3 +30,4 @@ choices: {{ scenario.choices }}
 # hold_reports: yes
 # hold_for_rulings: yes
 # last_turn: 40
+# public_url: https://war.example.org

@@ -29,6 +29,9 @@ export function fold(summary, ...content) {
 function oddsLines({ route }, blocks) {
   const meets = !route || moves(route);
   const goal = route?.path[route.path.length - 1] ?? blocks[0].place;
+  if (route && meets && !route.path.some((place) => menu.odds[place])) {
+    return html("p", { class: "t-faint" }, "You have seen no enemy on the way, so there are no odds to give.");
+  }
   return (route?.path ?? [goal]).map((place) => {
     const seen = menu.odds[place];
     if (!seen) return null;
