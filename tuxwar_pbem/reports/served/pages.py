@@ -36,7 +36,7 @@ class Drawn(NamedTuple):
 
 def drawn(view: View, painter: Painter) -> Drawn:
     report = report_of(view)
-    return Drawn(report, painter.side(view), data_of(report, painter))
+    return Drawn(report, painter.side_on_page(view), data_of(report, painter))
 
 
 def seat_page(templates: Templates, situation: Situation, parts: Drawn, *, past: bool = False) -> str:
