@@ -139,3 +139,21 @@ def test_a_campaign_s_own_report_is_served_unless_it_has_no_body(game, site):
     for template, shown in (("<body><h1>Our own</h1></body>", "Our own"), ("Bare", "Your forces")):
         (game.folder / "templates/report.html").write_text(template)
         assert shown in (page := site.ask(MON)).text and "s-strip" in page.text and page.data["sheet"]["open"]
+
+
+def test_a_seat_that_is_added_meanwhile_has_a_link_and_no_report_from_before_it(game, site):
+    game.turn()
+    tuxwar("seat", "add", game.folder, MON, "duke", "--units", "AR1", "--player", "duke@example.org", "--reason", "New")
+    assert [block["id"] for block in site.ask("duke").data["menu"]["blocks"]] == ["AR1"]
+    site.ask("duke", "send", sheet_text(MON, 3, extra="command: duke"))
+    for _ in range(2):
+        tuxwar("run", game.folder, "--force")
+    assert [site.ask("duke", f"turn-{turn}", status=None).status for turn in (1, 2, 3)] == [404, 404, 200]
+
+
+def test_a_turn_that_the_first_release_paused_is_served(tmp_path):
+    game = CliGame(unpacked(FIXTURES / "format-1-paused-club-game.tar.xz", tmp_path))
+    with serving(game.folder) as site:
+        pages = [site.ask(seat).text for seat in folder.reading(game.folder).head.playing]
+        assert all("is paused" in page for page in pages) and any("s-urgent s-form" in page for page in pages)
+        assert "is paused" in site.ask(None).text
