@@ -3,7 +3,6 @@
 Each line stays on its own line number, and nothing inside quotes or a block of text is touched.
 """
 
-import json
 import re
 from collections.abc import Collection
 
@@ -115,6 +114,8 @@ class _Mender:
         elif value[0].isalnum() and not re.search(r":(\s|$)|\s#\S", value.partition(" # ")[0]):
             self._text_beyond = indent
             return value
+        import json
+
         return json.dumps(value, ensure_ascii=False)
 
     def _flow(self, line: str) -> str:
