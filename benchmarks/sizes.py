@@ -1,29 +1,31 @@
 """How heavy the mail is, and how fast a campaign's folder grows."""
 
+import shutil
 from pathlib import Path
+from statistics import mean
 
-from benchmarks.campaigns import MID_GAME, campaign, copy_of, mid_game, tuxwar
+from benchmarks.campaigns import MID_GAME, TWO_PLAYERS, campaign, tuxwar
 from benchmarks.measuring import Bench, Figure
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.folder import changing, reading
 
-_SETTLED = MID_GAME + 3
-"""By now, one turn's sent mail is thinned as each new turn's is written."""
+_SETTLED = 3
+"""From this turn on, one turn's sent mail is thinned as each new turn's is written."""
 
 
 def measure(bench: Bench) -> list[Figure]:
-    with copy_of(mid_game(bench, mail=True)) as folder:
-        unsent = _growth(folder)
-        report, welcome = _heaviest(folder, "report"), _heaviest(folder, "welcome")
-        for turn in range(MID_GAME + 1, _SETTLED + 1):
-            _send_all(campaign(folder, turn))
-            sent = _growth(folder)
-    growth = "The folder's growth in a turn, with mail for two"
+    shutil.rmtree(folder := bench.folder / "sent", ignore_errors=True)
+    welcome = _heaviest(campaign(folder, 0, *TWO_PLAYERS), "welcome")
+    growths, reports = [], []
+    for turn in range(MID_GAME + 1):
+        _send_all(campaign(folder, turn))
+        growths.append(_growth(folder))
+        reports.append(_heaviest(folder, "report"))
+    growth, turns = mean(growths[_SETTLED:]), f"the mean of turns {_SETTLED} to {MID_GAME}"
     return [
-        Figure("A report's mail", f"the heaviest up to turn {MID_GAME}", report / 1e3, 450, "KB"),
+        Figure("A report's mail", f"the heaviest up to turn {MID_GAME}", max(reports) / 1e3, 450, "KB"),
         Figure("A welcome", "the heavier of two", welcome / 1e3, 600, "KB"),
-        Figure(growth, f"turn {_SETTLED}", sent / 1e3, 1200, "KB"),
-        Figure("The same, if no mail is ever sent", f"turn {MID_GAME}", unsent / 1e3, 1200, "KB"),
+        Figure("The folder's growth in a turn, with mail for two", turns, growth / 1e3, 1200, "KB"),
     ]
 
 

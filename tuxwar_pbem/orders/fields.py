@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from tuxwar_pbem.game.map import Map, Place
@@ -25,6 +26,7 @@ MOST_TYPOS = 8
 _TYPE_AND_CV = re.compile(r"([^\W\d]+) ?- ?([0-9]{1,3})")
 _ID = re.compile(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
 _RUN_OF_IDS = re.compile(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
+_ENGAGED = attrgetter("engaged")
 _OF_ANY_COMMAND = ("reinforce", "join")
 """The keys that may name a teammate's block."""
 _ONE_ORDER_EACH = ("build", "deploy", "reinforce", "convert", "repair", "war", "peace", "ally")
@@ -212,14 +214,14 @@ class Fields:
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
         if ids := self.exactly(key, self.draft.units):
-            return self._free([self.draft.units[each] for each in ids])
+            return self._free(list(map(self.draft.units.__getitem__, ids)))
         named = read_each(
             self.items(key), lambda item: self._units(item, by_place=by_place, anyones=key in _OF_ANY_COMMAND)
         )
         return self._free([unit for units in named for unit in units])
 
     def _free(self, units: list[Unit]) -> list[Unit]:
-        if engaged := [unit for unit in units if unit.engaged]:
+        if engaged := list(filter(_ENGAGED, units)):
             ids = {unit.id for unit in engaged}
             battles = [b for b in self.view.battles if any(unit.id in ids for unit in (*b.units, *b.baggage))]
             where = listed(self.rules.map.label(battle.hex) for battle in battles) or self.rules.map.label(

@@ -51,7 +51,7 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     by = _by(order)
     if by and "move" not in given:
         raise unknown("`by` says how to move, but not where.", "Add `move:` and a place.")
-    tasks = {task: target for task in _TASKS if task in given and (target := _target(order, task, start))}
+    tasks = {} if given.keys().isdisjoint(_TASKS) else _tasks(order, start)
     usual = Stance.DEFENSIVE if not waypoints else Stance.PEACETIME if by == "road" else Stance.CAUTIOUS
     choices = standing.read(order, usual)
     order.refuse_foreign()
@@ -62,14 +62,8 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints)) if tasks else (None, None)
     if order.view.world.sieges and arm is Arm.GROUND and (waypoints or task is Task.SUPPORT):
         walls.need_way_out(order, units)
-    if task is Task.SUPPORT:
-        if arm is Arm.GROUND and order.rules.combat.guns:
-            guns.check(order, units, tasks[task], moves=bool(waypoints))
-            task = Task.GUNS
-        elif guns.means_any(order):
-            raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
-    elif task is Task.DEMOLISH:
-        _need_works(order, units, tasks[task])
+    if task:
+        task = _need_fit_task(order, units, task, tasks[task], moves=bool(waypoints))
     if waypoints:
         _need_moving_stance(order, choices.stance, by)
     buying.need_play(order)
@@ -142,6 +136,10 @@ def _by(order: Fields) -> str | None:
     return order.word(order.text("by"), "a way to travel", _BY) if "by" in order.values else None
 
 
+def _tasks(order: Fields, start: Place | None) -> dict[Task, Place]:
+    return {task: target for task in _TASKS if task in order and (target := _target(order, task, start))}
+
+
 def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
     if task is Task.DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
         return start if here else None
@@ -150,6 +148,8 @@ def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
 
 def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str]) -> Arm:
     rules, first = order.rules, units[0]
+    if len(units) == 1 and first.id not in ordered:
+        return rules.arm[first.type]
     if again := [unit.id for unit in units if unit.id in ordered]:
         problem = f"An earlier line already gives {listed(again)} an order, and that one stands."
         raise Refusal(Code.CONFLICT, problem, "Put all that a unit is to do into one order.")
@@ -175,6 +175,18 @@ def _need_one_task(
         problem = f"These units cannot have both `move` and `{task}` in a turn."
         raise Refusal(Code.CONFLICT, problem, "", mends=[leave_out(task), _stay(order)])
     return task, tasks[task] if task else None
+
+
+def _need_fit_task(order: Fields, units: Sequence[Unit], task: Task, target: Place, *, moves: bool) -> Task:
+    """The task that it comes to: troops that `support` march to the guns."""
+    if task is Task.DEMOLISH:
+        _need_works(order, units, target)
+    elif task is Task.SUPPORT and order.rules.arm[units[0].type] is Arm.GROUND and order.rules.combat.guns:
+        guns.check(order, units, target, moves=moves)
+        return Task.GUNS
+    elif task is Task.SUPPORT and guns.means_any(order):
+        raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
+    return task
 
 
 def _stay(order: Fields) -> Mend:
@@ -220,14 +232,14 @@ def _need_able(
     if by not in _WAYS[arm]:
         problem = f"{arm.title()} units cannot go by {quoted(order.text('by'))}."
         raise Refusal(Code.LIMIT, problem, "", mends=[leave_out("by")])
+    if not task and not choices.flank:
+        return
     if task is Task.RECON and arm is not Arm.AIR:
         scout = Mend("To see farther, write `stance: scouting` in its place.", {"recon": None, "stance": "scouting"})
         raise Refusal(Code.LIMIT, "Only aircraft fly `recon`.", "Leave it out.", mends=[scout])
     if task is Task.SUPPORT and arm is Arm.GROUND:
         march = Mend("To bring troops to a battle, use `move`.", {"support": None, "move": order.values["support"]})
         raise Refusal(Code.LIMIT, "Only aircraft and ships give `support`.", "Leave it out.", mends=[march])
-    if not choices.flank:
-        return
     if unfit := [each for each in choices.flank if order.draft.units[each].type not in order.rules.troops]:
         remedy = "Leave out `flank`." if len(unfit) == len(choices.flank) else "Name only troops in `flank`."
         raise Refusal(Code.LIMIT, f"{listed(unfit)} cannot flank march; only troops can.", remedy)

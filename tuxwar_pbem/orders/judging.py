@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import advice, keys
+from tuxwar_pbem.orders import advice, force, keys
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -45,6 +45,8 @@ class SheetLine(Struct, frozen=True):
     """It may be for several forces."""
     reading: "Value | None" = None
     """A sentence's keys."""
+    exact: bool = False
+    """It is a plain order for a force, with every key right."""
 
 
 def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
@@ -55,7 +57,7 @@ def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
 
 def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> SheetLine:
     if found := keys.spelt_properly(fields):
-        return SheetLine(found, _stage_of(found, short_forms=short_forms))
+        return SheetLine(found, _stage_of(found, short_forms=short_forms), exact=found.kind == keys.FORCE)
     reading = None
     if short_forms and special.is_special(fields):
         return SheetLine(keys.Keys(special.KEY, {}, {}, [], []), _Stage.WORK)
@@ -101,13 +103,26 @@ class Judging:
         """For the ships that found no hex with room."""
         turns = sorted(range(len(lines)), key=[line.stage for line in lines].__getitem__)
         for position in turns:
-            self._judge(lines[position], self.verdicts[position], crowded.get(position))
+            line, verdict = lines[position], self.verdicts[position]
+            if not (line.exact and position not in crowded and self._passes(line.found, verdict)):
+                self._judge(line, verdict, crowded.get(position))
         self._settle_payers()
         self._settle_ships()
         for verdict in self.verdicts:
             verdict.order = verdict.orders[0] if verdict.orders else None
         self.orders = [order for position in turns for order in self.verdicts[position].orders]
         """As they are to be carried out."""
+
+    def _passes(self, found: keys.Keys, verdict: Verdict) -> bool:
+        """Accept a force's order if it stands as it is written, as most do. If not, nothing has changed."""
+        fields = Fields(found.values, self._view, self.draft)
+        try:
+            order = force.check(fields, self._ordered)
+        except Refusal:
+            return False
+        self._ordered.update(order.units)
+        verdict.kind, verdict.orders, verdict.warnings = found.kind, [order], fields.warnings
+        return True
 
     def _judge(self, line: SheetLine, verdict: Verdict, crowded: Refusal | None) -> None:
         found, fields = line.found, Fields(line.found.values, self._view, self.draft)
@@ -152,9 +167,8 @@ class Judging:
         if crowded:
             verdict.refusal = crowded
             return
-        for order in orders:
-            if isinstance(order, Force):
-                self._ordered.update(order.units)
+        if verdict.kind == keys.FORCE:
+            self._ordered.update(unit for order in orders if isinstance(order, Force) for unit in order.units)
         verdict.orders, verdict.warnings = orders, warnings
 
     def _plain(self, kind: str, fields: Fields) -> Work | Force:
@@ -164,8 +178,6 @@ class Judging:
             if self._chooses and (chosen := self._with_a_choice(refusal.code, kind, fields)):
                 return chosen
             raise
-        if isinstance(order, Force):
-            return order
         if isinstance(order, Build | Reinforce):
             self._accounts.enter(self._bill(order, fields))
         elif isinstance(order, Convert):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -96,17 +97,22 @@ def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg
     how, start = going_of(draft, units, route.way), units[0].hex
     if carried and route.way in IN_ONE_GO and not may_land(draft, units, route.way, route.path[-1]):
         return Leg(units, route, how, 0, Halt.ROUTE_CLOSED, carried)
-    if weatherbound(draft, route.way, start, route.path[-1]):
+    if draft.world.conditions and weatherbound(draft, route.way, start, route.path[-1]):
         return Leg(units, route, how, 0, Halt.WEATHER, carried, route.progress)
-    due, progress = advance(how, start, route.path, route.progress)
-    length = open_for(how, start, route.path, due)
-    if length == len(route.path):
-        return Leg(units, route, how, length, Halt.ARRIVED, carried)
-    leg = Leg(units, route, how, length, Halt.UNDER_WAY, carried, progress)
-    on_a_link = progress and route.way not in IN_ONE_GO
-    if length < due or (on_a_link and route.path[length] not in how.exits(leg.end, route.path[-1])):
-        leg.halt, leg.progress = Halt.ROUTE_CLOSED, 0
-    return leg
+    length, halt, progress = _stage(how, start, route.path, route.progress)
+    return Leg(units, route, how, length, halt, carried, progress)
+
+
+@lru_cache(maxsize=1 << 12)
+def _stage(how: Going, start: Place, path: tuple[Place, ...], progress: int) -> tuple[int, Halt, int]:
+    """The places entered, why no more, and the progress beyond them. The turn asks what the checker has asked."""
+    due, progress = advance(how, start, path, progress)
+    if (length := open_for(how, start, path, due)) == len(path):
+        return length, Halt.ARRIVED, 0
+    on_a_link = progress and how.way not in IN_ONE_GO
+    if length < due or (on_a_link and path[length] not in how.exits((start, *path)[length], path[-1])):
+        return length, Halt.ROUTE_CLOSED, 0
+    return length, Halt.UNDER_WAY, progress
 
 
 def _give_way(rules: Rules, carried: list[Leg], stacks: Counter[Stack]) -> None:

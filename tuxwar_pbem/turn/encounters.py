@@ -111,7 +111,7 @@ def _fronts(turn: Field, wanted: Callable[[Place], bool], veterans: Container[Pi
     if not contested:
         return []
     stacks, fronts = turn.stacks(), []
-    recon = [piece for piece in turn.pieces if piece.task is Task.RECON]
+    recon = [piece for piece in turn.pieces if piece.target and piece.task is Task.RECON]
     for place, (at_sea, sides) in sorted(contested.items()):
         holders = [piece for piece in stacks[place] if piece.type in (rules.ships if at_sea else rules.troops)]
         came = sorted(sides, key=lambda s: (min(p.arrived for p in holders if p.side == s), turn.initiative[s]))

@@ -89,7 +89,7 @@ class Piece(Struct, eq=False):
             standing = self.standing
         elif self.arrived or self.withdrew or self.hex != was.hex:
             standing = AT_REST
-        elif self.marching or self.task is Task.RECON or (self.task is Task.SUPPORT and self.aloft):
+        elif self.marching or (self.task and (self.task is Task.RECON or (self.task is Task.SUPPORT and self.aloft))):
             standing = AT_REST if was.route else was.standing
         else:
             standing = self.standing

@@ -14,7 +14,7 @@ from tuxwar_pbem.turn.impulses import LAST_IMPULSE
 
 def sound_the_guns(field: Field, battles: Sequence[Clash]) -> None:
     """Find who sets out for each battle, and roll for the round in which they get there."""
-    listening = [p for p in field.pieces if p.task is Task.GUNS and p.cv and not p.dice and not p.engaged]
+    listening = [p for p in field.pieces if p.target and p.task is Task.GUNS and p.cv and not p.dice and not p.engaged]
     if not listening or not battles:
         return
     troops, columns = field.presence(field.rules.troops), dict[tuple[int, str, Place], list[Piece]]()

@@ -52,7 +52,7 @@ class March(Struct):
         return Fraction(self.progress, self.leg.how.cost(self.hex, self.next))
 
     def step(self, impulse: int) -> None:
-        here, there = self.hex, self.next
+        here, there = self.pieces[0].hex, self.leg.route.path[self.entered]
         self.entered, self.progress = self.entered + 1, 0
         spent = LAST_IMPULSE if self.leg.how.ends_move(here, there) else impulse
         for piece in self.pieces:
@@ -70,7 +70,8 @@ def run_impulses(field: Field, marches: list[March]) -> None:
         crossed: dict[_Lane, set[str]] = {}
         stepped, part_way, held = [], [], []
         for march in marches:
-            here, there, afloat, foes = march.hex, march.next, march.afloat, strangers[march.side]
+            route, foes = march.leg.route, strangers[march.side]
+            here, there, afloat = march.pieces[0].hex, route.path[march.entered], route.way == "sail"
             due = lanes is None or _due(march, foes, lanes.get((there, here, afloat), []))
             if due and afloat and there in land and (any_of(foes, troops, there) or any_of(foes, ships, there)):
                 march.halt = Halt.STOPPED_SHORT

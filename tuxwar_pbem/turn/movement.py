@@ -42,7 +42,7 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
     moving, convoys = [], []
     for march in marches:
         way = march.leg.route.way
-        if way is Way.FLIGHT and march.leg.length:
+        if way == "flight" and march.leg.length:
             _take_off(march)
         elif march.hex == pinned and way not in (Way.SAIL, Way.FLIGHT) and _bound(field, march.side, pinned):
             march.halt = Halt.OPENING_BATTLE
@@ -50,7 +50,7 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
                 piece.held = True
         elif march.halt is Halt.WEATHER or (way in IN_ONE_GO and not march.leg.length):
             march.progress = march.leg.progress
-        elif way is Way.CONVOY:
+        elif way == "convoy":
             convoys.append(march)
         elif march.leg.length or march.leg.progress:
             moving.append(march)
@@ -151,8 +151,9 @@ def _record(field: Field, march: March, since: int) -> Moved:
         if remaining.progress:
             towards, still_to_go = stretch[-1], length - remaining.progress
     on_the_road = march.progress > 0 and route.way not in IN_ONE_GO and march.halt is not Halt.WEATHER
+    moved = march.entered > 0 or march.halt is Halt.HELD or on_the_road
     for piece in march.pieces:
-        piece.route, piece.moved = remaining, march.entered > 0 or march.halt is Halt.HELD or on_the_road
+        piece.route, piece.moved = remaining, moved
     path = (first.unit.hex, *route.path[: march.entered])
     short_of = march.next if march.halt is Halt.STOPPED_SHORT else None
     units, stance = ids(march.pieces), first.standing.stance

@@ -57,10 +57,10 @@ def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], 
     rules, sight_of = field.rules, field.rules.map.in_sight
     seen = field.world.effects.seen
     plain_sight = seen(rules.scouting.sight)
+    scouting = by_hex([piece for piece in pieces if piece.stance == "scouting" and not piece.aloft])
     for place, stack in by_hex(pieces).items():
         yield stack, sight_of[place, plain_sight], 0
-        scouts = [piece for piece in stack if piece.stance == "scouting" and not piece.aloft]
-        if scouts and any(rules.can_scout(piece.type) for piece in scouts):
+        if (scouts := scouting.get(place)) and any(rules.can_scout(piece.type) for piece in scouts):
             yield (
                 scouts,
                 sight_of[place, seen(rules.scouting.scout_sight)],

@@ -39,13 +39,14 @@ def trace_all(field: Field) -> Lines:
     for city in rules.map.pp:
         if owner := world.owners[city]:
             starts[owner].add(city)
+    ship_types, troop_types, land = rules.ships, rules.troops, rules.map.land
     for piece in field.pieces:
         if piece.cv:
-            if piece.type in rules.ships:
+            if piece.type in ship_types:
                 ships[piece.side].append(piece.hex)
-            elif piece.type in rules.troops:
+            elif piece.type in troop_types:
                 troops[piece.side].append(piece.hex)
-            if piece.hex in rules.map.land:
+            if piece.hex in land:
                 starts[piece.side].add(piece.hex)
     return {
         side: trace(
