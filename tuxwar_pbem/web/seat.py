@@ -6,7 +6,7 @@ from starlette.responses import HTMLResponse, Response
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.served import pages, wording
-from tuxwar_pbem.reports.served.situation import Situation, fingerprint
+from tuxwar_pbem.reports.served.situation import SeatPages, fingerprint
 from tuxwar_pbem.umpire.delivery.report_mail import rulebook_of
 from tuxwar_pbem.umpire.online import Declined, acting, practice, seeing
 from tuxwar_pbem.umpire.pictures import painter_of
@@ -24,7 +24,7 @@ class _Answer(Struct):
     option: str
 
 
-def _situation(call: Call) -> Situation:
+def _situation(call: Call) -> SeatPages:
     seat = call.seat
     return call.folder.recall(("situation", seat), lambda each: seeing.situation_of(each, seat, practice=call.practice))
 

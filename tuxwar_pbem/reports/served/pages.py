@@ -17,7 +17,7 @@ from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.position import owes_sheet
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import Report, report_of
-from tuxwar_pbem.reports.served.situation import Situation
+from tuxwar_pbem.reports.served.situation import SeatPages
 
 SEAT_SCRIPT, FORMS_SCRIPT = "served.js", "umpire-page.js"
 
@@ -39,7 +39,7 @@ def drawn(view: View, painter: Painter) -> Drawn:
     return Drawn(report, painter.side_on_page(view), data_of(report, painter))
 
 
-def seat_page(templates: Templates, situation: Situation, parts: Drawn, *, past: bool = False) -> str:
+def seat_page(templates: Templates, situation: SeatPages, parts: Drawn, *, past: bool = False) -> str:
     """`parts` are of the situation's View, or else of a `past` one."""
     view, report, practice = parts.report.view, parts.report, situation.practice
     taking = owes_sheet(view) and not (past or situation.closed)

@@ -44,7 +44,7 @@ class StandingSheet(Struct, frozen=True):
     receipt: Receipt | None = None
 
 
-class Situation(Struct, frozen=True):
+class SeatPages(Struct, frozen=True):
     view: View
     game: str
     """Tells it from another of the same name, whose drafts a browser may still have."""

@@ -19,7 +19,7 @@ from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reports.mail import questions, results, sheets
 from tuxwar_pbem.reports.receipt import Receipt, receipt_of
 from tuxwar_pbem.reports.served import wording
-from tuxwar_pbem.reports.served.situation import Situation, StandingSheet, fingerprint
+from tuxwar_pbem.reports.served.situation import SeatPages, StandingSheet, fingerprint
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.delivery.report_mail import released_view
 from tuxwar_pbem.umpire.desk import reporting
@@ -46,7 +46,7 @@ def _read(view: View, data: bytes) -> Sheet:
     return sheet
 
 
-def try_sheet(situation: Situation, data: bytes) -> Receipt:
+def try_sheet(situation: SeatPages, data: bytes) -> Receipt:
     """The receipt that a sheet would get. It needs no campaign, and so reads no file."""
     view = situation.view
     sheet = _read(view, data)

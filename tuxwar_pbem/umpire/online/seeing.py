@@ -12,7 +12,7 @@ from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.check import check
 from tuxwar_pbem.reports.mail import replies, results, sheets
 from tuxwar_pbem.reports.receipt import receipt_of
-from tuxwar_pbem.reports.served.situation import AwaitedResult, OpenChoice, Practice, Situation, StandingSheet
+from tuxwar_pbem.reports.served.situation import AwaitedResult, OpenChoice, Practice, SeatPages, StandingSheet
 from tuxwar_pbem.umpire.audit.archive import STOPPED
 from tuxwar_pbem.umpire.audit.commitments import seed_hash
 from tuxwar_pbem.umpire.delivery.report_mail import released_view
@@ -23,10 +23,10 @@ from tuxwar_pbem.umpire.online.practice import turn_to_take_back
 from tuxwar_pbem.umpire.views import view_in
 
 
-def situation_of(campaign: Campaign, seat: Seat, *, practice: bool = False) -> Situation:
+def situation_of(campaign: Campaign, seat: Seat, *, practice: bool = False) -> SeatPages:
     view, pause = released_view(campaign, seat), campaign.head.pause or Pause()
     choices = [OpenChoice(each, _text(pause.answers.get(each.key))) for each in pause.choices_of(seat)]
-    return Situation(
+    return SeatPages(
         view=view,
         game=seed_hash(campaign.secrets.seed)[:8],
         closed=_closed(campaign),
