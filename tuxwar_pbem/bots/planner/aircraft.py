@@ -15,6 +15,8 @@ _REFIT = 6.0
 """What a base that can add steps is worth, to a block that has lost them all."""
 _FLAK = 0.2
 """The steps that each CV of troops shoots down in a round."""
+_CALLED = 0.06
+"""What covering a city counts for. Most threats come to nothing, or come by night."""
 _LOOK = 0.3
 """What a strike learns."""
 _Sortie = tuple[float, str, Place]
@@ -44,7 +46,7 @@ def _fights(hq: Headquarters, plane: Unit, sent: Counter[Place]) -> Iterator[_So
             yield 1.5 * hq.fire(plane, Arm.NAVAL), "support", place
         elif place in hq.pressed:
             if hq.troops_at(place):
-                yield fire * (0.25 * hq.pressed[place] + 0.5 * situation.threat[place].chance), "support", place
+                yield _CALLED * fire * (hq.pressed[place] + 2 * situation.threat[place].chance), "support", place
         elif (foe := situation.garrison[place]).chance and not hq.troops_at(place):
             # The target fires first. Whoever joins a strike draws no more fire, and shares what there is.
             flak = min(plane.cv, _FLAK * foe.side.line.cv)

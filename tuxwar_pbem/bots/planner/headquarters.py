@@ -20,8 +20,8 @@ from tuxwar_pbem.orders.buying import step_cost
 
 STEP = 0.7
 """What a step is worth to a side that can just afford its losses, in the pp by which places are valued."""
-_SURPLUS = 0.8
-"""How much less a step is worth to a side that has spent nothing."""
+_SURPLUS, _AMPLE = 0.85, 0.3
+"""How much less a step is worth to a side with pp to spare, and the share of its pp left over that is plenty."""
 _WORN = 0.55
 """The share of its full CV at or below which a block goes back for steps."""
 _FACE = attrgetter("type", "cv")
@@ -60,7 +60,7 @@ class Headquarters(Dispatcher):
     def count_change(self) -> None:
         """A side that could not spend its pp has steps to spare."""
         if income := sum(self.board.pp[city] for city in self.pad.draft.pp):
-            self.own_step *= 1 - _SURPLUS * min(1, sum(self.pad.draft.pp.values()) / income)
+            self.own_step *= 1 - _SURPLUS * min(1, sum(self.pad.draft.pp.values()) / income / _AMPLE)
 
     @property
     def ambition(self) -> float:
