@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests start many processes, each of which would otherwise compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play demo test fast lint docs
 

@@ -1,11 +1,15 @@
 import os
 import shutil
+from hashlib import sha256
 
 import msgspec
 import pytest
 from hypothesis import HealthCheck, settings
+from msgspec.structs import replace
 
-from tests.support.playing import CliGame
+from tests.support.playing import ROOT, CliGame
+from tuxwar_pbem.game.view import Post
+from tuxwar_pbem.reports.clickable import menu
 from tuxwar_pbem.reports.picture import hexes
 
 # An unforeseen error must fail the test, not be turned into a polite message.
@@ -37,6 +41,11 @@ FAST = {
 }
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait on a server or the disk."""
+    return min((os.cpu_count() or 1) + 1, 12)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -62,6 +71,34 @@ def terrain_drawn_once(request, monkeypatch):
         return _TERRAIN[key].copy()
 
     monkeypatch.setattr(hexes, "drawn", remembered)
+
+
+_MADE = {}
+
+
+@pytest.fixture(autouse=True)
+def like_pages_made_once(request, monkeypatch):
+    """Most tests of the umpire's workflows pass through the same few positions. The leak tests are not among them."""
+    if (
+        not {"umpire", "cli", "campaign"} & set(request.path.relative_to(ROOT).parts)
+        or "test_startup" in request.path.name
+    ):
+        return
+    menu_of, begin = menu.menu_of, hexes.HexPainter.begin
+
+    def once(made_of, make):
+        if (key := sha256(msgspec.msgpack.encode(made_of)).digest()) not in _MADE:
+            _MADE[key] = make()
+        return _MADE[key]
+
+    def begun(painter, scene, window=None):
+        if painter.rules.map.picture or window:
+            return begin(painter, scene, window)
+        png = once((painter.rules, scene), lambda: begin(painter, scene)())
+        return lambda: png
+
+    monkeypatch.setattr(menu, "menu_of", lambda view: once(replace(view, post=Post()), lambda: menu_of(view)))
+    monkeypatch.setattr(hexes.HexPainter, "begin", begun)
 
 
 @pytest.fixture(scope="module")
