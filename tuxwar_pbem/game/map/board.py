@@ -168,6 +168,8 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def beside(self) -> Mapping[Place, tuple[Place, ...]]:
         """Each place's neighbours that are not foreign."""
+        if not self.closed:
+            return self.touching
         return Table(lambda place: tuple(each for each in self.touching[place] if each not in self.closed))
 
     @cached_property
