@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import Belligerent, Firepower, Ground, best_attack, has_cover
-from tuxwar_pbem.bots.planner.worth import VICTORY
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Way
 from tuxwar_pbem.game.units import Unit
@@ -18,8 +17,6 @@ _LEAST = 0.08
 """The gain, for each point of a block's usefulness, below which it is not worth sending."""
 _NOW, _NEXT = 0.55, 0.13
 """How likely an enemy is to make an attack that it would win, this turn and the next."""
-_REVERTS = 0.55
-"""What keeping a city counts for, to a side that gets it back whenever the enemy's garrison leaves."""
 _RETAKEN = 0.7
 """How much of a prize's worth goes, if the enemy around it is sure to be able to take it back."""
 _UPROOTED = 0.5
@@ -87,8 +84,7 @@ class Guard(Mission):
     """Keeping a place of the side's own."""
 
     def __init__(self, hq: Headquarters, place: Place) -> None:
-        reverts = hq.rules.default_owner == hq.pad.view.side and hq.worth[place] < VICTORY / 3
-        super().__init__(hq, place, hq.worth[place] * hq.temper.guard * (_REVERTS if reverts else 1))
+        super().__init__(hq, place, hq.worth[place] * hq.temper.guard)
         self.needs_garrison = hq.rules.sides[hq.pad.view.side].needs_garrisons
         self._risks: dict[tuple[bool, Firepower], float] = {}
 

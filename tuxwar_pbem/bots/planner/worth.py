@@ -15,8 +15,8 @@ _STEEPNESS = 1.25
 """With n cities still wanted, the next is worth VICTORY over n to this power."""
 _WON = 250.0
 """How much more it is worth for ending the game."""
-_DENIAL = 0.35
-"""What setting the enemy back counts for, beside coming nearer to a goal."""
+_DENIAL, _SPOILING = 0.35, 0.9
+"""What setting the enemy back counts for, beside coming nearer to a goal; and to a side that empty cities revert to."""
 _CITY, _PP = 1.0, 3.0
 """A city for itself, and for each of its pp."""
 _DEPOT = 12.0
@@ -38,7 +38,7 @@ def worths(view: View, plunder: float) -> dict[Place, float]:
         ours = {**owners, city: side}
         worth[city] += _standing(rules, ours, side) - _standing(rules, {**owners, city: None}, side)
         rivals = [each for each in enemies if each == owners[city]] or enemies
-        worth[city] += _DENIAL * max(
+        worth[city] += (_SPOILING if rules.default_owner == side else _DENIAL) * max(
             (_standing(rules, {**owners, city: each}, each) - _standing(rules, ours, each) for each in rivals),
             default=0,
         )
