@@ -34,13 +34,7 @@ def trace(
     """The line of supply from each of some land hexes."""
     if not (starts := tuple(starts)):  # So it is for a side that has left the game, and has no enemies or friends.
         return {}
-    board, enemies, friends = rules.map, world.enemies[side], world.friends[side]
-    sources, hostile = world.cities_of[board, friends], world.cities_of[board, enemies]
-    barred = {*hostile, *enemy_troops}
-    if world.sieges:  # Besiegers hold the ground.
-        barred = (barred | sources.intersection(world.sieges)) - hostile.intersection(world.sieges)
-        sources = sources.difference(world.sieges)
-    barred |= {_AFLOAT + place for place in barred & board.canal_hexes}
+    board, (sources, barred) = rules.map, _sources_and_bars(rules.map, world, side, enemy_troops)
     barred |= {_water(board, place) for place in enemy_ships}
     links, shores, reach = _network(board, world.markers), _shores(board), rules.supply.overland
     unlabelled = links.keys() - barred
@@ -69,6 +63,34 @@ def trace(
             known[key] = Line(tuple(sorted(cities)), tuple(sorted({e for part in key[0] for e in ends[part][1]})))
         lines[start] = known[key]
     return lines
+
+
+def cut_off(rules: Rules, world: World, side: str, places: set[Place]) -> set[Place]:
+    """Those of a great many land hexes from which `trace`, with no enemy about, finds no city.
+
+    Where every step costs the same either way, one search outwards from the cities settles nearly all of them.
+    """
+    board = rules.map
+    if places and board.uniform:
+        sources, barred = _sources_and_bars(board, world, side, ())
+        links = _network(board, world.markers)
+        unlabelled, fed = links.keys() - barred, set(sources - barred)
+        for source in sources:
+            fed.update(_take_part(source, links, unlabelled) if source in unlabelled else ())
+        near = spread(fed & board.land, board.land_beside, rules.supply.overland, barred)
+        settled, places = places.difference(near, barred, rules.walls), places & barred.union(rules.walls)
+    else:
+        settled = set()
+    return settled.union(place for place, line in trace(rules, world, side, places).items() if not line.cities)
+
+
+def _sources_and_bars(board: Map, world: World, side: str, enemy_troops: Iterable[Place]) -> tuple[_Places, set[str]]:
+    sources, hostile = world.cities_of[board, world.friends[side]], world.cities_of[board, world.enemies[side]]
+    barred = {*hostile, *enemy_troops}
+    if world.sieges:  # Besiegers hold the ground.
+        barred = (barred | sources.intersection(world.sieges)) - hostile.intersection(world.sieges)
+        sources = sources.difference(world.sieges)
+    return sources, barred | {_AFLOAT + place for place in barred & board.canal_hexes}
 
 
 def _take_part(entry: str, links: Mapping[str, Iterable[str]], unlabelled: set[str]) -> list[str]:

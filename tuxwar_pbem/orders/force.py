@@ -28,6 +28,7 @@ _WAYS = {
     Arm.NAVAL: {None: Way.SAIL, "sea": Way.SAIL},
     Arm.AIR: {None: Way.FLIGHT, "air": Way.FLIGHT},
 }
+_MISSIONS = {Arm.GROUND: (), Arm.NAVAL: (Task.SUPPORT,), Arm.AIR: (Task.SUPPORT, Task.RECON)}
 
 
 class Force(Order, frozen=True):
@@ -82,23 +83,39 @@ def check(order: Fields, ordered: Container[str]) -> Force:
 def candidates(draft: Draft) -> Iterator[Option]:
     """For each block by itself: a hold in each stance, each move to a neighbour or of one turn, and each task."""
     for unit in draft.units.values():
-        arm = draft.rules.arm[unit.type]
         yield from (Option({"units": [unit.id], "stance": stance.value}) for stance in Stance)
-        moves: list[Option] = []
-        for way in dict.fromkeys(_WAYS[arm].values()):
-            by: Option = {"by": BY_WAY[way]} if way in BY_WAY else {}
-            places = routing.destinations(draft, [unit], way).keys() | routing.long_hauls(draft, [unit], way)
-            moves += ({"units": [unit.id], "move": place, **by} for place in sorted(places - {unit.hex}))
+        moves = [move(unit, way, place) for way in ways_of(draft, unit) for place in sorted(goals(draft, unit, way))]
         yield from moves
-        if arm is Arm.GROUND:
-            yield from walls.candidates(draft, unit, moves)
+        yield from of_ground(draft, unit, moves)
+        for task, places in missions(draft, unit).items():
+            yield from (Option({"units": [unit.id], task.value: place}) for place in sorted(places))
+
+
+def ways_of(draft: Draft, unit: Unit) -> Collection[Way]:
+    return dict.fromkeys(_WAYS[draft.rules.arm[unit.type]].values())
+
+
+def goals(draft: Draft, unit: Unit, way: Way) -> set[Place]:
+    """Where a block can get to in one turn, and the neighbours that it may set out for."""
+    return (routing.destinations(draft, [unit], way).keys() | routing.long_hauls(draft, [unit], way)) - {unit.hex}
+
+
+def move(unit: Unit, way: Way, place: Place) -> Option:
+    option: Option = {"units": [unit.id], "move": place}
+    return option | {"by": BY_WAY[way]} if way in BY_WAY else option
+
+
+def of_ground(draft: Draft, unit: Unit, moves: Sequence[Option] = ()) -> Iterator[Option]:
+    """The candidates that only a block on the ground has, where it stands or at the end of some moves."""
+    if draft.rules.arm[unit.type] is Arm.GROUND:
+        yield from walls.candidates(draft, unit, moves)
+        if unit.hex in draft.rules.map.works:
             yield {"units": [unit.id], "demolish": unit.hex}
-            yield from guns.candidates(draft, unit)
-            continue
-        for task in (Task.SUPPORT, Task.RECON) if arm is Arm.AIR else (Task.SUPPORT,):
-            yield from (
-                Option({"units": [unit.id], task.value: place}) for place in sorted(targets(draft, [unit], unit.hex))
-            )
+        yield from guns.candidates(draft, unit)
+
+
+def missions(draft: Draft, unit: Unit) -> dict[Task, Collection[Place]]:
+    return {task: targets(draft, [unit], unit.hex) for task in _MISSIONS[draft.rules.arm[unit.type]]}
 
 
 def targets(draft: Draft, units: Sequence[Unit], base: Place) -> Collection[Place]:

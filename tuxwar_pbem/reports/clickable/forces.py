@@ -1,17 +1,18 @@
 """What each block can be told to do, alone or with others of its stack."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from copy import copy
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
-from tuxwar_pbem.game.reach import crossings
+from tuxwar_pbem.game.reach import crossings, steps
 from tuxwar_pbem.game.routes import IN_ONE_GO, stages
-from tuxwar_pbem.game.supply import trace
+from tuxwar_pbem.game.supply import cut_off
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import AT_REST, Unit, free_id
 from tuxwar_pbem.game.view import View
@@ -73,46 +74,46 @@ class Forces:
         self._extras: dict[str, list[Option]] = {}
         """For each block that can be given any order, those that need no place picked."""
 
-    def add_standing(self, candidates: Iterable[Option]) -> None:
-        of_block: dict[str, list[Option]] = defaultdict(list)
-        for option in candidates:
-            of_block[_ids(option)[0]].append(option)
-        for unit_id, own in of_block.items():
-            self._add(unit_id, self._draft.units[unit_id], self._draft, own)
+    def add_standing(self, units: Iterable[Unit]) -> None:
+        for unit in units:
+            self._add(unit.id, unit, self._draft)
 
     def add_unbuilt(self, blocks: Iterable[tuple[str, Place]]) -> None:
         rules, alone = self._view.rules, copy(self._draft)
         for code, place in blocks:
             alone.units = {}
             alone.place(unit_id := free_id(code, self._draft.all_units), code, rules.units[code].steps[0], place)
-            self._add(f"{code}@{place}", alone.units[unit_id], alone, force.candidates(alone))
+            self._add(f"{code}@{place}", alone.units[unit_id], alone)
 
-    def _add(self, name: str, unit: Unit, draft: Draft, candidates: Iterable[Option]) -> None:
-        """Of the places that are listed for one key, only one is judged, since the rest come by the same search."""
-        aimed: dict[tuple[str, str], list[Option]] = defaultdict(list)
-        plain, ground, beside = [], draft.rules.map.ground, draft.rules.map.beside[unit.hex]
-        for option in candidates:
-            key = list(option)[1]
-            if isinstance(value := option[key], str) and value in ground and key != Task.DEMOLISH:
-                aimed[key, str(option.get("by"))].append(option)
-            elif key != "stance" or len(option) > 2 or value == AT_REST.stance:
+    def _add(self, name: str, unit: Unit, draft: Draft) -> None:
+        plain: list[Option] = [{"units": [unit.id], "stance": AT_REST.stance.value}]
+        aims = {task: list(places) for task, places in force.missions(draft, unit).items()}
+        for option in force.of_ground(draft, unit):
+            if (place := str(option.get(Task.SUPPORT))) in draft.rules.map.ground:
+                aims.setdefault(Task.SUPPORT, []).append(place)
+            else:
                 plain.append(option)
         for option in (option for option in plain if judged(self._view, draft, option)):
             extras = self._extras.setdefault(name, [])
             if option.keys() != {"units", "stance"}:
                 extras.append({key: value for key, value in option.items() if key != "units"})
-        for (key, _), listed in aimed.items():
-            # A neighbour is tried first, since its route needs no search.
-            near = [option for option in listed if option[key] in beside]
-            for option in (*near, *listed)[:_MOST_TRIED]:
-                if isinstance(order := judged(self._view, draft, option), Force):
-                    mode = str(order.route.way if order.route else order.task or key)
-                    if mode not in self._modes:
-                        self._modes[mode] = self._mode(draft, mode, option, order)
-                    if not order.route:
-                        self._targets[mode, name] = frozenset(str(each[key]) for each in listed)
-                    self._able[_Search(unit.hex, draft.rules.arm[unit.type], mode)][name] = unit
-                    break
+        for way in force.ways_of(draft, unit):
+            self._enable(name, unit, draft, (force.move(unit, way, place) for place in _goals(draft, unit, way)))
+        for task, places in aims.items():
+            options = (Option({"units": [unit.id], task.value: place}) for place in _near_first(draft, unit, places))
+            if mode := self._enable(name, unit, draft, options):
+                self._targets[mode, name] = frozenset(places)
+
+    def _enable(self, name: str, unit: Unit, draft: Draft, options: Iterable[Option]) -> str | None:
+        """The mode of some options that differ only in their place. One that passes speaks for all the rest."""
+        for option in islice(options, _MOST_TRIED):
+            if isinstance(order := judged(self._view, draft, option), Force):
+                mode = str(order.route.way if order.route else order.task)
+                if mode not in self._modes:
+                    self._modes[mode] = self._mode(draft, mode, option, order)
+                self._able[_Search(unit.hex, draft.rules.arm[unit.type], mode)][name] = unit
+                return mode
+        return None
 
     def _mode(self, draft: Draft, mode: str, option: Option, order: Force) -> Mode:
         stances = tuple(each for each in Stance if judged(self._view, draft, option | {"stance": each.value}))
@@ -142,12 +143,12 @@ class Forces:
             reach[search.place].append({"mode": search.mode, "blocks": names, "tree": tree})
             ends.update(tree.places if search.mode in self._ways and search.arm is not Arm.NAVAL else ())
         # Troops that end in a city hope to own it.
-        lines = trace(view.rules, view.world, view.side, (ends & view.rules.map.land) - view.rules.map.pp.keys())
+        ends = (ends & view.rules.map.land) - view.rules.map.pp.keys()
         return {
             "modes": {mode: self._modes[mode] for mode in (*_LABELS, *self._modes) if mode in self._modes},
             "reach": reach,
             "extras": self._extras,
-            "unsupplied": sorted(place for place, line in lines.items() if not line.cities),
+            "unsupplied": sorted(cut_off(view.rules, view.world, view.side, ends)),
         }
 
     def _parties(self, search: _Search, blocks: Iterable[str]) -> list[list[str]]:
@@ -177,7 +178,7 @@ class Forces:
     def _tree(self, search: _Search, names: Sequence[str], turns: int, shunned: set[Place]) -> Tree:
         draft, start, units = self._draft, search.place, [self._able[search][name] for name in names]
         if (way := self._ways.get(search.mode)) is None:
-            return routes.of_paths(start, (([place], 1) for place in sorted(self._shared_targets(search, names))))
+            return routes.fanning(start, sorted(self._shared_targets(search, names)))
         how = routing.going_of(draft, units, way)
         if way not in IN_ONE_GO:
             tree = routes.spreading(how, start, routing.lead_of(units, way), turns, shunned)
@@ -195,6 +196,13 @@ class Forces:
         )
 
 
-def _ids(option: Option) -> list[str]:
-    ids = option["units"]
-    return ids if isinstance(ids, list) else [str(ids)]
+def _goals(draft: Draft, unit: Unit, way: Way) -> Iterator[Place]:
+    """The first is nearly always the only one asked for, and a neighbour needs no search."""
+    if way not in IN_ONE_GO and (way is not Way.SAIL or draft.world.effects.sailing):
+        yield from sorted(steps(routing.going_of(draft, [unit], way), unit.hex))[:1]
+    yield from _near_first(draft, unit, force.goals(draft, unit, way))
+
+
+def _near_first(draft: Draft, unit: Unit, places: Collection[Place]) -> Iterator[Place]:
+    yield from (place for place in draft.rules.map.beside[unit.hex] if place in places)
+    yield from sorted(places)

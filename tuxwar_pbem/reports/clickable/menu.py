@@ -3,7 +3,7 @@
 from itertools import count, islice
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import guns, keys
+from tuxwar_pbem.orders import force, guns, keys
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of
 from tuxwar_pbem.reading.sheets import addressees
@@ -19,10 +19,10 @@ _AT_WALLS = {"shut_in: yes": "behind the walls", "shut_in: no": "outside the wal
 
 def menu_of(view: View) -> dict[str, object]:
     rules, draft = view.rules, Draft.of(view)
-    candidates = [option for listed in keys.CANDIDATES for option in listed(draft)] if view.playing else []
-    offers = offers_of(view, draft, [option for option in candidates if next(iter(option)) != keys.FORCE])
+    works = (listed for listed in keys.CANDIDATES if view.playing and listed is not force.candidates)
+    offers = offers_of(view, draft, [option for listed in works for option in listed(draft)])
     forces = Forces(view, draft)
-    forces.add_standing([option for option in candidates if next(iter(option)) == keys.FORCE])
+    forces.add_standing(draft.units.values() if view.playing else ())
     unbuilt = dict.fromkeys((offer.adds.type, offer.adds.place) for offer in offers if offer.adds)
     if len(unbuilt) <= _MOST_UNBUILT and view.turn >= 0:
         forces.add_unbuilt(unbuilt)

@@ -42,14 +42,22 @@ def of_paths(start: Place, paths: Iterable[tuple[Sequence[Place], int]]) -> Tree
     return tree
 
 
+def fanning(start: Place, places: Sequence[Place]) -> Tree:
+    """Straight to each place, this turn."""
+    return Tree([start, *places], [0] * (len(places) + 1), [0] + [1] * len(places))
+
+
 def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: Container[Place]) -> Tree:
     """The quickest routes. Of two as quick, the one is taken that keeps out of `shunned`, is shorter, or has more road.
 
     A neighbour is there however long the link to it takes.
     """
     tree, ways, move = Tree([], [], []), _steps_of(how._replace(move=0)), how.move
+    last = turns * move
     passed: set[Place] = set()
     docked: set[Place] = set()
+    best: dict[Place, tuple[int, int, int, int, bool, Place, int]] = {}
+    """The best way yet that can go on from each place. No worse one need wait in the heap."""
     heap = [(0, 0, 0, 0, False, start, 0)]
     while heap:
         clock, risk, length, rough, docks, place, before = heappop(heap)
@@ -57,15 +65,20 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
             continue
         (docked if docks else passed).add(place)
         entry = tree.add(place, before, -(-clock // move))
-        if docks or length == MOST_WAYPOINTS or clock >= turns * move:
+        if docks or length == MOST_WAYPOINTS or clock >= last:
             continue
         risk += place in shunned
         for step, cost, halts, off_road, ashore in ways[place]:
             if step not in passed:
                 later = clock + (price(how, place, step, lead) if lead and not length else cost)
-                later += -later % move if halts else 0
-                if later <= turns * move or not length:
-                    heappush(heap, (later, risk, length + 1, rough + off_road, ashore, step, entry))
+                if halts:
+                    later += -later % move
+                if later <= last or not length:
+                    way = later, risk, length + 1, rough + off_road, ashore, step, entry
+                    if step not in best or way < best[step]:
+                        if not ashore:
+                            best[step] = way
+                        heappush(heap, way)
     return tree
 
 
