@@ -23,7 +23,7 @@ def test_links_outlast_the_server_and_do_not_follow_from_the_seed(game, site):
 def test_replace_revokes_one_link_while_the_server_runs(game, site):
     old = {seat: site.key(seat) for seat in (MON, REP, None)}
     site.ask(MON, "state")
-    tuxwar("replace", game.folder, MON, "heir@example.org")
+    assert "Nor does the old link" in tuxwar("replace", game.folder, MON, "heir@example.org").out
     for path, body in (("", None), ("state", None), ("check", "x"), ("send", sheet_text(MON, 2))):
         assert request(site.port, f"/{old[MON]}/{path}", body).status == 404
     assert game.status["received"] == [] and (site.key(REP), site.key(None)) == (old[REP], old[None])

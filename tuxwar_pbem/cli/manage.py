@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tuxwar_pbem.campaign import outbox
+from tuxwar_pbem.campaign import links, outbox
 from tuxwar_pbem.campaign.folder import changing
 from tuxwar_pbem.campaign.settings import player
 from tuxwar_pbem.cli.console import campaign_folder, now_option, say, typed
@@ -137,6 +137,8 @@ def replace(folder: Path, side: str, addresses: tuple[str, ...]) -> None:
         replacing.replace_player(campaign, seat, players)
         campaign.commit()
     say(f"{seat} is now played by {listed(players) or 'nobody by mail'}. The old password no longer works.")
+    if links.is_served(campaign):
+        say(f"Nor does the old link. To see the new one, start the server again: tuxwar serve {campaign.shown}")
     if seat in campaign.head.sheets:
         say(f"The sheet already in for turn {campaign.head.turn + 1} stands, unless another is sent.")
     if had_sent:
