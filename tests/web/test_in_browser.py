@@ -31,10 +31,14 @@ def test_a_first_game_on_a_phone_from_set_up_to_a_turn_taken_back(browser, tmp_p
     with serving(game.folder, REP) as site, Player(browser, site.url(REP), PHONE) as player:
         page = player.page
         page.get_by_role("link", name="Report").tap()
+        expect(page.locator("article")).to_contain_text("choose a block for each lit city")
         page.get_by_role("button", name="Set up for me").tap()
         expect(page.locator("p.next")).to_have_text("Turn 1 is yours to play.", **PATIENTLY)
         page.tap("#t-door")
         expect(player.panel).to_contain_text("Start with a march")
+        player.press("AY1", "By road", "Go")
+        expect(player.panel).to_contain_text("That order is given")
+        player.press("Take back this order", "Close")
         for _ in range(3):
             player.panel.locator(".t-answer").first.tap()
             player.lit(player.lit_places(".t-turn-1:not(.t-full)")[0])
@@ -95,6 +99,7 @@ def test_a_turn_on_hexes_with_its_question_and_its_result(browser, game, site, s
         march(player, "IN1", "0808")
         send(player)
         expect(player.panel).to_contain_text("Sent: 1 accepted, 0 refused", **PATIENTLY)
+        expect(page.locator("p.next")).to_have_text("Turn 2 is open for orders; there is no deadline.")
         tuxwar("run", game.folder, "--force")
         page.goto(site.url(MON))
         page.get_by_role("button", name="Fight").click()

@@ -84,6 +84,40 @@ def test_whatever_is_pressed_the_sheet_is_accepted(browser, tmp_path, scenario, 
         assert {order[1:].partition(":")[0] for order in accepted(game, seat, player)} >= set(kinds)
 
 
+def test_set_up_names_and_lights_the_cities_that_are_still_empty(browser, tmp_path):
+    game = played("tux-war")
+    with Player(browser, page_file(tmp_path, game.view("republicans"))) as player:
+        expect(player.page.locator(".t-bar small")).to_have_text("Set-up")
+        expect(player.panel).to_contain_text("Turek")
+        empty = player.lit_places()
+        player.lit("0713")
+        player.press("IN")
+        assert accepted(game, "republicans", player) == ["{deploy: IN, at: Turek}"]
+        assert set(empty) - set(player.lit_places()) == {"0713"} and len(empty) > 1
+
+
+def test_a_tap_on_an_unlit_place_keeps_the_blocks_and_says_what_would_reach_it(browser, tmp_path):
+    with Player(browser, page_file(tmp_path, played("tux-war", 1).view(MON))) as player:
+        player.block("EAR1")
+        player.press("By road")
+        by_road, forest = player.lit_places(), ".t-numbers text:text-is('0609')"
+        player.touch_map(forest)
+        expect(player.page.locator(".t-notice")).to_contain_text("is not lit. Choose “March” for it.")
+        assert player.lit_places() == by_road and player.orders == []
+        player.touch_map(forest)
+        expect(player.panel.locator("h3")).to_contain_text("0609")
+
+
+def test_pins_lie_over_counters_and_lit_water_is_not_yellow(browser, tmp_path):
+    with Player(browser, page_file(tmp_path, played("tux-war", 1).view(MON))) as player:
+        player.block("EAR1")
+        later = "pin => pin.compareDocumentPosition(document.querySelector('[data-block=AR1]'))"
+        preceding = 2
+        assert player.page.locator(".t-later[data-place='0711']").evaluate(later) == preceding
+        player.press("Close", "BB1")
+        expect(player.page.locator(".t-turn-1[data-place='0909']")).to_have_css("fill", "rgb(255, 255, 255)")
+
+
 def test_walls_are_asked_about_only_where_they_stand(browser, tmp_path):
     game = played("walls.yaml")
     with Player(browser, page_file(tmp_path, game.view("north")), DESKTOP) as player:
@@ -151,7 +185,7 @@ def test_the_sheet_is_downloaded_copied_and_mailed_and_the_password_is_not_kept(
             player.press(label)
             player.panel.get_by_role("textbox", name=label).fill(words if "South" in label else "Is it raining?")
         player.bar("Finish")
-        player.panel.get_by_label("Wait for the deadline").check()
+        player.panel.get_by_label("Keep the turn waiting").check()
         player.panel.locator("[type=file]").set_input_files(tmp_path / "orders.yaml")
         expect(player.panel.get_by_label("Password")).to_have_value("oak-ash-elm-1")
         with player.page.expect_download() as download:

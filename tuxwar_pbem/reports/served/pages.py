@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tuxwar_pbem.game.almanac.outlook import dated
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reading.sheets import UMPIRE
 from tuxwar_pbem.reports.briefing import brief_of
@@ -22,7 +23,7 @@ from tuxwar_pbem.reports.served.situation import SeatPages
 SEAT_SCRIPT, FORMS_SCRIPT = "served.js", "umpire-page.js"
 
 _BODY = re.compile(r"<body\b[^>]*>", re.IGNORECASE)
-_HOW = "Press “Give orders on the map”, tap your blocks and where they are to go, and then Finish and Send."
+_HOW = "Press “Give orders on the map”, {}, and then Finish and Send."
 _PAST = "This is an earlier report."
 
 
@@ -47,7 +48,13 @@ def seat_page(templates: Templates, situation: SeatPages, parts: Drawn, *, past:
     next_ = _PAST if past else situation.closed or report.next
     if taking and practice:
         next_ = "Set up your forces." if view.turn < 0 else f"Turn {view.turn + 1} is yours to play."
-    report = replace(report, next=next_, how=_HOW if taking and report.how else "")
+    elif taking:
+        # The page stays up after a sheet is sent, so it does not say that one is awaited.
+        until = f" until {view.post.deadline}" if view.post.deadline else "; there is no deadline"
+        turn = "The set-up" if view.turn < 0 else f"Turn {dated(view.rules, view.turn + 1)}"
+        next_ = f"{turn} is open for orders{until}."
+    taps = "choose a block for each lit city" if view.turn < 0 else "tap your blocks and where they are to go"
+    report = replace(report, next=next_, how=_HOW.format(taps) if taking and report.how else "")
     page = report_page(templates, report, parts.picture)
     if not (_BODY.search(page) and "</body>" in page):
         page = report_page(Templates(), report, parts.picture)

@@ -1,7 +1,7 @@
 // What a tap does.
 import { data, menu } from "./data.js";
 import { toggled } from "./dom.js";
-import { nameOf } from "./geometry.js";
+import { labelOf, nameOf } from "./geometry.js";
 import { endOf, fits, roomFor } from "./ledger.js";
 import { routesOf, takesOrders, waysOf } from "./reach.js";
 import { blocksOf, show, state, write } from "./state.js";
@@ -73,7 +73,19 @@ export function tap(place, touched = undefined) {
   const route = place && state.tab === "map" ? routesOf(blocksOf(state.picked), state.mode).get(place) : undefined;
   if (route) send(route);
   else if (!place || (place === state.place && state.picked.length)) leave();
+  else if (state.picked.length && !blocksAt(place).length && place !== state.missed) miss(place);
   else visit(place, touched);
+}
+
+/**
+ * A finger that lands beside its goal does not undo the picking of blocks and a way.
+ * @param {Place} place
+ */
+function miss(place) {
+  const blocks = blocksOf(state.picked);
+  const other = [...waysOf(blocks).keys()].find((mode) => routesOf(blocks, mode).has(place));
+  const remedy = other ? `Choose “${menu.modes[other].label}” for it.` : "Tap it again to read about it.";
+  show({ missed: place, notice: `${labelOf(place)} is not lit. ${remedy}` });
 }
 
 /** @param {Route} route */

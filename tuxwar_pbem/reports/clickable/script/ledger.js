@@ -1,5 +1,5 @@
 // The accounts of a sheet: its blocks, the pp that are left, and how full each stack will be.
-import { menu } from "./data.js";
+import { data, menu } from "./data.js";
 import { nameOf } from "./geometry.js";
 
 /** @param {Order} order */
@@ -142,4 +142,13 @@ export function isOpen(ledger, { pays = {}, claims = [], needs = [], adds }) {
   if (!adds) return true;
   const { ids, stacks } = menu.types[adds.type];
   return (ledger.built[adds.type] ?? 0) < ids.length && (!stacks || roomFor(ledger, adds.type, adds.place) > 0);
+}
+
+/**
+ * The cities that can still take a block at set-up.
+ * @param {Ledger} ledger
+ */
+export function citiesToFill(ledger) {
+  const offers = data.sheet.open && data.sheet.setup ? menu.offers.filter((offer) => isOpen(ledger, offer)) : [];
+  return [...new Set(offers.flatMap((offer) => offer.adds?.place ?? []))];
 }

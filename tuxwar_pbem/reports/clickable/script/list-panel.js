@@ -3,7 +3,7 @@ import { addOrder, idleBlocks, removeOrder, setField, visit } from "./actions.js
 import { data, menu } from "./data.js";
 import { button, chip, chips, html, question, titled } from "./dom.js";
 import { nameOf } from "./geometry.js";
-import { costOf, offerOf } from "./ledger.js";
+import { citiesToFill, costOf, offerOf } from "./ledger.js";
 import { offerChooser, openOffers } from "./offers-panel.js";
 import { choicesFor, headingOf, listedOrders, spoken, stanceOf } from "./sheet.js";
 import { blankDraft, blocksOf, show, state, write } from "./state.js";
@@ -109,8 +109,12 @@ export function productionPanel(outlet) {
   const purse = cities.map(([city, pp]) =>
     html("span", { class: pp ? null : "t-faint" }, nameOf(city), " ", html("b", {}, pp)),
   );
+  const empty = citiesToFill(state.ledger).map(nameOf);
   return [
-    data.sheet.setup && html("p", {}, data.sheet.setup),
+    empty.length > 0 && [
+      html("p", {}, html("b", {}, empty.join(", "))),
+      html("p", { class: "t-faint" }, data.sheet.setup),
+    ],
     cities.length > 0 &&
       html(
         "p",

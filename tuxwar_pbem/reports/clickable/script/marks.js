@@ -2,7 +2,7 @@
 import { atlas, data, menu } from "./data.js";
 import { svg } from "./dom.js";
 import { apart, lineOf, siteOf } from "./geometry.js";
-import { endOf, fits, offerOf } from "./ledger.js";
+import { citiesToFill, endOf, fits, offerOf } from "./ledger.js";
 import { moves, routesOf, starves } from "./reach.js";
 import { angular, between } from "./regions.js";
 import { stroked } from "./shapes.js";
@@ -80,22 +80,25 @@ function arrow(path, stroke, rim, short = 24) {
  */
 function pin(place, words, look, aside = 0) {
   const [x, y] = siteOf(place).at;
-  const transform = `translate(${x + aside} ${y - 26})`;
-  return svg("g", { class: `t-pin ${look}`, transform }, svg("circle", { r: 11 }), svg("text", { y: 6 }, words));
+  const transform = `translate(${x + aside} ${y - (crowded.has(place) ? 36 : 26)})`;
+  const attributes = { class: `t-pin ${look}`, transform, "data-place": place };
+  return svg("g", attributes, svg("circle", { r: 11 }), svg("text", { y: 6 }, words));
 }
 
-/** The places that the picked blocks can go to, and then the warnings that go over their counters. */
+/** The places that the picked blocks can go to or new ones be put in, and then the pins that go over their counters. */
 export function litPlaces() {
   const blocks = state.tab === "map" ? blocksOf(state.picked) : [];
   const lit = [...routesOf(blocks, state.mode)].map(([place, route]) => {
     const [full, hungry] = [!fits(state.ledger, blocks, endOf(blocks[0].place, route)), starves(blocks, route)];
-    const look = `t-lit t-turn-${Math.min(route.turns, 3)}${full ? " t-full" : ""}${hungry ? " t-hungry" : ""}`;
+    const marks = [siteOf(place).terrain.wet && "t-wet", full && "t-full", hungry && "t-hungry"].filter(Boolean);
+    const look = ["t-lit", `t-turn-${Math.min(route.turns, 3)}`, ...marks].join(" ");
     const count = full
       ? pin(place, "×", "t-later", -26)
       : route.turns > 1 && pin(place, String(route.turns), "t-later", -26);
-    return [[spot(place, look), count], hungry && pin(place, "!", "t-alarm", 26)];
+    return [spot(place, look), [count, hungry && pin(place, "!", "t-alarm", 26)]];
   });
-  return [lit.map((each) => each[0]), lit.map((each) => each[1])];
+  const empty = citiesToFill(state.ledger).map((place) => spot(place, "t-lit"));
+  return [[empty, lit.map((each) => each[0])], lit.map((each) => each[1])];
 }
 
 /** Last turn's arrows, faintly, and the routes that no new order has replaced. */

@@ -148,6 +148,12 @@ function answersTo(order, blocks, choice) {
   }
 }
 
+/** @param {Order} order */
+export function stancesOpenTo(order) {
+  if (!choicesFor(order).length) return [];
+  return (order.route && menu.modes[order.route.mode].stances) ?? Object.keys(menu.stances);
+}
+
 /**
  * @param {Order} order
  * @param {Child} remark
@@ -155,7 +161,6 @@ function answersTo(order, blocks, choice) {
 export function orderPanel(order, remark) {
   const [blocks, { route }, stance] = [blocksOf(order.blocks ?? []), order, stanceOf(order)];
   const [mode, choices] = [route && menu.modes[route.mode], choicesFor(order)];
-  const stances = mode?.stances ?? Object.keys(menu.stances);
   const fault = state.ledger.faults.get(order);
   const ask = (/** @type {Choice} */ choice) => {
     const answers = answersTo(order, blocks, choice);
@@ -170,7 +175,7 @@ export function orderPanel(order, remark) {
     choices.length > 0 &&
       chips(
         "Stance",
-        stances.map((each) => chip(titled(each), each === stance, () => setField(order, "stance", each))),
+        stancesOpenTo(order).map((each) => chip(titled(each), each === stance, () => setField(order, "stance", each))),
       ),
     choices.filter((choice) => choice.at).map(ask),
     oddsLines(order, blocks),
@@ -184,7 +189,7 @@ export function orderPanel(order, remark) {
     chips(
       "This order",
       button("Send elsewhere", () => pick(order.blocks ?? [], { place: blocks[0].place })),
-      button("Take back", () => removeOrder(order)),
+      button("Take back this order", () => removeOrder(order)),
     ),
   ];
 }

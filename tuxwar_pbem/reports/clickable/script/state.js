@@ -42,6 +42,11 @@ export const state = {
   step: 0,
   notice: "",
   /**
+   * The unlit place that has just been tapped.
+   * @type {Place | null}
+   */
+  missed: null,
+  /**
    * Places to bring into the frame.
    * @type {Place[]}
    */
@@ -57,7 +62,7 @@ export const watchers = [];
  * @param {Partial<typeof state>} changes
  */
 export function show(changes = {}) {
-  Object.assign(state, { notice: "", sought: [] }, changes);
+  Object.assign(state, { notice: "", missed: null, sought: [] }, changes);
   for (const watcher of watchers) watcher();
 }
 

@@ -94,6 +94,7 @@ function laidOut(outlet) {
     finish: lastLook,
   };
   const table = html("div", { id: "t-table", style: `--side: ${atlas.ink}; --on-side: ${atlas.lettering}` });
+  const turnName = data.sheet.head.turn ? `Turn ${data.sheet.head.turn}` : "Set-up";
   let subject = "";
 
   function showSheet() {
@@ -109,7 +110,7 @@ function laidOut(outlet) {
   watchers.push(() => {
     redraw(bar, [
       html("a", { href: "#" }, "‹ Report"),
-      html("h2", {}, data.sheet.title, html("small", {}, data.sheet.open && `Turn ${data.sheet.head.turn}`)),
+      html("h2", {}, data.sheet.title, html("small", {}, data.sheet.open && turnName)),
       data.sheet.open && button("Undo", undo, { disabled: state.history.length ? null : "" }),
       data.sheet.open && button(outlet.label, turnTo("finish"), { class: "t-main" }),
     ]);
