@@ -64,7 +64,7 @@ function commands(blocks) {
       html(
         "p",
         { class: "t-faint" },
-        `Tap a lit ${atlas.noun}. A number is the turns that it takes, and ! is no supply.`,
+        `Tap a lit ${atlas.noun}. A number is the turns that it takes, ! is no supply, and × is no room.`,
       ),
   ];
 }
