@@ -21,14 +21,14 @@ def trips(how: Going, start: Place, stops: frozenset[Place], lead: Lead | None =
     found = {start: Trip(how, ())}
     passed = {start: 0}
     """The least Move after which a force can go on from each place."""
-    rims, even = {0: [start]}, how.even
+    rims, even, sails = {0: [start]}, how.even, how.way is Way.SAIL
     for used in range(how.move):
         for place in rims.get(used, ()):
             for step in steps(how, place) if passed[place] == used else ():
                 total = used + (1 if even else price(how, place, step, None if used else lead))
                 if total >= passed.get(step, how.move + 1):
                     continue
-                docks = how.way is Way.SAIL and step not in how.map.sea and step not in how.map.canal_hexes
+                docks = sails and step not in how.map.sea and step not in how.map.canal_hexes
                 ends = docks or step in stops or how.ends_move(place, step)
                 if step not in found or not ends:
                     found[step] = Trip(how, (*found[place].path, step))
@@ -41,7 +41,7 @@ def trips(how: Going, start: Place, stops: frozenset[Place], lead: Lead | None =
 def steps(how: Going, place: Place) -> list[Place]:
     """The neighbours that a force can be sent to."""
     found = list(how.exits(place, None))
-    if how.way is Way.SAIL:
+    if how.way == "sail":
         found += (port for port in how.map.land_beside[place] if port in how.exits(place, port))
     return found
 

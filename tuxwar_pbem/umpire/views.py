@@ -58,9 +58,12 @@ def view_in(campaign: Campaign, record: Record, side: Seat) -> View:
     return game_in(campaign, record).view(side)
 
 
-def current_view(campaign: Campaign, side: Seat) -> View:
-    """The last turn's View, with the umpire's amendments and notices since, and the deadline as it now stands."""
-    view = current_game(campaign).view(side)
+def current_view(campaign: Campaign, side: Seat, game: Game | None = None) -> View:
+    """The last turn's View, with the umpire's amendments and notices since, and the deadline as it now stands.
+
+    `game` is the `current_game`, if that is at hand.
+    """
+    view = (game or current_game(campaign)).view(side)
     notices = (*view.post.notices, *campaign.head.notices.get(side, ()))
     post = replace(view.post, campaign=campaign.name, deadline=campaign.deadline_in_words, notices=notices)
     return replace(view, post=replace(post, locked=campaign.phase is Phase.PAUSED))

@@ -34,7 +34,7 @@ def test_reports_and_welcomes_are_light(played):
     _, letters, growth = played
     assert max(len(data) for name, data in letters.items() if ".report." in name) <= 450_000
     assert max(len(data) for name, data in letters.items() if ".welcome." in name) <= 600_000
-    assert growth <= 1_650_000
+    assert growth <= 1_480_000
 
 
 def test_attachments_arrive_byte_for_byte(played):

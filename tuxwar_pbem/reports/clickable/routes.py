@@ -10,6 +10,7 @@ from tuxwar_pbem.game.costs import Lead, price
 from tuxwar_pbem.game.map import Place, Table
 from tuxwar_pbem.game.reach import steps
 from tuxwar_pbem.game.routes import Going
+from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.orders.routing import MOST_WAYPOINTS
 
 
@@ -52,7 +53,7 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
 
     A neighbour is there however long the link to it takes.
     """
-    tree, ways, move = Tree([], [], []), _steps_of(how._replace(move=0)), how.move
+    tree, ways, move = Tree([], [], []), _steps_of(_as_to_steps(how)), how.move
     last = turns * move
     passed: set[Place] = set()
     docked: set[Place] = set()
@@ -80,6 +81,11 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
                             best[step] = way
                         heappush(heap, way)
     return tree
+
+
+def _as_to_steps(how: Going) -> Going:
+    """Without what has no bearing on a step, so that more forces share a table."""
+    return how._replace(move=0, canals=True) if how.way is Way.MARCH else how._replace(move=0, stopped_by=frozenset())
 
 
 @lru_cache(maxsize=64)

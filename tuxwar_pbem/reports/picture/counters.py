@@ -91,19 +91,29 @@ def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = Fal
 
 @lru_cache(maxsize=1 << 11)
 def _counter(rules: Rules, name: str, code: str, cv: str, ink: Ink, size: Size, *, fresh: bool) -> Sprite:
-    (width, height), lettering = size.value, legible_on(ink)
+    width, lettering = size.value[0], legible_on(ink)
+    sprite = _unnamed(rules, code, cv, ink, size, fresh=fresh).copy()
+    if size is Size.SMALL:
+        put(sprite, text(name, 12, lettering, Weight.BOLD, 26), 14.5, 8)
+    else:
+        points, y = (15, 31) if size is Size.LARGE else (13, 23)
+        put(sprite, text(name, points, lettering, Weight.BOLD, width - 4), width / 2, y)
+    return sprite
+
+
+@lru_cache(maxsize=1 << 10)
+def _unnamed(rules: Rules, code: str, cv: str, ink: Ink, size: Size, *, fresh: bool) -> Sprite:
+    width, height = size.value
     sprite = _tile(width, height, ink).copy()
     plate, digits = (BLACK, GOLD) if fresh else (WHITE, BLACK)
     if size is Size.SMALL:
-        put(sprite, text(name, 12, lettering, Weight.BOLD, 26), 14.5, 8)
         put(sprite, _tile(13, height, plate), width - 6.5, 8)
         put(sprite, text(cv, 13, digits, Weight.BOLD, 11), width - 6, 8)
         return sprite
-    upper, lower = (13, 31) if size is Size.LARGE else (9, 23)
-    put(sprite, _emblem(rules, code, lettering), 11, upper)
-    put(sprite, _tile(15, 2 * upper - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, upper)
-    put(sprite, text(cv, 16 if size is Size.LARGE else 14, digits, Weight.BOLD, 14), width - 9, upper)
-    put(sprite, text(name, 15 if size is Size.LARGE else 13, lettering, Weight.BOLD, width - 4), width / 2, lower)
+    y = 13 if size is Size.LARGE else 9
+    put(sprite, _emblem(rules, code, legible_on(ink)), 11, y)
+    put(sprite, _tile(15, 2 * y - (8 if size is Size.LARGE else 4), plate, plate, 2), width - 9.5, y)
+    put(sprite, text(cv, 16 if size is Size.LARGE else 14, digits, Weight.BOLD, 14), width - 9, y)
     return sprite
 
 

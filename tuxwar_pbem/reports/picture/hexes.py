@@ -51,7 +51,7 @@ class HexPainter:
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
         palette = washes.with_washes(palette, chart) if scene.washed else palette
-        return page.as_png(self._layout(scene, window, cut, crowded), chart, palette)
+        return page.as_png(self._layout(scene, window, cut, crowded), chart, palette, hasty=is_huge(self.rules.map))
 
     def outlined(self, scene: Scene, *, whole: bool = False) -> bytes | None:
         """What `paint`, or `uncropped`, gives, as SVG. None if it is made of pixels that no outline can give."""

@@ -128,7 +128,7 @@ def line_sample(strokes: tuple[Stroke, ...]) -> Sprite:
     return noted(sample.convert("RGBA"), ("bends", [Bend((-14, 0), (0, 0), (28, 0))], strokes))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _arrow(stroke: Stroke) -> Sprite:
     sample, shapes = Image.new("RGB", (54, 26), PAPER), tracing()
     arrow(sample, [(3, 13), (89, 13)], stroke)

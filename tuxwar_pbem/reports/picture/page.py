@@ -19,8 +19,8 @@ LARGEST_CHART = 3900, 3100
 """In pixels, leaving room for the margins."""
 _MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6
 _NARROWEST = 760
-_KEPT, _MAILED = 4, 6
-"""How hard a picture is compressed."""
+_HASTY, _TIGHT = 4, 6
+"""How hard a picture is compressed. The second takes two thirds as long again, and saves a twelfth."""
 
 Unfinished: TypeAlias = Callable[[], bytes]
 """A picture that is drawn, and gives its file when called. That leaves the interpreter free for other threads."""
@@ -75,7 +75,7 @@ def page(
     return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)()
 
 
-def as_png(layout: PageLayout, chart: Image.Image, palette: bytes) -> Unfinished:
+def as_png(layout: PageLayout, chart: Image.Image, palette: bytes, *, hasty: bool = False) -> Unfinished:
     """The parts are joined as palette images, which are a quarter of the size."""
     (width, height), (left, top, right, bottom) = layout.size, layout.chart
     head, foot = _strip(layout.head, width, top), _strip(layout.foot, width, height - bottom)
@@ -87,7 +87,7 @@ def as_png(layout: PageLayout, chart: Image.Image, palette: bytes) -> Unfinished
             picture.paste(inks.indexed(part, palette), corner)
         frame = left - 2, top - 2, right + 1, bottom + 1
         ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
-        return _png(picture)
+        return _png(picture, _HASTY if hasty else _TIGHT)
 
     return finish
 
@@ -114,14 +114,14 @@ def close_up(chart: Image.Image, crowded: Sequence[Sprite], palette: bytes) -> b
     picture.putpalette(palette)
     for part, y in zip(parts, (0, chart.height), strict=False):
         picture.paste(inks.indexed(part, palette), (0, y))
-    return _png(picture, _MAILED)
+    return _png(picture)
 
 
 def close_up_width(map_width: int) -> int:
     return map_width - 2 * _MARGIN
 
 
-def _png(picture: Image.Image, effort: int = _KEPT) -> bytes:
+def _png(picture: Image.Image, effort: int = _TIGHT) -> bytes:
     file = BytesIO()
     file.name = "map.png"  # Given a format in place of a name, Pillow imports the code of four others too.
     # Land in other colours than the usual may be a photograph, which repays the time.

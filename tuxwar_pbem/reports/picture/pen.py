@@ -165,14 +165,16 @@ def tinted(cover: Image.Image, ink: Ink) -> Sprite:
     return noted(sprite, ("tinted", figure_of(cover), ink))
 
 
-_SPREAD = [min(255, level * 5) for level in range(256)]
+_SPREAD = bytes(min(255, level * 5) for level in range(256))
 
 
 def haloed(sprite: Sprite, rim: Ink = PAPER) -> Sprite:
     """A sprite with a pale rim, to be read against any ground."""
     cover = Image.new("L", (sprite.width + 4, sprite.height + 4))
     cover.paste(sprite.getchannel("A"), (2, 2))
-    rimmed = tinted(cover.filter(ImageFilter.BoxBlur(1.4)).point(_SPREAD), rim)
+    # Pillow's `point` would take longer over the table than over these few pixels.
+    spread = cover.filter(ImageFilter.BoxBlur(1.4)).tobytes().translate(_SPREAD)
+    rimmed = tinted(Image.frombytes("L", cover.size, spread), rim)
     rimmed.alpha_composite(sprite, (2, 2))
     return noted(rimmed, ("haloed", figure_of(sprite), rim))
 

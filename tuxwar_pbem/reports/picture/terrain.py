@@ -26,7 +26,11 @@ RIVERS = Stroke(SHALLOWS, 8), Stroke(RIVER, 5)
 CANALS = Stroke(COAST, 11, 9, 0.01), Stroke(COAST, 8), Stroke(SHALLOWS, 4)
 BOARDS = (Stroke(BOARD, 2.4, 14, 0.5),)
 
-_DRAWING = 6
+_GRID = [46 * (cover > 128) for cover in range(256)]
+"""So faint a line looks no smoother for shaded edges, and they would be a twentieth of the picture's file."""
+_GRID_ON_PICTURE = [cover // 3 for cover in range(256)]
+
+_DRAWING = 7
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 
 
@@ -73,7 +77,7 @@ def _painted(board: Map, window: Window, *, named: bool = True) -> Image.Image:
     regions.paint_water(picture)
     _hatch(picture, window, [place for place in near if place in board.closed])
     _trim(picture, board, window)
-    _rule(picture, board, window, near)
+    _rule(picture, board, window, near, _GRID)
     lay(picture, _ways(board.road_links, board, window), *ROADS)
     _build(picture, board, window, near)
     if named:
@@ -91,7 +95,7 @@ def _traced(board: Map, window: Window, underlay: Underlay) -> Image.Image:
     _trim(picture, board, window)
     picture.paste(his, mask=his)
     _hatch(picture, window, [place for place in near if place in board.closed])
-    _rule(picture, board, window, near, 3)
+    _rule(picture, board, window, near, _GRID_ON_PICTURE)
     lay(picture, network(_river_links(board, window, mouths=False)), *_thin(RIVERS))
     lay(picture, _ways(board.canal_links, board, window), *_thin(CANALS))
     lay(picture, _ways(board.road_links, board, window), *_thin(ROADS))
@@ -168,13 +172,13 @@ def _trim(picture: Image.Image, board: Map, window: Window) -> None:
             draw.polygon([(x + dx, y + dy) for dx, dy in CORNERS], inks.PAPER)
 
 
-def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place], faintness: int = 5) -> None:
+def _rule(picture: Image.Image, board: Map, window: Window, near: list[Place], opacities: list[int]) -> None:
     """The grid, the frontier and the boards."""
     grid, line = Image.new("L", picture.size), symbols.outline(BLACK, 1.25, 1).getchannel("A")
     for place in near:
         x, y = window.centre(place)
         grid.paste(255, (x - line.width // 2, y - line.height // 2), line)
-    picture.paste(BLACK, mask=grid.point(lambda value: value // faintness))
+    picture.paste(BLACK, mask=grid.point(opacities))
     _divide(picture, board, window, near)
 
 
@@ -195,8 +199,9 @@ def straight(segments: Iterable[list[Pixel]]) -> list[Bend]:
 
 
 def _ways(links: Mapping[Place, tuple[Place, ...]], board: Map, window: Window) -> list[Bend]:
-    pairs = [(a, b) for a in window.hexes(board, 2) for b in links.get(a, ())] if links else []
-    return network((list(map(window.centre, pair)) for pair in pairs), set(map(window.centre, board.names)))
+    centres = {place: window.centre(place) for place in window.hexes(board, 2) if place in links} if links else {}
+    pairs = ((centre, window.centre(other)) for place, centre in centres.items() for other in links[place])
+    return network(pairs, {window.centre(place) for place in board.names if window.shows(place, 3)})
 
 
 def _river_links(board: Map, window: Window, *, mouths: bool = True) -> list[list[Pixel]]:
@@ -217,11 +222,11 @@ def _build(picture: Image.Image, board: Map, window: Window, near: list[Place]) 
             put(picture, symbols.bridge((far_x - x, far_y - y)), (x + far_x) / 2, (y + far_y) / 2)
     cities, resources = {city.hex for city in board.cities.values()}, set(board.resources)
     for place in near:
-        x, y = window.centre(place)
         if place in resources:
+            x, y = window.centre(place)
             put(picture, symbols.mine(), x + 28 * (place in board.names), y)
         if place in board.names:
-            put(picture, symbols.settlement(city=place in cities), x, y)
+            put(picture, symbols.settlement(city=place in cities), *window.centre(place))
 
 
 def name_waters(picture: Image.Image, board: Map, window: Window) -> None:

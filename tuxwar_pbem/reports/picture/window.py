@@ -1,6 +1,7 @@
 """Which hexes a picture shows, and where each one lies in it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import accumulate, count, repeat
 from operator import sub
 from typing import NamedTuple
@@ -89,11 +90,14 @@ class Window(NamedTuple):
                 yield column, row
 
     def hexes(self, board: Map, beyond: int = 0) -> list[Place]:
-        return [
-            hex_at(column, row, board.digits)
-            for column, row in self.cells(beyond)
-            if 1 <= column <= board.columns and 1 <= row <= board.rows
-        ]
+        columns = range(max(self.left - beyond, 1), min(self.left + self.columns + beyond, board.columns + 1))
+        rows = range(max(self.top - beyond, 1), min(self.top + self.rows + beyond, board.rows + 1))
+        return list(_hexes(columns, rows, board.digits))
+
+
+@lru_cache(maxsize=16)
+def _hexes(columns: range, rows: range, digits: int) -> tuple[Place, ...]:
+    return tuple(hex_at(column, row, digits) for column in columns for row in rows)
 
 
 def in_column(board: Map, place: Place, rows: int) -> Place:
@@ -116,18 +120,20 @@ def window_on(board: Map, interest: Mapping[Place, int], *, modest: bool = False
     if not interest:
         columns, rows = min(board.columns, LARGEST[0]), min(board.rows, LARGEST[1])
         return Window((board.columns - columns) // 2 + 1, (board.rows - rows) // 2 + 1, columns, rows)
-    weight, busiest = _busiest(board, interest, LARGEST)
+    points = tuple(sorted((*column_row(place), weight) for place, weight in interest.items()))
+    weight, busiest = _busiest(board, points, LARGEST)
     if modest and 2 * weight < sum(interest.values()):
-        _, busiest = _busiest(board, interest, _MODEST)
+        _, busiest = _busiest(board, points, _MODEST)
     held = [column_row(place) for place in interest if busiest.shows(place)]
     left, columns = _span([column for column, _ in held], _SMALLEST[0], busiest.columns, board.columns)
     top, rows = _span([row for _, row in held], _SMALLEST[1], busiest.rows, board.rows)
     return Window(left, top, columns, rows)
 
 
-def _busiest(board: Map, interest: Mapping[Place, int], size: tuple[int, int]) -> tuple[int, Window]:
+@lru_cache(maxsize=2)
+def _busiest(board: Map, points: tuple[tuple[int, int, int], ...], size: tuple[int, int]) -> tuple[int, Window]:
+    """Each point is a column, a row and a weight, in order. A map's picture and its page ask the same."""
     columns, rows = size
-    points = sorted((*column_row(place), weight) for place, weight in interest.items())
     best, by_row, entered, gone = (0, 1, 1), [0] * (board.rows + rows), 0, 0
     for left in sorted({column for column, _, _ in points}):
         while entered < len(points) and points[entered][0] < left + columns:

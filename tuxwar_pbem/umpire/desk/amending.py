@@ -124,20 +124,21 @@ def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
         for amendment in amendments:
             for seat in record_amendment(campaign, amendment):
                 told.setdefault(seat, []).append(amendment)
-        for notice in sieges_changed(campaign.rules, sieges, current_state(campaign).world.sieges):
+        game = current_game(campaign)
+        for notice in sieges_changed(campaign.rules, sieges, game.state.world.sieges):
             for seat in campaign.head.playing:
                 campaign.head.add_notice(seat, notice)
                 told.setdefault(seat, [])
             bystanders = []
         if campaign.head.open_battles:
-            open_battles.after_amendments(campaign, current_game(campaign).open_battles)
+            open_battles.after_amendments(campaign, game.open_battles)
         bystanders = [] if upset else [seat for seat in bystanders if seat in told]
         for seat in bystanders:
             words = "\n\n".join(wording.amended(campaign.rules, each) for each in told.pop(seat))
             if campaign.phase is not Phase.HELD:
                 mailing.notify(campaign, wording.FAR_SUBJECT, f"{words}\n\n{wording.FAR_OFF}", [seat])
         for seat, own in sorted(told.items()):
-            files = report_mail.files_for(campaign, current_view(campaign, seat))
+            files = report_mail.files_for(campaign, current_view(campaign, seat, game))
             for name, data in files.items():
                 campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}/{name}", data)
             if campaign.phase is not Phase.HELD:
