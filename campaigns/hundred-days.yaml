@@ -21,7 +21,7 @@ couriers: {speed: 4, captured_on: 4, captured_beside_on: 0}
 # Rows are in firing order. A step is some 4,000 foot, 1,500 horse or 50 guns.
 units:
   ART: {name: artillery, class: ground, move: 2, hits: {ground: 3}, steps: [1, 2], points: 40}
-  GD: {name: guards, class: ground, move: 2, hits: {ground: 2}, scout: 1, points: 40}
+  GD: {name: guards, class: ground, move: 2, hits: {ground: 2}, scout: 1, steps: [1, 2, 3, 4, 5], points: 40}
   INF: {name: infantry, class: ground, move: 2, hits: {ground: 1}, scout: 1, steps: [1, 2, 3, 4, 5, 6], points: 25}
   HC: {name: heavy cavalry, class: ground, move: 3, hits: {ground: 2}, scout: 2, steps: [1, 2], points: 30, pursues: 2}
   LC: {name: light cavalry, class: ground, move: 3, hits: {ground: 1}, scout: 5, steps: [1, 2], points: 20, pursues: 3}
@@ -48,16 +48,16 @@ relations: [[anglo, prussians, allied]]
 deployments:
   french:
     Thuin: [INF-5: "I Corps (d'Erlon)", INF-6: II Corps (Reille), HC-2: III Cavalry Corps (Kellermann), LC-2: Guard Light Cavalry]
-    Beaumont: [GD-4: Imperial Guard, INF-3: VI Corps (Lobau), ART-2: Guard Artillery, HC-2: IV Cavalry Corps (Milhaud)]
+    Beaumont: [GD-5: Imperial Guard, INF-3: VI Corps (Lobau), ART-2: Guard Artillery, HC-2: IV Cavalry Corps (Milhaud)]
     Walcourt: [INF-4: III Corps (Vandamme), LC-2: I Cavalry Corps (Pajol), HC-2: II Cavalry Corps (Exelmans)]
-    Philippeville: [INF-4: IV Corps (Gérard), GAR-1: Garrison of Philippeville]
-    Maubeuge: [GAR-2: Garrison of Maubeuge]
+    Philippeville: [INF-4: IV Corps (Gérard), GAR-1: Philippeville National Guard]
+    Maubeuge: [GAR-2: Maubeuge National Guard]
   anglo:
     Brussels: [INF-2: Brunswick Corps, ART-1: Reserve Artillery]
     Braine-le-Comte: [INF-4: I Corps (Alten)]
     Nivelles: [INF-3: Netherlands Foot (Perponcher)]
     Le Roeulx: [LC-1: Netherlands Horse (Collaert)]
-    Mons: [GAR-2: Garrison of Mons]
+    Mons: [GAR-2: Mons Militia]
   prussians:
     Charleroi: [INF-2: Sambre Outposts]
     Fleurus: [INF-4: I Corps (Zieten)]
@@ -83,7 +83,7 @@ commands:
     orange:
       name: Prince of Orange
       with: Alten
-      units: [Alten, Perponcher, Collaert, Garrison of Mons]
+      units: [Alten, Perponcher, Collaert, Mons Militia]
       successors: [General Constant Rebecque]
   prussians:
     blucher: {name: Blücher, with: Pirch, successors: [General Gneisenau]}
@@ -105,7 +105,7 @@ events:
     foretold: yes
   - turn: 16 June afternoon
     until: 18 June evening
-    chance: 3
+    chance: 2
     side: prussians
     command: blucher
     arrive: {Hannut: [INF-6: IV Corps (Bülow), LC-2: IV Corps Cavalry (Prince William)]}
@@ -118,14 +118,14 @@ sieges:
 
 points:
   holding: {Brussels: 10, Mont-Saint-Jean: 4, Quatre Bras: 4, Ligny: 4, Wavre: 2, Nivelles: 2, Namur: 2, Mons: 2}
-  battle: 2
+  battle: 3
   least_cv: 5
   block: 1
 
 victory:
   goals:
     - {side: french, own: [Brussels], points: 25}
-    - {side: [anglo, prussians], points: 45}
+    - {side: [anglo, prussians], points: 48}
 
 map:
   degrees: yes
