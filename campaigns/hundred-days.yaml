@@ -81,7 +81,7 @@ commands:
   anglo:
     wellington: {name: Wellington, with: Brunswick Corps, successors: [Lord Uxbridge]}
     orange:
-      name: Prince of Orange
+      name: Orange
       with: Alten
       units: [Alten, Perponcher, Collaert, Mons Militia]
       successors: [General Constant Rebecque]
@@ -117,7 +117,7 @@ sieges:
   walls: {Mons: 15, Maubeuge: 15, Philippeville: 15}
 
 points:
-  holding: {Brussels: 10, Mont-Saint-Jean: 4, Quatre Bras: 4, Ligny: 4, Wavre: 2, Nivelles: 2, Namur: 2, Mons: 2}
+  holding: {Brussels: 10, Waterloo: 4, Quatre Bras: 4, Ligny: 4, Wavre: 2, Nivelles: 2, Namur: 2, Mons: 2}
   battle: 3
   least_cv: 5
   block: 1
@@ -161,7 +161,8 @@ map:
     Gosselies: {at: [4.431, 50.465]}
     Quatre Bras: {at: [4.453, 50.571], pp: 0, owner: anglo}
     Genappe: {at: [4.451, 50.611]}
-    Mont-Saint-Jean: {at: [4.410, 50.690], pp: 0, owner: anglo}
+    # The ridge of Mont-Saint-Jean, south of the village.
+    Waterloo: {at: [4.406, 50.685], pp: 0, owner: anglo}
     Soignes: {at: [4.410, 50.770], terrain: forest}
     Brussels: {at: [4.352, 50.847], pp: 0, owner: anglo}
     # Blücher's ground
@@ -196,10 +197,10 @@ map:
     - {places: [Fontaine, Gosselies, Fleurus], cost: 2, road: no}
     - {places: [Gosselies, Quatre Bras], cost: 2}
     - {places: [Quatre Bras, Genappe], river: Dyle}
-    - {places: [Genappe, Mont-Saint-Jean, Soignes, Brussels], cost: 2}
+    - {places: [Genappe, Waterloo, Soignes, Brussels], cost: 2}
     - {places: [Fleurus, Ligny]}
     - {places: [Nivelles, Quatre Bras, Ligny, Temploux, Namur], cost: 2}
-    - {places: [Mons, Le Roeulx, Braine-le-Comte, Nivelles, Mont-Saint-Jean], cost: 2}
+    - {places: [Mons, Le Roeulx, Braine-le-Comte, Nivelles, Waterloo], cost: 2}
     - {places: [Le Roeulx, Seneffe, Nivelles], cost: 2}
     - {places: [Binche, Seneffe], cost: 3}
     - {places: [Braine-le-Comte, Hal, Brussels], cost: 3}
@@ -208,14 +209,14 @@ map:
     - {places: [Ninove, Enghien, Hal], cost: 3}
     - {places: [Enghien, Braine-le-Comte], cost: 2}
     - {places: [Ninove, Brussels, Louvain], cost: 5}
-    - {places: [Hal, Mont-Saint-Jean], cost: 3, road: no}
+    - {places: [Hal, Waterloo], cost: 3, road: no}
     - {places: [Ligny, Gembloux, Perwez], cost: 2}
     - {places: [Temploux, Gembloux, Mont-Saint-Guibert], cost: 2}
     - {places: [Mont-Saint-Guibert, Wavre], cost: 2, river: Dyle}
     - {places: [Ligny, Mont-Saint-Guibert], cost: 2, road: no}
     - {places: [Lasne, Mont-Saint-Guibert], cost: 2, road: no, river: Dyle}
     - {places: [Wavre, Lasne], cost: 2, road: no}
-    - {places: [Lasne, Mont-Saint-Jean], road: no}
+    - {places: [Lasne, Waterloo], road: no}
     - {places: [Wavre, Soignes], cost: 3}
     - {places: [Wavre, Louvain], cost: 4}
     - {places: [Perwez, Hannut], cost: 4}

@@ -39,3 +39,21 @@ def test_an_allys_blocks_go_by_their_own_names_though_the_ids_are_the_readers_to
 def test_a_pennant_is_spelt_as_its_general_is():
     rules = Game.new("hundred-days", seed="elba").rules
     assert [short_name(rules, seat) for seat in ("blucher", "ney", "orange")] == ["Blücher", "Ney", "Orange"]
+
+
+def test_named_blocks_are_named_once_when_they_are_foretold_and_when_they_come():
+    game = Game.new("hundred-days", seed="ball")
+    assert "you receive Reserve (Picton) [INF-5] at Brussels; II Corps (Hill) [INF-4] at Ath;" in "".join(
+        report_of(game.view("wellington")).attention
+    )
+    lead = report_of(game.step({}).step({}).step({}).view("wellington")).lead
+    assert "Reserve (Picton) [INF4] (CV 5) arrived at Brussels." in lead
+
+
+def test_a_march_that_a_battle_cut_short_needs_attention():
+    def attention(goal):
+        sheet = f"side: french\ncommand: ney\nturn: 1\norders:\n  - Reille and d'Erlon attack {goal}\n"
+        return "".join(report_of(Game.new("hundred-days", seed="sambre").step({"ney": sheet}).view("ney")).attention)
+
+    assert "New orders are needed for I Corps (d'Erlon) [INF1] and II Corps" in attention("Quatre Bras")
+    assert "New orders" not in attention("Charleroi")

@@ -216,6 +216,9 @@ def _attention(view: View, voice: Voice, race: list[position.Runner]) -> Iterato
         yield f"Another side's forces were seen next to {abridged(board, threatened, 'and')}."
     dropped = ("route-closed", "intercepted", "port-entered")
     halted = {unit for e in view.events if isinstance(e, news.Moved) and e.halt in dropped for unit in e.units}
+    fought = {unit for met in view.encounters if met.battle and met.stayed for unit in met.units}
+    bound = {unit: e.goal for e in view.events if isinstance(e, news.Moved) for unit in fought.intersection(e.units)}
+    halted.update(u.id for u in view.own if bound.get(u.id, u.hex) != u.hex and not (u.route or u.engaged))
     if stuck := [unit.id for unit in view.own if unit.id in halted]:
         yield f"New orders are needed for {listed(stuck)}, whose route is dropped."
     for other, relation in view.offers.items():

@@ -112,7 +112,13 @@ def halt(hq: Headquarters, units: Sequence[Unit], *, stays: bool) -> None:
 
 
 def _worth_cutting(hq: Headquarters, place: Place) -> bool:
-    return place in hq.board.works and place not in hq.pad.draft.markers and keeps_cut(hq, place)
+    board = hq.board
+    if place not in board.works or place in hq.pad.draft.markers or not keeps_cut(hq, place):
+        return False
+    # On a map of places the bridges may all be on the roads home.
+    foe = min(sorted(hq.armies), key=lambda army: board.distance(army, place), default=place)
+    banks = (other for one, other in board.bridges if one == place)
+    return board.hexed or any(board.distance(bank, foe) < board.distance(place, foe) for bank in banks)
 
 
 def keeps_cut(hq: Headquarters, place: Place) -> bool:

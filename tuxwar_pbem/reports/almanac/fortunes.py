@@ -75,8 +75,9 @@ def _occasion(voice: Voice, event: Scripted) -> str:
 
 def _effects(voice: Voice, event: Scripted) -> Iterator[str]:
     board, who = voice.rules.map, listed(map(voice.who, event.side)) or "all sides"
-    for place in dict.fromkeys(each.hex for each in event.arrive):
-        yield f"{who} receive {_blocks(each for each in event.arrive if each.hex == place)} {at(board, place)}"
+    for number, place in enumerate(dict.fromkeys(each.hex for each in event.arrive)):
+        blocks = _blocks(each for each in event.arrive if each.hex == place)
+        yield f"{'' if number else f'{who} receive '}{blocks} {at(board, place)}"
     if event.leave:
         yield f"{who} give up {listed(event.leave)}"
     if event.treasury:
@@ -92,8 +93,10 @@ def _effects(voice: Voice, event: Scripted) -> Iterator[str]:
 
 
 def _blocks(arrivals: Iterable[Arrival]) -> str:
-    return listed(f"{each.type}-{each.cv}" + (f" ({each.name})" if each.name else "") for each in arrivals)
+    return listed(
+        f"{each.name} [{each.type}-{each.cv}]" if each.name else f"{each.type}-{each.cv}" for each in arrivals
+    )
 
 
 def _units(units: Iterable[Unit]) -> str:
-    return listed(f"{unit.id} ({f'{unit.name}, ' if unit.name else ''}CV {unit.cv})" for unit in units)
+    return listed(f"{unit.label} (CV {unit.cv})" for unit in units)
