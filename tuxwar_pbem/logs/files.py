@@ -12,7 +12,7 @@ from tuxwar_pbem.logs.story import Log, log_of
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.reports.colours import side_colours
 from tuxwar_pbem.reports.render import Templates
-from tuxwar_pbem.reports.report import report_of
+from tuxwar_pbem.reports.report import Report, report_of
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.state import State
 
@@ -27,23 +27,28 @@ def files_of(
     picture: bytes,
     amendments: Sequence[Amendment] = (),
     version: int = FORMAT,
+    reports: Sequence[Report] = (),
 ) -> dict[str, bytes]:
-    """`version` is the format of the turn's record, which is older when an old turn's log is written again."""
+    """`version` is the format of the turn's record, which is older when an old turn's log is written again.
+
+    `reports` are those of the Views, if they are at hand.
+    """
+    reports = reports or [report_of(view) for view in views.values()]
     log = log_of(rules, state, events, views, amendments)
     return {
         "umpire.json": log_json(rules, state, events, plans, version),
         "umpire.txt": templates.render("umpire.txt", log=log).encode(),
-        "umpire.html": _page(templates, log, over=state.world.ending is not None).encode(),
+        "umpire.html": _page(templates, log, reports, over=state.world.ending is not None).encode(),
         "map.png": picture,
     }
 
 
-def _page(templates: Templates, log: Log, *, over: bool) -> str:
+def _page(templates: Templates, log: Log, reports: Sequence[Report], *, over: bool) -> str:
     first = log.rules.start_turn
     return templates.render(
         "umpire.html",
         log=log,
-        reports=[report_of(camp.view) for camp in log.camps],
+        reports=reports,
         colours=side_colours(log.rules),
         before=turn_name(log.turn - 1, first) if log.turn >= first else None,
         after=None if over else turn_name(log.turn + 1, first),

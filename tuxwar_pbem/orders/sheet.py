@@ -61,6 +61,8 @@ def as_text(value: Value) -> str:
 
 def as_value(data: object) -> Value:
     """Plain data as it would be read from a sheet, where everything is text."""
+    if type(data) is str:
+        return data
     if isinstance(data, Mapping):
         return {str(key): as_value(item) for key, item in data.items()}
     if isinstance(data, Iterable) and not isinstance(data, str | bytes):

@@ -8,7 +8,7 @@ from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.picture.page import Unfinished
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.render.json_lines import json_file
-from tuxwar_pbem.reports.report import report_of
+from tuxwar_pbem.reports.report import Report, report_of
 
 
 def files_of(
@@ -18,9 +18,13 @@ def files_of(
     picture: bytes | Unfinished,
     painter: Painter | None = None,
     address: str | None = None,
+    report: Report | None = None,
 ) -> dict[str, bytes]:
-    """`painter` is the one that drew `picture`, and `address` is where sheets are mailed to."""
-    report, png = report_of(view), picture if callable(picture) else lambda: picture
+    """`painter` is the one that drew `picture`, and `address` is where sheets are mailed to.
+
+    `report` is the View's, if that is at hand.
+    """
+    report, png = report or report_of(view), picture if callable(picture) else lambda: picture
     clicks = data_of(report, painter or Painter(view.rules), address)
     shown = painter.side_on_page(view, png) if painter else png()
     return {

@@ -66,7 +66,7 @@ def _footholds(view: View, voice: Voice) -> list[str]:
     """The enemy cities that the side's troops entered, and still stand in, without taking them."""
     moved = {unit for event in view.events if isinstance(event, news.Moved) and event.path[1:] for unit in event.units}
     enemies, lines = view.world.enemies.get(view.side, ()), []
-    for city in view.rules.map.pp:
+    for city in sorted(view.rules.map.pp.keys() & {unit.hex for unit in view.units}):
         if (owner := view.world.owners[city]) in enemies and city not in view.world.sieges:
             inside = [u.id for u in view.units if u.hex == city and u.id in moved and u.type in view.rules.troops]
             if inside:

@@ -16,6 +16,7 @@ from tuxwar_pbem.logs.picture import umpire_scene
 from tuxwar_pbem.reports import files as reports
 from tuxwar_pbem.reports.picture.page import Unfinished
 from tuxwar_pbem.reports.picture.scene import Scene, of_view
+from tuxwar_pbem.reports.report import Report, report_of
 from tuxwar_pbem.umpire.delivery.thinning import thin_sent_reports
 from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
 from tuxwar_pbem.umpire.progress import tracked
@@ -51,6 +52,7 @@ def write_reports(campaign: Campaign) -> Files:
     )
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}
     files: Files = {}
+    told: list[Report] = []
     with ThreadPoolExecutor(1) as pool:
 
         def painted(scene: Scene) -> Unfinished:
@@ -62,9 +64,19 @@ def write_reports(campaign: Campaign) -> Files:
         whole = painted(umpire_scene(painter.rules, record.state, record.events))
         for seat, view in tracked(views.items(), "Writing reports"):
             password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
-            files[seat] = reports.files_of(templates, view, password, painted(of_view(view)), painter, address)
+            told.append(report := report_of(view))
+            files[seat] = reports.files_of(templates, view, password, painted(of_view(view)), painter, address, report)
     log = logs.files_of(
-        templates, rules, record.state, record.events, record.plans, views, whole(), record.amendments, record.format
+        templates,
+        rules,
+        record.state,
+        record.events,
+        record.plans,
+        views,
+        whole(),
+        record.amendments,
+        record.format,
+        told,
     )
     keep_terrain(campaign, painter)
     cache.drop_code(campaign.store)
