@@ -99,13 +99,18 @@ def destinations(
         coasts = (
             landings(how, start, how.move, stops) if start in rules.map.ports and draft.world.effects.sailing else {}
         )
-        return {place: trip for place, trip in coasts.items() if not _landsmen(draft, units, place)}
+        if all(rules.units[unit.type].invades for unit in units):
+            return coasts
+        ports = rules.map.ports
+        return {place: trip for place, trip in coasts.items() if place in ports and not _landsmen(draft, units, place)}
     found = trips(how, start, stops, lead_of(units, way))
     if way is Way.SAIL and not draft.world.effects.sailing:
         return {
             place: trip for place, trip in found.items() if place == start or not weatherbound(draft, way, start, place)
         }
-    return {place: trip for place, trip in found.items() if _is_base(draft, place)} if way is Way.FLIGHT else found
+    if way is Way.FLIGHT:
+        return {place: found[place] for place in filter(rules.map.bases.__contains__, found) if _is_base(draft, place)}
+    return found
 
 
 def _landsmen(draft: Draft, units: Sequence[Unit], goal: Place) -> list[str]:

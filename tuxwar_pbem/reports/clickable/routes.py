@@ -91,13 +91,13 @@ def _as_to_steps(how: Going) -> Going:
 @lru_cache(maxsize=64)
 def _steps_of(how: Going) -> Table[Place, list[tuple[Place, int, bool, bool, bool]]]:
     """Each step from a place: its cost, and whether it ends the turn's move, leaves the road, and ends the route."""
-    cost = None if how.even else how.cost
+    cost, ends_move, sails = None if how.even else how.cost, how.ends_move, how.way is Way.SAIL
 
     def steps_from(place: Place) -> list[tuple[Place, int, bool, bool, bool]]:
         onward, roads = how.exits(place, None), how.map.road_links.get(place, ())
         return [
-            (step, cost(place, step) if cost else 1, how.ends_move(place, step), step not in roads, step not in onward)
-            for step in steps(how, place)
+            (step, cost(place, step) if cost else 1, ends_move(place, step), step not in roads, step not in onward)
+            for step in (steps(how, place) if sails else onward)
         ]
 
     return Table(steps_from)

@@ -19,8 +19,8 @@ LARGEST_CHART = 3900, 3100
 """In pixels, leaving room for the margins."""
 _MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6
 _NARROWEST = 760
-_HASTY, _TIGHT = 4, 6
-"""How hard a picture is compressed. The second takes two thirds as long again, and saves a twelfth."""
+_HASTY, _TIGHT = 3, 6
+"""How hard a picture is compressed. The second takes twice as long, and saves an eighth."""
 
 Unfinished: TypeAlias = Callable[[], bytes]
 """A picture that is drawn, and gives its file when called. That leaves the interpreter free for other threads."""

@@ -109,11 +109,16 @@ def _numbers(markup: Markup, board: Map, window: Window) -> Iterator[str]:
 
 def _rings(window: Window, cells: Iterable[Cell]) -> Iterator[list[Pixel]]:
     """Round some hexes taken together. Three hexes meet at a corner, so one ring at most passes it."""
-    edges: set[tuple[Pixel, Pixel]] = set()
-    for cell in cells:
-        x, y = window.point(*cell)
-        edges.update(pairwise([(x + dx, y + dy) for dx, dy in (*CORNERS, CORNERS[0])]))
-    onward = dict(sorted(edge for edge in edges if edge[::-1] not in edges))
+    centres = {window.point(*cell) for cell in cells}
+    # Across an edge, the next centre is the sum of its two corners.
+    onward = dict(
+        sorted(
+            ((x + a, y + b), (x + c, y + d))
+            for (a, b), (c, d) in pairwise((*CORNERS, CORNERS[0]))
+            for x, y in centres
+            if (x + a + c, y + b + d) not in centres
+        )
+    )
     while onward:
         ring = list(onward.popitem())
         while ring[-1] != ring[0]:

@@ -35,7 +35,7 @@ def pairs(points: Iterable[Point]) -> str:
 
 
 def _at(x: float, y: float, names: Sequence[str] = "xy") -> str:
-    return "".join(f' {name}="{round(value, 1):g}"' for name, value in zip(names, (x, y), strict=True) if value)
+    return (f' {names[0]}="{round(x, 1):g}"' if x else "") + (f' {names[1]}="{round(y, 1):g}"' if y else "")
 
 
 class Markup:
