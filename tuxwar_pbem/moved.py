@@ -67,6 +67,7 @@ NAMES: dict[str, dict[str, str]] = {
     "design.lint": {"slips": "lint"},
     "design.map_lint": {"map_slips": "lint_map"},
     "design.simulate": {"Fault": "Finding"},
+    "logs.story": {"Camp": "SeatLog"},
     "game.map": {
         "SYMBOLS": "game.map.grid:SYMBOLS",
         "MapHex": "game.references:MapPlace",

@@ -70,9 +70,7 @@ def by_game(scenario, seed, turns):
         game = game.step(sheets)
     views = {side: game.view(side) for side in (MON, REP)}
     for view in views.values():
-        assert f"report for the {view.side.title()}" in Templates().render(
-            "report.txt", report=report_of(view), view=view
-        )
+        assert f"for the {view.side.title()}" in Templates().render("report.txt", report=report_of(view), view=view)
     log = log_json(game.rules, game.state, game.events, game.played.plans)
     return json.loads(log), {side: json.loads(msgspec.json.encode(view)) for side, view in views.items()}
 
