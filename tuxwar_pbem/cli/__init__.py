@@ -30,7 +30,7 @@ COMMANDS = {
 """Each command's module, under the heading that the help gives it."""
 
 _MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 class _Commands(click.Group):

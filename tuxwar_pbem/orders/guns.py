@@ -16,7 +16,7 @@ ANY = ("any", "anywhere", "guns", "theguns", "yes")
 
 
 def any_word(draft: Draft) -> str:
-    return min(ANY, key=lambda word: draft.rules.map.find(word) is not None)
+    return next((word for word in ANY if draft.rules.map.find(word) is None), ANY[0])
 
 
 def means_any(order: Fields) -> bool:

@@ -103,6 +103,8 @@ def destinations(
             return coasts
         ports = rules.map.ports
         return {place: trip for place, trip in coasts.items() if place in ports and not _landsmen(draft, units, place)}
+    if way is Way.FLIGHT and rules.map.hexed and not _has_base_near(draft, start, how.move):
+        return {start: Trip(how, ())} if _is_base(draft, start) else {}
     found = trips(how, start, stops, lead_of(units, way))
     if way is Way.SAIL and not draft.world.effects.sailing:
         return {
@@ -122,6 +124,12 @@ def _landsmen(draft: Draft, units: Sequence[Unit], goal: Place) -> list[str]:
 
 def _is_base(draft: Draft, place: Place) -> bool:
     return place in draft.rules.map.bases and place not in closed_cities(draft.rules, draft.world, draft.side)
+
+
+def _has_base_near(draft: Draft, start: Place, reach: int) -> bool:
+    """As the crow flies, which is much sooner known than the way there."""
+    board, closed = draft.rules.map, closed_cities(draft.rules, draft.world, draft.side)
+    return any(board.distance(start, base) <= reach for base in board.bases - closed if base != start)
 
 
 def _terrain(problem: str, remedy: str, *mends: Mend) -> Refusal:

@@ -53,8 +53,8 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
 
     A neighbour is there however long the link to it takes.
     """
-    tree, ways, move = Tree([], [], []), _steps_of(_as_to_steps(how)), how.move
-    last = turns * move
+    ways, move, last = _steps_of(_as_to_steps(how)), how.move, turns * how.move
+    entries: list[tuple[Place, int, int]] = []
     passed: set[Place] = set()
     docked: set[Place] = set()
     best: dict[Place, tuple[int, int, int, int, bool, Place, int]] = {}
@@ -65,10 +65,10 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
         if place in passed or (docks and place in docked):
             continue
         (docked if docks else passed).add(place)
-        entry = tree.add(place, before, -(-clock // move))
+        entries.append((place, before, -(-clock // move)))
         if docks or length == MOST_WAYPOINTS or clock >= last:
             continue
-        risk += place in shunned
+        risk, entry = risk + (place in shunned), len(entries) - 1
         for step, cost, halts, off_road, ashore in ways[place]:
             if step not in passed:
                 later = clock + (price(how, place, step, lead) if lead and not length else cost)
@@ -80,7 +80,8 @@ def spreading(how: Going, start: Place, lead: Lead | None, turns: int, shunned: 
                         if not ashore:
                             best[step] = way
                         heappush(heap, way)
-    return tree
+    places, befores, arrivals = zip(*entries, strict=True)
+    return Tree(list(places), list(befores), list(arrivals))
 
 
 def _as_to_steps(how: Going) -> Going:
