@@ -5,17 +5,17 @@ edition: 2
 # Rows are in firing order. `hits` is the highest d6 that hits each class.
 # Values marked [V] are reported facts about Victory: The Blocks of War. All the others are ours.
 units:
-  FA: {name: fighter, class: air, move: 3, hits: {air: 2, ground: 1}, scout: 3, intercepts: 2, cost: 2}  # interception [V]
-  DB: {name: dive bomber, class: air, move: 3, hits: {air: 1, naval: 2, ground: 2}, scout: 2, cost: 2}
-  MB: {name: medium bomber, class: air, move: 5, hits: {air: 1, naval: 2, ground: 1}, scout: 3, cost: 2}  # move and fire [V]
+  FA: {name: fighter, class: air, move: 4, hits: {air: 2, ground: 1}, scout: 3, intercepts: 2}  # interception [V]
+  DB: {name: dive bomber, class: air, move: 4, hits: {air: 1, naval: 2, ground: 3}, scout: 2}
+  MB: {name: medium bomber, class: air, move: 5, hits: {air: 1, naval: 2, ground: 1}, scout: 3}  # move and fire [V]
   BB: {name: battleship, class: naval, move: 3, hits: {air: 1, naval: 4, ground: 4}, scout: 1, canals: no}
   CA: {name: cruiser, class: naval, move: 4, hits: {air: 2, naval: 2, ground: 1}, scout: 2, canals: no}  # move and fire [V]
-  DD: {name: destroyer, class: naval, move: 4, hits: {air: 1, naval: 1}, scout: 2, steps: [1, 2, 4, 6], cost: 2}  # move, fire, steps [V]
-  AY: {name: artillery, class: ground, move: 1, hits: {air: 2, naval: 2, ground: 2}, scout: 0, cost: 2}  # move and fire [V]
+  DD: {name: destroyer, class: naval, move: 4, hits: {air: 1, naval: 1}, scout: 2, steps: [1, 2, 4, 6]}  # move, fire, steps [V]
+  AY: {name: artillery, class: ground, move: 1, hits: {air: 2, naval: 2, ground: 2}, scout: 0}  # move and fire [V]
   EAR: {name: elite armour, class: ground, move: 3, hits: {air: 1, ground: 3}, scout: 2, fires_with: AR, cost: 2, pursues: 3}  # move and fire [V]
   AR: {name: armour, class: ground, move: 3, hits: {air: 1, ground: 3}, scout: 2, cost: 2}
-  MK: {name: mechanized, class: ground, move: 3, hits: {air: 1, ground: 2}, scout: 3, pursues: 3, cost: 2}
-  MA: {name: marines, class: ground, move: 2, hits: {air: 1, ground: 2}, scout: 1, invades: yes, cost: 2}
+  MK: {name: mechanized, class: ground, move: 3, hits: {air: 1, ground: 2}, scout: 3, pursues: 3}
+  MA: {name: marines, class: ground, move: 2, hits: {air: 1, ground: 2}, scout: 1, invades: yes}
   MT: {name: mountain, class: ground, move: 2, hits: {air: 1, ground: 1}, scout: 1, at_home_in: {mountain: 2}, garrison: 2, reinforced_anywhere: yes}
   IN: {name: infantry, class: ground, move: 2, hits: {air: 1, ground: 1}, scout: 1, invades: yes, reinforced_anywhere: yes}
   SU: {name: supply, class: ground, move: 2, duty: supply, reinforced_anywhere: yes}

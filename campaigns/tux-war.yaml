@@ -12,6 +12,9 @@ default_owner: republicans
 # Short convoys give the war a front and a rear: from Luborz to Abukabi takes two turns, by Jazira.
 movement: {stopped_by: [forest, marsh, mountain], road: 6, convoy: 4, rebase: 2}
 
+# Armies keep to the roads and ports, so that a raid behind the front starves.
+supply: {overland: 1}
+
 sides:
   monarchists:
     name: Monarchists
@@ -101,20 +104,19 @@ map:
     "0513", "0514", "0613", "0614", "0714", "0814", "0112", "0212"]
   cities:
     # Board 5. Each city more on a board is one more that the Monarchists must take and garrison.
-    # The pp are few, so that a lost step is felt. A step of armour needs a city of 2.
+    # The pp are few, so that a lost step is felt. A step of armour needs a city of 2, and each side has one.
     Tuxpan: {hex: "0904", pp: 1}
-    San Carlos: {hex: "0605", pp: 2}
-    Santa Rosa: {hex: "0607", pp: 2}
+    San Carlos: {hex: "0605", pp: 1}
+    Santa Rosa: {hex: "0607", pp: 1}
     # Board 10. Bir Salim lies behind mountains, to slow a rush. Mirbat is no port, so it cannot rush Abukabi by sea.
-    Abukabi: {hex: "1306", pp: 2}
+    Abukabi: {hex: "1306", pp: 1}
     Bir Salim: {hex: "1101", pp: 1}
     Mirbat: {hex: "1303", pp: 1}
-    Burkhat: {hex: "1603", pp: 1}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
-    Bransk: {hex: "0409", pp: 3}
-    Luborz: {hex: "0809", pp: 4}
-    Nysa: {hex: "0711", pp: 2}
-    Turek: {hex: "0713", pp: 2}
+    Bransk: {hex: "0409", pp: 1}
+    Luborz: {hex: "0809", pp: 2}
+    Nysa: {hex: "0711", pp: 1}
+    Turek: {hex: "0713", pp: 1}
     # Board 14. Arms for the south come in by Dalborg, which one squadron in 1710 can close.
     # Pitagard is the Republic's bridgehead over the Grensa, and the third way in for the crown's foreign aid.
     Pitagard: {hex: "0913", pp: 1}
@@ -130,6 +132,7 @@ map:
     Qasr Amal: "1401"
     Ras Hadid: "1702"
     Marsa Zayd: "1104"
+    Burkhat: "1603"
     Jizah: "1504"
     Ras Tarfa: "1606"
     # An island harbour and airfield halfway from Luborz to Abukabi.

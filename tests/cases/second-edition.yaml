@@ -141,3 +141,18 @@
   orders: {mon: [{units: [IN1], move: 0808, stance: aggressive, time: night}, {units: [AR1], support: any}]}
   encounter: {battle: {time: night, attackers: [mon], defenders: [rep]}}
   units: {mon: {AR1: {hex: 0807, cv: 4}}}
+
+- name: only armour pays double for a step
+  deploy: {mon: {Luborz: [IN-1], Turek: [IN-1]}}
+  orders: {mon: [{build: MK, cv: 3, at: Luborz}, {build: DB, cv: 2, at: Turek}]}
+  units: {mon: {MK1: {cv: 3}, DB1: {cv: 2}}}
+
+- name: a line of supply reaches one hex from a road, and no farther
+  deploy: {mon: {Bransk: [IN-1], 0707: [IN-4], 0706: [IN-4]}}
+  orders: {mon: []}
+  units: {mon: {IN2: {cv: 4}, IN3: {cv: 3}}}
+
+- name: fighters and dive bombers reach four hexes
+  deploy: {mon: {Bransk: [IN-1, FA-2, DB-2], Nysa: [IN-1, DB-2]}}
+  orders: {mon: [{units: [FA1], recon: 0708}, {units: [DB1], recon: 0708}, {units: [DB2], recon: 1010}]}
+  refused: {mon: {3: range}}

@@ -8,4 +8,3 @@ orders:
   - {deploy: IN, at: Mirbat}
   - {deploy: IN, at: Bir Salim}
   - {deploy: IN, at: Stavern}
-  - {deploy: IN, at: Burkhat}
