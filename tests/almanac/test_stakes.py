@@ -157,3 +157,9 @@ def test_a_receipt_and_explain_say_what_a_city_scores(tmp_path):
     tuxwar("run", game.folder, "--force")
     told = [tuxwar("explain", game.folder, city, "--side", ROME).words for city in ("Turin", "Genoa")]
     assert ["worth 2 points a turn" in each for each in told] == [True, False]
+
+
+def test_a_report_tells_what_production_saved_apart_from_a_later_grant(tmp_path):
+    game = after(plain(tmp_path, treasury="yes", events=[{"turn": 2, "side": CAR, "pp": 5}]), 2)
+    assert f"to {game.view(CAR).treasury - 5} pp." in said(game, CAR).partition("In production, your treasury")[2][:25]
+    assert "5 pp went into your treasury." in said(game, CAR)

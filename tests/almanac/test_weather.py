@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from tests.almanac.support import CAR, ROME, after, blocks, plain, said, written
@@ -29,8 +30,15 @@ def test_the_die_is_rolled_before_the_orders_are_written(tmp_path):
     game = game.step({})
     assert "Conditions for turn 2: mud. Move -1 on land." in said(game, ROME)
     assert {"units": ["IN1"], "move": "Apennines"} not in game.options(CAR)
-    assert "cuts the Move of IN1 from 2 to 1" in warnings(game, CAR, [MARCH])
+    assert "Mud cuts the Move of IN1 from 2 to 1" in warnings(game, CAR, [MARCH])
     assert blocks(game.step({CAR: [MARCH]}), CAR)["IN1"][0] == "Trebia"
+
+
+@pytest.mark.parametrize(("weather", "blamed"), [("fair", "Night cuts"), ("mud", "Night and mud cut")])
+def test_a_receipt_names_what_slows_a_march(tmp_path, weather, blamed):
+    calendar = {"starts": "16 June 1815", "parts": ["night", "day"]}
+    game = under(tmp_path, {1: weather}, calendar=calendar, seasons={"night": {"move": -1}})
+    assert f"{blamed} the Move of IN1 from 2 to 1" in warnings(game, CAR, [MARCH])
 
 
 def test_a_standing_route_goes_at_each_turn_s_pace(tmp_path):

@@ -134,6 +134,38 @@ def test_relief_and_a_sally_fight_together_and_raise_the_siege(besieged):
     assert "The siege of Keep was raised." in report(game, "north")
 
 
+def test_a_full_garrison_leaves_room_for_a_full_relief_and_no_more(tmp_path):
+    south = {"Keep": ["IN-1"] * 4, "Ford": ["AR-4"] * 4, "Sutton": ["IN-4"]}
+    game = Game.new(varied(tmp_path, changes={"deployments": {"south": south}}), seed="test")
+    relief = {"attack": "Keep", "units": ["AR1", "AR2", "AR3", "AR4"]}
+    assert "8 troops; the limit is 4" in refusal(game, "south", relief)
+    game = step(game, INVEST)
+    _, fifth = game.check("south", [relief, {"attack": "Keep", "units": ["IN5"]}])
+    assert "5 troops besides its garrison; the limit is 4" in fifth.message
+    assert any(option.get("move") == "Keep" for option in game.options("south"))
+    game = step(game, {"south": [relief]}, fire={THEIRS: [1] * 16})
+    assert (game.state.world.sieges, len(blocks(game, "south", "Keep"))) == ({}, 8)
+    assert len(blocks(step(game), "south", "Keep")) == 8
+
+
+def test_a_report_says_why_an_assault_was_not_made(start, besieged):
+    orders = {
+        "north": [{"units": HOST, "attack": "Keep", "assault": True}],
+        "south": [{"units": ["IN2"], "shut_in": False}],
+    }
+    game, why = step(start, orders, fire={OURS: [1] * 12}), "could not storm them in the same turn"
+    assert game.state.world.sieges == {"Keep": 1}
+    assert why in report(game, "north")
+    assert why not in report(besieged, "north")
+
+
+def test_an_event_that_an_independent_side_cannot_use_is_warned_of(tmp_path):
+    events = [{"taken": "Keep", "by": "guilds", "tell": "Never."}, {"turn": 2, "side": "guilds", "pp": 3}]
+    said = " ".join(tuxwar("scenario", "check", varied(tmp_path, events=events)).out.split())
+    assert "Event 1 waits for the Guilds to take a city" in said
+    assert "Event 2 gives pp or points to the Guilds" in said
+
+
 def test_a_receipt_warns_of_a_siege_left(besieged):
     (verdict,) = besieged.check("north", [{"units": HOST, "move": "Heath"}])
     assert any("you no longer besiege Keep" in warning for warning in verdict.warnings)

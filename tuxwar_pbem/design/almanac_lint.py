@@ -48,6 +48,10 @@ def _of_event(scenario: Scenario, event: Scripted) -> Iterator[str]:
         yield "happens as the last turn ends, too late for most of what it does. Make it earlier."
     if event.last and event.last < rules.start_turn:
         yield f"is over before turn {rules.start_turn}, which is the first. Make it later."
+    if event.by and rules.independents.issuperset(event.by):
+        yield f"waits for the {_names(rules, event.by)} to take a city, but they never move. Change `by`."
+    if event.side and rules.independents.issuperset(event.side) and (event.treasury or event.points):
+        yield f"gives pp or points to the {_names(rules, event.side)}, who neither buy nor score. Change `side`."
     stacks = Counter((each.hex, rules.arm[each.type]) for each in event.arrive if each.type in rules.fighting)
     for (place, arm), blocks in stacks.items():
         if blocks > (limit := rules.stacking.of(arm)):

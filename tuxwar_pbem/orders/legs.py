@@ -85,12 +85,22 @@ def ends(draft: Draft, legs: Iterable[Leg]) -> dict[str, Place]:
 
 
 def standing_room(draft: Draft, legs: Iterable[Leg]) -> Counter[Stack]:
-    """How many units end the turn in each stack."""
+    """How many units take up room in each stack as the turn ends."""
     arm, fighting, places = draft.rules.arm, draft.rules.fighting, ends(draft, legs)
     stacks = Counter([(places[unit.id], arm[unit.type]) for unit in draft.units.values() if unit.type in fighting])
     if draft.engaged:
         stacks.update((unit.hex, arm[unit.type]) for unit in draft.engaged.values() if unit.type in fighting)
+    if draft.world.sieges:
+        stacks.subtract(on_the_walls(draft))
     return stacks
+
+
+def on_the_walls(draft: Draft, teammates: Iterable[Unit] = ()) -> Counter[Stack]:
+    """Besieged troops, up to a full stack, take no room from a relief: they cannot march out to make any."""
+    rules, units = draft.rules, (*draft.units.values(), *draft.engaged.values(), *teammates)
+    troops = (unit for unit in units if unit.type in rules.fighting and rules.arm[unit.type] is Arm.GROUND)
+    inside = Counter(unit.hex for unit in troops if draft.world.shuts_in(draft.side, unit.hex))
+    return Counter({(city, Arm.GROUND): min(blocks, rules.stacking.ground) for city, blocks in inside.items()})
 
 
 def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg:

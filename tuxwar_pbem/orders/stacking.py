@@ -7,7 +7,7 @@ from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.force import Force
-from tuxwar_pbem.orders.legs import Leg, Stack, counted, leg_of, standing_room
+from tuxwar_pbem.orders.legs import Leg, Stack, counted, leg_of, on_the_walls, standing_room
 from tuxwar_pbem.orders.merge import Merge
 from tuxwar_pbem.orders.refusal import Code, Refusal
 
@@ -17,11 +17,14 @@ _NOUNS = {"ground": "troops", "air": "aircraft", "naval": "ships"}
 class StackCount:
     """How full each stack is, while a sheet is written order by order.
 
-    A unit counts where it stands until it is sent away, so `overstacked` refuses nothing that was found to fit.
+    A unit counts where it stands until it is sent away, even on the walls, so `overstacked` refuses nothing that was
+    found to fit.
     """
 
     def __init__(self, draft: Draft) -> None:
         self._draft, self._counts = draft, standing_room(draft, ())
+        if draft.world.sieges:
+            self._counts.update(on_the_walls(draft))
 
     def room(self, place: Place, arm: Arm) -> int:
         return self._draft.rules.stacking.of(arm) - self._counts[place, arm]
@@ -76,7 +79,8 @@ def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) ->
     for position, ((place, arm), size) in arrivals.items():
         total, limit = stacks[place, arm] + size, rules.stacking.of(arm)
         if size and total > limit:
-            problem = f"{rules.map.label(place)} would end the turn with {total} {_NOUNS[arm]}; the limit is {limit}."
+            blocks = f"{total} {_NOUNS[arm]}" + " besides its garrison" * ((place, arm) in on_the_walls(draft))
+            problem = f"{rules.map.label(place)} would end the turn with {blocks}; the limit is {limit}."
             remedy = _remedy(
                 accepted[position], rules.map.noun, room=limit - stacks[place, arm], too_large=size > limit
             )

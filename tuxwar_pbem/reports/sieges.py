@@ -54,6 +54,8 @@ def siege_attention(view: View) -> Iterator[str]:
             yield f"{name} is besieged{', and yields no pp' * rules.produces}. {prospects(rules, city, turns)}{advice}"
         elif here:
             advice = "Stay to keep up the siege, or order `assault: yes`."
+            if any(met.hex == city and met.battle and not met.battle.assault for met in view.encounters):
+                advice = f"Troops that fought outside the walls could not storm them in the same turn. {advice}"
             yield f"You are besieging {name}. {prospects(rules, city, turns)} {advice}"
 
 

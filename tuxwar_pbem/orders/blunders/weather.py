@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from tuxwar_pbem.game.almanac.climate import Conditions, Effects
 from tuxwar_pbem.game.almanac.outlook import exposure, shelters
 from tuxwar_pbem.game.news import Halt
 from tuxwar_pbem.game.routes import stages
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 from tuxwar_pbem.orders.routing import going_of
@@ -28,8 +30,8 @@ def exposed(outlook: Forecast) -> Iterator[Blunder]:
 
 def slowed(outlook: Forecast) -> Iterator[Blunder]:
     """Dates of arrival are worked out as though this turn's weather would last."""
-    checked = outlook.checked
-    if outlook.view.world.conditions is None:
+    checked, conditions = outlook.checked, outlook.view.world.conditions
+    if conditions is None:
         return
     for leg in checked.legs:
         who, route = listed(unit.id for unit in leg.units), leg.route
@@ -40,7 +42,14 @@ def slowed(outlook: Forecast) -> Iterator[Blunder]:
             turns = len(stages(usual, leg.units[0].hex, route.path, route.progress))
             if turns <= leg.turns_more:
                 later = "Arrival is reckoned as though that will last."
-                yield (
-                    leg.units[0].id,
-                    f"The weather cuts the Move of {who} from {usual.move} to {leg.how.move}. {later}",
-                )
+                cuts = _what_cuts(outlook.rules, conditions)
+                yield leg.units[0].id, f"{cuts} the Move of {who} from {usual.move} to {leg.how.move}. {later}"
+
+
+def _what_cuts(rules: Rules, now: Conditions) -> str:
+    """The seasons and weather that slow anyone, with their verb."""
+    causes: list[tuple[str, Effects]] = [(name, rules.seasons[name]) for name in now.seasons]
+    causes += [(now.weather, rules.weather.kinds[now.weather])] if rules.weather and now.weather else []
+    names = [name for name, does in causes if min(does.move, does.on_roads, does.sail) < 0]
+    said = f"{listed(names)} {'cut' if names[1:] else 'cuts'}"
+    return said[0].upper() + said[1:]

@@ -33,9 +33,9 @@ def tell(voice: Voice, event: news.Fortune) -> str:
         case news.Paid():
             return f"{abs(event.pp)} pp went {'into' if event.pp > 0 else 'out of'} {_treasury(voice, event)}."
         case news.Saved():
-            change = "stays at" if event.after == event.before else f"went from {event.before} to"
+            change = "stayed at" if event.after == event.before else f"went from {event.before} to"
             wasted = f"; {event.wasted} more could not be kept" if event.wasted else ""
-            return sentence(f"{_treasury(voice, event)} {change} {event.after} pp{wasted}")
+            return f"In production, {_treasury(voice, event)} {change} {event.after} pp{wasted}."
         case news.Yielded():
             return f"{board.label(event.hex)} now yields {event.pp} pp a turn."
         case news.Scored():

@@ -5,7 +5,7 @@ from itertools import count, islice
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import force, guns, keys
 from tuxwar_pbem.orders.draft import Draft
-from tuxwar_pbem.orders.legs import legs_of
+from tuxwar_pbem.orders.legs import legs_of, on_the_walls
 from tuxwar_pbem.reading.sheets import addressees
 from tuxwar_pbem.reports.clickable import stances
 from tuxwar_pbem.reports.clickable.forces import Forces
@@ -57,6 +57,7 @@ def menu_of(view: View) -> dict[str, object]:
             for code, kind in rules.units.items()
         },
         "stacking": rules.stacking,
+        "garrisons": [[arm, city, n] for (city, arm), n in on_the_walls(draft, draft.others.values()).items()],
         "pp": draft.pp if producing else {},
         "saved": draft.in_treasury if producing else 0,
         "offers": offers,

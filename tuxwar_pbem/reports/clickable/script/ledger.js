@@ -49,7 +49,7 @@ export function ledgerOf(orders) {
     saved: menu.saved,
     built: Object.create(null),
     claimed: new Set(),
-    stacks: new Map(),
+    stacks: new Map(menu.garrisons.map(([arm, city, blocks]) => [`${arm} ${city}`, -blocks])),
     faults: new Map(),
   };
   for (const order of inSheetOrder(orders)) {

@@ -125,6 +125,8 @@ interface Menu {
   others: [string, Place][];
   types: Record<string, { name: string; arm: string; stacks: boolean; troops: boolean; eats: boolean; ids: string[] }>;
   stacking: Record<string, number>;
+  /** The class, place and number of the besieged blocks that take no room from a relief. */
+  garrisons: [string, Place, number][];
   pp: Record<Place, number>;
   /** The pp that any city may draw on. */
   saved: number;
