@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.reports.clickable.positions import played
 from tests.support.clicking import DESKTOP, MONKEY, PHONE, Player, page_file
 from tests.support.markup import PRESS, awkward, awkward_game
+from tests.support.place_maps import WALLS
+from tuxwar_pbem import Game
 from tuxwar_pbem.reading.sheets import read_sheet
 
 MON = "monarchists"
@@ -134,6 +136,17 @@ def test_walls_are_asked_about_only_where_they_stand(browser, tmp_path):
             "{units: [AR1, IN1, IN2], move: Keep, assault: yes}",
             "{units: [IN3], shut_in: no}",
         ]
+
+
+def test_a_full_garrison_can_be_relieved_by_clicking(browser, tmp_path):
+    south = "{Keep: [IN-1, IN-1, IN-1, IN-1]}"
+    (path := tmp_path / "full.yaml").write_text(f"extends: {WALLS}\nchanges: {{deployments: {{south: {south}}}}}")
+    game = Game.new(path, seed="test").step({"north": [{"units": ["IN1", "IN2"], "move": "Keep"}]})
+    with Player(browser, page_file(tmp_path, game.view("south")), DESKTOP) as player:
+        player.block("AR1")
+        assert "Keep" in player.lit_places(".t-turn-1:not(.t-full)")
+        player.lit("Keep")
+        assert accepted(game, "south", player) == ["{units: [AR1, AR2, IN5], move: [Ford, Keep]}"]
 
 
 def test_a_chief_hands_over_treats_and_buys_for_another(browser, tmp_path):
