@@ -1,4 +1,4 @@
-"""What release 0.1.0 stored replays whole, and what it offered to programs is still there."""
+"""What each release stored replays whole, and what 0.1.0 offered to programs is still there."""
 
 import ast
 import inspect
@@ -12,6 +12,7 @@ from importlib import import_module
 import msgspec
 import pytest
 
+from tests.fixtures.keep import play_on
 from tests.support.playing import ROOT, CliGame, tuxwar
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.game.formats import as_stored
@@ -44,10 +45,7 @@ def test_an_old_campaign_replays_and_its_next_turn_comes_out_as_its_own_release_
     game = CliGame(unpacked(file.with_name(file.name.replace(".next-turn.json", ".tar")), tmp_path))
     then = msgspec.json.decode(lzma.decompress(file.read_bytes()), type=Record)
     assert_whole_replay(game.folder)
-    for _ in range(6):
-        if (status := game.status)["turn"] == then.state.turn:
-            battle = any(asked["kind"] == "battle" for asked in status["questions"])
-            tuxwar(*(["result", game.folder, "--automatic", "all"] if battle else ["run", game.folder, "--force"]))
+    play_on(game, then.state.turn)
     now = as_stored(msgspec.json.decode((game.latest / "record.json").read_bytes(), type=Record), then.format)
     assert (now.plans, now.answers, now.events, now.state) == (then.plans, then.answers, then.events, then.state)
     assert [post.press for post in now.posts.values()] == [post.press for post in then.posts.values()]

@@ -1,6 +1,7 @@
 """Kills, full disks, damaged folders, permissions, limits, and campaigns from earlier releases."""
 
 import errno
+import json
 import os
 import shutil
 import tarfile
@@ -9,6 +10,7 @@ from itertools import count
 
 import pytest
 
+from tests.fixtures.keep import play_on
 from tests.support.playing import MON, REP, ROOT, CliGame, sheet_text, snapshot, tuxwar
 from tests.support.post import KING, Killed, MailGame, failing, message
 from tuxwar_pbem.campaign import folder
@@ -155,10 +157,8 @@ def test_a_campaign_from_an_earlier_release_opens_verifies_and_goes_on(fixture, 
     turn, standing = game.status["turn"], game.status["received"]
     assert standing and tuxwar("inbox", game.folder, "--all", "--json").json
     tuxwar("verify", game.folder)
-    for _ in range(6):
-        if game.status["turn"] == turn:
-            battle = any(asked["kind"] == "battle" for asked in game.status["questions"])
-            tuxwar(*(["result", game.folder, "--automatic", "all"] if battle else ["run", game.folder, "--force"]))
-    assert game.log["turn"] == turn and all(game.log["plans"][side] for side in standing)
+    play_on(game, turn)
+    sides = [json.loads(game.report(seat, "report.json"))["side"] for seat in standing]
+    assert game.log["turn"] == turn and all(game.log["plans"][side] for side in sides)
     tuxwar("finish", game.folder)
     assert f"Turn {turn}: OK" in tuxwar("verify", game.folder / "archive.zip").out
