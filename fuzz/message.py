@@ -19,8 +19,8 @@ with atheris.instrument_imports(include=["tuxwar_pbem.mail", "tuxwar_pbem.umpire
         winmail,
     )
     from tuxwar_pbem.mail.incoming import read_unguarded
-    from tuxwar_pbem.mail.known_text import Known
     from tuxwar_pbem.mail.parts import MimePart
+    from tuxwar_pbem.mail.quoting.known_text import Known
     from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in
 
 

@@ -60,7 +60,11 @@ MODULES: dict[str, str] = {
 
 NAMES: dict[str, dict[str, str]] = {
     "bots.classic.economy": {"deploy": "bots.chores:deploy"},
-    "bots.travel": {"Trip": "game.reach:Trip", "trips": "game.reach:trips", "landings": "game.reach:landings"},
+    "bots.travel": {
+        "Trip": "game.ways.reach:Trip",
+        "trips": "game.ways.reach:trips",
+        "landings": "game.ways.reach:landings",
+    },
     "campaign.head": {"Aside": "orders.addendum:Addendum"},
     "campaign.inbox": {"has": "umpire.retired:has"},
     "campaign.outbox": {"Letter": "EmailFile"},
@@ -87,7 +91,10 @@ NAMES: dict[str, dict[str, str]] = {
     "mail.parts": {"Part": "MimePart", "characters": "mail.charsets:characters"},
     "mail.smtp": {"Outcome": "SendStatus"},
     "orders.blunders": {"Blunder": "orders.blunders.forecast:Blunder"},
-    "reading.scenarios": {"MOST_BYTES": "reading.layers:MOST_BYTES", "KEYS": "reading.layers:KEYS"},
+    "reading.scenarios": {
+        "MOST_BYTES": "reading.scenario_parts.layers:MOST_BYTES",
+        "KEYS": "reading.scenario_parts.layers:KEYS",
+    },
     "reports.battle": {"Account": "BattleStory"},
     "reports.picture.legend": {"Entry": "LegendEntry"},
     "reports.picture.scene": {"Going": "ArrowKind", "Clash": "ClashKind"},

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from tuxwar_pbem.game import searching
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.routes import Going, find_route
 from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.ways import searching
 
 
 def country(rng):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.playing import MON, Table, ground
-from tuxwar_pbem.orders.advice import MOST_ADVISED
+from tuxwar_pbem.orders.spelling.advice import MOST_ADVISED
 
 OURS = {
     "Bransk": ["IN-4", "DB-2", "MB-2"],

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from tests.support.playing import ROOT
-from tuxwar_pbem.reading import pictures
 from tuxwar_pbem.reading.faults import Unreadable
-from tuxwar_pbem.reading.pictures import open_picture, picture_of
+from tuxwar_pbem.reading.scenario_parts import pictures
+from tuxwar_pbem.reading.scenario_parts.pictures import open_picture, picture_of
 from tuxwar_pbem.reading.scenarios import read_scenario
 
 VALE = ROOT / "tests" / "maps" / "vale.yaml"

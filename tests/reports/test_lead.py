@@ -10,7 +10,7 @@ from tuxwar_pbem.fog.views import view_of
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.view import Post, Ruling
 from tuxwar_pbem.reports.files import files_of
-from tuxwar_pbem.reports.fronts import MOST_FRONTS, REACH, fronts_of
+from tuxwar_pbem.reports.ground.fronts import MOST_FRONTS, REACH, fronts_of
 from tuxwar_pbem.reports.pages import mail_page
 from tuxwar_pbem.reports.picture.window import Window
 from tuxwar_pbem.reports.receipt import rulings_of

@@ -9,7 +9,7 @@ from tests.support.place_maps import link, write_map
 from tests.support.playing import Table
 from tuxwar_pbem import Game
 from tuxwar_pbem.game.almanac.stakes import Treasury
-from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.next_sheet import next_sheet
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.render import Templates

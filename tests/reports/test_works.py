@@ -6,7 +6,7 @@ from tests.support.place_maps import link, write_map
 from tests.support.playing import Table
 from tuxwar_pbem.game.news import Marked
 from tuxwar_pbem.reports.events import tell
-from tuxwar_pbem.reports.gazetteer import bridges_down
+from tuxwar_pbem.reports.ground.gazetteer import bridges_down
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.receipt import receipt_of
 

@@ -6,11 +6,11 @@ from itertools import chain
 
 from tuxwar_pbem.bots.pad import Pad
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.routes import Going, find_route
 from tuxwar_pbem.game.supply import trace
 from tuxwar_pbem.game.terms import Stance, Way
 from tuxwar_pbem.game.units import Route, Unit
+from tuxwar_pbem.game.ways.reach import Trip
 from tuxwar_pbem.orders.force import BY_WAY, targets
 from tuxwar_pbem.orders.routing import destinations, going_of
 from tuxwar_pbem.orders.sheet import Value

@@ -1,8 +1,8 @@
 """Troops that are left standing beside a likely battle are told to march to its guns."""
 
 from tuxwar_pbem.bots.dispatch import Dispatcher
-from tuxwar_pbem.game.guns import in_earshot
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.staff.guns import in_earshot
 
 
 def stand_to(staff: Dispatcher) -> None:

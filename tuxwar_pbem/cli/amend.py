@@ -12,8 +12,8 @@ from tuxwar_pbem.game.amendments import Request
 from tuxwar_pbem.game.questions import Choice, Question
 from tuxwar_pbem.game.words import counted, listed, quoted, suggest, yes_or_no
 from tuxwar_pbem.reading.text import read_bytes
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.mail.desk import amendment_in_words
-from tuxwar_pbem.reports.places import at
 from tuxwar_pbem.umpire.desk import amending
 from tuxwar_pbem.umpire.desk.changes import KINDS
 from tuxwar_pbem.umpire.desk.reasking import Upset

@@ -9,7 +9,7 @@ from tuxwar_pbem.errors import Refused, pasted
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reading.faults import Unreadable
-from tuxwar_pbem.reading.pictures import MOST_PICTURE_BYTES, open_picture, picture_of
+from tuxwar_pbem.reading.scenario_parts.pictures import MOST_PICTURE_BYTES, open_picture, picture_of
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.text import read_bytes
 from tuxwar_pbem.reading.typed import Wrong

@@ -75,7 +75,7 @@ def new(folder: Path, scenario: str, seed: str | None, players: list[tuple[str, 
       tuxwar new solo --player republicans=bot
       tuxwar new spring --player monarchists=king@example.org --player republicans=red@example.org
     """
-    from tuxwar_pbem.reading.pictures import picture_of
+    from tuxwar_pbem.reading.scenario_parts.pictures import picture_of
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.umpire.turns.start import start
 

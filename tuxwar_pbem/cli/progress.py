@@ -9,8 +9,8 @@ from tuxwar_pbem.cli.console import say
 from tuxwar_pbem.game.questions import Tabletop
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.logs.story import stories_of
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import at
 from tuxwar_pbem.umpire.turns.notices import stand_in_lines
 from tuxwar_pbem.umpire.turns.tabletop import folder_of, holds_turn, is_last_turn
 

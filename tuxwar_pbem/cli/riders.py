@@ -9,7 +9,7 @@ from tuxwar_pbem.campaign.folder import reading
 from tuxwar_pbem.cli.console import campaign_folder, json_flag, say, say_json
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.places import at
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.umpire.desk.riders import Posting, postings
 
 

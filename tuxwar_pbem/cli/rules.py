@@ -55,7 +55,7 @@ def rules(source: str | None, scenario: str | None, output: Path | None) -> None
 
 def _open(source: str | None, scenario: str | None) -> tuple[Templates, Rules, bytes | None]:
     """With the picture under the map, if it is at hand."""
-    from tuxwar_pbem.reading.pictures import picture_of
+    from tuxwar_pbem.reading.scenario_parts.pictures import picture_of
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.reading.views import read_view
     from tuxwar_pbem.umpire.map_picture import kept_picture

@@ -122,7 +122,7 @@ def play(
 
 
 def _begin(folder: Path, name: str, wanted: str | None, seed: str | None) -> None:
-    from tuxwar_pbem.reading.pictures import picture_of
+    from tuxwar_pbem.reading.scenario_parts.pictures import picture_of
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.umpire.online import practice
 

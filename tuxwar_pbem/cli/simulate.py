@@ -118,7 +118,7 @@ def simulate(
         facts = {"run": result, "rules": rules, "confidence": CONFIDENCE, "early": EARLY, "replay": replay}
         say(Templates().render("simulation.txt", **facts).rstrip())
     if picture or not as_json:
-        from tuxwar_pbem.reading.pictures import picture_of
+        from tuxwar_pbem.reading.scenario_parts.pictures import picture_of
         from tuxwar_pbem.reports.picture import Painter
 
         painter = Painter(rules, picture=picture_of(scenario) if rules.map.picture else None)

@@ -6,12 +6,12 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.dispatches import Heard, Word
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Informed, News, Paid, Public, Saved
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
+from tuxwar_pbem.game.staff.dispatches import Heard, Word
 from tuxwar_pbem.game.supply import Line, trace
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import AT_REST, Unit, id_order

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tuxwar_pbem.game.almanac.climate import CALM, Effects
-from tuxwar_pbem.game.costs import Lead, route_by_cost
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.searching import quickest
 from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.ways.costs import Lead, route_by_cost
+from tuxwar_pbem.game.ways.searching import quickest
 from tuxwar_pbem.game.world import World
 
 IN_ONE_GO = (Way.CONVOY, Way.FLIGHT)

@@ -7,7 +7,6 @@ from msgspec import Struct
 from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.battles import Battle
 from tuxwar_pbem.game.conduct import Conduct
-from tuxwar_pbem.game.dispatches import Capture, Heard, Word
 from tuxwar_pbem.game.formats import Since, written
 from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
@@ -15,6 +14,7 @@ from tuxwar_pbem.game.news import News
 from tuxwar_pbem.game.questions import Briefing, Tale
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
+from tuxwar_pbem.game.staff.dispatches import Capture, Heard, Word
 from tuxwar_pbem.game.supply import Line
 from tuxwar_pbem.game.terms import Odds, Relation, Stance
 from tuxwar_pbem.game.units import Unit

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted
+from tuxwar_pbem.reports.ground.places import at, named
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.truth.events import Happening, RideEnd, Rode
 
 _ENDS = {

@@ -18,12 +18,12 @@ from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.battle import BattleStory, account_of, lineups, throws
 from tuxwar_pbem.reports.encounters import Story
 from tuxwar_pbem.reports.events import own_events, tell
+from tuxwar_pbem.reports.friends.naming import Namer
+from tuxwar_pbem.reports.friends.teammates import share_of, standing
+from tuxwar_pbem.reports.ground.places import at, named
 from tuxwar_pbem.reports.mail.desk import amendment_in_words
-from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.phrases import Voice, force_seen
-from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.report import Message, gazette_of, tales_of
-from tuxwar_pbem.reports.teammates import share_of, standing
 from tuxwar_pbem.truth.events import Encounter, Happening, Party, Rolled, Strike
 from tuxwar_pbem.truth.state import State
 

@@ -14,12 +14,12 @@ from tuxwar_pbem.mail import markup, robots
 from tuxwar_pbem.mail.charsets import page_in, text_in
 from tuxwar_pbem.mail.fields import addresses, is_address, message_ids, one_line, thread
 from tuxwar_pbem.mail.files import SheetFile, sheets_in, why_unread
-from tuxwar_pbem.mail.known_text import Known
-from tuxwar_pbem.mail.left_out import first_of, lost_orders, quoted_in_sheet, remarks_on
 from tuxwar_pbem.mail.lines import PRESS, TOP_KEY, lines_of
-from tuxwar_pbem.mail.own_words import sifted
 from tuxwar_pbem.mail.parts import MimePart, decoded
 from tuxwar_pbem.mail.quotes import MailLine, marked, own_lines, words_in
+from tuxwar_pbem.mail.quoting.known_text import Known
+from tuxwar_pbem.mail.quoting.left_out import first_of, lost_orders, quoted_in_sheet, remarks_on
+from tuxwar_pbem.mail.quoting.own_words import sifted
 from tuxwar_pbem.mail.typed import sheet_in
 
 __all__ = ["MOST_BYTES", "Incoming", "SheetFile", "read_message"]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.lines import PASSWORD_LINE, top_key, undoubled, unmarked
 from tuxwar_pbem.mail.quotes import Kind, MailLine, names_a_mail
-from tuxwar_pbem.mail.sign_offs import sign_off_start
+from tuxwar_pbem.mail.quoting.sign_offs import sign_off_start
 
 MOST_FORMS = 20
 HELD, ENEMY_LOST = "held", "enemylost"

@@ -6,7 +6,6 @@ No order may be lost unseen. So a line that might be one is kept, even though th
 import re
 
 from tuxwar_pbem.game.words import nearest
-from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.lines import (
     DASH,
     ITEM,
@@ -20,7 +19,8 @@ from tuxwar_pbem.mail.lines import (
     was_wrapped,
 )
 from tuxwar_pbem.mail.quotes import SIGNATURE, might_head_a_quotation
-from tuxwar_pbem.mail.sign_offs import is_signature, starts_signature
+from tuxwar_pbem.mail.quoting.known_text import Known
+from tuxwar_pbem.mail.quoting.sign_offs import is_signature, starts_signature
 from tuxwar_pbem.orders import keys as order_keys
 from tuxwar_pbem.reading.commented_orders import SENTENCE
 from tuxwar_pbem.reading.sheets import KEYS

@@ -8,7 +8,7 @@ from tuxwar_pbem.game.rules import BuildRule, Rules
 from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.units import where_it_belongs
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.orders import walls
+from tuxwar_pbem.orders.conditions import walls
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 

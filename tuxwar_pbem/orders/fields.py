@@ -7,15 +7,15 @@ from operator import attrgetter
 from typing import TypeVar
 
 from tuxwar_pbem.game.map import Map, Place
-from tuxwar_pbem.game.names import names_of, units_named
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.staff.names import names_of, units_named
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named, suggest, whole_number, yes_or_no
-from tuxwar_pbem.orders import lists
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
+from tuxwar_pbem.orders.spelling import lists
 
 S = TypeVar("S")
 T = TypeVar("T")

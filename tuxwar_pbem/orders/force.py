@@ -9,7 +9,8 @@ from tuxwar_pbem.game.routes import advance
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
-from tuxwar_pbem.orders import buying, contact, guns, routing, standing, walls
+from tuxwar_pbem.orders import buying, guns, routing, standing
+from tuxwar_pbem.orders.conditions import contact, walls
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuxwar_pbem.game.guns import in_earshot
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.staff.guns import in_earshot
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import fold, listed
 from tuxwar_pbem.orders.draft import Draft

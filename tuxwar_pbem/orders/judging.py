@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import advice, force, keys
+from tuxwar_pbem.orders import force, keys
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -22,6 +22,7 @@ from tuxwar_pbem.orders.sheet import Sheet, Value, as_text
 from tuxwar_pbem.orders.short import berths, forms, sentences, special, steps
 from tuxwar_pbem.orders.short.lexicon import Lexicon
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
+from tuxwar_pbem.orders.spelling import advice
 from tuxwar_pbem.orders.verdict import Verdict
 
 

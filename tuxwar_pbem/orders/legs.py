@@ -12,10 +12,10 @@ from tuxwar_pbem.game.routes import IN_ONE_GO, Going, advance, open_for, stages
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm
 from tuxwar_pbem.game.units import Route, Unit
+from tuxwar_pbem.orders.conditions.weatherbound import weatherbound
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.routing import going_of, may_land
-from tuxwar_pbem.orders.weatherbound import weatherbound
 
 Stack = tuple[Place, Arm]
 

@@ -8,7 +8,8 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.orders import buying, walls
+from tuxwar_pbem.orders import buying
+from tuxwar_pbem.orders.conditions import walls
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.refusal import Code, Refusal, leave_out

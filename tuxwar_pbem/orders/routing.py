@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from tuxwar_pbem.game.almanac.climate import CALM
-from tuxwar_pbem.game.costs import Lead
 from tuxwar_pbem.game.map import Place, spread
-from tuxwar_pbem.game.reach import Trip, crossings, landings, steps, trips
 from tuxwar_pbem.game.routes import IN_ONE_GO, Going, closed_cities, find_route, going
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.units import Route, Unit
+from tuxwar_pbem.game.ways.costs import Lead
+from tuxwar_pbem.game.ways.reach import Trip, crossings, landings, steps, trips
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.orders.conditions.weatherbound import need_sailing, weatherbound
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 from tuxwar_pbem.orders.sheet import Value
-from tuxwar_pbem.orders.weatherbound import need_sailing, weatherbound
 
 MOST_WAYPOINTS = 60
 

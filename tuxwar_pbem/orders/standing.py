@@ -5,7 +5,7 @@ from itertools import product
 from tuxwar_pbem.game.terms import Odds, Stance, Time
 from tuxwar_pbem.game.units import Standing
 from tuxwar_pbem.game.words import fold, quoted, whole_number, yes_or_no
-from tuxwar_pbem.orders import walls
+from tuxwar_pbem.orders.conditions import walls
 from tuxwar_pbem.orders.fields import Fields, read_each, unknown
 
 KEYS = (

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.names import unfit_name
 from tuxwar_pbem.game.references import SideKey, TypeCode
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.staff.names import unfit_name
 from tuxwar_pbem.game.units import Unit, where_it_belongs
 from tuxwar_pbem.game.words import listed, quoted, suggest
 from tuxwar_pbem.reading.nodes import Node

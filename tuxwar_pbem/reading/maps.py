@@ -9,12 +9,12 @@ from msgspec.structs import fields, replace
 from tuxwar_pbem.game.map import Map, Place, Table, spread
 from tuxwar_pbem.game.map.grid import hex_at
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted
-from tuxwar_pbem.reading.courses import not_touching, with_courses
 from tuxwar_pbem.reading.nodes import Node
-from tuxwar_pbem.reading.pictures import read_backdrop
-from tuxwar_pbem.reading.place_maps import KEYS as PLACE_KEYS
-from tuxwar_pbem.reading.place_maps import SHARED_KEYS, read_place_map
-from tuxwar_pbem.reading.terrain_types import TerrainEntry, for_map
+from tuxwar_pbem.reading.scenario_parts.courses import not_touching, with_courses
+from tuxwar_pbem.reading.scenario_parts.pictures import read_backdrop
+from tuxwar_pbem.reading.scenario_parts.place_maps import KEYS as PLACE_KEYS
+from tuxwar_pbem.reading.scenario_parts.place_maps import SHARED_KEYS, read_place_map
+from tuxwar_pbem.reading.scenario_parts.terrain_types import TerrainEntry, for_map
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong
 
 MOST_HEXES_A_SIDE = 300

@@ -16,16 +16,16 @@ from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.symbols import SYMBOL_WORDS
 from tuxwar_pbem.game.terms import Arm, Relation, Stance, Time
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
-from tuxwar_pbem.reading.almanac import ALMANAC_KEYS, read_almanac
-from tuxwar_pbem.reading.commands import assigned, read_commands
 from tuxwar_pbem.reading.deployments import read_deployments
-from tuxwar_pbem.reading.events import read_events
 from tuxwar_pbem.reading.faults import Fault, Unreadable
-from tuxwar_pbem.reading.independents import check_sides, with_garrisons
-from tuxwar_pbem.reading.layers import Layers, read_layers, replacing_tables, scenario_file, shown
 from tuxwar_pbem.reading.maps import read_map
 from tuxwar_pbem.reading.nodes import Node, key_among
-from tuxwar_pbem.reading.terrain_types import read_terrain_types, with_effects
+from tuxwar_pbem.reading.scenario_parts.almanac import ALMANAC_KEYS, read_almanac
+from tuxwar_pbem.reading.scenario_parts.commands import assigned, read_commands
+from tuxwar_pbem.reading.scenario_parts.events import read_events
+from tuxwar_pbem.reading.scenario_parts.independents import check_sides, with_garrisons
+from tuxwar_pbem.reading.scenario_parts.layers import Layers, read_layers, replacing_tables, scenario_file, shown
+from tuxwar_pbem.reading.scenario_parts.terrain_types import read_terrain_types, with_effects
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong, name_lookup, side_lookup
 
 MOST_FAULTS = 100

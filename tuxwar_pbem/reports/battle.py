@@ -9,7 +9,7 @@ from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.camps import as_two, with_owners
+from tuxwar_pbem.reports.friends.camps import as_two, with_owners
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
 from tuxwar_pbem.reports.reasons import ending, why_no_ambush, why_no_flank, why_no_pursuit
 

@@ -12,11 +12,11 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.almanac.weather import for_briefing
-from tuxwar_pbem.reports.camps import of_camps
 from tuxwar_pbem.reports.clauses import pursuit_in_words, time_notes
-from tuxwar_pbem.reports.gazetteer import bridges_down, surroundings, terrain_effects
+from tuxwar_pbem.reports.friends.camps import of_camps
+from tuxwar_pbem.reports.ground.gazetteer import bridges_down, surroundings, terrain_effects
+from tuxwar_pbem.reports.ground.places import at, named
 from tuxwar_pbem.reports.phrases import ASSAULT, AT_SEA, OPENING_BATTLE, Voice, force_seen, sentence
-from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.reasons import WANTS_OUT, why_no_flank
 
 _CORNERS = ("north-west", "north-east", "south-east", "south-west")

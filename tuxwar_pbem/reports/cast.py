@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from tuxwar_pbem.game.map import Place, spread
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Duty
-from tuxwar_pbem.reports import worth
-from tuxwar_pbem.reports.places import typed
+from tuxwar_pbem.reports.ground import worth
+from tuxwar_pbem.reports.ground.places import typed
 from tuxwar_pbem.reports.render import scalar
 
 

@@ -6,8 +6,8 @@ from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import blocks, earlier_sighting, force_seen
-from tuxwar_pbem.reports.places import at
 
 _MEANINGS = {
     FIGHT: "attack it",

@@ -9,8 +9,8 @@ from tuxwar_pbem.game.rules import Light, Rules, UnitType
 from tuxwar_pbem.game.terms import Arm, Duty, Level, Stance
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.buying import step_cost, usual_cost
+from tuxwar_pbem.reports.ground.places import there
 from tuxwar_pbem.reports.phrases import sentence
-from tuxwar_pbem.reports.places import there
 
 _DUTIES = {
     Duty.SUPPLY: "does not fight, but feeds a stack that is out of supply",

@@ -11,11 +11,11 @@ from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.terms import Odds, Stance
 from tuxwar_pbem.game.view import Meeting, Raid, View
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.reports import allies
 from tuxwar_pbem.reports.battle import BattleStory, account_of
 from tuxwar_pbem.reports.events import tell
+from tuxwar_pbem.reports.friends import allies
+from tuxwar_pbem.reports.ground.places import at, named, there
 from tuxwar_pbem.reports.phrases import ASSAULT, AT_SEA, OPENING_BATTLE, Voice, earlier_sighting, force_seen, sentence
-from tuxwar_pbem.reports.places import at, named, there
 from tuxwar_pbem.reports.reasons import verdict
 
 _TURNED = {

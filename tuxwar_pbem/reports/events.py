@@ -11,12 +11,12 @@ from tuxwar_pbem.game.news import Cause, Halt, Hindrance, Outcome, Task
 from tuxwar_pbem.game.terms import Relation, Way
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.reports import commands
-from tuxwar_pbem.reports.allies import engagement
 from tuxwar_pbem.reports.almanac import fortunes
-from tuxwar_pbem.reports.gazetteer import several_works, works_at
+from tuxwar_pbem.reports.friends import commands
+from tuxwar_pbem.reports.friends.allies import engagement
+from tuxwar_pbem.reports.ground.gazetteer import several_works, works_at
+from tuxwar_pbem.reports.ground.places import at, named
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
-from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.sieges import siege_told
 
 _WENT = {

@@ -4,9 +4,9 @@ from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.events import own_events, tell, units_of
-from tuxwar_pbem.reports.naming import Namer
+from tuxwar_pbem.reports.friends.naming import Namer
+from tuxwar_pbem.reports.ground.places import abridged
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import abridged
 
 
 def bears_on(event: news.News, place: Place) -> bool:

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.orders import deploy
-from tuxwar_pbem.reports.places import blank
+from tuxwar_pbem.reports.ground.places import blank
 from tuxwar_pbem.reports.position import groups, holdings, with_pp
 from tuxwar_pbem.reports.render import Templates
 

@@ -9,8 +9,8 @@ from tuxwar_pbem.game import news
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports.events import after_head_on, own_events, tell, units_of
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import at
 
 
 class Followed(Struct, frozen=True):

@@ -16,10 +16,10 @@ from tuxwar_pbem.game.world import World
 from tuxwar_pbem.orders import deploy
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of
-from tuxwar_pbem.reports import worth
-from tuxwar_pbem.reports.journeys import still_to_go
+from tuxwar_pbem.reports.ground import worth
+from tuxwar_pbem.reports.ground.journeys import still_to_go
+from tuxwar_pbem.reports.ground.places import abridged, named, series, too_many
 from tuxwar_pbem.reports.phrases import Voice, sentence, sighting_in_words, when
-from tuxwar_pbem.reports.places import abridged, named, series, too_many
 from tuxwar_pbem.reports.receipt import choices_in_words
 
 _FEW = 5

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from tuxwar_pbem.game.battles import Battle, Extra, Finish, Grant
 from tuxwar_pbem.game.conduct import Breaks, Conduct, NoAmbush, NoFlank, NoPursuit
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.ground.places import there
 from tuxwar_pbem.reports.phrases import TIMES, Voice, sentence
-from tuxwar_pbem.reports.places import there
 
 WANTS_OUT = {Breaks.RETREAT: "being in Retreat", Breaks.HELD: "being under orders to march"}
 

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.guns import first_round
 from tuxwar_pbem.game.news import Task
+from tuxwar_pbem.game.staff.guns import first_round
 from tuxwar_pbem.game.terms import Odds, Relation, Time
 from tuxwar_pbem.game.units import Standing
 from tuxwar_pbem.game.view import Ruling
@@ -18,7 +18,7 @@ from tuxwar_pbem.orders.check import Checked, Verdict
 from tuxwar_pbem.orders.commands.escort import Join
 from tuxwar_pbem.orders.commands.give import Give
 from tuxwar_pbem.orders.commands.naming import Rename
-from tuxwar_pbem.orders.contact import attacks_in_place
+from tuxwar_pbem.orders.conditions.contact import attacks_in_place
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.deploy import Deploy
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -28,13 +28,13 @@ from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.repair import Repair
 from tuxwar_pbem.orders.sheet import Written, as_text
-from tuxwar_pbem.reports import commands
-from tuxwar_pbem.reports.gazetteer import works_at
-from tuxwar_pbem.reports.journeys import journey
-from tuxwar_pbem.reports.letters import letter_notes
-from tuxwar_pbem.reports.naming import Namer
+from tuxwar_pbem.reports.friends import commands
+from tuxwar_pbem.reports.friends.letters import letter_notes
+from tuxwar_pbem.reports.friends.naming import Namer
+from tuxwar_pbem.reports.ground.gazetteer import works_at
+from tuxwar_pbem.reports.ground.journeys import journey
+from tuxwar_pbem.reports.ground.places import at, named
 from tuxwar_pbem.reports.phrases import Voice, sentence
-from tuxwar_pbem.reports.places import at, named
 from tuxwar_pbem.reports.sieges import siege_order
 
 _TASKS = {

@@ -16,17 +16,17 @@ from tuxwar_pbem.reports import position
 from tuxwar_pbem.reports.almanac import standings as ledger
 from tuxwar_pbem.reports.almanac.fortunes import foretell
 from tuxwar_pbem.reports.almanac.weather import forecast
-from tuxwar_pbem.reports.commands import addressed
-from tuxwar_pbem.reports.dispatches import Bulletin, dispatch_headlines, dispatches, friends, without_friends
 from tuxwar_pbem.reports.encounters import Story, stories
+from tuxwar_pbem.reports.friends.commands import addressed
+from tuxwar_pbem.reports.friends.dispatches import Bulletin, dispatch_headlines, dispatches, friends, without_friends
+from tuxwar_pbem.reports.friends.letters import letter_heading
+from tuxwar_pbem.reports.friends.naming import Namer
+from tuxwar_pbem.reports.friends.teammates import roll_call, share_of
+from tuxwar_pbem.reports.ground.places import MOST_NAMED, abridged, at, series, too_many
 from tuxwar_pbem.reports.headlines import QUIET, headlines
-from tuxwar_pbem.reports.letters import letter_heading
-from tuxwar_pbem.reports.naming import Namer
 from tuxwar_pbem.reports.outcomes import Followed, folded, followed
 from tuxwar_pbem.reports.phrases import Voice, sentence
-from tuxwar_pbem.reports.places import MOST_NAMED, abridged, at, series, too_many
 from tuxwar_pbem.reports.sieges import siege_attention
-from tuxwar_pbem.reports.teammates import roll_call, share_of
 
 _STANDINGS = {Relation.WAR: "At war with", Relation.PEACE: "At peace with", Relation.ALLIED: "Allied with"}
 _OFFERS = {Relation.PEACE: "peace", Relation.ALLIED: "an alliance"}

@@ -7,11 +7,12 @@ from tuxwar_pbem.game.intel import band
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Arm, Level, Stance
 from tuxwar_pbem.game.victory import aim, in_words, who_wins
-from tuxwar_pbem.reports import clauses, worth
+from tuxwar_pbem.reports import clauses
 from tuxwar_pbem.reports.almanac.chapter import chapter_of, scoring
 from tuxwar_pbem.reports.cast import cast_of
 from tuxwar_pbem.reports.colours import side_colours
-from tuxwar_pbem.reports.gazetteer import gazetteer, terrain_effects
+from tuxwar_pbem.reports.ground import worth
+from tuxwar_pbem.reports.ground.gazetteer import gazetteer, terrain_effects
 from tuxwar_pbem.reports.pages import data_address
 from tuxwar_pbem.reports.plain import plain_text
 from tuxwar_pbem.reports.render import Templates, scalar

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.dispatches import Capture, Heard, Word
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.dispatches import Capture, Heard, Word
 from tuxwar_pbem.truth.events import Happening
 
 

@@ -5,10 +5,10 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.dispatches import Heard, Word
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.dispatches import Heard, Word
 from tuxwar_pbem.truth.state import State
 
 

@@ -30,7 +30,7 @@ from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.meddling import meddled, reassigned, spread_rumour
 from tuxwar_pbem.turn.couriers.starting import fitted
 from tuxwar_pbem.turn.diplomacy import imposed
-from tuxwar_pbem.turn.lapsing import reviewed
+from tuxwar_pbem.turn.fighting.lapsing import reviewed
 from tuxwar_pbem.turn.opening import between_turns
 from tuxwar_pbem.turn.sieges.progress import lift_idle
 from tuxwar_pbem.turn.supply import trace_all

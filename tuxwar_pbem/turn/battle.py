@@ -9,12 +9,12 @@ from tuxwar_pbem.game.news import Cause, Hindrance
 from tuxwar_pbem.game.questions import Result
 from tuxwar_pbem.game.terms import Stance
 from tuxwar_pbem.game.units import AT_REST
-from tuxwar_pbem.turn.coalitions import camp_for
 from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.fighting.coalitions import camp_for
+from tuxwar_pbem.turn.fighting.guns import come_in, make_room
+from tuxwar_pbem.turn.fighting.pursuit import pursue
 from tuxwar_pbem.turn.fire import Army, Firefight, has_cover, hinder, muster
-from tuxwar_pbem.turn.guns import come_in, make_room
 from tuxwar_pbem.turn.hosts import Clash
-from tuxwar_pbem.turn.pursuit import pursue
 from tuxwar_pbem.turn.withdrawal import Exits
 
 

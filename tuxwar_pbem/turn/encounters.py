@@ -13,17 +13,18 @@ from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Task
 from tuxwar_pbem.game.questions import Battles, Result
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.turn import air, matrix, postponed
+from tuxwar_pbem.turn import air, matrix
 from tuxwar_pbem.turn.battle import Fight
-from tuxwar_pbem.turn.briefings import tabletop
-from tuxwar_pbem.turn.coalitions import coalitions
 from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.fighting import postponed
+from tuxwar_pbem.turn.fighting.briefings import tabletop
+from tuxwar_pbem.turn.fighting.coalitions import coalitions
+from tuxwar_pbem.turn.fighting.guns import sound_the_guns
+from tuxwar_pbem.turn.fighting.parties import record
 from tuxwar_pbem.turn.fire import ranked
-from tuxwar_pbem.turn.guns import sound_the_guns
 from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.movement import opening_battle_hex
 from tuxwar_pbem.turn.overrun import overrun
-from tuxwar_pbem.turn.parties import record
 from tuxwar_pbem.turn.sieges.gates import assaults, behind_walls, grant_assault
 from tuxwar_pbem.turn.withdrawal import Exits
 

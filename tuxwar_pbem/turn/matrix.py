@@ -11,8 +11,8 @@ from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Choices
 from tuxwar_pbem.game.terms import Level, Odds, Stance
 from tuxwar_pbem.turn.field import Field
+from tuxwar_pbem.turn.fighting.grants import grant_battle
 from tuxwar_pbem.turn.fire import ranked
-from tuxwar_pbem.turn.grants import grant_battle
 from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.withdrawal import Exits
 

@@ -24,10 +24,10 @@ from tuxwar_pbem.turn.couriers.carrying import carry, recalled
 from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
+from tuxwar_pbem.turn.fighting.lapsing import reviewed
 from tuxwar_pbem.turn.generals import fallen, settle_commands
 from tuxwar_pbem.turn.independents import disperse, with_independents
 from tuxwar_pbem.turn.initiative import roll_initiative
-from tuxwar_pbem.turn.lapsing import reviewed
 from tuxwar_pbem.turn.movement import move, press_on
 from tuxwar_pbem.turn.overrun import clear_lost_cities, overrun
 from tuxwar_pbem.turn.production import produce

@@ -12,7 +12,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import fold
-from tuxwar_pbem.reading.pictures import open_picture
+from tuxwar_pbem.reading.scenario_parts.pictures import open_picture
 from tuxwar_pbem.reading.text import MEGABYTE
 
 if TYPE_CHECKING:

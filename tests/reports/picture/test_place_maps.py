@@ -17,7 +17,7 @@ from tuxwar_pbem.game.map.network import Link, Site
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.logs.picture import umpire_map
 from tuxwar_pbem.reading.scenarios import read_scenario
-from tuxwar_pbem.reports.fronts import fronts_of
+from tuxwar_pbem.reports.ground.fronts import fronts_of
 from tuxwar_pbem.reports.picture import Painter, legend, page
 from tuxwar_pbem.reports.picture.inks import FILL, lightness
 from tuxwar_pbem.reports.picture.pen import put

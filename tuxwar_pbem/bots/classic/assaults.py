@@ -6,9 +6,9 @@ from tuxwar_pbem.bots.classic import temper
 from tuxwar_pbem.bots.classic.odds import best_time, fire_of, might_of, prospects
 from tuxwar_pbem.bots.classic.staff import Staff
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.terms import Arm, Odds, Stance
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.ways.reach import Trip
 from tuxwar_pbem.orders.sheet import Value
 
 

@@ -13,9 +13,9 @@ from tuxwar_pbem.bots.planner.situation import Situation
 from tuxwar_pbem.bots.planner.temper import Temper
 from tuxwar_pbem.bots.planner.worth import wealth
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.reach import Trip
 from tuxwar_pbem.game.terms import Arm, Stance
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.ways.reach import Trip
 from tuxwar_pbem.orders.buying import step_cost
 
 STEP = 0.7

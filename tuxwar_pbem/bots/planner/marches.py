@@ -8,9 +8,9 @@ from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.missions import arrival
 from tuxwar_pbem.bots.planner.odds import has_cover
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.reach import trips
 from tuxwar_pbem.game.terms import Arm, Odds, Stance, Way
 from tuxwar_pbem.game.units import Unit
+from tuxwar_pbem.game.ways.reach import trips
 from tuxwar_pbem.orders.sheet import Value
 
 _WEIGHED = 4

@@ -16,7 +16,7 @@ from tuxwar_pbem.design.importing.sketch import MapSketch, Notes, Passage, name_
 from tuxwar_pbem.design.importing.writing import scenario_text
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reading.place_maps import MOST_LINKS
+from tuxwar_pbem.reading.scenario_parts.place_maps import MOST_LINKS
 
 
 class Imported(NamedTuple):

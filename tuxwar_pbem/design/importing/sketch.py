@@ -10,7 +10,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import counted, fold, listed, printable, quoted
-from tuxwar_pbem.reading.place_maps import MOST_PLACES
+from tuxwar_pbem.reading.scenario_parts.place_maps import MOST_PLACES
 
 Ring = list[Position]
 

@@ -14,7 +14,7 @@ from tuxwar_pbem.design.importing.vocabulary import LINK_ROLES, PLACE_ROLES, rol
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import fold, listed, quoted
 from tuxwar_pbem.reading.faults import unreadable
-from tuxwar_pbem.reading.place_maps import MOST_LINKS
+from tuxwar_pbem.reading.scenario_parts.place_maps import MOST_LINKS
 from tuxwar_pbem.reading.text import MEGABYTE, decode
 
 MOST_BYTES = 16 * MEGABYTE

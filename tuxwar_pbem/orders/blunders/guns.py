@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tuxwar_pbem.game.guns import first_round, in_earshot
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
+from tuxwar_pbem.game.staff.guns import first_round, in_earshot
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
 from tuxwar_pbem.orders.force import Force

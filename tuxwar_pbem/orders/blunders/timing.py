@@ -7,7 +7,7 @@ from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.terms import Stance
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.orders.blunders.forecast import Blunder, Forecast
-from tuxwar_pbem.orders.contact import enemy_at, holding_types
+from tuxwar_pbem.orders.conditions.contact import enemy_at, holding_types
 
 _Waves = dict[int, list[str]]
 """The blocks of an attack, by the turn on which they are due."""

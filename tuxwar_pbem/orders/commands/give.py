@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.names import units_named
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.names import units_named
 from tuxwar_pbem.game.units import id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, side_named, suggest
 from tuxwar_pbem.orders.draft import Draft, Order

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.names import unfit_name
+from tuxwar_pbem.game.staff.names import unfit_name
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields

@@ -2,7 +2,7 @@
 
 import re
 
-from tuxwar_pbem.game.names import names_of
+from tuxwar_pbem.game.staff.names import names_of
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, nearest
 from tuxwar_pbem.orders.sheet import Value

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tuxwar_pbem.game.names import units_named
+from tuxwar_pbem.game.staff.names import units_named
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named
 from tuxwar_pbem.orders import keys
 from tuxwar_pbem.orders.commands import spoken

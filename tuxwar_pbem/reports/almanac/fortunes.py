@@ -9,8 +9,8 @@ from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.almanac.weather import chance, conditions_in_words, named
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import Voice, sentence
-from tuxwar_pbem.reports.places import at
 
 _PACTS = {Relation.WAR: "go to war", Relation.PEACE: "are at peace", Relation.ALLIED: "become allies"}
 

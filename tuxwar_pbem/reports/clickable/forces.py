@@ -10,18 +10,18 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Task
-from tuxwar_pbem.game.reach import crossings, steps
 from tuxwar_pbem.game.routes import IN_ONE_GO, stages
 from tuxwar_pbem.game.supply import cut_off
 from tuxwar_pbem.game.terms import Arm, Stance, Way
 from tuxwar_pbem.game.units import AT_REST, Unit, free_id
 from tuxwar_pbem.game.view import View
+from tuxwar_pbem.game.ways.reach import crossings, steps
 from tuxwar_pbem.orders import force, routing
+from tuxwar_pbem.orders.conditions.weatherbound import weatherbound
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.options import judged
 from tuxwar_pbem.orders.sheet import Option
-from tuxwar_pbem.orders.weatherbound import weatherbound
 from tuxwar_pbem.reports.clickable import routes
 from tuxwar_pbem.reports.clickable.routes import Tree
 

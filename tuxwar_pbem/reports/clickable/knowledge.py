@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from tuxwar_pbem.game import news
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.reports import worth
 from tuxwar_pbem.reports.events import own_events, tell
+from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.phrases import Voice, sentence
 from tuxwar_pbem.reports.report import Report
 from tuxwar_pbem.reports.sieges import walls_told

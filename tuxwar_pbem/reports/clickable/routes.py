@@ -6,11 +6,11 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from tuxwar_pbem.game.costs import Lead, price
 from tuxwar_pbem.game.map import Place, Table
-from tuxwar_pbem.game.reach import steps
 from tuxwar_pbem.game.routes import Going
 from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.ways.costs import Lead, price
+from tuxwar_pbem.game.ways.reach import steps
 from tuxwar_pbem.orders.routing import MOST_WAYPOINTS
 
 

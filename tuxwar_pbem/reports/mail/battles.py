@@ -2,10 +2,10 @@
 
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.reports.allies import WAITING
+from tuxwar_pbem.reports.friends.allies import WAITING
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.mail.message import ShortMail
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import at
 
 
 def _battle(rules: Rules, briefing: Briefing, turn: int) -> str:

@@ -21,10 +21,10 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Relation
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.commands import assignment
+from tuxwar_pbem.reports.friends.commands import assignment
+from tuxwar_pbem.reports.ground.places import at, series
 from tuxwar_pbem.reports.mail.message import ShortMail
 from tuxwar_pbem.reports.phrases import Voice, force_seen
-from tuxwar_pbem.reports.places import at, series
 
 AMENDED_SUBJECT = "An amendment: check your orders against this report"
 FAR_SUBJECT = "An amendment, far from your forces"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.questions import Briefing, Choice
 from tuxwar_pbem.game.words import listed, with_date
+from tuxwar_pbem.reports.ground.places import at, series
 from tuxwar_pbem.reports.mail.message import Email, ShortMail
 from tuxwar_pbem.reports.phrases import sentence
-from tuxwar_pbem.reports.places import at, series
 
 NOT_ASKED = "You have no question open. If it was asked some time ago, your standing orders have answered it."
 UNPROVEN = "Reply to the mail that asked you, or add your password."

@@ -6,7 +6,7 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.reports.fronts import fronts_of
+from tuxwar_pbem.reports.ground.fronts import fronts_of
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.reports.pages import mail_page
 from tuxwar_pbem.reports.picture import Painter

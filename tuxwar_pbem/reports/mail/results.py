@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.words import listed, quoted
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.mail.message import Email, ShortMail
-from tuxwar_pbem.reports.places import at
 from tuxwar_pbem.reports.render import wrap
 
 SUBJECT = "Your result"

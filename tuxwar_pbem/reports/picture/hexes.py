@@ -8,7 +8,7 @@ from PIL import Image
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, overview, page, washes
 from tuxwar_pbem.reports.picture.chart import Basemap, Chart, hex_ground, parts_of
 from tuxwar_pbem.reports.picture.legend import legend, small_legend

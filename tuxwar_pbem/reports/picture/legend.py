@@ -9,7 +9,7 @@ from PIL import Image
 from tuxwar_pbem.game.intel import LEVELS
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
 from tuxwar_pbem.reports.picture.figures import noted, traced, tracing
 from tuxwar_pbem.reports.picture.inks import (

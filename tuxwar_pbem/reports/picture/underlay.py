@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from tuxwar_pbem.game.map import Map
-from tuxwar_pbem.reading.pictures import open_picture
+from tuxwar_pbem.reading.scenario_parts.pictures import open_picture
 from tuxwar_pbem.reading.typed import Wrong
 from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.reports.picture.inks import PAPER, Ink

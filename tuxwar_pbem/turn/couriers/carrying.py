@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.dispatches import Capture
-from tuxwar_pbem.game.riding import SHOWN_FOR
 from tuxwar_pbem.game.rules import Couriers
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.dispatches import Capture
+from tuxwar_pbem.game.staff.riding import SHOWN_FOR
 from tuxwar_pbem.truth.couriers import Carried, Journal, Picture, Reading, Relay, Rider
 from tuxwar_pbem.truth.events import RideEnd, Rode
 from tuxwar_pbem.truth.quarters import friends_of, quarters_of

@@ -6,9 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.dispatches import Heard, Word
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
+from tuxwar_pbem.game.staff.dispatches import Heard, Word
 from tuxwar_pbem.game.units import AT_REST, Unit, by_hex
 from tuxwar_pbem.truth.couriers import Journal
 from tuxwar_pbem.truth.events import Encounter, Happening, Strike

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable, Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import intel
-from tuxwar_pbem.game.dispatches import Heard, Word
 from tuxwar_pbem.game.intel import RANK, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.dispatches import Heard, Word
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.truth.couriers import Journal, Picture, Reading

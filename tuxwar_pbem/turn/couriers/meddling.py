@@ -6,9 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.amendments import DelayRider, ForgeLetter, LoseRider, Rumour
-from tuxwar_pbem.game.dispatches import Heard
 from tuxwar_pbem.game.revisions import mentions
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.staff.dispatches import Heard
 from tuxwar_pbem.truth.couriers import Carried, Journal, Picture
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.journals import word_of

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Place, segment
-from tuxwar_pbem.game.riding import ride_cost, way_to
 from tuxwar_pbem.game.rules import Couriers
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.riding import ride_cost, way_to
 from tuxwar_pbem.game.world import World
 from tuxwar_pbem.truth.couriers import Rider
 from tuxwar_pbem.truth.events import Danger, RideEnd, Rode

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.riding import shunned
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.riding import shunned
 from tuxwar_pbem.orders.sheet import Letter
 from tuxwar_pbem.truth.couriers import Carried, Picture, Relay, Rider
 from tuxwar_pbem.truth.quarters import friends_of, quarters_of, serving, whereabouts

@@ -10,8 +10,8 @@ from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
-from tuxwar_pbem.orders.old_names import in_new_names
 from tuxwar_pbem.orders.sheet import Sheet
+from tuxwar_pbem.orders.spelling.old_names import in_new_names
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.reading.text import MEGABYTE, decode

@@ -21,7 +21,7 @@ from tuxwar_pbem.logs.story import log_of
 from tuxwar_pbem.reports.mail.desk import amendment_in_words as in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.render import Templates
-from tuxwar_pbem.reports.revisions import rule_changes, secret_changes
+from tuxwar_pbem.reports.revising.revisions import rule_changes, secret_changes
 from tuxwar_pbem.truth.dice import SeededDice
 from tuxwar_pbem.turn import RULES_VERSION
 from tuxwar_pbem.umpire.audit import forgeries

@@ -6,8 +6,8 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Assign
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.names import units_named
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.names import units_named
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import fold, quoted, suggest
 from tuxwar_pbem.truth.state import State

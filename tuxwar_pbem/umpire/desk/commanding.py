@@ -9,7 +9,7 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Command, Seat
 from tuxwar_pbem.game.words import fold, quoted
-from tuxwar_pbem.reading.commands import MOST_COMMANDS
+from tuxwar_pbem.reading.scenario_parts.commands import MOST_COMMANDS
 from tuxwar_pbem.reading.scenarios import RESERVED
 from tuxwar_pbem.reading.typed import name_lookup
 from tuxwar_pbem.umpire.desk import revising

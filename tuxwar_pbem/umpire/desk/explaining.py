@@ -14,12 +14,12 @@ from tuxwar_pbem.logs.independents import independents_of
 from tuxwar_pbem.logs.riders import rides_of
 from tuxwar_pbem.logs.story import open_stories, rolls_of, stories_of
 from tuxwar_pbem.reports import position
-from tuxwar_pbem.reports.dispatches import dispatches
 from tuxwar_pbem.reports.encounters import stories
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on, own_part
+from tuxwar_pbem.reports.friends.dispatches import dispatches
+from tuxwar_pbem.reports.friends.teammates import share_of
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.teammates import share_of
 from tuxwar_pbem.umpire.desk.changes import place_of
 from tuxwar_pbem.umpire.views import templates_of, view_in
 

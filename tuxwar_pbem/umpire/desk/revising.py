@@ -19,13 +19,13 @@ from tuxwar_pbem.game.revisions import new_keys, renamed
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.orders.check import Checked
-from tuxwar_pbem.reading.pictures import picture_of
+from tuxwar_pbem.reading.scenario_parts.pictures import picture_of
 from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reading.shipped import first_edition
-from tuxwar_pbem.reports import revision_warnings as warnings
 from tuxwar_pbem.reports.mail import revisions as wording
 from tuxwar_pbem.reports.mail.seats import set_aside
-from tuxwar_pbem.reports.revisions import holdings, rule_changes, secret_changes, start_changes
+from tuxwar_pbem.reports.revising import revision_warnings as warnings
+from tuxwar_pbem.reports.revising.revisions import holdings, rule_changes, secret_changes, start_changes
 from tuxwar_pbem.reports.sieges import sieges_changed
 from tuxwar_pbem.umpire.audit.archive import MOST_REVISIONS
 from tuxwar_pbem.umpire.audit.commitments import revision_hashes

@@ -10,8 +10,8 @@ from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import DelayRider, ForgeLetter, LoseRider, SetUnit
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.riding import turns_along, way_to
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.riding import turns_along, way_to
 from tuxwar_pbem.game.words import fold, quoted, suggest, whole_number, yes_or_no
 from tuxwar_pbem.orders.addendum import with_addendum
 from tuxwar_pbem.reading.sheets import MOST_CHARACTERS

@@ -15,9 +15,9 @@ from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.mail.charsets import text_in
 from tuxwar_pbem.mail.incoming import Incoming, read_message
-from tuxwar_pbem.mail.known_text import Known, same_sheet
 from tuxwar_pbem.mail.quotes import Kind
-from tuxwar_pbem.mail.sent_text import files_of_letter, texts_of_file
+from tuxwar_pbem.mail.quoting.known_text import Known, same_sheet
+from tuxwar_pbem.mail.quoting.sent_text import files_of_letter, texts_of_file
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.sheets import read_sheet
 from tuxwar_pbem.umpire.intake.request_words import outside_sheet, requests_in

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.mail.footers import letter_end
-from tuxwar_pbem.mail.known_text import Known
-from tuxwar_pbem.mail.left_out import first_of
 from tuxwar_pbem.mail.lines import top_key
 from tuxwar_pbem.mail.quotes import Kind, MailLine, might_head_a_quotation
+from tuxwar_pbem.mail.quoting.footers import letter_end
+from tuxwar_pbem.mail.quoting.known_text import Known
+from tuxwar_pbem.mail.quoting.left_out import first_of
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable, unreadable
 from tuxwar_pbem.reading.sheets import UMPIRE, read_sheet

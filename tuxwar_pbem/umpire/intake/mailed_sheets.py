@@ -11,7 +11,7 @@ from tuxwar_pbem.campaign.phase import Act, Bar, Phase, bar_to
 from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.incoming import SheetFile
-from tuxwar_pbem.mail.left_out import first_of
+from tuxwar_pbem.mail.quoting.left_out import first_of
 from tuxwar_pbem.mail.typed import is_sentence
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable

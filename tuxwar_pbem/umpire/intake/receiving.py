@@ -11,7 +11,7 @@ from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.mail.incoming import Incoming, read_message
-from tuxwar_pbem.mail.left_out import OLD_SHEET
+from tuxwar_pbem.mail.quoting.left_out import OLD_SHEET
 from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording
 from tuxwar_pbem.reports.mail.items import PASSED_ON

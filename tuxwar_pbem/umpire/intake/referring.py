@@ -9,7 +9,7 @@ from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.mail.fields import mailbox_of
 from tuxwar_pbem.mail.lines import PASSWORD_LINE, PRESS
 from tuxwar_pbem.mail.quotes import MailLine, own_lines, words_in
-from tuxwar_pbem.mail.sign_offs import sign_off_start
+from tuxwar_pbem.mail.quoting.sign_offs import sign_off_start
 from tuxwar_pbem.reports.mail import items as wording
 from tuxwar_pbem.umpire.desk import items
 from tuxwar_pbem.umpire.intake.replies import PlayerMail

@@ -14,7 +14,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.mail.fields import ANCHOR, mailbox_of
 from tuxwar_pbem.mail.incoming import Incoming
-from tuxwar_pbem.mail.known_text import Known
+from tuxwar_pbem.mail.quoting.known_text import Known
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.orders.sheet import Sheet
 from tuxwar_pbem.reading.faults import Unreadable

@@ -11,7 +11,7 @@ from tuxwar_pbem.game.words import fold
 from tuxwar_pbem.orders.addendum import Addendum
 from tuxwar_pbem.reading.sheets import EVERYONE, MOST_CHARACTERS, MOST_LETTERS, addressee_named, is_umpire
 from tuxwar_pbem.reading.sheets import addressees as addressable
-from tuxwar_pbem.reports.letters import rides_in_words
+from tuxwar_pbem.reports.friends.letters import rides_in_words
 from tuxwar_pbem.reports.mail import items as of_desk
 from tuxwar_pbem.reports.mail import own_words
 from tuxwar_pbem.reports.mail import replies as wording

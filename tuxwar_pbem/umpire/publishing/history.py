@@ -12,7 +12,7 @@ from tuxwar_pbem.game.amendments import ForgeLetter
 from tuxwar_pbem.game.units import Unit, by_hex
 from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.encounters import Story
-from tuxwar_pbem.reports.letters import letter_heading
+from tuxwar_pbem.reports.friends.letters import letter_heading
 from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.reports.report import Message

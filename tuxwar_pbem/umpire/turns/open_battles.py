@@ -10,9 +10,9 @@ from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.mail import battles as wording
 from tuxwar_pbem.reports.mail.results import with_forms
-from tuxwar_pbem.reports.places import at
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.desk import forms
 from tuxwar_pbem.umpire.turns import tabletop

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols
 from tuxwar_pbem.reports.picture.inks import FOREIGN, GREY, look
 from tuxwar_pbem.reports.picture.legend import LegendEntry, line_sample

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import marks, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, Ink, Livery, look, mix
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, down, fits, haloed, length, text

@@ -2,10 +2,10 @@
 
 import re
 
-from tuxwar_pbem.mail.known_text import Known
 from tuxwar_pbem.mail.lines import ITEM, PASSWORD_LINE, PRESS, indent, top_key, unmarked, was_wrapped
 from tuxwar_pbem.mail.quotes import Kind, MailLine, are_labels, might_head_a_quotation, names_a_mail
-from tuxwar_pbem.mail.sign_offs import is_closing, sign_off_start
+from tuxwar_pbem.mail.quoting.known_text import Known
+from tuxwar_pbem.mail.quoting.sign_offs import is_closing, sign_off_start
 from tuxwar_pbem.mail.typed import is_order, is_sentence, is_sheet_line, may_be_header, starts_from_a_place
 
 _MOST_HEADER_LINES = 10

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from tuxwar_pbem.game.riding import shunned, turns_along, way_to
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.riding import shunned, turns_along, way_to
 from tuxwar_pbem.game.view import Press, View
 from tuxwar_pbem.game.words import listed, quoted
 from tuxwar_pbem.orders.sheet import Letter
+from tuxwar_pbem.reports.ground.places import abridged, at
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import abridged, at
 
 
 def by_courier(view: View, to: Sequence[str]) -> list[Seat]:

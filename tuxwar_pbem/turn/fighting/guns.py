@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from tuxwar_pbem.game.guns import first_round, in_earshot
 from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Hindrance, Task, Withdrew
-from tuxwar_pbem.turn.coalitions import camp_for
+from tuxwar_pbem.game.staff.guns import first_round, in_earshot
 from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
+from tuxwar_pbem.turn.fighting.coalitions import camp_for
 from tuxwar_pbem.turn.fire import ranked
 from tuxwar_pbem.turn.hosts import Clash, Host
 from tuxwar_pbem.turn.impulses import LAST_IMPULSE

@@ -11,9 +11,9 @@ from tuxwar_pbem.game.almanac.climate import Effects, Season, Spell, Weather
 from tuxwar_pbem.game.almanac.stakes import Treasury
 from tuxwar_pbem.game.references import LastTurn, Name, WeatherWord
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
-from tuxwar_pbem.reading.dates import month_lookup, read_calendar, turns_named
-from tuxwar_pbem.reading.layers import Layers
 from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.scenario_parts.dates import month_lookup, read_calendar, turns_named
+from tuxwar_pbem.reading.scenario_parts.layers import Layers
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong
 
 ALMANAC_KEYS = ("calendar", "last_turn", "weather", "seasons", "treasury", "events")

@@ -10,15 +10,15 @@ from tuxwar_pbem.game.terms import Stance
 from tuxwar_pbem.truth.battles import Camp, Enlisted, OpenBattle
 from tuxwar_pbem.turn import air
 from tuxwar_pbem.turn.battle import Fight
-from tuxwar_pbem.turn.briefings import tabletop
-from tuxwar_pbem.turn.coalitions import camp_for
 from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
+from tuxwar_pbem.turn.fighting.briefings import tabletop
+from tuxwar_pbem.turn.fighting.coalitions import camp_for
+from tuxwar_pbem.turn.fighting.guns import sound_the_guns
+from tuxwar_pbem.turn.fighting.lapsing import pruned, released
+from tuxwar_pbem.turn.fighting.parties import record
 from tuxwar_pbem.turn.fire import ranked
-from tuxwar_pbem.turn.guns import sound_the_guns
 from tuxwar_pbem.turn.hosts import Account, Clash, Host
-from tuxwar_pbem.turn.lapsing import pruned, released
 from tuxwar_pbem.turn.overrun import overrun
-from tuxwar_pbem.turn.parties import record
 from tuxwar_pbem.turn.withdrawal import Exits
 
 

@@ -11,8 +11,8 @@ from tuxwar_pbem.orders.commands.escort import Join
 from tuxwar_pbem.orders.commands.give import Give
 from tuxwar_pbem.orders.commands.naming import Rename
 from tuxwar_pbem.orders.deploy import Deploy
+from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import Voice, sentence
-from tuxwar_pbem.reports.places import at
 
 
 def addressed(rules: Rules, seat: Seat) -> str:

@@ -7,7 +7,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.victory import goals_of, in_words, wanting
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.game.world import World
-from tuxwar_pbem.reports.revisions import DEFAULTS, start_changes
+from tuxwar_pbem.reports.revising.revisions import DEFAULTS, start_changes
 
 
 def kept_by_hand(seats: Sequence[Seat]) -> str:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.guns import bound_of
 from tuxwar_pbem.game.questions import Briefing, Friend, Tabletop
+from tuxwar_pbem.game.staff.guns import bound_of
 from tuxwar_pbem.game.units import AT_REST
 from tuxwar_pbem.turn.battle import Fight
 from tuxwar_pbem.turn.field import ids

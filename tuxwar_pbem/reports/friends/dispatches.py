@@ -6,17 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game import news
-from tuxwar_pbem.game.dispatches import Capture, Word
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.staff.dispatches import Capture, Word
 from tuxwar_pbem.game.view import Dispatch, Meeting, Raid, Tidings, View
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.events import tell
 from tuxwar_pbem.reports.explanation import bears_on
-from tuxwar_pbem.reports.naming import Namer
+from tuxwar_pbem.reports.friends.naming import Namer
+from tuxwar_pbem.reports.ground.places import at, named, series
 from tuxwar_pbem.reports.phrases import Voice, blocks, force_seen, sentence, sighting_in_words
-from tuxwar_pbem.reports.places import at, named, series
 from tuxwar_pbem.reports.reasons import verdict
 
 

@@ -8,10 +8,10 @@ from tuxwar_pbem.game import news
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.reports.dispatches import Bulletin
 from tuxwar_pbem.reports.events import own_events, tell, units_of
+from tuxwar_pbem.reports.friends.dispatches import Bulletin
+from tuxwar_pbem.reports.ground.places import abridged, at
 from tuxwar_pbem.reports.phrases import Voice
-from tuxwar_pbem.reports.places import abridged, at
 from tuxwar_pbem.reports.position import groups
 
 

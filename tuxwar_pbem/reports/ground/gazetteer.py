@@ -7,9 +7,9 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.game.words import fold, listed
-from tuxwar_pbem.reports import worth
+from tuxwar_pbem.reports.ground import worth
+from tuxwar_pbem.reports.ground.places import named, port_of, series
 from tuxwar_pbem.reports.phrases import sentence
-from tuxwar_pbem.reports.places import named, port_of, series
 
 BY_ROAD, ACROSS_COUNTRY, BY_SEA = "by road", "across country", "by sea"
 _MOST_UNINDEXED = 40

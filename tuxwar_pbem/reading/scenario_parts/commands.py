@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from tuxwar_pbem.game.names import units_named
 from tuxwar_pbem.game.references import CityName, SideKey
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Command, General, Seat
+from tuxwar_pbem.game.staff.names import units_named
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.words import fold, listed, quoted, suggest
 from tuxwar_pbem.reading.nodes import Node

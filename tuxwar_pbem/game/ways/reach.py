@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tuxwar_pbem.game.costs import Lead, price
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.routes import Going
 from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.ways.costs import Lead, price
 
 
 class Trip(NamedTuple):

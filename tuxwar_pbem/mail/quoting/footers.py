@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from tuxwar_pbem.mail.quotes import MailLine
-from tuxwar_pbem.mail.sign_offs import is_closing, is_rule, sign_off_start, speaks_of_mail
+from tuxwar_pbem.mail.quoting.sign_offs import is_closing, is_rule, sign_off_start, speaks_of_mail
 
 _MOST_PARAGRAPHS = 4
 """Of a footer."""

@@ -11,8 +11,8 @@ from tuxwar_pbem.game.map.features import Backdrop
 from tuxwar_pbem.game.map.network import Position
 from tuxwar_pbem.game.words import quoted, suggest
 from tuxwar_pbem.reading.faults import Unreadable
-from tuxwar_pbem.reading.layers import read_layers, scenario_file
 from tuxwar_pbem.reading.nodes import Node
+from tuxwar_pbem.reading.scenario_parts.layers import read_layers, scenario_file
 from tuxwar_pbem.reading.text import MEGABYTE, read_bytes
 from tuxwar_pbem.reading.typed import FAILED, Reader, Wrong
 

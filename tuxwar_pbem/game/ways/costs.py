@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.searching import followed, ways_on
 from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.ways.searching import followed, ways_on
 
 if TYPE_CHECKING:
     from tuxwar_pbem.game.routes import Going

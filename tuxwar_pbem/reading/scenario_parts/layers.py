@@ -9,9 +9,9 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.scenario import Scenario
 from tuxwar_pbem.game.words import fold, quoted, suggest
-from tuxwar_pbem.reading.changes import changed
 from tuxwar_pbem.reading.faults import Unreadable
 from tuxwar_pbem.reading.nodes import Node, parse
+from tuxwar_pbem.reading.scenario_parts.changes import changed
 from tuxwar_pbem.reading.shipped import BASES, SCENARIOS, shipped, shipped_scenario
 from tuxwar_pbem.reading.text import MEGABYTE, decode, read_bytes
 from tuxwar_pbem.reading.typed import FAILED, Reader

@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from typing import TYPE_CHECKING
 
 from tuxwar_pbem.game.map import Place, Table, spread
-from tuxwar_pbem.game.timetable import in_time
+from tuxwar_pbem.game.ways.timetable import in_time
 
 if TYPE_CHECKING:
     from tuxwar_pbem.game.routes import Going

@@ -9,8 +9,8 @@ from tuxwar_pbem.game.routes import IN_ONE_GO, find_route
 from tuxwar_pbem.game.terms import Way
 from tuxwar_pbem.game.words import counted
 from tuxwar_pbem.orders.legs import Leg
-from tuxwar_pbem.reports.gazetteer import bridges_down
-from tuxwar_pbem.reports.places import at, named, port_of, series
+from tuxwar_pbem.reports.ground.gazetteer import bridges_down
+from tuxwar_pbem.reports.ground.places import at, named, port_of, series
 
 _VERBS = {
     Way.MARCH: "march",

@@ -7,8 +7,8 @@ from tuxwar_pbem.game.news import ChangedHands, Engagement, Step
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.view import Meeting, View
 from tuxwar_pbem.game.words import listed
+from tuxwar_pbem.reports.ground.places import at, named
 from tuxwar_pbem.reports.phrases import Voice, blocks, sentence
-from tuxwar_pbem.reports.places import at, named
 
 _STEPS = {
     Step.JOINED: "joined the open battle {at}",

@@ -1,0 +1,1 @@
+"""What commands share: blocks' names, dispatches and their riders, and marching to the guns."""

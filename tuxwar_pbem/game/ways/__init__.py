@@ -1,0 +1,1 @@
+"""Searching the map: the best route, and everywhere within reach."""

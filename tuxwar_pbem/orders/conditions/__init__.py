@@ -1,0 +1,1 @@
+"""What the position forbids or asks of a force: walls, weather and an enemy at hand."""

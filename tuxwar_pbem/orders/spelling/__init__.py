@@ -1,0 +1,1 @@
+"""Orders as players spell them: lists, typos and names that have changed."""

@@ -1,0 +1,1 @@
+"""The readers of a scenario's files and optional keys, which `reading.scenarios` puts together."""

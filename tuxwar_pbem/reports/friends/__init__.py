@@ -1,0 +1,1 @@
+"""Allies and teammates in words: joint forces, commands, names, dispatches and letters."""

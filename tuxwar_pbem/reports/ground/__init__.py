@@ -1,0 +1,1 @@
+"""Places and routes in words, and which of them matter most."""

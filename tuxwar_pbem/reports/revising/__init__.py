@@ -1,0 +1,1 @@
+"""A change of scenario in words."""
