@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+import sys
 from hashlib import sha256
 
 import msgspec
@@ -51,6 +53,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if FAST.isdisjoint((item.path.stem, item.name.partition("[")[0])):
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def light_heap():
+    """The caches keep every scenario that they have seen, which makes collecting garbage slow."""
+    gc.set_threshold(50_000)
+    yield
+    for name, module in list(sys.modules.items()):
+        if name.startswith("tuxwar_pbem."):
+            for each in vars(module).values():
+                if hasattr(each, "cache_clear") and {"rules", "board", "how"} & each.__annotations__.keys():
+                    each.cache_clear()
 
 
 _TERRAIN = {}

@@ -75,7 +75,7 @@ def test_all_of_a_sheet_is_written():
 def test_opponents_fight_a_legal_war_in_every_shipped_scenario(name):
     scenario = read_scenario(name)
     game = finish(scenario, dict.fromkeys(scenario.rules.sides, "opponent"), 5, 0)
-    assert game.tally.battles and game.tally.built
+    assert game.tally.battles and bool(game.tally.built) == any(scenario.rules.map.pp.values())
 
 
 @pytest.mark.parametrize(("side", "other"), [(MON, REP), (REP, MON)])
