@@ -48,7 +48,7 @@ def need_block_in_pool(order: Fields, code: str) -> None:
 
 def wrong_type(order: Fields, problem: str, why: str = "") -> Refusal:
     key, mix = "deploy" if "deploy" in order else "build", order.rules.sides[order.view.side].mix
-    mend = Mend("Choose from {}.", key=key, choices=list(mix), most=len(mix))
+    mend = Mend(f"You may {key} {{}} instead.", key=key, choices=list(mix), most=len(mix))
     return Refusal(Code.LIMIT, problem, "No other type would do as this order stands: leave it out.", why, [mend])
 
 
