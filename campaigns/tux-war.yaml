@@ -104,7 +104,7 @@ map:
     "0513", "0514", "0613", "0614", "0714", "0814", "0112", "0212"]
   cities:
     # Board 5. Each city more on a board is one more that the Monarchists must take and garrison.
-    # The pp are few, so that a lost step is felt. A step of armour needs a city of 2, and each side has one.
+    # The pp are few, so that a lost step is felt. A step of armour needs a city of 2.
     Tuxpan: {hex: "0904", pp: 1}
     San Carlos: {hex: "0605", pp: 1}
     Santa Rosa: {hex: "0607", pp: 1}
@@ -113,7 +113,7 @@ map:
     Bir Salim: {hex: "1101", pp: 1}
     Mirbat: {hex: "1303", pp: 1}
     # Board 11. The capital faces the western sea, where the fleet at Luborz cannot guard it.
-    Bransk: {hex: "0409", pp: 1}
+    Bransk: {hex: "0409", pp: 2}
     Luborz: {hex: "0809", pp: 2}
     Nysa: {hex: "0711", pp: 1}
     Turek: {hex: "0713", pp: 1}

@@ -10,6 +10,7 @@ from tuxwar_pbem import Game
 from tuxwar_pbem.bots import lookahead
 from tuxwar_pbem.bots.opponent import Strategist, opponent_sheet
 from tuxwar_pbem.bots.planner.belief import believe, sample
+from tuxwar_pbem.bots.planner.worth import coveted, worths
 from tuxwar_pbem.bots.restrictions import forbiddable
 from tuxwar_pbem.bots.roster import BOTS, bot_called
 from tuxwar_pbem.design.bot_game import play_game
@@ -84,6 +85,17 @@ def test_it_brings_troops_to_a_capital_that_could_be_reached(tmp_path):
     table = Table(ground(tmp_path, deploy, public_setup="yes"))
     capital, plan = table.rules.map.at("Bransk"), table.check(MON, orders_in(tmp_path, MON, deploy)).plan
     assert any(force.route and force.route.path[-1] == capital for force in plan.forces)
+
+
+def test_a_city_that_would_lose_the_game_is_worth_more_to_keep_than_all_the_rest(war):
+    worth = worths(war[1].view(MON), plunder=1)
+    assert worth.pop(war[1].rules.map.at("Bransk")) > sum(worth.values())
+
+
+def test_the_republicans_man_the_cities_that_a_rush_needs_as_the_war_opens(war):
+    board = war[1].rules.map
+    assert {board.at("Bir Salim"), board.at("Mirbat")} <= coveted(war[1].view(REP))
+    assert board.at("Bir Salim") in {unit.hex for unit in war[3].view(REP).units}
 
 
 def test_it_storms_a_weak_capital_with_air_support(tmp_path):

@@ -64,7 +64,7 @@ class Headquarters(Dispatcher):
 
     @property
     def ambition(self) -> float:
-        return self.temper.ambition * min(5, 1 + self.temper.restless * self.pad.view.turn)
+        return self.temper.ambition * min(10, 1 + self.temper.restless * self.pad.view.turn)
 
     def exchange(self, dealt: float, lost: float) -> float:
         """What a trade of steps is worth."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.bots.planner.headquarters import Headquarters
 from tuxwar_pbem.bots.planner.odds import Belligerent, Firepower, Ground, best_attack, has_cover
+from tuxwar_pbem.bots.planner.worth import coveted
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Arm, Way
 from tuxwar_pbem.game.units import Unit
@@ -25,6 +26,8 @@ _STAYS = 0.55
 """The chance that a force in the open is still there when it is attacked."""
 _CHOICES = 7
 """How many of the nearest places to take each block is offered to."""
+_WARY = 3
+"""For so many turns a side that empty cities revert to stays in those that a rush would go for."""
 _FARTHEST = 8
 """The most turns that a block travels to a mission."""
 
@@ -179,7 +182,9 @@ class Attack(Mission):
 
 def share_out(hq: Headquarters) -> list[Mission]:
     """The missions that are worth their blocks, in the order that they first got some."""
-    missions, taken, found = _missions(hq), set[str](), list[Mission]()
+    view, taken, found = hq.pad.view, set[str](), list[Mission]()
+    manned = coveted(view) if hq.rules.default_owner == view.side and view.turn < _WARY else set()
+    missions = _missions(hq, manned)
     heap: list[tuple[float, int, list[Unit]]] = []
 
     def ask(number: int) -> None:
@@ -187,7 +192,8 @@ def share_out(hq: Headquarters) -> list[Mission]:
         if bargain > _LEAST:
             heappush(heap, (-bargain, number, units))
 
-    found += _post_sentries([each for each in missions if isinstance(each, Guard) and each.needs_garrison], taken)
+    guards = (each for each in missions if isinstance(each, Guard))
+    found += _post_sentries([each for each in guards if each.needs_garrison or each.place in manned], taken)
     for number in range(len(missions)):
         ask(number)
     while heap:
@@ -218,7 +224,7 @@ def _post_sentries(guards: Sequence[Guard], taken: set[str]) -> list[Guard]:
     return posted
 
 
-def _missions(hq: Headquarters) -> list[Mission]:
+def _missions(hq: Headquarters, manned: set[Place]) -> list[Mission]:
     rules, board, situation, view = hq.rules, hq.board, hq.situation, hq.pad.view
     needs_garrisons = rules.sides[view.side].needs_garrisons
     guards = {
@@ -226,7 +232,7 @@ def _missions(hq: Headquarters) -> list[Mission]:
         for place in hq.worth
         if view.world.owners[place] == view.side
         and place not in view.world.sieges
-        and (needs_garrisons or (place in board.pp and situation.looming[place].chance))
+        and (needs_garrisons or place in manned or (place in board.pp and situation.looming[place].chance))
     }
     attacks: dict[Place, Attack] = {}
     targets = {*hq.prizes, *(place for place in hq.armies if situation.garrison[place].chance and place not in guards)}

@@ -18,8 +18,8 @@ class Temper(NamedTuple):
     """What a gain is still worth for each turn that it must be waited for."""
     nerve: float = 0.03
     """The least chance of winning at which it attacks."""
-    restless: float = 0.12
-    """How much its ambition grows with each turn that the game drags on, up to fivefold."""
+    restless: float = 0.25
+    """How much its ambition grows with each turn that the game drags on, up to tenfold."""
     roams: bool = True
     """Whether troops with nothing to do go towards the enemy, and not to a city of its own."""
 

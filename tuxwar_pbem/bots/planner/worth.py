@@ -17,6 +17,8 @@ _WON = 250.0
 """How much more it is worth for ending the game."""
 _DENIAL, _SPOILING = 0.35, 0.9
 """What setting the enemy back counts for, beside coming nearer to a goal; and to a side that empty cities revert to."""
+_LAST_STAND = 1.1
+"""And for a city of the side's own with which an enemy would win."""
 _CITY, _PP = 1.0, 3.0
 """A city for itself, and for each of its pp."""
 _DEPOT = 12.0
@@ -38,16 +40,25 @@ def worths(view: View, plunder: float) -> dict[Place, float]:
         ours = {**owners, city: side}
         worth[city] += _standing(rules, ours, side) - _standing(rules, {**owners, city: None}, side)
         rivals = [each for each in enemies if each == owners[city]] or enemies
-        worth[city] += (_SPOILING if rules.default_owner == side else _DENIAL) * max(
+        theirs = max(
             (_standing(rules, {**owners, city: each}, each) - _standing(rules, ours, each) for each in rivals),
             default=0,
         )
+        usual = _SPOILING if rules.default_owner == side else _DENIAL
+        worth[city] += theirs * (_LAST_STAND if theirs > _WON and owners[city] == side else usual)
     for each in (side, *enemies):
         for city, more in _depots(rules, owners, each).items():
             worth[city] += more if each == side else more / 2
     for city, more in city_worths(view).items():
         worth[city] += more
     return dict.fromkeys(board.centres, plunder * _CENTRE) | worth
+
+
+def coveted(view: View) -> set[Place]:
+    """The cities that stand between an enemy and its goals, by its shortest way to each."""
+    rules, owners, enemies = view.rules, view.world.owners, view.world.enemies[view.side]
+    lacking = (wanting(rules, owners, enemy, goal) for enemy in enemies for goal in goals_of(rules, enemy))
+    return {city for cities in lacking for city in cities or ()}
 
 
 def wealth(view: View, side: str) -> float:
