@@ -123,16 +123,16 @@ def test_a_withdrawal_takes_a_long_link_when_there_is_no_short_one(table, near, 
     assert where(game, "IN2") == (refuge, 0)
 
 
-@pytest.mark.parametrize(("unit", "by"), [("IN", {"by": "sea"}), ("FA", {})])
-def test_one_crossing_may_take_several_turns_but_two_must_be_in_range(table, unit, by):
-    game = table([link("A", "B", sea="yes", cost=13), link("B", "C", sea="yes")], {"A": [f"{unit}-4"]})
+@pytest.mark.parametrize(("unit", "by", "pace"), [("IN", {"by": "sea"}, 6), ("FA", {}, 8)])
+def test_one_crossing_may_take_several_turns_but_two_must_be_in_range(table, unit, by, pace):
+    game = table([link("A", "B", sea="yes", cost=2 * pace + 1), link("B", "C", sea="yes")], {"A": [f"{unit}-4"]})
     refusal = game.check("north", go(f"{unit}1", "C", **by)).verdicts[0].refusal
-    assert refusal.code == "range" and f"{15 if by else 16} Move away" in str(refusal)
+    assert refusal.code == "range" and f"{15 if by else 20} Move away" in str(refusal)
     stops = []
     for _ in range(3):
         game.play(north=go(f"{unit}1", "B", **by))
         stops.append(where(game, f"{unit}1"))
-    assert stops == [("A", 6), ("A", 12), ("B", 0)]
+    assert stops == [("A", pace), ("A", 2 * pace), ("B", 0)]
 
 
 def test_a_long_convoy_is_dropped_when_its_port_falls(table):
@@ -149,7 +149,7 @@ def test_a_long_convoy_waits_in_port_for_room(table):
 
 
 def test_a_neighbour_is_in_sight_and_in_range_however_far(table):
-    links = [link("A", "B", cost=9), link("B", "C"), link("A", "D", "E", cost=2)]
+    links = [link("A", "B", cost=9), link("B", "C"), link("A", "D", "E", cost=3)]
     game = table(links, {"A": ["FA-2"]}, {"B": ["IN-4"], "C": ["IN-4"]})
     game.play()
     assert [seen.hex for seen in game.view("north").sightings] == ["B"]

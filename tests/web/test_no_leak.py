@@ -1,6 +1,7 @@
 """Whatever a seat cannot know may change, and not a byte that its link gives changes with it."""
 
 import shutil
+import zlib
 from datetime import UTC, datetime
 
 import pytest
@@ -74,8 +75,8 @@ def test_pages_verdicts_errors_and_headers_are_the_same(tmp_path, monkeypatch, g
 
 def test_a_leak_in_the_script_s_data_alone_is_caught(tmp_path, monkeypatch):
     def leaky(campaign, *args, **options):
-        strength = sum(unit.cv for units in campaign.record().state.units.values() for unit in units)
-        return replace(honest(campaign, *args, **options), game=str(strength))
+        digest = zlib.crc32(repr(campaign.record().state.units).encode())
+        return replace(honest(campaign, *args, **options), game=str(digest))
 
     honest = seeing.situation_of
     monkeypatch.setattr(seeing, "situation_of", leaky)

@@ -13,6 +13,8 @@ from tuxwar_pbem.game.view import View
 
 T = TypeVar("T")
 
+_WORDED = "tuxwar_pbem.reports."
+"""Only this package's records hold wording."""
 _AS_THEY_ARE = {
     "view",
     "rules",
@@ -54,7 +56,7 @@ class Namer:
             return self._text(value)
         if type(value) in (list, tuple):
             return type(value)(map(self._named, value))
-        if not type(value).__module__.startswith(__package__ or "") or getattr(value, "accepted", True) is False:
+        if not type(value).__module__.startswith(_WORDED) or getattr(value, "accepted", True) is False:
             return value
         if isinstance(value, Struct):
             keys = [key for key in value.__struct_fields__ if key not in _AS_THEY_ARE]
