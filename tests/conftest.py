@@ -3,6 +3,7 @@ import os
 import shutil
 import sys
 from hashlib import sha256
+from inspect import signature
 
 import msgspec
 import pytest
@@ -63,7 +64,7 @@ def light_heap():
     for name, module in list(sys.modules.items()):
         if name.startswith("tuxwar_pbem."):
             for each in vars(module).values():
-                if hasattr(each, "cache_clear") and {"rules", "board", "how"} & each.__annotations__.keys():
+                if hasattr(each, "cache_clear") and {"rules", "board", "how"} & signature(each).parameters.keys():
                     each.cache_clear()
 
 
