@@ -37,6 +37,21 @@ def test_reports_and_welcomes_are_light(played):
     assert growth <= 1_480_000
 
 
+def test_a_heavy_mail_loses_its_last_close_ups_and_names_none_that_it_lacks(tmp_path, monkeypatch):
+    def pictures(name):
+        game = MailGame(tmp_path / name, "--seed", "weight", *PLAYERS)
+        tuxwar("run", game.folder, "--force")
+        (file,) = (game.folder / "mail/outbox").glob(f"*report.turn0.{REP}.eml")
+        letter = parsed(file.read_bytes())
+        shown = [part for part in letter.walk() if part.get_content_type() == "image/png"]
+        assert letter.get_body(("html",)).get_content().count("cid:") == len(shown)
+        return len(shown), file.stat().st_size
+
+    count, size = pictures("whole")
+    monkeypatch.setattr("tuxwar_pbem.reports.mail.report._MOST_BYTES", size - 15_000)
+    assert pictures("light")[0] == count - 1
+
+
 def test_attachments_arrive_byte_for_byte(played):
     game, letters, _ = played
     (data,) = (data for name, data in letters.items() if name.endswith(f"report.turn3.{MON}.eml"))

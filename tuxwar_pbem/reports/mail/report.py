@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace as with_fields
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ from tuxwar_pbem.reports.short_sheet import ShortSheet
 
 _MAP = "map@tuxwar.invalid"
 _ATTACHED = ("orders.yaml", "report.json", "report.html")
+_MOST_BYTES, _QUOTED, _BASE64 = 445_000, 1.07, 1.37
+"""What a report's mail aims to weigh, its headers aside, and how text and pictures grow on being encoded."""
 
 
 def report_email(
@@ -28,21 +31,34 @@ def report_email(
 ) -> Email:
     """`files` are those of the View's report. With `welcome`, that text goes before the report."""
     fronts = {f"front{number}@tuxwar.invalid": front for number, front in enumerate(fronts_of(view), 1)}
-    paragraphs = (" ".join(paragraph.split()) for paragraph in welcome.strip().split("\n\n") if paragraph)
-    titles = {cid: front.title for cid, front in fronts.items()}
-    html = mail_page(templates, _headed(view, paragraphs), _MAP, sheet, titles, welcome=bool(welcome))
+    paragraphs = [" ".join(paragraph.split()) for paragraph in welcome.strip().split("\n\n") if paragraph]
+
+    def page_with(shown: Iterable[str]) -> str:
+        titles = {cid: fronts[cid].title for cid in shown}
+        return mail_page(templates, _headed(view, paragraphs), _MAP, sheet, titles, welcome=bool(welcome))
+
+    html, text = page_with(fronts), _text(templates, view, files["report.txt"].decode(), sheet, welcome)
     # An umpire's own template may show the whole map, and no close-up.
     inline = {cid: painter.close_up(view, front.places) for cid, front in fronts.items() if cid in html}
+    rest = (len(html) + len(text) + sum(len(files[name]) for name in _ATTACHED)) * _QUOTED
+    if not templates.overridden and len(light := _within(inline, (_MOST_BYTES - rest) / _BASE64)) < len(inline):
+        inline, html = light, page_with(light)
     if _MAP in html or not inline:
         inline[_MAP] = files["map.png"]
     return Email(
         "report",
         f"{heading_of(view)} for {_holder(view)}",
-        _text(templates, view, files["report.txt"].decode(), sheet, welcome),
+        text,
         html=html,
         inline=inline,
         attachments={name: files[name] for name in _ATTACHED},
     )
+
+
+def _within(close_ups: dict[str, bytes], room: float) -> dict[str, bytes]:
+    """The first few that fit. If not even one does, leaving some out would not make the mail light."""
+    totals = accumulate(map(len, close_ups.values()))
+    return {cid: png for (cid, png), total in zip(close_ups.items(), totals, strict=True) if total <= room} or close_ups
 
 
 def _holder(view: View) -> str:
