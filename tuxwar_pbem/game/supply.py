@@ -32,8 +32,6 @@ def trace(
     enemy_ships: Iterable[Place] = (),
 ) -> dict[Place, Line]:
     """The line of supply from each of some land hexes."""
-    if not (starts := tuple(starts)):  # So it is for a side that has left the game, and has no enemies or friends.
-        return {}
     board, (sources, barred) = rules.map, _sources_and_bars(rules.map, world, side, enemy_troops)
     barred |= {_water(board, place) for place in enemy_ships}
     links, shores, reach = _network(board, world.markers), _shores(board), rules.supply.overland
@@ -70,8 +68,10 @@ def cut_off(rules: Rules, world: World, side: str, places: set[Place]) -> set[Pl
 
     Where every step costs the same either way, one search outwards from the cities settles nearly all of them.
     """
+    if not places:  # So it is for a side that has left the game, and has no enemies or friends.
+        return set()
     board = rules.map
-    if places and board.uniform:
+    if board.uniform:
         sources, barred = _sources_and_bars(board, world, side, ())
         links = _network(board, world.markers)
         unlabelled, fed = links.keys() - barred, set(sources - barred)

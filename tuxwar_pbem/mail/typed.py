@@ -117,7 +117,7 @@ def is_sentence(line: str) -> bool:
 
 
 def starts_from_a_place(line: str, known: Known) -> bool:
-    """As "Nysa to Turek" does, which only the game's names tell from "Thanks to Bob"."""
+    """As "Westby to Eastby" does, which only the game's names tell from "Thanks to Bob"."""
     if of_staff := _OF_STAFF.match(line[:400]):
         return not is_sentence(line) and (known.has_name(of_staff[1]) or bool(_UNIT.match(of_staff[1])))
     return bool(SENTENCE.match(line[:400])) and not is_sentence(line) and known.has_name(line.split()[0])

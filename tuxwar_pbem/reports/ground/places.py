@@ -16,7 +16,7 @@ def port_of(board: Map, place: Place) -> Place | None:
 
 
 def named(board: Map, place: Place) -> str:
-    """A place as it stands in a sentence: `Turek (0708)`, `Wavre` or `the waters off Ostia`."""
+    """A place as it stands in a sentence: `Westby (0708)`, `Wavre` or `the waters off Ostia`."""
     return f"the waters {at(board, place)}" if port_of(board, place) else board.label(place)
 
 
