@@ -22,7 +22,7 @@ _LARGE = 250_000
 def data_of(report: Report, painter: Painter, address: str | None = None) -> dict[str, object]:
     """All that the script is given. `script/types.d.ts` describes it."""
     view = report.view
-    choices = menu.menu_of(view)
+    choices = menu.menu_of(view, report.groups)
     return {
         "atlas": atlas.atlas_of(view, painter),
         "known": knowledge.known(report),

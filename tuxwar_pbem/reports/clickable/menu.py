@@ -1,34 +1,35 @@
 """Everything that a seat may order, sorted from the candidates that `options` judges."""
 
+from collections.abc import Container, Sequence
 from itertools import count, islice
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import force, guns, keys
+from tuxwar_pbem.orders import guns
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of, on_the_walls
 from tuxwar_pbem.reading.sheets import addressees
 from tuxwar_pbem.reports.clickable import stances
 from tuxwar_pbem.reports.clickable.forces import Forces
-from tuxwar_pbem.reports.clickable.works import Offer, offers_of
-from tuxwar_pbem.reports.position import groups
+from tuxwar_pbem.reports.clickable.works import offers_of
+from tuxwar_pbem.reports.position import Group, groups
 
 _MOST_UNBUILT = 150
 """With more pairs of a type and a city than this, a block is given no order on the turn that it is built."""
 _AT_WALLS = {"shut_in: yes": "behind the walls", "shut_in: no": "outside the walls", "assault: no": "no assault"}
 
 
-def menu_of(view: View) -> dict[str, object]:
+def menu_of(view: View, grouped: Sequence[Group] | None = None) -> dict[str, object]:
+    """`grouped` has the View's `groups`, if they are at hand."""
     rules, draft = view.rules, Draft.of(view)
-    works = (listed for listed in keys.CANDIDATES if view.playing and listed is not force.candidates)
-    offers = offers_of(view, draft, [option for listed in works for option in listed(draft)])
+    offers = offers_of(view, draft) if view.playing else []
     forces = Forces(view, draft)
     forces.add_standing(draft.units.values() if view.playing else ())
     unbuilt = dict.fromkeys((offer.adds.type, offer.adds.place) for offer in offers if offer.adds)
     if len(unbuilt) <= _MOST_UNBUILT and view.turn >= 0:
         forces.add_unbuilt(unbuilt)
     producing = view.turn + 1 >= rules.production.from_turn
-    taken = set(draft.all_units)
-    doing = {unit.id: group.doing for group in groups(view) for unit in group.units}
+    taken, built = draft.all_units, {code for code, _ in unbuilt}
+    doing = {unit.id: group.doing for group in grouped or groups(view) for unit in group.units}
     ends = {unit.id: leg.end for leg in legs_of(draft, []) for unit in leg.units}
     return {
         "blocks": [
@@ -52,7 +53,7 @@ def menu_of(view: View) -> dict[str, object]:
                 "stacks": code in rules.fighting,
                 "troops": code in rules.troops,
                 "eats": code in rules.fighting and code not in rules.ships,
-                "ids": _free_ids(code, draft.in_pool(code), taken, offers),
+                "ids": _free_ids(code, min(draft.in_pool(code), len(offers)), taken) if code in built else [],
             }
             for code, kind in rules.units.items()
         },
@@ -72,9 +73,7 @@ def menu_of(view: View) -> dict[str, object]:
     }
 
 
-def _free_ids(code: str, left: int, taken: set[str], offers: list[Offer]) -> list[str]:
-    """The ids that new blocks of a type would take, one for each that is left in the pool."""
-    if not any(offer.adds and offer.adds.type == code for offer in offers):
-        return []
+def _free_ids(code: str, most: int, taken: Container[str]) -> list[str]:
+    """The ids that new blocks of a type would take, in turn."""
     free = (name for number in count(1) if (name := f"{code}{number}") not in taken)
-    return list(islice(free, min(left, len(offers))))
+    return list(islice(free, most))

@@ -1,6 +1,7 @@
 """The stances and standing choices, what the matrix gives for each, and the odds against what has been seen."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -23,23 +24,29 @@ _MEANINGS = {
 }
 _SHARES = 10, 25, 33, 50, 75
 _MOST_CV = 10_000
+_Thresholds = dict[tuple[int, int], list[tuple[int, Odds]]]
 
 
 def data(view: View) -> dict[str, object]:
-    rules = view.rules
+    rules, known = view.rules, _Thresholds()
     return {
         "resting": AT_REST.stance,
-        "stances": {
-            own.value: {
-                "meaning": _MEANINGS[own],
-                "against": {enemy.value: _result(rules.cells[own, enemy], own) for enemy in Stance},
-                "holding": sorted(usable(rules, own, moves=False)),
-                "moving": sorted(usable(rules, own, moves=True)),
-            }
-            for own in Stance
-        },
+        "stances": _stances(rules),
         "choices": [*_choices(rules), *_at_walls(view)],
-        "odds": {seen.hex: _odds(view, seen) for seen in view.sightings if not (seen.ally or seen.gone)},
+        "odds": {seen.hex: _odds(view, seen, known) for seen in view.sightings if not (seen.ally or seen.gone)},
+    }
+
+
+@lru_cache(maxsize=1)
+def _stances(rules: Rules) -> dict[str, object]:
+    return {
+        own.value: {
+            "meaning": _MEANINGS[own],
+            "against": {enemy.value: _result(rules.cells[own, enemy], own) for enemy in Stance},
+            "holding": sorted(usable(rules, own, moves=False)),
+            "moving": sorted(usable(rules, own, moves=True)),
+        }
+        for own in Stance
     }
 
 
@@ -95,7 +102,7 @@ def _at_walls(view: View) -> list[dict[str, object]]:
     ]
 
 
-def _odds(view: View, seen: Sighting) -> dict[str, object]:
+def _odds(view: View, seen: Sighting, known: _Thresholds) -> dict[str, object]:
     """`from` has the least CV of one's own at which the enemy looks each way."""
     if not seen.cv and not seen.survivors and seen.earlier:
         seen = seen.earlier
@@ -103,10 +110,11 @@ def _odds(view: View, seen: Sighting) -> dict[str, object]:
         seen = replace(seen, cv=(left, left))
     if seen.cv is None:
         return {"enemy": "a force of unknown strength", "from": []}
-    rising = [Odds.STRONGER, Odds.EVEN, Odds.WEAKER]
-    least = (
-        bisect_left(range(_MOST_CV), rank, key=lambda cv: rising.index(judge(view.rules, cv, seen)))
-        for rank in range(3)
-    )
+    if seen.cv not in known:
+        rising = [Odds.STRONGER, Odds.EVEN, Odds.WEAKER]
+        known[seen.cv] = [
+            (bisect_left(range(_MOST_CV), rank, key=lambda cv: rising.index(judge(view.rules, cv, seen))), odds)
+            for rank, odds in enumerate(rising)
+        ]
     strength = "–".join(map(str, dict.fromkeys(seen.cv)))
-    return {"enemy": f"CV {strength}, seen {when(seen.turn, view.turn)}", "from": list(zip(least, rising, strict=True))}
+    return {"enemy": f"CV {strength}, seen {when(seen.turn, view.turn)}", "from": known[seen.cv]}

@@ -1,7 +1,7 @@
 """The orders that are not a force's, each with what it would do. That is found by carrying it out on a copy."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from copy import copy
 from typing import Any
 
@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place, Table
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import build, reinforce
-from tuxwar_pbem.orders.draft import Draft, Order
+from tuxwar_pbem.orders import build, force, keys, reinforce
+from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.options import judged
 from tuxwar_pbem.orders.sheet import Option
 
@@ -47,17 +47,68 @@ class _Changes(ChainMap[str, Any]):
         """A draft's `gone` says what was removed."""
 
 
-def offers_of(view: View, draft: Draft, candidates: Iterable[Option]) -> list[Offer]:
-    offers = list(_offers(view, draft, _near_payers(view, draft, candidates)))
-    if gains := [offer.pays for offer in offers if sum(offer.pays.values()) < 0]:
+class _Trial:
+    """Judges orders, and carries each out alone on one copy of a draft."""
+
+    def __init__(self, view: View, draft: Draft) -> None:
+        self._view, self.draft, self._after = view, draft, copy(draft)
+        self._written: dict[str, dict[str, Any]] = {
+            name: {} for name, value in vars(draft).items() if isinstance(value, dict) and name != "saved"
+        }
+        changes = {name: _Changes(entries, getattr(draft, name)) for name, entries in self._written.items()}
+        self._before: dict[str, object] = vars(draft) | changes | {"saved": {}}
+
+    def offers(self, candidates: Iterable[Option]) -> list[Offer]:
+        return list(filter(None, map(self.offer, candidates)))
+
+    def offer(self, option: Option) -> Offer | None:
+        if (order := judged(self._view, self.draft, option)) is None:
+            return None
+        vars(self._after).update(self._before)
+        order.apply(self._after)
+        written = {name: entries.copy() for name, entries in self._written.items() if entries}
+        for name in written:
+            self._written[name].clear()
+        return _offer(self.draft, option, written)
+
+
+def offers_of(view: View, draft: Draft) -> list[Offer]:
+    purchases: list[object] = [build.candidates, reinforce.candidates]
+    kinds = [listed for listed in keys.CANDIDATES if listed is not force.candidates]
+    trial = _Trial(view, draft)
+    offers = {listed: trial.offers(listed(draft)) for listed in kinds if listed not in purchases}
+    if gains := [offer.pays for found in offers.values() for offer in found if sum(offer.pays.values()) < 0]:
         # What a city gains on this sheet may be spent on it. The page keeps the accounts.
-        rich = copy(draft)
-        rich.pp = {city: pp - sum(gain.get(city, 0) for gain in gains) for city, pp in draft.pp.items()}
-        purchases = [*build.candidates(rich), *reinforce.candidates(rich)]
-        kinds = {next(iter(option)) for option in purchases}
-        offers = [offer for offer in offers if next(iter(offer.fields)) not in kinds]
-        offers += _offers(view, rich, _near_payers(view, rich, purchases))
-    return offers
+        draft = copy(draft)
+        draft.pp = {city: pp - sum(gain.get(city, 0) for gain in gains) for city, pp in draft.pp.items()}
+        trial = _Trial(view, draft)
+    offers[build.candidates] = list(_builds(trial))
+    offers[reinforce.candidates] = trial.offers(_near_payers(view, draft, reinforce.candidates(draft)))
+    return [offer for listed in (offers if gains else kinds) for offer in offers[listed]]
+
+
+def _builds(trial: _Trial) -> Iterator[Offer]:
+    """A block is judged in one city, which speaks for those like it."""
+    samples: dict[Hashable, Offer | None] = {}
+    for option in build.candidates(trial.draft):
+        code, city = str(option["build"]), str(option["at"])
+        key = code, str(option["cv"]), _site(trial.draft, code, city)
+        if key not in samples:
+            samples[key] = offer = trial.offer(option)
+        elif (offer := samples[key]) and offer.adds and offer.pays:
+            offer = Offer(option, city, {city: offer.pays[offer.adds.place]}, NewBlock(code, offer.adds.cv, city))
+        elif offer:
+            offer = trial.offer(option)
+        if offer:
+            yield offer
+
+
+def _site(draft: Draft, code: str, city: Place) -> Hashable:
+    """All that the checker asks of a city that can pay for a type."""
+    rules = draft.rules
+    if rules.sides[draft.side].builds and rules.build_rules(draft.side, code):
+        return city
+    return code in rules.ships and (city in rules.map.ports, city in rules.map.canal_hexes)
 
 
 def _near_payers(view: View, draft: Draft, candidates: Iterable[Option]) -> Iterator[Option]:
@@ -65,24 +116,16 @@ def _near_payers(view: View, draft: Draft, candidates: Iterable[Option]) -> Iter
     units = draft.all_units
     payers = Table[str, tuple[Place, ...]](lambda unit: reinforce.payers(view, units[unit])[:_MOST_PAYERS])
     for option in candidates:
-        if isinstance(unit := option.get("reinforce"), str):
-            named = draft.rules.units[units[unit].type].reinforced_anywhere
-            if named and option.get("from") not in payers[unit]:
-                continue
-        yield option
+        unit = units[str(option["reinforce"])]
+        payer = option.get("from") if draft.rules.units[unit.type].reinforced_anywhere else unit.hex
+        if payer in payers[unit.id] and payer in draft.pp:
+            yield option
 
 
-def _offers(view: View, draft: Draft, candidates: Iterable[Option]) -> Iterator[Offer]:
-    for option in candidates:
-        if order := judged(view, draft, option):
-            yield _offer(draft, option, order)
-
-
-def _offer(draft: Draft, option: Option, order: Order) -> Offer:
-    written = _written(draft, order)
+def _offer(draft: Draft, option: Option, written: dict[str, dict[str, Any]]) -> Offer:
     # The treasury is the page's to draw on, so the whole cost is put down to the city.
-    pays = {city: draft.pp[city] - left for city, left in written.pop("pp").items()}
-    units, gone = written.pop("units") | written.pop("others"), written.pop("gone")
+    pays = {city: draft.pp[city] - left for city, left in written.pop("pp", {}).items()}
+    units, gone = written.pop("units", {}) | written.pop("others", {}), written.pop("gone", {})
     was = {each: draft.units.get(each) or draft.others.get(each) for each in units}
     new = [NewBlock(unit.type, unit.cv, unit.hex) for each, unit in units.items() if not was[each]]
     grows = {each: units[each].cv for each, old in was.items() if old and old.cv != units[each].cv}
@@ -98,14 +141,3 @@ def _offer(draft: Draft, option: Option, order: Order) -> Offer:
     needs = tuple(block.id for block in blocks if block.id in draft.units and block.id not in gone)
     claimed = tuple(claims or ([] if pays else [f"about {words[0]}"]))
     return Offer(option, next(iter(places), None), pays, next(iter(new), None), grows, tuple(gone), needs, claimed)
-
-
-def _written(draft: Draft, order: Order) -> dict[str, dict[str, Any]]:
-    """What an order writes into each of a draft's mappings."""
-    after, written = copy(draft), dict[str, dict[str, Any]]()
-    for name, value in vars(draft).items():
-        if isinstance(value, dict):
-            setattr(after, name, _Changes(written.setdefault(name, {}), value))
-    after.saved = {}
-    order.apply(after)
-    return written
