@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tuxwar_pbem.game.almanac.climate import CALM, Effects
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.terms import CONVOY, FLIGHT, MARCH, ROAD, SAIL, Way
 from tuxwar_pbem.game.ways.costs import Lead, route_by_cost
 from tuxwar_pbem.game.ways.searching import quickest
 from tuxwar_pbem.game.world import World
 
-IN_ONE_GO = (Way.CONVOY, Way.FLIGHT)
+IN_ONE_GO = frozenset({CONVOY, FLIGHT})
 """The ways of travel that stop nowhere between their two ends."""
 
 
@@ -31,25 +31,25 @@ class Going(NamedTuple):
     @property
     def cost(self) -> Callable[[Place, Place], int]:
         """The Move that a step takes. Terrain adds nothing for ships and aircraft."""
-        return self.map.cost if self.way in (Way.MARCH, Way.ROAD) else self.map.length
+        return self.map.cost if self.way in (MARCH, ROAD) else self.map.length
 
     @property
     def even(self) -> bool:
         """Whether every step takes 1 Move."""
-        return self.map.uniform or (self.map.hexed and self.way not in (Way.MARCH, Way.ROAD))
+        return self.map.uniform or (self.map.hexed and self.way not in (MARCH, ROAD))
 
     def length(self, start: Place, path: Sequence[Place]) -> int:
         """The Move that a path takes. A convoy's step ashore is free."""
-        return sum(map(self.cost, (start, *path), path)) - (self.way is Way.CONVOY)
+        return (len(path) if self.even else sum(map(self.cost, (start, *path), path))) - (self.way is CONVOY)
 
     def exits(self, place: Place, goal: Place | None) -> Sequence[Place]:
         """Where the force can step from a hex. Ships put in to land only at `goal`, the end of their route."""
         board = self.map
-        if self.way == "march":
+        if self.way is MARCH:
             return board.land_beside[place]
-        if self.way == "flight":
+        if self.way is FLIGHT:
             return board.beside[place]
-        if self.way == "road":
+        if self.way is ROAD:
             links, down = board.road_links.get(place, ()), self.destroyed
             if self.barred.isdisjoint(links) and place not in down and down.isdisjoint(links):
                 return links
@@ -66,14 +66,14 @@ class Going(NamedTuple):
         return found
 
     def _docks_at(self, goal: Place) -> bool:
-        if self.way == "convoy":
+        if self.way is CONVOY:
             return True
         board = self.map
         return goal in board.ports and goal not in self.barred and (self.canals or goal not in board.canal_hexes)
 
     def ends_move(self, place: Place, step: Place) -> bool:
         """Whether rough ground or a river stops the force for the turn on making this step."""
-        if self.way != "march":
+        if self.way is not MARCH:
             return False
         board = self.map
         if step in board.road_links.get(place, ()):
@@ -99,22 +99,28 @@ def going(
     closed: frozenset[Place],
     effects: Effects = CALM,
 ) -> Going:
-    kinds = [rules.units[code] for code in types]
-    move = rules.movement.road if way is Way.ROAD else min(kind.move for kind in kinds)
-    if way is Way.FLIGHT:
-        move *= rules.movement.rebase
-    elif way is Way.CONVOY:
-        move = rules.movement.convoy
-    shifts = {Way.MARCH: effects.move, Way.ROAD: effects.on_roads, Way.FLIGHT: 0}
-    move = max(1, move + shifts.get(way, effects.sail))
-    rough = frozenset(each for each in rules.movement.stopped_by if any(each not in kind.at_home_in for kind in kinds))
-    if way is Way.ROAD:
+    move, rough, canals = _gait(rules, types, way, effects)
+    if way is ROAD:
         barred = closed
-    elif way is Way.SAIL:
+    elif way is SAIL:
         barred = closed & (rules.map.ports | rules.map.canal_hexes)
     else:
-        barred = closed & rules.map.canal_hexes if way is Way.CONVOY else frozenset()
-    return Going(rules.map, way, move, rough, all(kind.canals for kind in kinds), destroyed, barred)
+        barred = closed & rules.map.canal_hexes if way is CONVOY else frozenset()
+    return Going(rules.map, way, move, rough, canals, destroyed, barred)
+
+
+@lru_cache(maxsize=1 << 10)
+def _gait(rules: Rules, types: frozenset[str], way: Way, effects: Effects) -> tuple[int, frozenset[str], bool]:
+    """A force's Move, the terrain that stops it, and whether it fits a canal."""
+    kinds = [rules.units[code] for code in types]
+    move = rules.movement.road if way is ROAD else min(kind.move for kind in kinds)
+    if way is FLIGHT:
+        move *= rules.movement.rebase
+    elif way is CONVOY:
+        move = rules.movement.convoy
+    shifts = {MARCH: effects.move, ROAD: effects.on_roads, FLIGHT: 0}
+    rough = frozenset(each for each in rules.movement.stopped_by if any(each not in kind.at_home_in for kind in kinds))
+    return max(1, move + shifts.get(way, effects.sail)), rough, all(kind.canals for kind in kinds)
 
 
 def find_route(
@@ -123,6 +129,8 @@ def find_route(
     """The places to enter, through each waypoint in turn; None if there is no way."""
     if not how.even:
         return route_by_cost(how, start, waypoints, lead)
+    if len(waypoints) == 1:
+        return () if waypoints[0] == start else quickest(how, start, waypoints[0], 0, waypoints[0])
     path: list[Place] = []
     used = 0
     for count, goal in enumerate(waypoints, 1):

@@ -357,6 +357,15 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         return frozenset(code for code in self.units if self.arm[code] is Arm.AIR)
 
     @cached_property
+    def resources(self) -> tuple[str, ...]:
+        """The types that grow at resource centres."""
+        return tuple(code for code, kind in self.units.items() if kind.duty is Duty.RESOURCE)
+
+    @cached_property
+    def interceptors(self) -> frozenset[str]:
+        return frozenset(code for code, kind in self.units.items() if kind.intercepts)
+
+    @cached_property
     def pursuers(self) -> frozenset[str]:
         return frozenset(code for code in self.troops if self.units[code].pursues and self.combat.pursuit)
 
@@ -380,8 +389,16 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         """The first edition lets even a type with no Scout learn by scouting."""
         return self.edition < 2 or self.units[code].scout > 0
 
-    def build_rules(self, side: str, code: str) -> list[BuildRule]:
-        return [rule for rule in self.sides[side].builds if code in rule.types]
+    def build_rules(self, side: str, code: str) -> tuple[BuildRule, ...]:
+        return self._build_rules[side, code]
+
+    @cached_property
+    def _build_rules(self) -> dict[tuple[str, str], tuple[BuildRule, ...]]:
+        return {
+            (key, code): tuple([rule for rule in side.builds if code in rule.types])
+            for key, side in self.sides.items()
+            for code in self.units
+        }
 
     def step_below(self, code: str, cv: int) -> int:
         """The CV of a block after it loses a step; 0 if that was its last."""

@@ -1,6 +1,7 @@
 """The closed sets of words that the rules use."""
 
 from enum import StrEnum
+from typing import Final
 
 
 class Stance(StrEnum):
@@ -39,6 +40,12 @@ class Arm(StrEnum):
     GROUND = "ground"
     NAVAL = "naval"
     AIR = "air"
+
+
+# Python 3.11 takes as long to find a member on its enum as to make three calls, so busy code names them bare.
+GROUND: Final = Arm.GROUND
+NAVAL: Final = Arm.NAVAL
+AIR: Final = Arm.AIR
 
 
 class Duty(StrEnum):
@@ -88,6 +95,13 @@ class Way(StrEnum):
     SAIL = "sail"
     CONVOY = "convoy"
     FLIGHT = "flight"
+
+
+MARCH: Final = Way.MARCH
+ROAD: Final = Way.ROAD
+SAIL: Final = Way.SAIL
+CONVOY: Final = Way.CONVOY
+FLIGHT: Final = Way.FLIGHT
 
 
 class Time(StrEnum):

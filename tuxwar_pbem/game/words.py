@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from tuxwar_pbem.game.patterns import lazy
+
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe"})
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_EMBEDDING = re.compile("[\u202a-\u202c\u2066-\u2069]")
+_UNPRINTABLE = lazy("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_EMBEDDING = lazy("[\u202a-\u202c\u2066-\u2069]")
 _YES_NO = {"yes": True, "y": True, "true": True, "on": True, "no": False, "n": False, "false": False, "off": False}
 
 
@@ -24,6 +26,8 @@ def yes_or_no(text: str) -> bool | None:
 
 def whole_number(text: str) -> int | None:
     """Read `3`, `+3`, `03` or `3.0`. Anything else is None."""
+    if len(text) == 1 and "0" <= text <= "9":
+        return int(text)
     found = re.fullmatch(r"([+-]?[0-9]{1,9})(\.0{1,2})?", text.strip())
     return int(found[1]) if found else None
 

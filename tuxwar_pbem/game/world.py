@@ -43,7 +43,7 @@ class World(Struct, frozen=True, dict=True, omit_defaults=True):
         """Whether a place is a besieged city of a side's or an ally's."""
         return place in self.sieges and self.owners[place] in self.friends[side]
 
-    @property
+    @cached_property
     def effects(self) -> Effects:
         """What the season and the weather do to the turn that is being ordered, or played."""
         return self.conditions.effects if self.conditions else CALM

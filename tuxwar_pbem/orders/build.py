@@ -9,7 +9,7 @@ from tuxwar_pbem.orders.commands.give import heir_of
 from tuxwar_pbem.orders.commands.naming import new_name
 from tuxwar_pbem.orders.draft import Draft, Order
 from tuxwar_pbem.orders.fields import Fields, unknown
-from tuxwar_pbem.orders.refusal import Code, Refusal
+from tuxwar_pbem.orders.refusal import Code, Mend, Refusal
 from tuxwar_pbem.orders.sheet import Option
 
 KEYS = ("build", "at", "cv")
@@ -60,7 +60,7 @@ def check(order: Fields) -> Build:
     for rule in restrictions:
         buying.need_edge(order, rule, code, place)
     cost = steps * buying.step_cost(rules, side, code)
-    buying.need_pp(order, place, cost, [buying.other_size(order, code), buying.other_city(order, order.draft.pp)])
+    buying.need_pp(order, place, cost, _within_means(order, code))
     return Build(
         free_id(code, order.draft.all_units),
         code,
@@ -71,6 +71,11 @@ def check(order: Fields) -> Build:
         new_name(order, "name"),
         heir_of(order),
     )
+
+
+def _within_means(order: Fields, code: str) -> Iterator[Mend]:
+    yield buying.other_size(order, code)
+    yield buying.other_city(order, order.draft.pp)
 
 
 def candidates(draft: Draft) -> Iterator[Option]:

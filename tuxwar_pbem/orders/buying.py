@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import BuildRule, Rules
-from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.units import where_it_belongs
 from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.orders.conditions import walls
@@ -77,7 +76,7 @@ def wrong_city(order: Fields, code: Code, problem: str, cities: Sequence[Place],
 
 def need_within_limits(order: Fields, code: str, cv: int, steps: int) -> None:
     """Refuse a purchase that takes a block to `cv` by `steps` steps in this turn, if a rule caps either."""
-    if order.rules.units[code].duty is Duty.RESOURCE:
+    if code in order.rules.resources:
         raise Refusal(Code.LIMIT, f"{code} are never bought.", "They grow at the resource centres that you own.")
     for rule in order.rules.build_rules(order.view.side, code):
         if rule.max_cv is not None and cv > rule.max_cv:
@@ -134,9 +133,9 @@ def usable(order: Fields, code: str) -> list[Place]:
     return cities
 
 
-def need_pp(order: Fields, city: Place, cost: int, mends: Sequence[Mend] = ()) -> None:
+def need_pp(order: Fields, city: Place, cost: int, mends: Iterable[Mend] = ()) -> None:
     if order.draft.can_spend(city) < cost:
-        raise too_dear(order, city, cost, mends)
+        raise too_dear(order, city, cost, list(mends))
 
 
 def too_dear(order: Fields, city: Place, cost: int, mends: Sequence[Mend]) -> Refusal:

@@ -1,5 +1,7 @@
 """Checking a whole sheet against a View."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
@@ -38,7 +40,7 @@ def check(view: View, sheet: Sheet) -> Checked:
     while True:
         judged = Judging(view, sheet, lines, crowded, advised=advised)
         verdicts, draft = judged.verdicts, judged.draft
-        forces = sorted((order for order in judged.orders if isinstance(order, Force)), key=lambda f: f.units)
+        forces = sorted([order for order in judged.orders if type(order) is Force], key=attrgetter("units"))
         legs = legs_of(draft, forces)
         more = judged.no_room or _overstacked(draft, verdicts, legs)
         if not more and advised:
@@ -48,7 +50,7 @@ def check(view: View, sheet: Sheet) -> Checked:
     for verdict in verdicts:
         if verdict.refusal:
             verdict.refusal.reword(view.rules.map.noun)
-    work = [order for order in judged.orders if not isinstance(order, Force)]
+    work = [order for order in judged.orders if type(order) is not Force]
     if view.turn < 0 and all(verdict.kind != "deploy" for verdict in verdicts):
         for placed in deploy.by_default(view):
             placed.apply(draft)

@@ -1,15 +1,24 @@
 """A side's position while its production is carried out. The checker and the turn both work on one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.almanac.climate import Effects
 from tuxwar_pbem.game.map import Place
+from tuxwar_pbem.game.routes import Going, closed_cities
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import General, Seat
 from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.world import World
+
+
+@lru_cache(maxsize=1 << 8)
+def _goings(rules: Rules, closed: frozenset[Place] | None, effects: Effects) -> dict[Hashable, Going]:
+    """One table for all the Drafts whose forces travel alike, as the checker's and the turn's do."""
+    return {}
 
 
 class Draft:
@@ -39,6 +48,9 @@ class Draft:
         self.cities_given: dict[Place, str] = {}
         self.escorts: dict[str, str] = {}
         """The block that each general joins."""
+        closed = closed_cities(rules, world, side) if side in world.relations else None
+        self.goings = _goings(rules, closed, world.effects)
+        """What `routing.going_of` has worked out."""
 
     @classmethod
     def of(cls, view: View) -> "Draft":
@@ -69,7 +81,7 @@ class Draft:
     @property
     def in_treasury(self) -> int:
         """What one seat's Draft has left to draw on."""
-        return sum(pp for pp in self.saved.values() if pp > 0)
+        return sum(pp for pp in self.saved.values() if pp > 0) if self.saved else 0
 
     def can_spend(self, city: Place) -> int:
         """A city's own pp, and the treasury of whoever spends them."""
@@ -87,7 +99,8 @@ class Draft:
         return self.units | self.engaged | self.others if self.others or self.engaged else self.units
 
     def in_pool(self, code: str) -> int:
-        return self.rules.sides[self.side].mix.get(code, 0) - sum(unit.type == code for unit in self.all_units.values())
+        on_map = [unit for unit in self.all_units.values() if unit.type == code]
+        return self.rules.sides[self.side].mix.get(code, 0) - len(on_map)
 
     def place(
         self, unit_id: str, code: str, cv: int, place: Place, command: str = "", name: str = "", heir: str = ""

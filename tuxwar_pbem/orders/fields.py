@@ -1,12 +1,12 @@
 """Reading the values in one order, however they were typed. What is ambiguous is refused, never guessed."""
 
-import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
 
 from tuxwar_pbem.game.map import Map, Place
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.staff.names import names_of, units_named
 from tuxwar_pbem.game.units import Unit, id_order
@@ -23,9 +23,9 @@ T = TypeVar("T")
 MOST_TYPOS = 8
 """Told of one list, or of one order's keys."""
 
-_TYPE_AND_CV = re.compile(r"([^\W\d]+) ?- ?([0-9]{1,3})")
-_ID = re.compile(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
-_RUN_OF_IDS = re.compile(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
+_TYPE_AND_CV = lazy(r"([^\W\d]+) ?- ?([0-9]{1,3})")
+_ID = lazy(r"([^\W\d_]+)[ _#]?0*([0-9]{1,6})")
+_RUN_OF_IDS = lazy(r"[^\W\d_]+[ _#]?[0-9]+(?: +[^\W\d_]+[ _#]?[0-9]+)+")
 _ENGAGED = attrgetter("engaged")
 _OF_ANY_COMMAND = ("reinforce", "join")
 """The keys that may name a teammate's block."""
@@ -84,7 +84,8 @@ class Fields:
         self.draft = draft
         self.rules = view.rules
         self.warnings: list[str] = []
-        self._named: list[Place] = []
+        self._foreign: Place | None = None
+        """The first foreign place that was named."""
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
@@ -172,12 +173,14 @@ class Fields:
         raise unknown(f"There is no unit type {quoted(text)}.", suggest(text, self.rules.sides[self.view.side].mix))
 
     def place(self, key: str) -> Place:
+        value, board = self.values.get(key), self.rules.map
+        if isinstance(value, str) and value in board.ground and value not in board.closed:
+            return value
         return self._place(self.text(key))
 
     def places(self, key: str) -> list[Place]:
         if places := self.exactly(key, self.rules.map.ground):
-            self._named += places
-            return places
+            return places if self.rules.map.closed.isdisjoint(places) else list(map(self._place, places))
         hexed = self.rules.map.hexed
         runs = (item.split() if hexed and item.replace(" ", "").isdigit() else [item] for item in self.items(key))
         return read_each((item for run in runs for item in run), self._place)
@@ -196,15 +199,16 @@ class Fields:
             raise unknown(
                 f"There is no place called {quoted(text)}.", suggest(text, board.places or board.names.values())
             )
-        self._named.append(place)
+        if place in board.closed:
+            self._foreign = self._foreign or place
         return place
 
     def refuse_foreign(self) -> None:
         """Call once every name is read, since an unknown name is the first thing to report."""
-        for place in self._named:
-            if place in self.rules.map.closed:
-                board = self.rules.map
-                raise Refusal(Code.FOREIGN, f"{board.label(place)} is foreign.", f"Choose a {board.noun} that is not.")
+        if self._foreign:
+            board = self.rules.map
+            problem = f"{board.label(self._foreign)} is foreign."
+            raise Refusal(Code.FOREIGN, problem, f"Choose a {board.noun} that is not.")
 
     def unit(self, key: str) -> Unit:
         if (unit := self.draft.units.get(self.text(key))) and not unit.engaged:
@@ -213,8 +217,14 @@ class Fields:
 
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
-        if ids := self.exactly(key, self.draft.units):
-            return self._free(list(map(self.draft.units.__getitem__, ids)))
+        value, own, found = self.values[key], self.draft.units, []
+        for item in value if isinstance(value, list) else (value,):
+            if not isinstance(item, str) or item not in own or own[item].engaged:
+                break
+            found.append(own[item])
+        else:
+            if found:
+                return found
         named = read_each(
             self.items(key), lambda item: self._units(item, by_place=by_place, anyones=key in _OF_ANY_COMMAND)
         )

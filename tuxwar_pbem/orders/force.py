@@ -1,12 +1,13 @@
 """`units`: a force that moves, holds, flies a mission or demolishes."""
 
 from collections.abc import Collection, Container, Iterator, Sequence
+from typing import final
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.map.network import UNLINKED
 from tuxwar_pbem.game.news import Task
 from tuxwar_pbem.game.routes import advance
-from tuxwar_pbem.game.terms import Arm, Stance, Way
+from tuxwar_pbem.game.terms import AIR, GROUND, Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
 from tuxwar_pbem.orders import buying, guns, routing, standing
@@ -16,7 +17,9 @@ from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
 from tuxwar_pbem.orders.sheet import Option
 
-_TASKS = (Task.SUPPORT, Task.RECON, Task.DEMOLISH)
+_TASKS = _SUPPORT, _RECON, _DEMOLISH = Task.SUPPORT, Task.RECON, Task.DEMOLISH
+_ANY_TASK = frozenset(map(str, _TASKS))
+_DEFENSIVE, _PEACETIME, _CAUTIOUS = Stance.DEFENSIVE, Stance.PEACETIME, Stance.CAUTIOUS
 KEYS = ("units", "move", "by", *map(str, _TASKS), *standing.KEYS)
 
 STAY = ("hold", "stay", "no")
@@ -32,6 +35,7 @@ _WAYS = {
 _MISSIONS = {Arm.GROUND: (), Arm.NAVAL: (Task.SUPPORT,), Arm.AIR: (Task.SUPPORT, Task.RECON)}
 
 
+@final
 class Force(Order, frozen=True):
     units: tuple[str, ...]
     start: Place
@@ -47,38 +51,39 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     if len(units) > 1:
         units = sorted({unit.id: unit for unit in units}.values(), key=id_order)
     start = units[0].hex if units else None
-    waypoints = _waypoints(order)
-    if there := set(waypoints) == {start}:
+    waypoints = _waypoints(order) if "move" in given else []
+    if there := start in waypoints and len(set(waypoints)) == 1:
         waypoints = []
-    by = _by(order)
+    by = _by(order) if "by" in given else None
     if by and "move" not in given:
         raise unknown("`by` says how to move, but not where.", "Add `move:` and a place.")
-    tasks = {} if given.keys().isdisjoint(_TASKS) else _tasks(order, start)
-    usual = Stance.DEFENSIVE if not waypoints else Stance.PEACETIME if by == "road" else Stance.CAUTIOUS
-    choices = standing.read(order, usual)
+    tasks = {} if _ANY_TASK.isdisjoint(given) else _tasks(order, start)
+    choices = standing.read(order, _DEFENSIVE if not waypoints else _PEACETIME if by == "road" else _CAUTIOUS)
     order.refuse_foreign()
     if there and not contact.attacks_in_place(order.view, units, choices.stance):
         order.warnings.append("The force is there already, so it holds.")
 
-    arm = _need_one_force(order, units, ordered)
+    ids, arm = _need_one_force(order, units, ordered), order.rules.arm[units[0].type]
     task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints)) if tasks else (None, None)
-    if order.view.world.sieges and arm is Arm.GROUND and (waypoints or task is Task.SUPPORT):
+    if order.view.world.sieges and arm is GROUND and (waypoints or task is _SUPPORT):
         walls.need_way_out(order, units)
     if task:
         task = _need_fit_task(order, units, task, tasks[task], moves=bool(waypoints))
     if waypoints:
         _need_moving_stance(order, choices.stance, by)
     buying.need_play(order)
-    _need_able(order, units, arm, by, task, choices)
+    if by or task or choices.flank:
+        _need_able(order, units, arm, by, task, choices)
 
     route = None
     if waypoints:
         way = _WAYS[arm][by]
         path = routing.lay(order.draft, units, way, waypoints)
-        route = Route(way, path, f"{order.view.turn + 1:04}/{units[0].id}", routing.progress_on(units, way, path))
-    if task and task in (Task.SUPPORT, Task.RECON):
+        progress = routing.progress_on(units, way, path) if units[0].route else 0
+        route = Route(way, path, f"{str(order.view.turn + 1).zfill(4)}/{ids[0]}", progress)
+    if task is _SUPPORT or task is _RECON:
         _need_reach(order, units, route, tasks[task])
-    return Force(tuple([unit.id for unit in units]), units[0].hex, choices, route, task, target)
+    return Force(ids, units[0].hex, choices, route, task, target)
 
 
 def candidates(draft: Draft) -> Iterator[Option]:
@@ -108,7 +113,7 @@ def move(unit: Unit, way: Way, place: Place) -> Option:
 
 def of_ground(draft: Draft, unit: Unit, moves: Sequence[Option] = ()) -> Iterator[Option]:
     """The candidates that only a block on the ground has, where it stands or at the end of some moves."""
-    if draft.rules.arm[unit.type] is Arm.GROUND:
+    if draft.rules.arm[unit.type] is GROUND:
         yield from walls.candidates(draft, unit, moves)
         if unit.hex in draft.rules.map.works:
             yield {"units": [unit.id], "demolish": unit.hex}
@@ -126,7 +131,8 @@ def targets(draft: Draft, units: Sequence[Unit], base: Place) -> Collection[Plac
 
 
 def _radius(draft: Draft, units: Sequence[Unit]) -> int:
-    return min(draft.rules.units[unit.type].move for unit in units)
+    kinds = draft.rules.units
+    return kinds[units[0].type].move if len(units) == 1 else min([kinds[unit.type].move for unit in units])
 
 
 def proofread(order: Fields, key: str) -> None:
@@ -136,39 +142,45 @@ def proofread(order: Fields, key: str) -> None:
         alone.units(key, by_place=True)
     elif key in _TASKS:
         _target(alone, Task(key), None)
-    else:
+    elif key == "move":
         _waypoints(alone)
+    elif key == "by":
         _by(alone)
-        standing.read(alone, Stance.CAUTIOUS)
+    else:
+        standing.read(alone, _CAUTIOUS)
 
 
 def _waypoints(order: Fields) -> list[Place]:
-    value = order.values.get("move")
-    if isinstance(value, str) and value in order.rules.map.ground:
-        return [order.place("move")]
-    holds = isinstance(value, str) and fold(value) in STAY and not order.rules.map.find(value)
-    return [] if value is None or holds else order.places("move")
+    value = order.values["move"]
+    if isinstance(value, str):
+        if value in order.rules.map.ground:
+            return [order.place("move")]
+        if fold(value) in STAY and not order.rules.map.find(value):
+            return []
+    return order.places("move")
 
 
-def _by(order: Fields) -> str | None:
-    return order.word(order.text("by"), "a way to travel", _BY) if "by" in order.values else None
+def _by(order: Fields) -> str:
+    return order.word(order.text("by"), "a way to travel", _BY)
 
 
 def _tasks(order: Fields, start: Place | None) -> dict[Task, Place]:
-    return {task: target for task in _TASKS if task in order and (target := _target(order, task, start))}
+    return {task: target for task in _TASKS if task in order.values and (target := _target(order, task, start))}
 
 
 def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
-    if task is Task.DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
+    if task is _DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
         return start if here else None
-    return start if task is Task.SUPPORT and guns.means_any(order) else order.place(task)
+    return start if task is _SUPPORT and guns.means_any(order) else order.place(task)
 
 
-def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str]) -> Arm:
+def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str]) -> tuple[str, ...]:
+    """The units' ids."""
     rules, first = order.rules, units[0]
     if len(units) == 1 and first.id not in ordered:
-        return rules.arm[first.type]
-    if again := [unit.id for unit in units if unit.id in ordered]:
+        return (first.id,)
+    ids = tuple([unit.id for unit in units])
+    if again := list(filter(ordered.__contains__, ids)):
         problem = f"An earlier line already gives {listed(again)} an order, and that one stands."
         raise Refusal(Code.CONFLICT, problem, "Put all that a unit is to do into one order.")
     for unit in units[1:]:
@@ -178,7 +190,7 @@ def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str
         if rules.arm[unit.type] is not rules.arm[first.type]:
             problem = f"{first.id} is {rules.arm[first.type]} and {unit.id} is {rules.arm[unit.type]}."
             raise Refusal(Code.CONFLICT, problem, "Write one order for each class.")
-    return rules.arm[first.type]
+    return ids
 
 
 def _need_one_task(
@@ -189,7 +201,7 @@ def _need_one_task(
         mends = [leave_out(*(other for other in tasks if other is not kept)) for kept in tasks]
         raise Refusal(Code.CONFLICT, problem, "", mends=mends)
     task = next(iter(tasks), None)
-    if task and moves and (arm is Arm.AIR or task is Task.DEMOLISH):
+    if task and moves and (arm is AIR or task is _DEMOLISH):
         problem = f"These units cannot have both `move` and `{task}` in a turn."
         raise Refusal(Code.CONFLICT, problem, "", mends=[leave_out(task), _stay(order)])
     return task, tasks[task] if task else None
@@ -197,12 +209,12 @@ def _need_one_task(
 
 def _need_fit_task(order: Fields, units: Sequence[Unit], task: Task, target: Place, *, moves: bool) -> Task:
     """The task that it comes to: troops that `support` march to the guns."""
-    if task is Task.DEMOLISH:
+    if task is _DEMOLISH:
         _need_works(order, units, target)
-    elif task is Task.SUPPORT and order.rules.arm[units[0].type] is Arm.GROUND and order.rules.combat.guns:
+    elif task is _SUPPORT and order.rules.arm[units[0].type] is GROUND and order.rules.combat.guns:
         guns.check(order, units, target, moves=moves)
         return Task.GUNS
-    elif task is Task.SUPPORT and guns.means_any(order):
+    elif task is _SUPPORT and guns.means_any(order):
         raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
     return task
 
@@ -236,10 +248,10 @@ def _need_works(order: Fields, units: Sequence[Unit], place: Place) -> None:
 
 
 def _need_moving_stance(order: Fields, stance: Stance, by: str | None) -> None:
-    if by == "road" and stance is not Stance.PEACETIME:
+    if by == "road" and stance is not _PEACETIME:
         problem = f"A road column is Peacetime, and cannot be {quoted(order.text('stance'))}."
         raise Refusal(Code.STANCE, problem, "", mends=[leave_out("stance"), leave_out("by")])
-    if stance is Stance.DEFENSIVE:
+    if stance is _DEFENSIVE:
         mends = [Mend("Use `stance: cautious`.", {"stance": "cautious"}), _stay(order)]
         raise Refusal(Code.STANCE, "A force that moves cannot be Defensive.", "", mends=mends)
 
@@ -250,14 +262,14 @@ def _need_able(
     if by not in _WAYS[arm]:
         problem = f"{arm.title()} units cannot go by {quoted(order.text('by'))}."
         raise Refusal(Code.LIMIT, problem, "", mends=[leave_out("by")])
-    if not task and not choices.flank:
-        return
-    if task is Task.RECON and arm is not Arm.AIR:
+    if task is _RECON and arm is not AIR:
         scout = Mend("To see farther, write `stance: scouting` in its place.", {"recon": None, "stance": "scouting"})
         raise Refusal(Code.LIMIT, "Only aircraft fly `recon`.", "Leave it out.", mends=[scout])
-    if task is Task.SUPPORT and arm is Arm.GROUND:
+    if task is _SUPPORT and arm is GROUND:
         march = Mend("To bring troops to a battle, use `move`.", {"support": None, "move": order.values["support"]})
         raise Refusal(Code.LIMIT, "Only aircraft and ships give `support`.", "Leave it out.", mends=[march])
+    if not choices.flank:
+        return
     if unfit := [each for each in choices.flank if order.draft.units[each].type not in order.rules.troops]:
         remedy = "Leave out `flank`." if len(unfit) == len(choices.flank) else "Name only troops in `flank`."
         raise Refusal(Code.LIMIT, f"{listed(unfit)} cannot flank march; only troops can.", remedy)

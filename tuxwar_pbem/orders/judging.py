@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import force, keys
+from tuxwar_pbem.orders import build, force, keys, reinforce
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -36,7 +36,9 @@ class _Stage(IntEnum):
     THE_REST_HOLD = 4
 
 
+_WORK, _FORCES = _Stage.WORK, _Stage.FORCES
 _OPEN_STEPS = (_Stage.MOST_STEPS, _Stage.ALL_STEPS)
+_COMMON = (keys.FORCE, "reinforce", "build")
 
 
 class SheetLine(Struct, frozen=True):
@@ -47,18 +49,19 @@ class SheetLine(Struct, frozen=True):
     reading: "Value | None" = None
     """A sentence's keys."""
     exact: bool = False
-    """It is a plain order for a force, with every key right."""
+    """It is a plain order for a force or a purchase, with every key right."""
 
 
 def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
-    spoken = sheet.short_forms and any(isinstance(written.fields, str) for written in sheet.orders)
+    spoken = sheet.short_forms and [written for written in sheet.orders if isinstance(written.fields, str)]
     lexicon = Lexicon(view) if spoken else None
     return [_line(written.fields, lexicon, short_forms=sheet.short_forms) for written in sheet.orders]
 
 
 def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> SheetLine:
     if found := keys.spelt_properly(fields):
-        return SheetLine(found, _stage_of(found, short_forms=short_forms), exact=found.kind == keys.FORCE)
+        stage = _FORCES if found.kind == keys.FORCE else _stage_of(found, short_forms=short_forms)
+        return SheetLine(found, stage, exact=found.kind in _COMMON and stage not in _OPEN_STEPS)
     reading = None
     if short_forms and special.is_special(fields):
         return SheetLine(keys.Keys(special.KEY, {}, {}, [], []), _Stage.WORK)
@@ -76,10 +79,10 @@ def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> Sheet
 
 def _stage_of(found: keys.Keys, *, short_forms: bool) -> _Stage:
     if found.kind == keys.FORCE:
-        return _Stage.FORCES
+        return _FORCES
     if short_forms and steps.is_open(found):
         return _Stage.ALL_STEPS if steps.is_for_all(found) else _Stage.MOST_STEPS
-    return _Stage.WORK
+    return _WORK
 
 
 class Judging:
@@ -109,20 +112,28 @@ class Judging:
                 self._judge(line, verdict, crowded.get(position))
         self._settle_payers()
         self._settle_ships()
-        for verdict in self.verdicts:
-            verdict.order = verdict.orders[0] if verdict.orders else None
-        self.orders = [order for position in turns for order in self.verdicts[position].orders]
+        self.orders: list[Work | Force] = []
         """As they are to be carried out."""
+        for position in turns:
+            if (verdict := self.verdicts[position]).orders:
+                verdict.order = verdict.orders[0]
+                self.orders += verdict.orders
 
     def _passes(self, found: keys.Keys, verdict: Verdict) -> bool:
-        """Accept a force's order if it stands as it is written, as most do. If not, nothing has changed."""
+        """Accept an exact order if it stands as it is written, as most do. If not, nothing has changed."""
         fields = Fields(found.values, self._view, self.draft)
+        order: Force | Build | Reinforce
         try:
-            order = force.check(fields, self._ordered)
+            if found.kind == keys.FORCE:
+                order = force.check(fields, self._ordered)
+                self._ordered.update(order.units)
+            else:
+                order = reinforce.check(fields) if found.kind == "reinforce" else build.check(fields)
+                self._accounts.enter(self._bill(order, fields))
         except Refusal:
             return False
-        self._ordered.update(order.units)
-        verdict.kind, verdict.orders, verdict.warnings = found.kind, [order], fields.warnings
+        verdict.kind, verdict.warnings = found.kind, fields.warnings
+        verdict.orders.append(order)
         return True
 
     def _judge(self, line: SheetLine, verdict: Verdict, crowded: Refusal | None) -> None:
@@ -205,7 +216,7 @@ class Judging:
         return None
 
     def _bill(self, order: Build | Reinforce, fields: Fields) -> Bill:
-        any_payer = self._chooses and isinstance(order, Reinforce) and "from" not in fields
+        any_payer = self._chooses and "from" not in fields.values and isinstance(order, Reinforce)
         return Bill(order, self.draft.all_units[order.id] if any_payer else None)
 
     def _explained(self, refusal: Refusal, found: keys.Keys, fields: Fields) -> Refusal:

@@ -1,11 +1,11 @@
 """Recognising an order's keys and its kind, whatever the spelling."""
 
-import re
 from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, suggest
 from tuxwar_pbem.orders import build, convert, deploy, diplomacy, force, merge, reinforce, repair
 from tuxwar_pbem.orders.commands import escort, give, naming
@@ -46,7 +46,7 @@ _SPELLINGS = {form: key for key in _ALL for form in (fold(key), fold(key) + "s",
     "timeofday": "time",
     "alliance": "ally",
 }
-_KEY = re.compile(r"`([a-z_]+)(?=[`:])")
+_KEY = lazy(r"`([a-z_]+)(?=[`:])")
 _OF_THE_SHEET = ("final", "resign", "draw", "press", "news")
 
 
@@ -90,16 +90,20 @@ def read(written: Value) -> tuple[str, dict[str, Value]]:
 
 
 def spelt_properly(written: Value) -> Keys | None:
-    """As `make_out`, but only for an order that has all of its keys right and filled in, as most do."""
-    if isinstance(written, dict) and (kind := _kind_with(*written)) and "" not in written.values():
-        return Keys(kind, written.copy(), {key: key for key in written}, [], [])
+    """As `make_out`, but only for an order that has all of its keys right and filled in, as most do.
+
+    Its tables are shared, and must not be changed.
+    """
+    if isinstance(written, dict) and (spelling := _spelling(*written)) and "" not in written.values():
+        return Keys(spelling[0], written, spelling[1], [], [])
     return None
 
 
 @lru_cache(maxsize=1 << 10)
-def _kind_with(*words: str) -> str | None:
+def _spelling(*words: str) -> tuple[str, dict[str, str]] | None:
+    """The kind of order that has just these keys, and how they were typed."""
     kind = next((word for word in words if word in KEYS), None)
-    return kind if kind and all(word in KEYS[kind] for word in words) else None
+    return (kind, {word: word for word in words}) if kind and all(word in KEYS[kind] for word in words) else None
 
 
 def make_out(written: Value, *, staff: bool = True) -> Keys:

@@ -48,15 +48,21 @@ def legs_of(draft: Draft, forces: Iterable[Force], *, giving_way: bool = False) 
     With `giving_way` the new routes then halt too, the last first, since several commands wrote them.
     """
     legs: list[Leg] = []
-    ordered: set[str] = set()
+    idle = draft.units.copy()
     for force in forces:
-        ordered.update(force.units)
+        units = []
+        for each in force.units:
+            idle.pop(each, None)
+            if force.route:
+                units.append(draft.units[each])
         if force.route:
-            legs.append(_leg(draft, [draft.units[each] for each in force.units], force.route, carried=False))
+            legs.append(_leg(draft, units, force.route, carried=False))
     groups: dict[tuple[str, Place, Route], list[Unit]] = {}
-    for unit in draft.units.values():
-        if unit.route and unit.id not in ordered:
+    for unit in idle.values():
+        if unit.route:
             groups.setdefault((unit.route.force, unit.hex, unit.route), []).append(unit)
+    if not groups and not giving_way:
+        return legs
     # The newest route is the first to give way.
     carried = [_leg(draft, groups[key], key[2], carried=True) for key in sorted(groups, key=lambda key: key[:2])[::-1]]
     if yielding := carried + legs[::-1] if giving_way else carried:

@@ -36,7 +36,7 @@ class Reinforce(Order, frozen=True):
 def check(order: Fields) -> Reinforce:
     rules, side, board = order.rules, order.view.side, order.rules.map
     unit, steps = order.unit("reinforce"), order.number("steps", 1)
-    payer = order.place("from") if "from" in order else None
+    payer = order.place("from") if "from" in order.values else None
     order.refuse_foreign()
 
     buying.need_production(order)
@@ -74,9 +74,7 @@ def check(order: Fields) -> Reinforce:
             raise Refusal(Code.SUPPLY, problem, "Own one of them, and bring the block within reach of it.", rule.why)
 
     cost = steps * buying.step_cost(rules, side, unit.type)
-    city = (
-        _payer(order, unit, [city for city in sources if city in order.draft.pp], payer, cost) if anywhere else unit.hex
-    )
+    city = _payer(order, unit, sources, payer, cost) if anywhere else unit.hex
     if order.draft.can_spend(city) < cost:
         raise buying.too_dear(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
     return Reinforce(unit.id, steps, cv, city, cost)
@@ -111,18 +109,18 @@ def _sources(view: View, unit: Unit) -> list[Place]:
     ]
 
 
-def _payer(order: Fields, unit: Unit, sources: list[Place], asked: Place | None, cost: int) -> Place:
-    name = order.rules.map.name
+def _payer(order: Fields, unit: Unit, traced: list[Place], asked: Place | None, cost: int) -> Place:
+    if asked and asked in traced and asked in order.draft.pp:
+        return asked
+    name, sources = order.rules.map.name, [city for city in traced if city in order.draft.pp]
     if not sources:
-        for city in _sources(order.view, unit):
+        for city in traced:
             buying.need_spender(order, city)
         problem = f"{unit.id} has no line of supply to a city of yours."
         raise Refusal(Code.SUPPLY, problem, "Bring it nearer to a city, or to an open road or port.")
     if asked is not None:
-        if asked not in sources:
-            problem = f"{name(asked)} is not a city of yours that {unit.id} traces to."
-            raise Refusal(Code.SUPPLY, problem, "", mends=[buying.other_city(order, sources, "from")])
-        return asked
+        problem = f"{name(asked)} is not a city of yours that {unit.id} traces to."
+        raise Refusal(Code.SUPPLY, problem, "", mends=[buying.other_city(order, sources, "from")])
     able = [city for city in payers(order.view, unit) if order.draft.can_spend(city) >= cost]
     if not able:
         problem = f"This costs {cost} pp, and no one city that {unit.id} traces to has that much left."

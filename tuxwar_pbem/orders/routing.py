@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from tuxwar_pbem.game.almanac.climate import CALM
+from tuxwar_pbem.game.almanac.climate import CALM, Effects
 from tuxwar_pbem.game.map import Place, spread
 from tuxwar_pbem.game.routes import IN_ONE_GO, Going, closed_cities, find_route, going
-from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.terms import MARCH, Way
 from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.game.ways.costs import Lead
 from tuxwar_pbem.game.ways.reach import Trip, crossings, landings, steps, trips
@@ -24,15 +24,17 @@ _ACROSS_COUNTRY = Mend("Leave out `by` to march across country.", {"by": None})
 
 def going_of(draft: Draft, units: Sequence[Unit], way: Way, *, calm: bool = False) -> Going:
     """In this turn's weather, unless `calm`."""
-    closed = frozenset() if way == "march" else closed_cities(draft.rules, draft.world, draft.side)
-    return going(
-        draft.rules,
-        frozenset([unit.type for unit in units]),
-        way,
-        draft.markers,
-        closed,
-        CALM if calm else draft.world.effects,
-    )
+    if calm:
+        return _going(draft, units, way, CALM)
+    key = way, units[0].type if len(units) == 1 else frozenset([unit.type for unit in units]), draft.markers
+    if (how := draft.goings.get(key)) is None:
+        how = draft.goings[key] = _going(draft, units, way, draft.world.effects)
+    return how
+
+
+def _going(draft: Draft, units: Sequence[Unit], way: Way, effects: Effects) -> Going:
+    closed = frozenset() if way is MARCH else closed_cities(draft.rules, draft.world, draft.side)
+    return going(draft.rules, frozenset([unit.type for unit in units]), way, draft.markers, closed, effects)
 
 
 def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place]) -> tuple[Place, ...]:
@@ -40,8 +42,9 @@ def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place
         raise Refusal(Code.LIMIT, f"A route has at most {MOST_WAYPOINTS} waypoints.", "Give only the main ones.")
     how, start = going_of(draft, units, way), units[0].hex
     _NEEDS[way](draft, units, waypoints)
-    need_sailing(draft, way, start, waypoints[-1])
-    path = find_route(how, start, waypoints, lead_of(units, way))
+    if draft.world.conditions:
+        need_sailing(draft, way, start, waypoints[-1])
+    path = find_route(how, start, waypoints, lead_of(units, way) if units[0].route else None)
     if path is None:
         raise _no_route(draft, how, units, waypoints)
     if way not in IN_ONE_GO or (length := how.length(start, path)) <= how.move:
@@ -67,7 +70,7 @@ def progress_on(units: Sequence[Unit], way: Way, path: tuple[Place, ...]) -> int
             return old.progress if (old.way, old.path) == (way, path) else 0
         return old.progress if old.path[0] == path[0] else 0
 
-    return min(made(unit.route) for unit in units) if units[0].route else 0
+    return min(made(unit.route) for unit in units) if units[0].route and units[0].route.progress else 0
 
 
 def lead_of(units: Sequence[Unit], way: Way) -> Lead | None:
@@ -151,9 +154,9 @@ def _instead(draft: Draft, units: Sequence[Unit], places: Iterable[Place], goal:
 
 def _need_land(draft: Draft, _units: Sequence[Unit], waypoints: Sequence[Place]) -> None:
     for place in waypoints:
-        if place in draft.rules.map.impassable:
-            raise _terrain(f"{place} is {draft.rules.map.ground[place]}, which is impassable.", "Go round it.")
         if place not in draft.rules.map.land:
+            if place in draft.rules.map.impassable:
+                raise _terrain(f"{place} is {draft.rules.map.ground[place]}, which is impassable.", "Go round it.")
             wanted = "land hex" if draft.rules.map.hexed else "place on land"
             raise _terrain(f"{place} is sea.", f"Choose a {wanted}: ground units cross water only from port to shore.")
 

@@ -54,10 +54,9 @@ class StackCount:
 
 
 def all_fit(draft: Draft, legs: list[Leg]) -> bool:
-    limits, stacks = draft.rules.stacking, standing_room(draft, legs)
-    if max(stacks.values(), default=0) <= min(limits.ground, limits.air, limits.naval):
-        return True
-    return all(count <= limits.of(arm) for (_, arm), count in stacks.items())
+    limits = draft.rules.stacking
+    least = min(limits.ground, limits.air, limits.naval)
+    return all(count <= limits.of(arm) for (_, arm), count in standing_room(draft, legs).items() if count > least)
 
 
 def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) -> dict[int, Refusal]:

@@ -1,9 +1,11 @@
 """The stance and standing choices that go with a movement order."""
 
+from functools import lru_cache
 from itertools import product
 
+from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance, Time
-from tuxwar_pbem.game.units import Standing
+from tuxwar_pbem.game.units import AT_REST, Standing
 from tuxwar_pbem.game.words import fold, quoted, whole_number, yes_or_no
 from tuxwar_pbem.orders.conditions import walls
 from tuxwar_pbem.orders.fields import Fields, read_each, unknown
@@ -31,7 +33,7 @@ STANCES = {str(stance): stance for stance in Stance} | {
 }
 _ALL_ODDS = tuple(Odds)
 _ODDS = {str(odds): odds for odds in Odds} | {"equal": Odds.EVEN}
-_TIMES = {str(time): time for time in Time}
+_BARE = {stance: Standing(stance) for stance in Stance}
 _SHARES = {"half": 50, "ahalf": 50, "third": 33, "athird": 33, "quarter": 25, "aquarter": 25}
 
 
@@ -39,18 +41,18 @@ def read(order: Fields, usual: Stance) -> Standing:
     given = order.values
     stance = _stance(order, "stance") if "stance" in given else usual
     if _CHOICES.isdisjoint(given):
-        return Standing(stance)
+        return _BARE[stance]
     return Standing(
         stance,
         on_contact=_on_contact(order) if "on_contact" in given else {},
         give_battle=_give_battle(order) if "give_battle" in given else None,
         flank=tuple(sorted({unit.id for unit in order.units("flank")})) if "flank" in given else (),
         ambush=order.flag("ambush", default=True),
-        time=_time(order) if "time" in given else Time.DAY,
+        time=_time(order) if "time" in given else AT_REST.time,
         break_off=_break_off(order) if "break_off" in given else None,
         fall_back=order.place("fall_back") if "fall_back" in given else None,
-        shut_in=walls.choice(order, "shut_in"),
-        assault=walls.choice(order, "assault"),
+        shut_in=walls.choice(order, "shut_in") if "shut_in" in given else None,
+        assault=walls.choice(order, "assault") if "assault" in given else None,
     )
 
 
@@ -59,16 +61,24 @@ def _stance(order: Fields, key: str) -> Stance:
 
 
 def _time(order: Fields) -> Time:
-    times = {word: time for word, time in _TIMES.items() if time in order.rules.combat.times}
-    return order.word(order.text("time"), "a time of day", times)
+    return order.word(order.text("time"), "a time of day", _times(order.rules))
+
+
+@lru_cache(maxsize=8)
+def _times(rules: Rules) -> dict[str, Time]:
+    return {str(time): time for time in Time if time in rules.combat.times}
 
 
 def _on_contact(order: Fields) -> dict[Odds, Stance]:
     cases = order.values["on_contact"]
     if not isinstance(cases, dict):
         return dict.fromkeys(_ALL_ODDS, _stance(order, "on_contact"))
-    if all(isinstance(word, str) and word in STANCES for word in cases.values()) and cases.keys() <= set(_ALL_ODDS):
-        return {odds: STANCES[str(cases[odds])] for odds in _ALL_ODDS if odds in cases}
+    exact = {}
+    for odds in _ALL_ODDS:
+        if isinstance(word := cases.get(odds), str) and word in STANCES:
+            exact[odds] = STANCES[word]
+    if len(exact) == len(cases):
+        return exact
     each = Fields(cases, order.view, order.draft)
     typed: dict[Odds, str] = {}
 
@@ -87,7 +97,10 @@ def _on_contact(order: Fields) -> dict[Odds, Stance]:
 def _give_battle(order: Fields) -> tuple[Odds, ...]:
     if order.values["give_battle"] == []:
         return ()
-    words = order.exactly("give_battle", _ODDS) or order.items("give_battle")
+    if words := order.exactly("give_battle", _ODDS):
+        named = [_ODDS[word] for word in words]
+        return tuple(filter(named.__contains__, _ALL_ODDS))
+    words = order.items("give_battle")
     always = {"always": True, "never": False}.get(fold(words[0]), yes_or_no(words[0]))
     if len(words) == 1 and always is not None:
         return _ALL_ODDS if always else ()

@@ -43,7 +43,7 @@ class Map(Struct, frozen=True, eq=False, dict=True):
     """The umpire's own, and any built-in ones that he has changed."""
     picture: Backdrop | None = None
 
-    @property
+    @cached_property
     def hexed(self) -> bool:
         return not self.places
 

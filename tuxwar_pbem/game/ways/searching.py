@@ -1,12 +1,13 @@
 """The search for the best route where every step takes 1 Move, and what it shares with the search by cost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import accumulate, count
 from typing import TYPE_CHECKING
 
 from tuxwar_pbem.game.map import Place, Table, spread
+from tuxwar_pbem.game.terms import MARCH, ROAD
 from tuxwar_pbem.game.ways.timetable import in_time
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def ways_on(how: "Going", place: Place, dock: Place | None) -> Sequence[Place]:
     A search keeps a path as a trail: a character for each step, which numbers it among these. So trails sort as
     their paths do, and are far smaller.
     """
-    return how.map.land_beside[place] if how.way == "march" else sorted(set(how.exits(place, dock)))
+    return how.map.land_beside[place] if how.way is MARCH else sorted(set(how.exits(place, dock)))
 
 
 def followed(how: "Going", start: Place, dock: Place | None, trail: str) -> tuple[Place, ...]:
@@ -39,15 +40,17 @@ def followed(how: "Going", start: Place, dock: Place | None, trail: str) -> tupl
 
 @lru_cache(maxsize=1 << 15)
 def quickest(how: "Going", start: Place, goal: Place, used: int, dock: Place | None) -> tuple[Place, ...] | None:
-    """A* on fewest turns, then fewest places, then most road, then straightest, then lowest keys.
-
-    Only a march counts turns and roads. Its clock is the Move that has passed, with what a halt has wasted.
-    """
+    """The way of fewest turns, then fewest places, then most road, then straightest, then lowest keys."""
     if goal in how.exits(start, dock):
         return (goal,)
-    board, move, marching = how.map, how.move, how.way == "march"
+    return _by_road(how, start, goal) if how.way is ROAD else _search(how, start, goal, used, dock)
+
+
+def _search(how: "Going", start: Place, goal: Place, used: int, dock: Place | None) -> tuple[Place, ...] | None:
+    """A*. Only a march counts turns and roads. Its clock is the Move that has passed, with what a halt has wasted."""
+    board, move, marching = how.map, how.move, how.way is MARCH
     roads, ground, rivers, rough = board.road_links, board.ground, board.river_sides, how.stopped_by
-    outlook = _outlook(how, start, goal)
+    outlook = Table(_outlook(how, start, goal))
     arrivals: dict[Place, dict[int, _Arrival]] = {}
     heap = [(0, 0, 0, 0, "", start, used if marching else 0, (0, 0, 0, ""))]
     timely, long = None, _LONG_SEARCH + board.distance(start, goal)
@@ -87,26 +90,43 @@ def quickest(how: "Going", start: Place, goal: Place, used: int, dock: Place | N
     return None
 
 
-def _outlook(how: "Going", start: Place, goal: Place) -> Table[Place, tuple[int, int, int, int]]:
+def _by_road(how: "Going", start: Place, goal: Place) -> tuple[Place, ...] | None:
+    """Roads are few and seldom tie, so all are followed at once, and only a tie is measured for straightness."""
+    off_line = how.map.layout.astray(start, goal)
+    paths: dict[Place, tuple[Place, ...]] = {start: ()}
+    places = [start]
+    for place in places:
+        path = paths[place]
+        if place == goal:
+            return path
+        for step in how.exits(place, None):
+            if step not in paths:
+                paths[step] = (*path, step)
+                places.append(step)
+            elif len(paths[step]) > len(path):
+                paths[step] = min(paths[step], (*path, step), key=lambda way: (sum(map(off_line, way)), way))
+    return None
+
+
+def _outlook(how: "Going", start: Place, goal: Place) -> Callable[[Place], tuple[int, int, int, int]]:
     """For each place: how far from the goal, how far off the line, and the least off roads and astray from there on.
 
     Any route must enter a place at each lesser distance from the goal, so the best at each distance add up to a bound.
     """
     board = how.map
     distance, off_line, far = board.distance, board.layout.astray(start, goal), board.distance(start, goal)
-    unpaved, astray = [0], [0]
-    if board.hexed and far >= _FAR:
-        astray += accumulate(board.grid.least_astray(start, goal))
-        if how.way == "march":
-            paved = {distance(place, goal) for place in board.road_links}
-            unpaved += accumulate(ring not in paved for ring in range(far))
-    most_unpaved, most_astray = len(unpaved) - 1, len(astray) - 1
+    if not board.hexed or far < _FAR:
+        return lambda place: (distance(place, goal), off_line(place), 0, 0)
+    paved = {distance(place, goal) for place in board.road_links} if how.way is MARCH else range(far)
+    unpaved = [0, *accumulate(ring not in paved for ring in range(far))]
+    astray = [0, *accumulate(board.grid.least_astray(start, goal))]
 
     def at(place: Place) -> tuple[int, int, int, int]:
         left = distance(place, goal)
-        return left, off_line(place), unpaved[min(left, most_unpaved)], astray[min(left, most_astray)]
+        ring = left if left < far else far
+        return left, off_line(place), unpaved[ring], astray[ring]
 
-    return Table(at)
+    return at
 
 
 def _reachable(how: "Going", start: Place, goal: Place, dock: Place | None) -> bool:

@@ -12,9 +12,7 @@ from tuxwar_pbem.orders.sheet import Option
 _RULE = "Sieges: a besieged city makes nothing, and its garrison cannot leave."
 
 
-def choice(order: Fields, key: str) -> bool | None:
-    if key not in order:
-        return None
+def choice(order: Fields, key: str) -> bool:
     if not order.rules.walls:
         raise Refusal(Code.LIMIT, "No city in this scenario has walls.", "", mends=[leave_out(key)])
     return order.flag(key, default=False)

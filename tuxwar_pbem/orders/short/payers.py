@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.units import Unit
@@ -19,7 +20,7 @@ from tuxwar_pbem.orders.short.purse import Cost, Purse
 _PLENTY = 10**12
 
 
-class Bill(NamedTuple):
+class Bill(Struct, frozen=True):
     order: Build | Reinforce
     unit: Unit | None = None
     """The block reinforced, if any city that it traces to may pay."""
@@ -45,7 +46,7 @@ class Accounts:
     def enter(self, entry: Bill | Convert) -> None:
         """Carry out an order that its own city can afford."""
         self._entries.append(entry)
-        (entry if isinstance(entry, Convert) else entry.order).apply(self._draft)
+        (entry.order if isinstance(entry, Bill) else entry).apply(self._draft)
         if self._purse:
             self._post(self._purse, entry)
             self._take_stock(self._purse)
@@ -94,7 +95,7 @@ class Accounts:
             purse.meet(self._costs(entry), _payer(entry.order))
 
     def _costs(self, bill: Bill) -> list[Cost]:
-        order, unit = bill
+        order, unit = bill.order, bill.unit
         if unit is None or isinstance(order, Build):
             return [Cost(order.cost, (_payer(order),))]
         if (key := (unit.type, unit.hex)) not in self._cities:
