@@ -1,6 +1,6 @@
 """Lines of supply: one labelling of the road and water network per side, then a short look around each hex."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,9 +11,10 @@ from tuxwar_pbem.game.terms import Edge
 from tuxwar_pbem.game.world import World
 
 _Places = frozenset[Place]
+_Shores = list[tuple[Edge, set[str]]]
 
 _AFLOAT = "\n"
-"""Marks the water of a canal hex, which is a different node of the network from its land. No key has it."""
+"""Marks a node of the network that is no place: the water of a canal hex, or a stretch of sea. No key has it."""
 
 
 class Line(Struct, frozen=True):
@@ -21,6 +22,61 @@ class Line(Struct, frozen=True):
 
     cities: tuple[Place, ...] = ()
     edges: tuple[Edge, ...] = ()
+
+
+_NO_LINE = Line()
+
+
+class _Lines:
+    """One side's supply. Each part of the network is labelled when a line first enters it."""
+
+    def __init__(
+        self, rules: Rules, world: World, side: str, enemy_troops: Iterable[Place], enemy_ships: Iterable[Place]
+    ) -> None:
+        self._board = board = rules.map
+        self._reach = rules.supply.overland
+        self.sources, self.barred = _sources_and_bars(board, world, side, enemy_troops)
+        for place in enemy_ships:
+            self.barred.add(_water(board, place))
+        self._links, self._shores = _network(board, world.markers, board.sea.intersection(self.barred))
+        self._labels = dict.fromkeys(self.barred, _NO_LINE)
+
+    def from_each(self, starts: Iterable[Place]) -> dict[Place, Line]:
+        board, reach, barred, labels, lines = self._board, self._reach, self.barred, self._labels, {}
+        for start in starts:
+            near, entries, aside = _overland(board, start, reach)
+            if not barred.isdisjoint(near):
+                _, entries, aside = _overland(board, start, reach, near & barred)
+                if start in barred:
+                    entries, aside = entries.union(self._links.get(start, ())) - barred, aside | {start}
+            line = Line(tuple(sorted(aside & self.sources))) if aside else _NO_LINE
+            for entry in entries:
+                if (part := labels.get(entry) or self._label(entry)) is not line:
+                    line = part if line is _NO_LINE else _joined(line, part)
+            lines[start] = line
+        return lines
+
+    def fed(self) -> set[str]:
+        """The cities that feed the side, and every node of the network that leads to one."""
+        for source in self.sources:
+            if source in self._links and source not in self._labels:
+                self._label(source)
+        return {node for node, line in self._labels.items() if line.cities}.union(self.sources - self.barred)
+
+    def _label(self, entry: str) -> Line:
+        links, labels, part = self._links, self._labels, [entry]
+        if entry in self._board.sea:
+            return labels.get(hub := links[entry][0]) or self._label(hub)
+        labels[entry] = _NO_LINE
+        for node in part:
+            for each in links[node]:
+                if each not in labels:
+                    labels[each] = _NO_LINE
+                    part.append(each)
+        edges = [edge for edge, seas in self._shores if not seas.isdisjoint(part)]
+        line = Line(tuple(sorted(self.sources.intersection(part))), tuple(edges))
+        labels |= dict.fromkeys(part, line)
+        return line
 
 
 def trace(
@@ -32,56 +88,31 @@ def trace(
     enemy_ships: Iterable[Place] = (),
 ) -> dict[Place, Line]:
     """The line of supply from each of some land hexes."""
-    board, (sources, barred) = rules.map, _sources_and_bars(rules.map, world, side, enemy_troops)
-    barred |= {_water(board, place) for place in enemy_ships}
-    links, shores, reach = _network(board, world.markers), _shores(board), rules.supply.overland
-    unlabelled = links.keys() - barred
-    parts: dict[str, int] = {}
-    ends: list[tuple[frozenset[Place], set[Edge]]] = []
-    lines: dict[Place, Line] = {}
-    known: dict[tuple[frozenset[int], frozenset[Place]], Line] = {}
-    for start in starts:
-        if rules.sieges and start in rules.walls and world.shuts_in(side, start):
-            fed = rules.sieges.stores_left(board.name(start), world.sieges[start]) > 0
-            lines[start] = Line((start,) if fed else ())
-            continue
-        near, entries, aside = _overland(board, start, reach)
-        if in_the_way := near & barred:
-            _, entries, aside = _overland(board, start, reach, in_the_way)
-        if start in barred:
-            entries, aside = entries.union(links.get(start, ())) - barred, aside | {start}
-        for entry in entries:
-            if entry not in parts:
-                part = _take_part(entry, links, unlabelled)
-                parts.update(dict.fromkeys(part, len(ends)))
-                ends.append((sources.intersection(part), {e for e, shore in shores if not shore.isdisjoint(part)}))
-        key = frozenset(map(parts.__getitem__, entries)), aside & sources
-        if key not in known:
-            cities = key[1].union(*(ends[part][0] for part in key[0]))
-            known[key] = Line(tuple(sorted(cities)), tuple(sorted({e for part in key[0] for e in ends[part][1]})))
-        lines[start] = known[key]
+    lines = _Lines(rules, world, side, enemy_troops, enemy_ships).from_each(starts)
+    for city, turns in world.sieges.items():
+        if rules.sieges and city in lines and city in rules.walls and world.shuts_in(side, city):
+            lines[city] = Line((city,) if rules.sieges.stores_left(rules.map.name(city), turns) > 0 else ())
     return lines
 
 
 def cut_off(rules: Rules, world: World, side: str, places: set[Place]) -> set[Place]:
     """Those of a great many land hexes from which `trace`, with no enemy about, finds no city.
 
-    Where every step costs the same either way, one search outwards from the cities settles nearly all of them.
+    Where every step costs the same either way, the overland steps are taken outwards, from all of the network at once.
     """
     if not places:  # So it is for a side that has left the game, and has no enemies or friends.
         return set()
-    board = rules.map
+    board, settled = rules.map, set[Place]()
     if board.uniform:
-        sources, barred = _sources_and_bars(board, world, side, ())
-        links = _network(board, world.markers)
-        unlabelled, fed = links.keys() - barred, set(sources - barred)
-        for source in sources:
-            fed.update(_take_part(source, links, unlabelled) if source in unlabelled else ())
-        near = spread(fed & board.land, board.land_beside, rules.supply.overland, barred)
-        settled, places = places.difference(near, barred, rules.walls), places & barred.union(rules.walls)
-    else:
-        settled = set()
+        lines = _Lines(rules, world, side, (), ())
+        near = spread(lines.fed() & board.land, board.land_beside, rules.supply.overland, lines.barred)
+        settled, places = places.difference(near, lines.barred, rules.walls), places & lines.barred.union(rules.walls)
     return settled.union(place for place, line in trace(rules, world, side, places).items() if not line.cities)
+
+
+@lru_cache(maxsize=1 << 8)
+def _joined(one: Line, other: Line) -> Line:
+    return Line(tuple(sorted({*one.cities, *other.cities})), tuple(sorted({*one.edges, *other.edges})))
 
 
 def _sources_and_bars(board: Map, world: World, side: str, enemy_troops: Iterable[Place]) -> tuple[_Places, set[str]]:
@@ -90,19 +121,8 @@ def _sources_and_bars(board: Map, world: World, side: str, enemy_troops: Iterabl
     if world.sieges:  # Besiegers hold the ground.
         barred = (barred | sources.intersection(world.sieges)) - hostile.intersection(world.sieges)
         sources = sources.difference(world.sieges)
-    return sources, barred | {_AFLOAT + place for place in barred & board.canal_hexes}
-
-
-def _take_part(entry: str, links: Mapping[str, Iterable[str]], unlabelled: set[str]) -> list[str]:
-    """Take out of `unlabelled` a node, and all that can be reached from it."""
-    part = [entry]
-    unlabelled.discard(entry)
-    for node in part:
-        for each in links[node]:
-            if each in unlabelled:
-                unlabelled.remove(each)
-                part.append(each)
-    return part
+    barred.update(map(_AFLOAT.__add__, barred & board.canal_hexes))
+    return sources, barred
 
 
 def _water(board: Map, place: Place) -> str:
@@ -121,7 +141,33 @@ def _overland(board: Map, start: Place, reach: int, barred: _Places = frozenset(
 
 
 @lru_cache(maxsize=32)
-def _network(board: Map, destroyed: frozenset[Place]) -> dict[str, tuple[str, ...]]:
+def _network(board: Map, destroyed: _Places, blockade: _Places) -> tuple[dict[str, tuple[str, ...]], _Shores]:
+    """The network with each stretch of open sea drawn together into one node, and those that lie on each edge.
+
+    Most of it is sea, which changes only when ships move.
+    """
+    whole, sea = _links(board, destroyed), board.sea
+    links, shores, left = whole.copy(), {edge: set[str]() for edge in sorted(Edge)}, set(sea - blockade)
+    while left:
+        waters, coast = [left.pop()], []
+        hub = _AFLOAT + waters[0]
+        for place in waters:
+            for each in whole[place]:
+                if each in left:
+                    left.remove(each)
+                    waters.append(each)
+                elif each not in sea:
+                    coast.append(each)
+        links |= dict.fromkeys(waters, (hub,))
+        links[hub] = tuple(set(coast))
+        for edge, shore in _shores(board):
+            if not shore.isdisjoint(waters):
+                shores[edge].add(hub)
+    return links, [(edge, hubs) for edge, hubs in shores.items() if hubs]
+
+
+@lru_cache(maxsize=32)
+def _links(board: Map, destroyed: frozenset[Place]) -> dict[str, tuple[str, ...]]:
     """Roads, seas and canals, with land and water joined only at ports."""
     links: dict[str, list[str]] = {place: list(board.sea_beside[place]) for place in board.sea}
     for place, others in board.road_links.items():

@@ -13,10 +13,10 @@ Lines = dict[str, dict[Place, Line]]
 
 def supply(field: Field) -> Lines:
     """Take the losses, all at once, and return the lines that each side's report will give."""
-    rules, lines = field.rules, trace_all(field)
+    rules, ships, lines = field.rules, field.rules.ships, trace_all(field)
     cut_off: dict[tuple[str, Place], list[Piece]] = {}
     for piece in field.pieces:
-        if piece.cv and not piece.engaged and piece.type not in rules.ships and not lines[piece.side][piece.hex].cities:
+        if piece.cv and not piece.engaged and piece.type not in ships and not lines[piece.side][piece.hex].cities:
             cut_off.setdefault((piece.side, piece.hex), []).append(piece)
     for (side, place), stack in cut_off.items():
         # A garrison has gone hungry already, in its siege. Independents live off their own land.
@@ -33,9 +33,11 @@ def supply(field: Field) -> Lines:
 
 def trace_all(field: Field) -> Lines:
     rules, world = field.rules, field.world
-    starts: dict[str, set[Place]] = {side: set() for side in field.sides}
-    troops: dict[str, list[Place]] = {side: [] for side in starts}
-    ships: dict[str, list[Place]] = {side: [] for side in starts}
+    starts: dict[str, set[Place]] = {}
+    troops: dict[str, list[Place]] = {}
+    ships: dict[str, list[Place]] = {}
+    for side in field.sides:
+        starts[side], troops[side], ships[side] = set(), [], []
     for city in rules.map.pp:
         if owner := world.owners[city]:
             starts[owner].add(city)
@@ -48,14 +50,11 @@ def trace_all(field: Field) -> Lines:
                 troops[piece.side].append(piece.hex)
             if piece.hex in land:
                 starts[piece.side].add(piece.hex)
-    return {
-        side: trace(
-            rules,
-            world,
-            side,
-            sorted(places),
-            [place for enemy in world.enemies[side] for place in troops[enemy]],
-            [place for enemy in world.enemies[side] for place in ships[enemy]],
-        )
-        for side, places in starts.items()
-    }
+    lines = {}
+    for side, places in starts.items():
+        enemy_troops, enemy_ships = [], []
+        for enemy in world.enemies[side]:
+            enemy_troops += troops[enemy]
+            enemy_ships += ships[enemy]
+        lines[side] = trace(rules, world, side, sorted(places), enemy_troops, enemy_ships)
+    return lines
