@@ -3,40 +3,40 @@
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.battles import Battle, Fighter, Volley
-from tuxwar_pbem.game.intel import faces
+from tuxwar_pbem.game.intel import Face, faces
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.view import Meeting
-from tuxwar_pbem.truth.events import Encounter
+from tuxwar_pbem.truth.events import Encounter, Party
 from tuxwar_pbem.truth.state import State
 
 
 def meeting_of(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
     """The side's part in an encounter; nothing if it had none, or stood still and learned nothing."""
-    own = next((party for party in encounter.parties if party.side == side), None)
-    if own is None:
+    for own in encounter.parties:
+        if own.side == side:
+            break
+    else:
         return []
     undisturbed = not own.conduct.aftermath if own.conduct else own.stayed
     joined = encounter.battle is not None or bool(own.conduct and own.conduct.postponed)
-    if own.told.level is Level.NONE and undisturbed and not joined:
+    if not joined and undisturbed and own.told.level is Level.NONE:
         return []
     # A result number gives away the enemy's stance.
     results = encounter.results if joined or own.told.level is Level.DETAILED else ()
     battle = _battle(rules, encounter.battle, side) if encounter.battle else None
-    there = [unit for unit in own.units if unit.id not in own.came]
-    allies = {
-        party.side: blocks
-        for party in encounter.parties
-        if own.leader and party.leader == own.leader and party is not own
-        if (blocks := faces(rules, (unit for unit in party.units if unit.id not in party.came)))
-    }
-    units, cv = tuple([unit.id for unit in there]), sum([unit.cv for unit in there])
+    units, cv = [], 0
+    for unit in own.units:
+        if unit.id not in own.came:
+            units.append(unit.id)
+            cv += unit.cv
+    allies = _allies(rules, encounter, own) if own.leader else {}
     return [
         Meeting(
             encounter.hex,
-            units,
+            tuple(units),
             cv,
             own.stances,
             own.told,
@@ -51,25 +51,36 @@ def meeting_of(rules: Rules, encounter: Encounter, side: str) -> list[Meeting]:
     ]
 
 
+def _allies(rules: Rules, encounter: Encounter, own: Party) -> dict[str, tuple[Face, ...]]:
+    return {
+        party.side: blocks
+        for party in encounter.parties
+        if party.leader == own.leader and party is not own
+        if (blocks := faces(rules, (unit for unit in party.units if unit.id not in party.came)))
+    }
+
+
 def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
     """A battle shows the blocks that fought, and the dice, but no other side's ids."""
+    volleys, own, theirs = [], [], []
+    for volley in battle.volleys:
+        if volley.steps:
+            volley = _without_victims(volley, battle.other(volley.side), side)
+        volleys.append(volley if volley.side == side else replace(volley, id=""))
+    for fighter in battle.fighters:
+        if fighter.side == side:
+            own.append(fighter)
+        elif fighter.fought:
+            theirs.append(fighter)
+    rolls = battle.flank_rolls and tuple(r for r in battle.flank_rolls if r.side == battle.lead(side) or r.arrived)
+    return replace(battle, fighters=(*own, *_nameless(rules, theirs)), volleys=tuple(volleys), flank_rolls=rolls)
 
-    def masked(volley: Volley) -> Volley:
-        if not volley.steps:
-            return volley if volley.side == side else replace(volley, id="")
-        target = battle.other(volley.side)
-        steps = tuple([step if (step.side or target) == side else replace(step, id="") for step in volley.steps])
-        return replace(volley, id=volley.id if volley.side == side else "", steps=steps)
 
-    own = [fighter for fighter in battle.fighters if fighter.side == side]
-    theirs = _nameless(rules, [fighter for fighter in battle.fighters if fighter.side != side and fighter.fought])
-    ours = battle.lead(side)
-    return replace(
-        battle,
-        fighters=(*own, *theirs),
-        volleys=tuple(map(masked, battle.volleys)),
-        flank_rolls=tuple(roll for roll in battle.flank_rolls if roll.side == ours or roll.arrived),
-    )
+def _without_victims(volley: Volley, target: str, side: str) -> Volley:
+    steps = []
+    for step in volley.steps:
+        steps.append(step if (step.side or target) == side else replace(step, id=""))
+    return replace(volley, steps=tuple(steps))
 
 
 def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
@@ -78,11 +89,14 @@ def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
     for each in fighters:
         kind = each.side, rules.row[each.type], each.supporting, each.flanking, each.formed, each.arrives
         alike.setdefault(kind, []).append(each)
-    return [
-        replace(group[0], id="", before=before, after=after)
-        for _, group in sorted(alike.items())
-        for before, after in zip(sorted([f.before for f in group]), sorted([f.after for f in group]), strict=True)
-    ]
+    nameless = []
+    for kind in sorted(alike):
+        if len(group := alike[kind]) == 1:
+            nameless.append(replace(group[0], id=""))
+        else:
+            strengths = zip(sorted([f.before for f in group]), sorted([f.after for f in group]), strict=True)
+            nameless += [replace(group[0], id="", before=before, after=after) for before, after in strengths]
+    return nameless
 
 
 def briefings_of(state: State, side: str, only: Seat | None) -> tuple[Briefing, ...]:

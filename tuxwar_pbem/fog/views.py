@@ -6,7 +6,7 @@ from tuxwar_pbem.fog.battles import briefings_of, meeting_of
 from tuxwar_pbem.fog.dispatches import Told, as_brought, witnessed
 from tuxwar_pbem.game.almanac.script import Scripted
 from tuxwar_pbem.game.intel import Face
-from tuxwar_pbem.game.news import News, Private, Public
+from tuxwar_pbem.game.news import Moved, News, Private, Public
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
@@ -68,11 +68,14 @@ def _told(rules: Rules, events: Iterable[Happening], side: str) -> Told:
     meetings: list[Meeting] = []
     raids: list[Raid] = []
     for event in events:
-        if type(event) is Rolled:  # Most are, and `isinstance` is slow to say no.
+        if type(event) is Rolled:  # `isinstance` is slow with Structs, so the commonest are known by their types.
             continue
-        if isinstance(event, Encounter):
+        if type(event) is Encounter:
             meetings += meeting_of(rules, event, side)
-        elif (isinstance(event, Private) and event.side == side) or isinstance(event, Public):
+        elif type(event) is Moved or isinstance(event, Private):
+            if event.side == side:
+                told.append(event)
+        elif isinstance(event, Public):
             told.append(event)
         elif isinstance(event, Strike):
             raids += _raid(event, side)

@@ -108,10 +108,10 @@ class Grant(Struct, frozen=True, omit_defaults=True):
 
     def camp(self, side: str) -> tuple[str, ...]:
         """All the sides that fight together with one, the leader first."""
-        return self.lead(side), *self.allies.get(self.lead(side), ())
+        return (leader := self.lead(side)), *self.allies.get(leader, ())
 
     def other(self, side: str) -> str:
-        return self.defender if self.lead(side) == self.attacker else self.attacker
+        return self.defender if (self.lead(side) if self.allies else side) == self.attacker else self.attacker
 
     def between(self, camps: Mapping[str, Iterable[str]]) -> Self:
         """The same, with these sides under each leader."""

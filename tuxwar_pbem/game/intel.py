@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import USUAL_RATIOS, Ratios, Rules
-from tuxwar_pbem.game.terms import Arm, Level, Odds, Stance
+from tuxwar_pbem.game.terms import CONTACT, DETAILED, ESTIMATE, LIMITED, Arm, Level, Odds, Stance
 from tuxwar_pbem.game.units import Block
 
 LEVELS = tuple(Level)
 RANK = {level: rank for rank, level in enumerate(LEVELS)}
-_BARE = (Level.CONTACT, Level.NONE)
+_BARE = (CONTACT, Level.NONE)
 _NO_CV = dict.fromkeys(Arm, 0)
 
 
@@ -55,10 +55,10 @@ def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:
 
 def by_scouting(points: int, enemy_points: int, ratios: Ratios = USUAL_RATIOS) -> Level:
     if 100 * points < ratios.limited * enemy_points:
-        return Level.CONTACT
+        return CONTACT
     if 100 * points < ratios.estimate * enemy_points:
-        return Level.LIMITED
-    return Level.ESTIMATE if 100 * points < ratios.detailed * enemy_points else Level.DETAILED
+        return LIMITED
+    return ESTIMATE if 100 * points < ratios.detailed * enemy_points else DETAILED
 
 
 def best(*levels: Level) -> Level:
@@ -71,12 +71,12 @@ def raised(level: Level, steps: int) -> Level:
 
 def band(rules: Rules, cv: int, level: Level) -> tuple[int, int]:
     """The range of CV that is reported: bands that grow, halved for an estimate."""
-    if level is Level.DETAILED:
+    if level is DETAILED:
         return cv, cv
     low, high = 1, rules.scouting.first_band
     while cv > high:
         low, high = high + 1, rules.scouting.band_factor * high
-    if level is Level.LIMITED:
+    if level is LIMITED:
         return low, high
     middle = (low + high) // 2
     return (low, middle) if cv <= middle else (middle + 1, high)
@@ -94,21 +94,17 @@ def describe(
     """Cut the truth about a force down to what one level of intelligence tells."""
     if level in _BARE:
         return Sighting(place, turn, level, None)
-    seen, cv = () if level is Level.LIMITED else faces(rules, blocks), _NO_CV.copy()
+    arm, cv = rules.arm, _NO_CV.copy()
     for block in blocks:
-        cv[rules.arm[block.type]] += block.cv
-    detailed = level is Level.DETAILED
-    return Sighting(
-        place,
-        turn,
-        level,
-        band(rules, sum(cv.values()), level),
-        sides=tuple(sorted(sides)),
-        arm=max(cv, key=cv.__getitem__),
-        types=tuple([face.type for face in seen]),
-        blocks=seen if detailed else (),
-        stance=stance if detailed else None,
-    )
+        cv[arm[block.type]] += block.cv
+    span, named, most = band(rules, sum(cv.values()), level), tuple(sorted(sides)), max(cv, key=cv.__getitem__)
+    if level is LIMITED:
+        return Sighting(place, turn, level, span, named, most)
+    seen = faces(rules, blocks)
+    types = tuple([face.type for face in seen])
+    if level is ESTIMATE:
+        return Sighting(place, turn, level, span, named, most, types)
+    return Sighting(place, turn, level, span, named, most, types, seen, stance)
 
 
 def judge(rules: Rules, own_cv: int, enemy: Sighting) -> Odds:
@@ -124,12 +120,13 @@ def judge(rules: Rules, own_cv: int, enemy: Sighting) -> Odds:
 
 def trusted(rules: Rules, sightings: Iterable[Sighting], place: Place, turn: int) -> Sighting | None:
     """The latest word of the enemy's strength in a hex, if it is fresh enough to judge by on this turn."""
-    seen = next((each for each in sightings if each.hex == place and not each.ally and not each.gone), None)
+    here = [each for each in sightings if each.hex == place and not each.ally and not each.gone]
+    seen = here[0] if here else None
     if seen and not seen.cv and not seen.survivors:
         seen = seen.earlier
     if seen is None or turn - seen.turn > rules.scouting.trusted_for:
         return None
-    left = sum(face.cv for face in seen.survivors)
+    left = sum([face.cv for face in seen.survivors])
     return replace(seen, cv=(left, left)) if left else seen
 
 

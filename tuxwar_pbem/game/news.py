@@ -1,7 +1,7 @@
 """Things that happen in a turn and are told as they are: to the side that they name, or to all."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Struct
 
@@ -54,6 +54,13 @@ class Task(StrEnum):
     DEMOLISH = "demolish"
     GUNS = "guns"
     """To march to a battle next door. With the force's own place as its target, to any."""
+
+
+SUPPORT: Final = Task.SUPPORT
+RECON: Final = Task.RECON
+INTERCEPT: Final = Task.INTERCEPT
+DEMOLISH: Final = Task.DEMOLISH
+GUNS: Final = Task.GUNS
 
 
 class Outcome(StrEnum):

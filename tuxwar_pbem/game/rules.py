@@ -362,6 +362,10 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         return tuple(code for code, kind in self.units.items() if kind.duty is Duty.RESOURCE)
 
     @cached_property
+    def scouts(self) -> frozenset[str]:
+        return frozenset(filter(self.can_scout, self.units))
+
+    @cached_property
     def interceptors(self) -> frozenset[str]:
         return frozenset(code for code, kind in self.units.items() if kind.intercepts)
 

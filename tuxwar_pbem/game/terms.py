@@ -15,6 +15,14 @@ class Stance(StrEnum):
     RETREAT = "retreat"
 
 
+# Python 3.11 takes as long to find a member on its enum as to make three calls, so busy code names them bare.
+AGGRESSIVE: Final = Stance.AGGRESSIVE
+CAUTIOUS: Final = Stance.CAUTIOUS
+SCOUTING: Final = Stance.SCOUTING
+DEFENSIVE: Final = Stance.DEFENSIVE
+PEACETIME: Final = Stance.PEACETIME
+
+
 class Level(StrEnum):
     """How much a side has learned of an enemy, from least to most."""
 
@@ -23,6 +31,12 @@ class Level(StrEnum):
     LIMITED = "limited"
     ESTIMATE = "estimate"
     DETAILED = "detailed"
+
+
+CONTACT: Final = Level.CONTACT
+LIMITED: Final = Level.LIMITED
+ESTIMATE: Final = Level.ESTIMATE
+DETAILED: Final = Level.DETAILED
 
 
 class Odds(StrEnum):
@@ -42,7 +56,6 @@ class Arm(StrEnum):
     AIR = "air"
 
 
-# Python 3.11 takes as long to find a member on its enum as to make three calls, so busy code names them bare.
 GROUND: Final = Arm.GROUND
 NAVAL: Final = Arm.NAVAL
 AIR: Final = Arm.AIR

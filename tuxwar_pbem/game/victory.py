@@ -55,6 +55,17 @@ def largest(groups: Iterable[Team]) -> list[Team]:
     return sorted(group for group in members if not any(members[group] < other for other in members.values()))
 
 
+def has_cities(rules: Rules, owners: Owners, side: str, goal: Goal) -> bool:
+    """Whether a side and its partners are `wanting` nothing, which is sooner known than what they want."""
+    board, team = rules.map, goal.sides or (side,)
+    held = {city for city, owner in owners.items() if owner in team}
+    return (
+        held.issuperset(map(board.at, goal.own))
+        and sum(map(held.issuperset, board.board_cities.values())) >= goal.boards
+        and city_pp(rules, owners, *team) >= goal.pp
+    )
+
+
 def wanting(rules: Rules, owners: Owners, side: str, goal: Goal) -> list[Place] | None:
     """The fewest cities that a side and its partners must still take for a goal; None if the map cannot give it."""
     board, team = rules.map, goal.sides or (side,)

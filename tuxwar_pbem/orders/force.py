@@ -5,9 +5,9 @@ from typing import final
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.map.network import UNLINKED
-from tuxwar_pbem.game.news import Task
+from tuxwar_pbem.game.news import DEMOLISH, RECON, SUPPORT, Task
 from tuxwar_pbem.game.routes import advance
-from tuxwar_pbem.game.terms import AIR, GROUND, Arm, Stance, Way
+from tuxwar_pbem.game.terms import AIR, CAUTIOUS, DEFENSIVE, GROUND, PEACETIME, Arm, Stance, Way
 from tuxwar_pbem.game.units import Route, Standing, Unit, id_order
 from tuxwar_pbem.game.words import fold, listed, quoted, yes_or_no
 from tuxwar_pbem.orders import buying, guns, routing, standing
@@ -17,9 +17,8 @@ from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Mend, Refusal, leave_out
 from tuxwar_pbem.orders.sheet import Option
 
-_TASKS = _SUPPORT, _RECON, _DEMOLISH = Task.SUPPORT, Task.RECON, Task.DEMOLISH
+_TASKS = (SUPPORT, RECON, DEMOLISH)
 _ANY_TASK = frozenset(map(str, _TASKS))
-_DEFENSIVE, _PEACETIME, _CAUTIOUS = Stance.DEFENSIVE, Stance.PEACETIME, Stance.CAUTIOUS
 KEYS = ("units", "move", "by", *map(str, _TASKS), *standing.KEYS)
 
 STAY = ("hold", "stay", "no")
@@ -32,7 +31,7 @@ _WAYS = {
     Arm.NAVAL: {None: Way.SAIL, "sea": Way.SAIL},
     Arm.AIR: {None: Way.FLIGHT, "air": Way.FLIGHT},
 }
-_MISSIONS = {Arm.GROUND: (), Arm.NAVAL: (Task.SUPPORT,), Arm.AIR: (Task.SUPPORT, Task.RECON)}
+_MISSIONS = {Arm.GROUND: (), Arm.NAVAL: (SUPPORT,), Arm.AIR: (SUPPORT, RECON)}
 
 
 @final
@@ -58,14 +57,14 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     if by and "move" not in given:
         raise unknown("`by` says how to move, but not where.", "Add `move:` and a place.")
     tasks = {} if _ANY_TASK.isdisjoint(given) else _tasks(order, start)
-    choices = standing.read(order, _DEFENSIVE if not waypoints else _PEACETIME if by == "road" else _CAUTIOUS)
+    choices = standing.read(order, DEFENSIVE if not waypoints else PEACETIME if by == "road" else CAUTIOUS)
     order.refuse_foreign()
     if there and not contact.attacks_in_place(order.view, units, choices.stance):
         order.warnings.append("The force is there already, so it holds.")
 
     ids, arm = _need_one_force(order, units, ordered), order.rules.arm[units[0].type]
     task, target = _need_one_task(order, tasks, arm, moves=bool(waypoints)) if tasks else (None, None)
-    if order.view.world.sieges and arm is GROUND and (waypoints or task is _SUPPORT):
+    if order.view.world.sieges and arm is GROUND and (waypoints or task is SUPPORT):
         walls.need_way_out(order, units)
     if task:
         task = _need_fit_task(order, units, task, tasks[task], moves=bool(waypoints))
@@ -81,7 +80,7 @@ def check(order: Fields, ordered: Container[str]) -> Force:
         path = routing.lay(order.draft, units, way, waypoints)
         progress = routing.progress_on(units, way, path) if units[0].route else 0
         route = Route(way, path, f"{str(order.view.turn + 1).zfill(4)}/{ids[0]}", progress)
-    if task is _SUPPORT or task is _RECON:
+    if task is SUPPORT or task is RECON:
         _need_reach(order, units, route, tasks[task])
     return Force(ids, units[0].hex, choices, route, task, target)
 
@@ -147,7 +146,7 @@ def proofread(order: Fields, key: str) -> None:
     elif key == "by":
         _by(alone)
     else:
-        standing.read(alone, _CAUTIOUS)
+        standing.read(alone, CAUTIOUS)
 
 
 def _waypoints(order: Fields) -> list[Place]:
@@ -169,9 +168,9 @@ def _tasks(order: Fields, start: Place | None) -> dict[Task, Place]:
 
 
 def _target(order: Fields, task: Task, start: Place | None) -> Place | None:
-    if task is _DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
+    if task is DEMOLISH and order.text(task) != start and (here := yes_or_no(order.text(task))) is not None:
         return start if here else None
-    return start if task is _SUPPORT and guns.means_any(order) else order.place(task)
+    return start if task is SUPPORT and guns.means_any(order) else order.place(task)
 
 
 def _need_one_force(order: Fields, units: Sequence[Unit], ordered: Container[str]) -> tuple[str, ...]:
@@ -201,7 +200,7 @@ def _need_one_task(
         mends = [leave_out(*(other for other in tasks if other is not kept)) for kept in tasks]
         raise Refusal(Code.CONFLICT, problem, "", mends=mends)
     task = next(iter(tasks), None)
-    if task and moves and (arm is AIR or task is _DEMOLISH):
+    if task and moves and (arm is AIR or task is DEMOLISH):
         problem = f"These units cannot have both `move` and `{task}` in a turn."
         raise Refusal(Code.CONFLICT, problem, "", mends=[leave_out(task), _stay(order)])
     return task, tasks[task] if task else None
@@ -209,12 +208,12 @@ def _need_one_task(
 
 def _need_fit_task(order: Fields, units: Sequence[Unit], task: Task, target: Place, *, moves: bool) -> Task:
     """The task that it comes to: troops that `support` march to the guns."""
-    if task is _DEMOLISH:
+    if task is DEMOLISH:
         _need_works(order, units, target)
-    elif task is _SUPPORT and order.rules.arm[units[0].type] is GROUND and order.rules.combat.guns:
+    elif task is SUPPORT and order.rules.arm[units[0].type] is GROUND and order.rules.combat.guns:
         guns.check(order, units, target, moves=moves)
         return Task.GUNS
-    elif task is _SUPPORT and guns.means_any(order):
+    elif task is SUPPORT and guns.means_any(order):
         raise unknown("Only troops march to any guns. Aircraft and ships must be told where.", "Name a place.")
     return task
 
@@ -248,10 +247,10 @@ def _need_works(order: Fields, units: Sequence[Unit], place: Place) -> None:
 
 
 def _need_moving_stance(order: Fields, stance: Stance, by: str | None) -> None:
-    if by == "road" and stance is not _PEACETIME:
+    if by == "road" and stance is not PEACETIME:
         problem = f"A road column is Peacetime, and cannot be {quoted(order.text('stance'))}."
         raise Refusal(Code.STANCE, problem, "", mends=[leave_out("stance"), leave_out("by")])
-    if stance is _DEFENSIVE:
+    if stance is DEFENSIVE:
         mends = [Mend("Use `stance: cautious`.", {"stance": "cautious"}), _stay(order)]
         raise Refusal(Code.STANCE, "A force that moves cannot be Defensive.", "", mends=mends)
 
@@ -262,10 +261,10 @@ def _need_able(
     if by not in _WAYS[arm]:
         problem = f"{arm.title()} units cannot go by {quoted(order.text('by'))}."
         raise Refusal(Code.LIMIT, problem, "", mends=[leave_out("by")])
-    if task is _RECON and arm is not AIR:
+    if task is RECON and arm is not AIR:
         scout = Mend("To see farther, write `stance: scouting` in its place.", {"recon": None, "stance": "scouting"})
         raise Refusal(Code.LIMIT, "Only aircraft fly `recon`.", "Leave it out.", mends=[scout])
-    if task is _SUPPORT and arm is GROUND:
+    if task is SUPPORT and arm is GROUND:
         march = Mend("To bring troops to a battle, use `move`.", {"support": None, "move": order.values["support"]})
         raise Refusal(Code.LIMIT, "Only aircraft and ships give `support`.", "Leave it out.", mends=[march])
     if not choices.flank:

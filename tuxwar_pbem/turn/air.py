@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import Cause, Hindrance, Task
+from tuxwar_pbem.game.news import INTERCEPT, SUPPORT, Cause, Hindrance
 from tuxwar_pbem.game.terms import Level
 from tuxwar_pbem.game.units import by_strength
 from tuxwar_pbem.truth.events import Strike
@@ -15,43 +15,41 @@ from tuxwar_pbem.turn.hosts import Clash
 
 def intercept(field: Field, battles: Sequence[Clash]) -> None:
     """Send each fighter with no order to the nearest battle of its side, or enemy strike on it."""
-    rules = field.rules
+    rules, interceptors = field.rules, field.rules.interceptors
     idle = [
         p
         for p in field.pieces
-        if rules.units[p.type].intercepts and p.cv and not (p.force or p.aloft or p.withdrew or p.engaged)
+        if p.type in interceptors and p.cv and not (p.force or p.aloft or p.withdrew or p.engaged)
     ]
     if not idle:
         return
     fought_over = {(clash.hex, side) for clash in battles for side in clash.sides}
     calls = set(fought_over)
     if missions := [key for key in _missions(field) if key not in fought_over]:
-        stacks = field.stacks()
+        stacks = field.stacks({place for place, _ in missions})
         calls.update((place, p.side) for place, side in missions for p in _targets(field, stacks.get(place, ()), side))
     for piece in idle:
         reach = rules.map.within[piece.hex, rules.units[piece.type].intercepts]
         near = [(steps, place) for place, steps in reach.items() if (place, piece.side) in calls]
         if near and not piece.fought and min(near)[1] != piece.hex:
-            piece.task, piece.target, piece.aloft = Task.INTERCEPT, min(near)[1], True
+            piece.task, piece.target, piece.aloft = INTERCEPT, min(near)[1], True
 
 
 def supporters(field: Field, battles: Sequence[Clash]) -> dict[Place, list[Piece]]:
     """Who can come to each battle. Ships must be beside it, and have no battle or withdrawal of their own."""
-    engaged = {piece for clash in battles for account in clash.accounts.values() for piece in account.host.pieces}
-    fought_over = {(clash.hex, side) for clash in battles for side in clash.sides}
     found: dict[Place, list[Piece]] = {}
     for piece in field.pieces:
-        if not piece.target or piece.task not in (Task.SUPPORT, Task.INTERCEPT):
+        if not piece.target or piece.task not in (SUPPORT, INTERCEPT):
             continue
-        if (why := _kept_away(field, piece, engaged=piece in engaged)) is None:
+        if (why := _kept_away(field, piece, battles)) is None:
             found.setdefault(piece.target, []).append(piece)
-        elif (piece.target, piece.side) in fought_over and piece.hindrance is None:
+        elif piece.hindrance is None and any(each.hex == piece.target and piece.side in each.sides for each in battles):
             piece.hindrance = why
     return found
 
 
-def _kept_away(field: Field, piece: Piece, *, engaged: bool) -> Hindrance | None:
-    if piece.fought or (engaged and not piece.aloft):
+def _kept_away(field: Field, piece: Piece, battles: Sequence[Clash]) -> Hindrance | None:
+    if piece.fought or (not piece.aloft and _engaged(piece, battles)):
         return Hindrance.OWN_BATTLE
     if not piece.cv:
         return Hindrance.DESTROYED
@@ -62,13 +60,20 @@ def _kept_away(field: Field, piece: Piece, *, engaged: bool) -> Hindrance | None
     return None if piece.target in field.rules.map.beside[piece.hex] else Hindrance.NOT_BESIDE
 
 
+def _engaged(piece: Piece, battles: Sequence[Clash]) -> bool:
+    here = (clash for clash in battles if clash.hex == piece.hex)
+    return any(piece in account.host.pieces for clash in here for account in clash.accounts.values())
+
+
 def strike(field: Field, battles: Iterable[Clash]) -> None:
     """Aircraft that support a hex with enemy units, and no battle of their side, exchange one round with them."""
-    fought_over = {(clash.hex, side) for clash in battles for side in clash.sides}
-    missions = {key: planes for key, planes in _missions(field).items() if key not in fought_over}
+    missions = _missions(field)
+    for clash in battles if missions else ():
+        for side in clash.sides:
+            missions.pop((clash.hex, side), None)
     if not missions:
         return
-    stacks, cover = field.stacks(), supporters(field, ())
+    stacks, cover = field.stacks({place for place, _ in missions}), supporters(field, ())
     for place, side in sorted(missions, key=lambda key: (key[0], field.initiative[key[1]])):
         # Those who have just fallen back from a battle were not there when the aircraft came.
         present = [piece for piece in stacks.get(place, ()) if not (piece.fought and piece.withdrew)]
@@ -88,7 +93,7 @@ def _missions(field: Field) -> dict[tuple[Place, str], list[Piece]]:
     for piece in field.pieces:
         if (
             piece.aloft
-            and piece.task is Task.SUPPORT
+            and piece.task is SUPPORT
             and piece.target
             and not piece.fought
             and piece.target not in field.open
@@ -113,11 +118,11 @@ def _exchange(field: Field, place: Place, planes: list[Piece], targets: list[Pie
     }
     field.lessons.append(Lesson(raiders.side, told[raiders.side], by_strength(rules, targets)))
     fire = Firefight(field, "strike", place, raided, raiders)
-    fire.round(1, lambda _: True, lambda: False)
+    fire.round(1, (), lambda: False)
     for army in (raiders, raided):
         field.events += army.losses(place, Cause.STRIKE)
         army.note_who_joined(place)
         for piece in army.roster:
             piece.fought |= piece.aloft
-    fighters = (*raiders.fighters(), *raided.fighters())
+    fighters = (*raiders.fighters([raiders.side]), *raided.fighters([raided.side]))
     field.events.append(Strike(place, raiders.side, raided.side, fighters, tuple(fire.volleys), told))

@@ -1,6 +1,6 @@
 """A battle, by the automatic rules or from a tabletop result."""
 
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from tuxwar_pbem.game.battles import Battle, Finish, FlankRoll
 from tuxwar_pbem.game.conduct import Breaks, NoAmbush, NoFlank
@@ -26,7 +26,8 @@ class Fight:
         self.field, self.exits, self.clash, self.grant = field, exits, clash, clash.grant
         self.rules, grant = field.rules, clash.grant
         self.light = field.rules.combat.times[grant.time]
-        self.armies = {side: self._muster(side) for side in (grant.attacker, grant.defender)}
+        self.armies = {grant.attacker: self._muster(grant.attacker), grant.defender: self._muster(grant.defender)}
+        self._holding = self.rules.ships if grant.at_sea else self.rules.troops
         self.flank_rolls: list[FlankRoll] = []
         self.rounds = 0
         self.drawn = False
@@ -50,27 +51,35 @@ class Fight:
 
     def _muster(self, side: str) -> Army:
         rules, clash, host = self.rules, self.clash, self.clash.host(side)
-        helpers = [piece for piece in clash.support if camp_for(self.field, clash, piece.side) == side]
-        due = {piece: n for piece, n in clash.called.items() if camp_for(self.field, clash, piece.side) == side}
-        clash.helpers.update([piece.side for piece in helpers])
+        helpers = clash.support and [p for p in clash.support if camp_for(self.field, clash, p.side) == side]
+        for piece in helpers:
+            clash.helpers.add(piece.side)
         pieces = host.pieces + helpers
         if not self.light.aircraft_from:
             hinder((p for p in pieces if p.type in rules.aircraft), clash.hex, Hindrance.NO_FLYING, self.grant.time)
             pieces = [piece for piece in pieces if piece.type not in rules.aircraft]
         roster = muster(rules, clash.hex, pieces)
-        troops = [piece for piece in roster if piece.type in rules.troops]
-        flankers = [piece for piece in troops if piece.id in host.orders.get(piece.side, AT_REST).flank]
+        army = Army(side, roster, helpers, self._flankers(side, roster))
+        if side == self.grant.column and rules.edition > 1:
+            army.formed = [piece for piece in roster if piece.type in rules.troops and piece.stance is not host.stance]
+        if clash.called:
+            called = [piece for piece in clash.called if camp_for(self.field, clash, piece.side) == side]
+            for piece in muster(rules, clash.hex, called):
+                army.expect(piece, clash.called[piece])
+        return army
+
+    def _flankers(self, side: str, roster: list[Piece]) -> list[Piece]:
+        rules, clash, orders = self.rules, self.clash, self.clash.host(side).orders
+        flankers = [p for p in roster if p.id in orders.get(p.side, AT_REST).flank and p.type in rules.troops]
         if flankers:
-            too_many = 100 * sum(p.cv for p in flankers) > rules.combat.flank_share * sum(p.cv for p in troops)
+            troops = sum(piece.cv for piece in roster if piece.type in rules.troops)
+            too_many = 100 * sum(piece.cv for piece in flankers) > rules.combat.flank_share * troops
             if bar := self._bars_flank(side) or (NoFlank.TOO_MANY if too_many else None):
                 clash.accounts[side].note(no_flank=bar)
                 why = "it is too large a share of the troops" if too_many else "this battle allows none"
                 clash.reasons.append(f"No flank march for {side}: {why}.")
-                flankers = []
-        apart = rules.edition > 1 and side == self.grant.column
-        formed = [piece for piece in troops if apart and piece.stance is not host.stance]
-        roster += muster(rules, clash.hex, list(due)) if due else ()
-        return Army(side, roster, helpers, flankers, formed=formed, due={p: due[p] for p in roster if p in due})
+                return []
+        return flankers
 
     def _bars_flank(self, side: str) -> NoFlank | None:
         if side not in self.grant.flank_march:
@@ -97,9 +106,9 @@ class Fight:
         return self.grant.assault and side == self.grant.defender
 
     def wants_out(self, side: str) -> Breaks | None:
-        host = self.clash.host(side)
         if not self.clash.opening:
             return None
+        host = self.clash.host(side)
         if host.stance is Stance.RETREAT:
             return Breaks.RETREAT
         return Breaks.HELD if any(piece.held for piece in host.pieces) else None
@@ -126,45 +135,50 @@ class Fight:
         return Finish.TABLETOP, losers
 
     def _by_the_rules(self) -> tuple[Finish, list[str]]:
-        waiting = {side: set(army.flankers) for side, army in self.armies.items()}
+        waiting = {side: set(army.flankers) for side, army in self.armies.items() if army.flankers}
         self._form_up(1, waiting)
         self._ambush()
-        while not self._over():
+        if self._over():
+            return Finish.SWEPT, self._swept()
+        while True:
             self.rounds += 1
-            self._call_flankers(waiting)
-            for side, army in self.armies.items():
-                if army.due:
-                    come_in(self.clash.host(side), (piece for piece, due in army.due.items() if due == self.rounds))
-            self._form_up(self.rounds, waiting)
+            if waiting:
+                self._call_flankers(waiting)
+            for side, army in self.armies.items() if self.clash.called else ():
+                come_in(self.clash.host(side), (piece for piece, due in army.due.items() if due == self.rounds))
+            if self.rounds > 1 or waiting:
+                self._form_up(self.rounds, waiting)
+            silent = self._in_column() if self.rounds == 1 else ()
             if self.rules.combat.flak and not self.grant.at_sea:
-                self.fire.flak(self.rounds, self._fires)
-            self.fire.round(self.rounds, self._fires, self._over)
+                self.fire.flak(self.rounds, silent)
+            self.fire.round(self.rounds, silent, self._over)
             if self._over():
-                break
-            if leaving := [side for side in self.armies if self._breaks_off(side)]:
+                return Finish.SWEPT, self._swept()
+            if leaving := list(filter(self._breaks_off, self.armies)):
                 loser = leaving[0] if len(leaving) == 1 else self._gives_ground()
                 winner = self.armies[self.grant.other(loser)]
                 pursue(self.rules, self.clash, self.fire, self.rounds, winner, self.armies[loser])
                 return Finish.BROKE_OFF, [loser]
             if self.rounds == self.light.rounds:
                 return Finish.NIGHTFALL, [self._gives_ground()]
-        return Finish.SWEPT, self._swept()
 
-    def _fires(self, piece: Piece) -> bool:
-        if self.rounds > 1 or self.grant.column is None:
-            return True
+    def _in_column(self) -> list[Piece]:
+        """Those that cannot fire in the first round."""
+        if self.grant.column is None:
+            return []
         column = self.armies[self.grant.column]
-        return piece not in column.before or piece in column.formed or piece in column.due
+        return [piece for piece in column.roster if piece not in column.formed and piece not in column.due]
 
     def _form_up(self, number: int, waiting: dict[str, set[Piece]]) -> None:
         for side, army in self.armies.items():
-            army.away = set(waiting[side])
+            army.away = set(waiting.get(side, ()))
             if number < self.light.aircraft_from:
                 army.away.update([piece for piece in army.roster if piece.type in self.rules.aircraft])
             if army.due:
                 army.away.update([piece for piece, due in army.due.items() if due > number])
-            army.double_defence = self.covered(side, number)
-            army.in_garrison = self._in_position(side) and self.clash.hex in self.rules.map.pp
+            if number <= 2:  # Cover changes only after the first round.
+                army.double_defence = self.covered(side, number)
+                army.in_garrison = self._in_position(side) and self.clash.hex in self.rules.map.pp
 
     def _ambush(self) -> None:
         ambushers = []
@@ -184,8 +198,9 @@ class Fight:
             else:
                 ambushers.append(side)
         if ambushers:
-            lying = {p for side in ambushers for p in self.armies[side].roster if p.type in self.rules.troops}
-            self.fire.round(0, lying.__contains__, self._over)
+            lying = [p for side in ambushers for p in self.armies[side].roster if p.type in self.rules.troops]
+            silent = [piece for army in self.armies.values() for piece in army.roster if piece not in lying]
+            self.fire.round(0, silent, self._over)
 
     def _call_flankers(self, waiting: dict[str, set[Piece]]) -> None:
         combat = self.rules.combat
@@ -206,17 +221,16 @@ class Fight:
 
     def _stands(self, side: str) -> bool:
         """Whether a side has troops left on the field; at sea, ships. Supporting ships hold no hex."""
-        if self.grant.at_sea:
-            return self.armies[side].fields_any(self.rules.ships) and bool(self.clash.host(side).holders)
-        return self.armies[side].fields_any(self.rules.troops)
+        return self.armies[side].fields_any(self._holding) and (not self.grant.at_sea or self.clash.host(side).holds)
 
     def _breaks_off(self, side: str) -> bool:
         limit, army = self.break_off(side), self.armies[side]
-        holding = self.clash.host(side).holding_types
-        line = [piece for piece in army.roster if piece.type in holding and piece not in army.supporters]
-        if army.due:
-            line = [piece for piece in line if army.due.get(piece, 0) <= self.rounds]
-        why = Breaks.LOSSES if army.has_lost(limit, line if self.rules.edition > 1 else None) else self.wants_out(side)
+        line = army.roster
+        if self.rules.edition > 1:
+            line = [piece for piece in line if piece.type in self._holding and piece not in army.supporters]
+            if army.due:
+                line = [piece for piece in line if army.due.get(piece, 0) <= self.rounds]
+        why = Breaks.LOSSES if army.has_lost(limit, line) else self.wants_out(side)
         if why is None:
             return False
         cornered = self.cornered(side)
@@ -232,13 +246,15 @@ class Fight:
         for side, army in self.armies.items():
             self.field.events += army.losses(clash.hex, Cause.BATTLE)
             army.note_who_joined(clash.hex)
-            hinder(set(army.roster) - army.seen - army.due.keys(), clash.hex, Hindrance.OVER_TOO_SOON, self.grant.time)
-            clash.accounts[side].came = [p for p in (*army.supporters, *army.due) if p in army.seen]
+            if len(army.seen) < len(army.roster):
+                late = set(army.roster) - army.seen - army.due.keys()
+                hinder(late, clash.hex, Hindrance.OVER_TOO_SOON, self.grant.time)
+            clash.accounts[side].came = list(filter(army.seen.__contains__, (*army.supporters, *army.due)))
             for piece in (*army.seen, *clash.host(side).pieces):
                 piece.fought = True
         for side in losers:
             host = clash.host(side)
-            if not host.holders:
+            if not host.holds:
                 clash.reasons.append(f"The force of {side} was destroyed.")
                 finish = Finish.SWEPT if finish is Finish.BROKE_OFF else finish
             elif self._walled_in(side):
@@ -255,25 +271,30 @@ class Fight:
         for account in clash.accounts.values() if clash.called else ():
             self.field.events += (back := make_room(self.field, clash, account.host))
             account.note(aftermath=(*account.conduct.aftermath, *back))
-        camps = {
-            side: dict.fromkeys([*account.sides, *sorted([piece.side for piece in account.came])])
-            for side, account in clash.accounts.items()
-        }
-        standing = [side for side in self.armies if clash.host(side).holders]
-        clash.battle = Battle(
-            **asdict(self.grant.between(camps)),
+        clash.battle = self._record(finish, losers)
+
+    def _record(self, finish: Finish, losers: list[str]) -> Battle:
+        grant, camps, fighters, standing = self.grant, {}, [], []
+        for side, army in self.armies.items():
+            account = self.clash.accounts[side]
+            camps[side] = account.sides
+            if account.came:
+                camps[side] = tuple(dict.fromkeys([*account.sides, *sorted([piece.side for piece in account.came])]))
+            fighters += army.fighters(camps[side])
+            if account.host.holds:
+                standing.append(side)
+        if grant.allies or len(camps[grant.attacker]) > 1 or len(camps[grant.defender]) > 1:
+            grant = grant.between(camps)
+        return Battle(
+            *astuple(grant),
             rounds=self.rounds,
-            fighters=tuple([f for side, army in self.armies.items() for f in army.fighters() if f.side in camps[side]]),
+            fighters=tuple(fighters),
             volleys=tuple(self.fire.volleys),
             flank_rolls=tuple(self.flank_rolls),
             finish=finish,
-            held=standing[0]
-            if len(standing) == 1
-            else self.grant.defender
-            if standing and self.grant.assault
-            else None,
+            held=standing[0] if len(standing) == 1 else grant.defender if standing and grant.assault else None,
             beaten=tuple(losers),
-            cornered=tuple(side for side in losers if side in standing and not self.grant.assault),
+            cornered=() if grant.assault else tuple(filter(standing.__contains__, losers)),
             drawn=self.drawn,
         )
 

@@ -10,15 +10,19 @@ from tuxwar_pbem.turn.field import Field, Piece
 
 
 def take_control(field: Field) -> None:
-    world = field.world
+    world, fighting, troops = field.world, field.rules.fighting, field.rules.troops
+    owners = world.owners.copy()
     guards: dict[Place, list[Piece]] = {}
+    held, entered = set[Place](), set[Place]()
     for piece in field.pieces:
-        if piece.hex in world.owners and piece.cv and piece.type in field.rules.fighting:
+        if piece.hex in owners and piece.cv and piece.type in fighting:
             guards.setdefault(piece.hex, []).append(piece)
-    free = {
-        place: owner for place, owner in world.owners.items() if place not in field.open and place not in world.sieges
-    }
-    hand_over(field, world.owners | {place: _owner(field, was, guards.get(place, ())) for place, was in free.items()})
+            if piece.type in troops:
+                (held if piece.side == owners[piece.hex] else entered).add(piece.hex)
+    for place, was in world.owners.items():
+        if (place in entered or place not in held) and place not in field.open and place not in world.sieges:
+            owners[place] = _owner(field, was, guards.get(place, ()))
+    hand_over(field, owners)
 
 
 def lose_ungarrisoned(field: Field) -> None:
@@ -45,9 +49,9 @@ def hand_over(field: Field, owners: dict[Place, str | None]) -> None:
 
 def _owner(field: Field, owner: str | None, guards: Sequence[Piece]) -> str | None:
     rules, enemies = field.rules, field.world.enemies
-    sides = {piece.side for piece in guards if piece.type in rules.troops}
-    if len(sides) == 1 and owner in sides:
+    if owner and not guards and not rules.sides[owner].needs_garrisons:
         return owner
+    sides = {piece.side for piece in guards if piece.type in rules.troops}
     if len(sides) > 1 and any(sides & enemies[side] for side in sides):
         return owner if owner and rules.edition > 1 and sides & field.world.friends[owner] else None
     if owner and rules.sides[owner].needs_garrisons and all(piece.side != owner for piece in guards):

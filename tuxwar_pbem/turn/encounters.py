@@ -5,17 +5,17 @@ arrived; the initiative settles ties. A force that has withdrawn or been destroy
 only when all pairs have met.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place, segment
-from tuxwar_pbem.game.news import Cause, Task
+from tuxwar_pbem.game.news import RECON, Cause
 from tuxwar_pbem.game.questions import Battles, Result
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.turn import air, matrix
 from tuxwar_pbem.turn.battle import Fight
-from tuxwar_pbem.turn.field import Field, Piece
+from tuxwar_pbem.turn.field import Field, Piece, Presence
 from tuxwar_pbem.turn.fighting import postponed
 from tuxwar_pbem.turn.fighting.briefings import tabletop
 from tuxwar_pbem.turn.fighting.coalitions import coalitions
@@ -28,6 +28,8 @@ from tuxwar_pbem.turn.overrun import overrun
 from tuxwar_pbem.turn.sieges.gates import assaults, behind_walls, grant_assault
 from tuxwar_pbem.turn.withdrawal import Exits
 
+_BY_THE_RULES = Result()
+
 
 class _Front(Struct):
     """A hex where strangers have met."""
@@ -38,7 +40,7 @@ class _Front(Struct):
     assault: bool = False
 
     def next_pair(self) -> tuple[Host, Host] | None:
-        self.pairs = [pair for pair in self.pairs if pair[0].holders and pair[1].holders]
+        self.pairs = self.pairs and [pair for pair in self.pairs if pair[0].holds and pair[1].holds]
         return self.pairs.pop(0) if self.pairs else None
 
 
@@ -47,9 +49,10 @@ def fight(turn: Field) -> None:
     carried = list(turn.open.values())
     postponed.recall(turn, carried)
     with behind_walls(turn, lambda place: place not in turn.open) as garrisons:
-        fronts = _fronts(turn, lambda place: place not in turn.open)
+        troops, ships = turn.presence(turn.rules.troops), turn.presence(turn.rules.ships)
+        fronts = _fronts(turn, troops, ships, lambda place: place not in turn.open)
         if fronts or carried or garrisons:
-            exits = Exits(turn)
+            exits = Exits(turn, troops, ships)
             _resolve(turn, exits, fronts)
     if stormed := [_Front(city, [pair], assault=True) for city, pair in assaults(turn, garrisons)]:
         _resolve(turn, exits, stormed)
@@ -59,7 +62,8 @@ def fight(turn: Field) -> None:
         veterans = postponed.settle(turn, exits, carried)
         freed = {battle.hex for battle in carried} - turn.open.keys()
         with behind_walls(turn, freed.__contains__):
-            fronts += (later := _fronts(turn, freed.__contains__, veterans))
+            troops, ships = turn.presence(turn.rules.troops), turn.presence(turn.rules.ships)
+            fronts += (later := _fronts(turn, troops, ships, freed.__contains__, veterans))
             _resolve(turn, exits, later)
         postponed.reinforce(turn, exits, [battle for battle in carried if battle.hex not in freed])
     air.strike(turn, [clash for front in fronts for clash in front.clashes if clash.battle])
@@ -76,7 +80,7 @@ def _resolve(turn: Field, exits: Exits, fronts: list[_Front]) -> None:
         overrun(turn)
         battles = [clash for clash in clashes if clash.grant]
         air.intercept(turn, battles)
-        support = air.supporters(turn, battles)
+        support = air.supporters(turn, battles) if battles else {}
         sound_the_guns(turn, battles)
         for clash in battles:
             clash.support = support.get(clash.hex, [])
@@ -98,29 +102,38 @@ def _join_battle(turn: Field, battle: Fight) -> None:
     elif isinstance(answer, Result) and answer.postponed and not options.is_last(turn.turn):
         postponed.leave_open(turn, battle, key)
     else:
-        battle.settle(answer if isinstance(answer, Result) else Result())
+        battle.settle(answer if isinstance(answer, Result) else _BY_THE_RULES)
 
 
-def _fronts(turn: Field, wanted: Callable[[Place], bool], veterans: Container[Piece] = ()) -> list[_Front]:
+def _fronts(
+    turn: Field, troops: Presence, ships: Presence, wanted: Callable[[Place], bool], veterans: Collection[Piece] = ()
+) -> list[_Front]:
     """Two forces that are made up of `veterans` have just fought, and do not meet again."""
     rules, strangers = turn.rules, turn.world.strangers
-    contested: dict[Place, tuple[bool, set[str]]] = {}
-    for at_sea, types in ((True, rules.ships), (False, rules.troops)):
-        for place, sides in turn.presence(types).items():
-            if len(sides) > 1 and wanted(place) and any(sides & strangers[side] for side in sides):
-                contested[place] = at_sea, sides
+    contested: dict[Place, bool] = {}
+    for at_sea, presence in ((True, ships), (False, troops)):
+        for place, there in presence.items():
+            mixed = there.count(there[0]) < len(there) and wanted(place)
+            if mixed and any(strangers[side].intersection(there) for side in there):
+                contested[place] = at_sea
     if not contested:
         return []
-    stacks, fronts = turn.stacks(), []
-    recon = [piece for piece in turn.pieces if piece.target and piece.task is Task.RECON]
-    for place, (at_sea, sides) in sorted(contested.items()):
-        holders = [piece for piece in stacks[place] if piece.type in (rules.ships if at_sea else rules.troops)]
-        came = sorted(sides, key=lambda s: (min(p.arrived for p in holders if p.side == s), turn.initiative[s]))
+    stacks, fronts = turn.stacks(contested), []
+    recon = [piece for piece in turn.pieces if piece.task is RECON and piece.target in contested]
+    for place, at_sea in sorted(contested.items()):
+        holding = rules.ships if at_sea else rules.troops
+        own: dict[str, list[Piece]] = {}
+        arrivals = []
+        for piece in stacks[place]:
+            own.setdefault(piece.side, []).append(piece)
+            if piece.type in holding:
+                arrivals.append((piece.arrived, turn.initiative[piece.side], piece.side))
+        came = list({side: None for _, _, side in sorted(arrivals)})
         hosts = [
             Host(
                 rules,
-                [piece for side in group for piece in stacks[place] if piece.side == side],
-                [piece for piece in recon if piece.target == place and piece.side in group],
+                [piece for side in group for piece in own[side]],
+                recon and [piece for piece in recon if piece.target == place and piece.side in group],
                 at_sea=at_sea,
             )
             for group in coalitions(turn, came)
@@ -129,7 +142,8 @@ def _fronts(turn: Field, wanted: Callable[[Place], bool], veterans: Container[Pi
             (one, later)
             for n, later in enumerate(hosts)
             for one in hosts[:n]
-            if one.side in strangers[later.side] and not all(p in veterans for p in (*one.holders, *later.holders))
+            if one.side in strangers[later.side]
+            and not (veterans and all(p in veterans for p in (*one.holders, *later.holders)))
         ]
         fronts.append(_Front(place, pairs))
     return fronts
@@ -137,17 +151,13 @@ def _fronts(turn: Field, wanted: Callable[[Place], bool], veterans: Container[Pi
 
 def _meet(turn: Field, exits: Exits, front: _Front, pair: tuple[Host, Host], pinned: Place | None) -> Clash:
     earlier, later = pair
-    accounts = {}
-    for host in sorted(pair, key=lambda host: host.side):
-        pieces = ranked(turn.rules, host.pieces)
-        met = tuple(piece.now() for piece in pieces)
-        accounts[host.side] = Account(host, pieces, met, [host.stance], host.points, host.speed)
-    clash = Clash(front.hex, accounts, _holder(turn, earlier, later))
-    clash.reasons += (
-        f"Allies {listed(account.sides)} are one force, led by {side}, with the most CV in its stance."
-        for side, account in accounts.items()
-        if len(account.sides) > 1
-    )
+    clash = Clash(front.hex, {}, _holder(turn, earlier, later))
+    for host in pair if earlier.side < later.side else (later, earlier):
+        account = Account(host, ranked(turn.rules, host.pieces), [host.stance], host.points, host.speed)
+        clash.accounts[host.side] = account
+        if len(account.sides) > 1:
+            allies = listed(account.sides)
+            clash.reasons.append(f"Allies {allies} are one force, led by {host.side}, with the most CV in its stance.")
     front.clashes.append(clash)
     opening = turn.rules.opening_battle
     if front.assault:
@@ -170,9 +180,10 @@ def _turn_back(exits: Exits, front: _Front, noun: str) -> None:
     """Of two forces that did not fight and both remain, whichever failed to get there first goes back."""
     leaving: dict[Host, Clash] = {}
     for clash in front.clashes:
-        hosts = [account.host for account in clash.accounts.values()]
-        if not clash.grant and not clash.settled and all(host.holders for host in hosts):
-            leaving |= {host: clash for host in hosts if host.side != clash.holder and host.arrived}
+        if not clash.grant and not clash.settled:
+            hosts = [account.host for account in clash.accounts.values()]
+            if all(host.holds for host in hosts):
+                leaving |= {host: clash for host in hosts if host.side != clash.holder and host.arrived}
         clash.settled = True
     for host, clash in leaving.items():
         if host.holders[0].engaged:

@@ -1,13 +1,14 @@
 """The position while a turn is being played."""
 
 from collections.abc import Container, Iterable, Mapping
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.intel import Sighting
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import Cause, Hindrance, Lost, Task
+from tuxwar_pbem.game.news import RECON, SUPPORT, Cause, Hindrance, Lost, Task
 from tuxwar_pbem.game.questions import Answer, Question, TurnSettings
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Stance, Time
@@ -18,8 +19,10 @@ from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening, Rolled
 from tuxwar_pbem.truth.state import Knowledge
 
-Presence = dict[Place, set[str]]
-"""The sides that have units of some kind in each hex."""
+_ID = attrgetter("id")
+
+Presence = dict[Place, list[str]]
+"""The side of each unit of some kind in each hex."""
 
 
 class Piece(Struct, eq=False):
@@ -79,7 +82,7 @@ class Piece(Struct, eq=False):
         )
 
     def now(self) -> Unit:
-        return Unit(self.side, self.id, self.type, self.cv, self.hex, name=self.unit.name, command=self.unit.command)
+        return Unit(self.side, self.id, self.type, self.cv, self.hex, AT_REST, None, self.unit.name, self.unit.command)
 
     def at_rest(self) -> Unit:
         """The unit as it goes into the next turn."""
@@ -89,7 +92,7 @@ class Piece(Struct, eq=False):
             standing = self.standing
         elif self.arrived or self.withdrew or self.hex != was.hex:
             standing = AT_REST
-        elif self.marching or (self.task and (self.task is Task.RECON or (self.task is Task.SUPPORT and self.aloft))):
+        elif self.marching or self.task is RECON or (self.task is SUPPORT and self.aloft):
             standing = AT_REST if was.route else was.standing
         else:
             standing = self.standing
@@ -164,11 +167,11 @@ class Field(Struct):
         if self.questions:
             raise Unanswered
 
-    def stacks(self) -> dict[Place, list[Piece]]:
-        """The units in each hex, leaving out aircraft in flight."""
+    def stacks(self, places: Container[Place] | None = None) -> dict[Place, list[Piece]]:
+        """The units in each hex, or in each of `places`, leaving out aircraft in flight."""
         stacks: dict[Place, list[Piece]] = {}
         for piece in self.pieces:
-            if piece.cv and not piece.aloft:
+            if (places is None or piece.hex in places) and piece.cv and not piece.aloft:
                 stacks.setdefault(piece.hex, []).append(piece)
         return stacks
 
@@ -177,9 +180,9 @@ class Field(Struct):
         for piece in self.pieces:
             if piece.type in types and piece.cv:
                 if piece.hex in found:
-                    found[piece.hex].add(piece.side)
+                    found[piece.hex].append(piece.side)
                 else:
-                    found[piece.hex] = {piece.side}
+                    found[piece.hex] = [piece.side]
         return found
 
     def lose_step(self, piece: Piece, cause: Cause) -> None:
@@ -195,7 +198,7 @@ class Field(Struct):
 
 
 def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
-    return tuple([piece.id for piece in pieces])
+    return tuple(map(_ID, pieces))
 
 
 def any_of(sides: frozenset[str], presence: Presence, place: Place) -> bool:

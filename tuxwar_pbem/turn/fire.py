@@ -9,17 +9,18 @@ from tuxwar_pbem.game.battles import Extra, Fighter, Hit, Volley
 from tuxwar_pbem.game.map import Place, segment
 from tuxwar_pbem.game.news import Cause, Hindrance, Lost
 from tuxwar_pbem.game.rules import Light, Rules
-from tuxwar_pbem.game.terms import Arm, Time
+from tuxwar_pbem.game.terms import AIR, GROUND, NAVAL, Arm, Time
 from tuxwar_pbem.turn.field import Field, Piece
 
 _ARMS = tuple(Arm)
-_FLAK_TARGETS = (Arm.AIR, Arm.NAVAL)
+_FLAK_TARGETS = (AIR, NAVAL)
+_FLAK = Extra.FLAK
 
 
 def ranked(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
     """As `by_strength`, but allies' equal blocks go by side, so that nothing rests on another side's ids."""
-    order = rules.firing_order
     if len(found := list(pieces)) > 1:
+        order = rules.firing_order
         found.sort(key=lambda p: (-p.cv, -order[p.type], p.type, p.side, len(p.id), p.id))
     return found
 
@@ -27,9 +28,13 @@ def ranked(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
 def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
     """The strongest combat units of each class, up to the stacking limit, which each side has to itself."""
     stacks: dict[tuple[str, int], list[Piece]] = {}
-    for piece in ranked(rules, [piece for piece in pieces if piece.cv and piece.type in rules.fighting]):
-        stacks.setdefault((piece.side, _ARMS.index(rules.arm[piece.type])), []).append(piece)
-    return [piece for (_, arm), stack in sorted(stacks.items()) for piece in stack[: rules.stacking.of(_ARMS[arm])]]
+    for piece in ranked(rules, pieces):
+        if piece.cv and piece.type in rules.fighting:
+            stacks.setdefault((piece.side, _ARMS.index(rules.arm[piece.type])), []).append(piece)
+    roster = []
+    for side, arm in sorted(stacks):
+        roster += stacks[side, arm][: rules.stacking.of(_ARMS[arm])]
+    return roster
 
 
 def muster(rules: Rules, place: Place, pieces: Sequence[Piece]) -> list[Piece]:
@@ -56,9 +61,9 @@ def _aims(rules: Rules, code: str, terrain: str, in_garrison: bool) -> list[tupl
     kind = rules.units[code]
     hits = dict(kind.hits)
     if terrain in kind.at_home_in:
-        hits[Arm.GROUND] = kind.at_home_in[terrain]
+        hits[GROUND] = kind.at_home_in[terrain]
     if in_garrison and kind.garrison:
-        hits[Arm.GROUND] = max(kind.garrison, hits.get(Arm.GROUND, 0))
+        hits[GROUND] = max(kind.garrison, hits.get(GROUND, 0))
     arms = sorted((arm for arm in _ARMS if arm in hits), key=lambda arm: -hits[arm])
     return [(arm, hits[arm], {each for each, its in rules.arm.items() if its is arm}) for arm in arms]
 
@@ -85,34 +90,43 @@ class Army(Struct):
     steps_lost: dict[str, int] = {}
 
     def __post_init__(self) -> None:
-        self.before = {piece: piece.cv for piece in self.roster}
+        for piece in self.roster:
+            self.before[piece] = piece.cv
+
+    def expect(self, piece: Piece, number: int) -> None:
+        """Add a block that marches to the guns, and comes in a later round."""
+        self.roster.append(piece)
+        self.before[piece], self.due[piece] = piece.cv, number
 
     def on_field(self) -> list[Piece]:
         return [piece for piece in self.roster if piece.cv and piece not in self.away]
 
-    def in_turn(self, rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
+    def in_turn(self, rules: Rules, pieces: list[Piece]) -> list[Piece]:
         """The order in which blocks fire and take hits: strongest first.
 
         The enemy can tell like blocks apart by their parts in the fight, so ids settle a tie only after those.
         Between allies, the side that has lost fewer steps comes first.
         """
-        found, order = ranked(rules, pieces), rules.firing_order
-        if len(found) < 2:
-            return found
-        if self.due or (rules.edition > 1 and (self.flankers or self.supporters or self.formed or self.steps_lost)):
-            found.sort(
-                key=lambda p: (
-                    -p.cv,
-                    -order[p.type],
-                    p.type,
-                    p in self.supporters,
-                    p in self.flankers,
-                    p in self.formed,
-                    self.due.get(p, 0),
-                    self.steps_lost.get(p.side, 0),
-                )
-            )
-        return found
+        parts = self.flankers or self.supporters or self.formed or self.steps_lost
+        if not self.due and not (parts and rules.edition > 1):
+            return ranked(rules, pieces)
+        order = rules.firing_order
+        return sorted(
+            pieces,
+            key=lambda p: (
+                -p.cv,
+                -order[p.type],
+                p.type,
+                p in self.supporters,
+                p in self.flankers,
+                p in self.formed,
+                self.due.get(p, 0),
+                self.steps_lost.get(p.side, 0),
+                p.side,
+                len(p.id),
+                p.id,
+            ),
+        )
 
     def fields_any(self, types: Container[str]) -> bool:
         for piece in self.roster:  # noqa: SIM110 (asked after every volley, and `any` takes thrice as long)
@@ -120,8 +134,7 @@ class Army(Struct):
                 return True
         return False
 
-    def has_lost(self, percent: int, among: Sequence[Piece] | None = None) -> bool:
-        pieces = self.roster if among is None else among
+    def has_lost(self, percent: int, pieces: Iterable[Piece]) -> bool:
         before = now = 0
         for piece in pieces:
             before, now = before + self.before[piece], now + piece.cv
@@ -131,7 +144,7 @@ class Army(Struct):
         for piece in self.seen:
             piece.joined |= piece.target == place
 
-    def fighters(self) -> list[Fighter]:
+    def fighters(self, sides: Container[str]) -> list[Fighter]:
         return [
             Fighter(
                 p.side,
@@ -146,6 +159,7 @@ class Army(Struct):
                 self.due.get(p, 0),
             )
             for p, cv in self.before.items()
+            if p.side in sides
         ]
 
     def losses(self, place: Place, cause: Cause) -> list[Lost]:
@@ -160,83 +174,90 @@ class Firefight:
     ) -> None:
         self._best_hit = light.best_hit if light else None
         self.volleys: list[Volley] = []
-        self._field = turn
+        self._field, self._rules = turn, turn.rules
         self._label = f"{phase}/{segment(place)}"
         self._terrain = turn.rules.map.ground[place]
         self._pairs = ((first, second), (second, first))
 
-    def round(self, number: int, fires: Callable[[Piece], bool], over: Callable[[], bool]) -> None:
-        """Let each unit that `fires` shoot once, type by type, until the fight is `over`."""
-        rules, order = self._field.rules, self._field.rules.firing_order
+    def round(self, number: int, silent: Container[Piece], over: Callable[[], bool]) -> None:
+        """Let each unit that is not `silent` shoot once, type by type, until the fight is `over`."""
+        order = self._rules.firing_order
         ranks: dict[tuple[int, int], list[Piece]] = {}
-        for place, (army, _) in enumerate(self._pairs):
-            army.seen.update(present := army.on_field())
-            for piece in filter(fires, present):
-                ranks.setdefault((order[piece.type], place), []).append(piece)
+        for place in (0, 1):
+            army = self._pairs[place][0]
+            for piece in army.roster:
+                if piece.cv and piece not in army.away:
+                    army.seen.add(piece)
+                    if piece not in silent:
+                        ranks.setdefault((order[piece.type], place), []).append(piece)
         ended = over()
-        for (_, place), rank in sorted(ranks.items()):
-            army, enemy = self._pairs[place]
-            for piece in army.in_turn(rules, rank) if len(rank) > 1 else rank:
+        for key in sorted(ranks):
+            rank, (army, enemy) = ranks[key], self._pairs[key[1]]
+            for piece in army.in_turn(self._rules, rank) if len(rank) > 1 else rank:
                 if piece.cv and ((self._volley(number, piece, army, enemy) and over()) or ended):
                     return
 
-    def flak(self, number: int, fires: Callable[[Piece], bool]) -> None:
-        """Let each block of troops that `fires` have its extra dice at the enemy's aircraft and ships."""
-        rules = self._field.rules
+    def flak(self, number: int, silent: Container[Piece]) -> None:
+        """Let each block of troops that is not `silent` have its extra dice at the enemy's aircraft and ships."""
+        rules, arms = self._rules, self._rules.arm
         for army, enemy in self._pairs:
-            enemy.seen.update(present := enemy.on_field())
-            for arm in _FLAK_TARGETS:
-                if not (targets := [each for each in present if rules.arm[each.type] is arm]):
-                    continue
+            exposed: dict[Arm, list[Piece]] = {}
+            for piece in enemy.roster:
+                if piece.cv and piece not in enemy.away:
+                    enemy.seen.add(piece)
+                    if arms[piece.type] is not GROUND:
+                        exposed.setdefault(arms[piece.type], []).append(piece)
+            for arm in filter(exposed.__contains__, _FLAK_TARGETS) if exposed else ():
                 gunners = [p for p in army.on_field() if p.type in rules.troops and arm in rules.units[p.type].hits]
-                for piece in army.in_turn(rules, filter(fires, gunners)):
-                    if any(each.cv for each in targets):
-                        self._throw(number, piece, arm, rules.units[piece.type].hits[arm], Extra.FLAK)
+                for piece in army.in_turn(rules, gunners):
+                    if piece not in silent and any(each.cv for each in exposed[arm]):
+                        self._throw(number, piece, army, enemy, arm, rules.units[piece.type].hits[arm], _FLAK)
 
     def pursue(self, number: int, pursuers: Iterable[Piece], routed: Army) -> None:
-        rules = self._field.rules
+        rules, army = self._rules, self._pairs[self._pairs[0][0] is routed][0]
         routed.double_defence = False
         for piece in ranked(rules, pursuers):
             if (needs := rules.units[piece.type].pursues) and routed.fields_any(rules.troops):
-                self._throw(number, piece, Arm.GROUND, needs, Extra.PURSUIT)
+                self._throw(number, piece, army, routed, GROUND, needs, Extra.PURSUIT)
 
     def _volley(self, number: int, piece: Piece, army: Army, enemy: Army) -> bool:
-        """Fire at the class that is easiest to hit, and say whether that took a step."""
-        rules = self._field.rules
-        for target, needs, types in _aims(rules, piece.type, self._terrain, army.in_garrison):
+        """Fire at the class that is easiest to hit, and say whether that destroyed a block."""
+        for target, needs, types in _aims(self._rules, piece.type, self._terrain, army.in_garrison):
             if enemy.fields_any(types):
-                bonus = rules.combat.flank_bonus if piece in army.flankers else 0
-                return self._throw(number, piece, target, needs + bonus)
+                bonus = self._rules.combat.flank_bonus if piece in army.flankers else 0
+                return self._throw(number, piece, army, enemy, target, needs + bonus)
         return False
 
-    def _throw(self, number: int, piece: Piece, target: Arm, needs: int, extra: Extra | None = None) -> bool:
-        army, enemy = self._pairs[piece not in self._pairs[0][0].before]
-        count = self._field.rules.combat.flak if extra and extra is Extra.FLAK else piece.cv
-        if self._best_hit:
-            needs = min(needs, self._best_hit)
+    def _throw(
+        self, number: int, piece: Piece, army: Army, enemy: Army, target: Arm, needs: int, extra: Extra | None = None
+    ) -> bool:
+        count = self._rules.combat.flak if extra is _FLAK else piece.cv
+        if self._best_hit and needs > self._best_hit:
+            needs = self._best_hit
         # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
         numbers = range(army.dice_rolled + 1, army.dice_rolled + count + 1)
         dice = self._field.roll_each(f"{self._label}/{army.side} v {enemy.side}/fire", numbers)
         army.dice_rolled += count
-        doubled = enemy.double_defence and target is Arm.GROUND
+        doubled, destroyed = enemy.double_defence and target is GROUND, False
         steps: tuple[Hit, ...] = ()
         for die in dice:
             if die <= needs and (step := self._hit(enemy, target, doubled=doubled)):
                 steps += (step,)
+                destroyed |= not step.after
         self.volleys.append(
             Volley(number, piece.side, piece.id, piece.type, target, needs, dice, doubled, steps, extra)
         )
-        return bool(steps)
+        return destroyed
 
     def _hit(self, army: Army, arm: Arm, *, doubled: bool) -> Hit | None:
         if doubled:
             army.half_hit = not army.half_hit
             if army.half_hit:
                 return None
-        rules, most = self._field.rules, 1
+        rules, arms, most = self._rules, self._rules.arm, 1
         strongest: list[Piece] = []
         for piece in army.roster:
-            if piece.cv >= most and rules.arm[piece.type] is arm and piece not in army.away:
+            if piece.cv >= most and arms[piece.type] is arm and piece not in army.away:
                 strongest, most = [*strongest, piece] if piece.cv == most else [piece], piece.cv
         if not strongest:
             return None

@@ -9,24 +9,27 @@ from tuxwar_pbem.game.battles import Battle, Grant
 from tuxwar_pbem.game.conduct import Conduct
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
-from tuxwar_pbem.game.terms import Level, Stance
+from tuxwar_pbem.game.terms import GROUND, NAVAL, SCOUTING, Level, Stance
 from tuxwar_pbem.game.units import Standing, Unit, leading_stance, strongest
 from tuxwar_pbem.turn.field import Piece
 
 
 def stance_of(pieces: Sequence[Piece]) -> Stance:
-    if len(pieces) == 1 and pieces[0].cv:
-        return pieces[0].stance
-    return leading_stance([(piece.stance, piece.cv) for piece in pieces])
+    for piece in pieces:
+        if piece.stance is not pieces[0].stance or not piece.cv:
+            return leading_stance([(piece.stance, piece.cv) for piece in pieces])
+    return pieces[0].stance if pieces else leading_stance(())
 
 
 def scouting_points(rules: Rules, pieces: Iterable[Piece], stance: Stance) -> int:
-    points = sum([piece.cv * rules.units[piece.type].scout for piece in pieces])
-    return max(1, points * (rules.scouting.stance_factor if stance is Stance.SCOUTING else 1))
+    points = 0
+    for piece in pieces:
+        points += piece.cv * rules.units[piece.type].scout
+    return (points * rules.scouting.stance_factor if stance is SCOUTING else points) or 1
 
 
 def _leader(rules: Rules, pieces: Sequence[Piece], stance: Stance) -> Piece:
-    return strongest(rules, [piece for piece in pieces if piece.stance is stance])
+    return pieces[0] if len(pieces) == 1 else strongest(rules, [piece for piece in pieces if piece.stance is stance])
 
 
 class Host:
@@ -40,7 +43,7 @@ class Host:
             own.setdefault(piece.side, []).append(piece)
         self.sides = tuple(own)
         """In the order of `pieces`, which is that in which they came."""
-        self.side = max(own, key=lambda side: sum([p.cv for p in own[side] if p.stance is self.stance]))
+        self.side = max(own, key=lambda side: self._in_stance(own[side])) if len(own) > 1 else pieces[0].side
         """The side that leads."""
         self.leader = _leader(rules, own[self.side], self.stance)
         """The unit whose order gives the force its standing choices."""
@@ -55,6 +58,9 @@ class Host:
         self._recon = recon
         self.holding_types = rules.ships if at_sea else rules.troops
         self.arrived = min([piece.arrived for piece in self.holders])
+
+    def _in_stance(self, pieces: list[Piece]) -> int:
+        return sum(piece.cv for piece in pieces if piece.stance is self.stance)
 
     @property
     def standing(self) -> Standing:
@@ -73,10 +79,18 @@ class Host:
         return [p for p in self._pieces if p.cv and p.hex == self.hex and p.type in self.holding_types]
 
     @property
+    def holds(self) -> bool:
+        """Whether it has any `holders`."""
+        for piece in self._pieces:  # noqa: SIM110 (`any` takes thrice as long)
+            if piece.cv and piece.hex == self.hex and piece.type in self.holding_types:
+                return True
+        return False
+
+    @property
     def movers(self) -> list[Piece]:
         """Those that go when it withdraws. The rest are left to the rule that only troops hold land."""
-        arm = "naval" if self.at_sea else "ground"
-        return [piece for piece in self.pieces if self.rules.arm[piece.type] == arm]
+        arms, arm = self.rules.arm, NAVAL if self.at_sea else GROUND
+        return [piece for piece in self._pieces if piece.cv and piece.hex == self.hex and arms[piece.type] is arm]
 
     @property
     def cv(self) -> int:
@@ -88,7 +102,7 @@ class Host:
 
     @property
     def can_scout(self) -> bool:
-        return any(self.rules.can_scout(piece.type) for piece in self.pieces + self._recon)
+        return not self.rules.scouts.isdisjoint([piece.type for piece in self.pieces + self._recon])
 
     @property
     def speed(self) -> int:
@@ -109,7 +123,6 @@ class Account(Struct):
     host: Host
     pieces: list[Piece]
     """Strongest first."""
-    met: tuple[Unit, ...]
     stances: list[Stance]
     points: int
     speed: int
@@ -119,13 +132,21 @@ class Account(Struct):
     conduct: Conduct = Conduct()
     came: list[Piece] = []
     """Those that took part in the battle from outside the place."""
+    met: tuple[Unit, ...] = ()
+    sides: tuple[str, ...] = ()
+    """The leader, and the allies that were there with it."""
 
-    @property
-    def sides(self) -> tuple[str, ...]:
-        """The leader, and the allies that were there with it."""
-        sides = {unit.side for unit in self.met}
-        sides.discard(self.host.side)
-        return (self.host.side, *sorted(sides)) if sides else (self.host.side,)
+    def __post_init__(self) -> None:
+        self.meet(self.pieces)
+
+    def meet(self, pieces: list[Piece]) -> None:
+        """Note the force as the enemy finds it."""
+        leader, met, allies = self.host.side, [], set()
+        for piece in pieces:
+            met.append(piece.now())
+            if piece.side != leader:
+                allies.add(piece.side)
+        self.met, self.sides = tuple(met), (leader, *sorted(allies)) if allies else (leader,)
 
     def note(self, **facts: object) -> None:
         self.conduct = replace(self.conduct, **facts)
@@ -152,7 +173,8 @@ class Clash(Struct):
 
     @property
     def sides(self) -> set[str]:
-        return self.helpers.union(*(account.sides for account in self.accounts.values()))
+        first, second = self.accounts.values()
+        return self.helpers.union(first.sides, second.sides)
 
     def host(self, side: str) -> Host:
         return self.accounts[side].host

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Halt, HeadOn
+from tuxwar_pbem.game.terms import SAIL
 from tuxwar_pbem.orders.legs import Leg
-from tuxwar_pbem.turn.field import Field, Piece, any_of
+from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of
 
 LAST_IMPULSE = 1_000
 
@@ -22,11 +23,11 @@ class March(Struct):
     halt: Halt
     holds: bool
     """Whether it can stop an enemy: it has troops or ships."""
+    progress: int
+    """The Move that it has made towards `next`."""
     entered: int = 0
     told: int = 0
     """Where its event stands among the turn's."""
-    progress: int = 0
-    """The Move that it has made towards `next`."""
     head_on: HeadOn | None = None
 
     @property
@@ -39,7 +40,7 @@ class March(Struct):
 
     @property
     def afloat(self) -> bool:
-        return self.leg.route.way == "sail"
+        return self.leg.route.way is SAIL
 
     @property
     def done(self) -> bool:
@@ -56,50 +57,62 @@ class March(Struct):
         self.entered, self.progress = self.entered + 1, 0
         spent = LAST_IMPULSE if self.leg.how.ends_move(here, there) else impulse
         for piece in self.pieces:
-            piece.hex, piece.came_from, piece.way_back, piece.arrived, piece.spent = there, here, here, impulse, spent
+            piece.came_from = piece.way_back = here
+            piece.hex, piece.arrived, piece.spent = there, impulse, spent
 
 
 def run_impulses(field: Field, marches: list[March]) -> None:
     """`marches` is in order of initiative, which decides who enters when two forces meet halfway."""
-    strangers, land, uniform = field.world.strangers, field.rules.map.land, field.rules.map.uniform
-    troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+    rules, strangers, land, uniform = field.rules, field.world.strangers, field.rules.map.land, field.rules.map.uniform
+    troops, ships = field.presence(rules.troops), field.presence(rules.ships)
+    counted_in = dict.fromkeys(rules.troops, troops) | dict.fromkeys(rules.ships, ships)
     impulse = 0
     while not all(march.done for march in marches):
         impulse += 1
         lanes = None if uniform else _press_forward(field, marches, impulse)
-        crossed: dict[_Lane, set[str]] = {}
+        crossed: dict[_Lane, list[str]] = {}
         stepped, part_way, held = [], [], []
         for march in marches:
             route, foes = march.leg.route, strangers[march.side]
-            here, there, afloat = march.pieces[0].hex, route.path[march.entered], route.way == "sail"
-            due = lanes is None or _due(march, foes, lanes.get((there, here, afloat), []))
+            here, there, afloat = march.pieces[0].hex, route.path[march.entered], route.way is SAIL
+            back = there, here, afloat
+            due = lanes is None or _due(march, foes, lanes.get(back, []))
             if due and afloat and there in land and (any_of(foes, troops, there) or any_of(foes, ships, there)):
                 march.halt = Halt.STOPPED_SHORT
-            elif march.holds and not foes.isdisjoint(crossed.get((there, here, afloat), ())):
+            elif back in crossed and march.holds and not foes.isdisjoint(crossed[back]):
                 march.halt = Halt.HELD
                 held.append(march)
             elif due:
                 if march.holds:
-                    crossed.setdefault((here, there, afloat), set()).add(march.side)
+                    crossed.setdefault((here, there, afloat), []).append(march.side)
                 stepped.append(march)
             else:
                 part_way.append(march)
-        if not (uniform and field.rules.map.hexed):
+        if held and not (uniform and rules.map.hexed):
             _note_meetings(field, stepped, held)
-        for march in stepped:
-            march.step(impulse)
-        if part_way or not all(march.done for march in stepped):  # Else nobody is left to run into them.
-            troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+        _step_all(stepped, impulse, counted_in)
         marches = _not_caught(field, part_way, crossed)
         for march in stepped:
             if march.entered > march.leg.length:  # Meeting an enemy has taken it to the far end of its link.
                 march.halt = Halt.ARRIVED if march.entered == len(march.leg.route.path) else Halt.MET_ENEMY
             elif march.done:
                 continue
-            elif any_of(strangers[march.side], ships if march.afloat else troops, march.hex):
+            elif any_of(strangers[march.side], ships if march.leg.route.way is SAIL else troops, march.pieces[0].hex):
                 march.halt = Halt.MET_ENEMY
             else:
                 marches.append(march)
+
+
+def _step_all(marches: list[March], impulse: int, counted_in: dict[str, Presence]) -> None:
+    """`counted_in` has, for each type that can stop an enemy, the Presence that is to be kept up to date."""
+    for march in marches:
+        here = march.pieces[0].hex
+        march.step(impulse)
+        for piece in march.pieces:
+            if piece.type in counted_in:
+                presence = counted_in[piece.type]
+                presence[here].remove(piece.side)
+                presence.setdefault(piece.hex, []).append(piece.side)
 
 
 def _press_forward(field: Field, marches: list[March], impulse: int) -> dict[_Lane, list[March]]:
@@ -136,7 +149,7 @@ def _due(march: March, foes: frozenset[str], oncoming: list[March]) -> bool:
     return march.share + max((each.share for each in oncoming if march.holds and each.side in foes), default=0) >= 1
 
 
-def _not_caught(field: Field, part_way: list[March], crossed: dict[_Lane, set[str]]) -> list[March]:
+def _not_caught(field: Field, part_way: list[March], crossed: dict[_Lane, list[str]]) -> list[March]:
     """An enemy that comes into the place that a force is leaving stops it."""
     free = []
     for march in part_way:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.conduct import Turned
-from tuxwar_pbem.game.intel import Sighting
+from tuxwar_pbem.game.intel import RANK, Sighting
 from tuxwar_pbem.game.map import segment
 from tuxwar_pbem.game.matrix import Advantage, Cell, Part
 from tuxwar_pbem.game.news import Cause
 from tuxwar_pbem.game.questions import DECLINE, FIGHT, Choice, Choices
-from tuxwar_pbem.game.terms import Level, Odds, Stance
+from tuxwar_pbem.game.terms import AGGRESSIVE, CAUTIOUS, CONTACT, DEFENSIVE, Odds, Stance
 from tuxwar_pbem.turn.field import Field
 from tuxwar_pbem.turn.fighting.grants import grant_battle
 from tuxwar_pbem.turn.fire import ranked
@@ -17,6 +17,7 @@ from tuxwar_pbem.turn.hosts import Account, Clash, Host
 from tuxwar_pbem.turn.withdrawal import Exits
 
 Parts = Sequence[tuple[Host, Part]]
+_STANCES = tuple(Stance)
 _OUTDONE = {Advantage.FASTER: Turned.SLOWER, Advantage.OUT_SCOUTS: Turned.OUT_SCOUTED}
 
 
@@ -28,19 +29,24 @@ def told(field: Field, clash: Clash, side: str) -> Sighting:
     )
 
 
-def odds_of(field: Field, clash: Clash, side: str, learned: Sighting | None = None) -> Odds:
-    """`learned` is what the side has been `told`, if that is at hand."""
-    enemy = _recalled(field, clash, side) or learned or told(field, clash, side)
-    return intel.judge(field.rules, sum([unit.cv for unit in clash.accounts[side].met]), enemy)
+def odds_of(field: Field, clash: Clash, side: str) -> Odds:
+    return judgement(field, clash, side)[0]
 
 
-def judged_by(field: Field, clash: Clash, side: str) -> int | None:
-    return seen.turn if (seen := _recalled(field, clash, side)) else None
+def judgement(field: Field, clash: Clash, side: str, learned: Sighting | None = None) -> tuple[Odds, int | None]:
+    """How a side judges the enemy, and the turn of any earlier sighting that it goes by.
+
+    `learned` is what the side has been `told`, if that is at hand.
+    """
+    recalled = _recalled(field, clash, side)
+    enemy = recalled or learned or told(field, clash, side)
+    odds = intel.judge(field.rules, sum([unit.cv for unit in clash.accounts[side].met]), enemy)
+    return odds, recalled.turn if recalled else None
 
 
 def _recalled(field: Field, clash: Clash, side: str) -> Sighting | None:
     """The earlier sighting that a force goes by, if it has made only contact."""
-    if not field.rules.scouting.trusted_for or clash.accounts[side].level is not Level.CONTACT:
+    if not field.rules.scouting.trusted_for or clash.accounts[side].level is not CONTACT:
         return None
     known = field.known.get(clash.accounts[side].host.leader.unit.seat) or field.known.get(side)
     return intel.trusted(field.rules, known.sightings, clash.hex, field.turn) if known else None
@@ -50,7 +56,7 @@ def open_battle(field: Field, clash: Clash, as_result: int) -> None:
     """The battle that a scenario opens with: the side with the initiative attacks, by day, with no flank march."""
     attacker, defender = sorted(clash.accounts, key=field.initiative.__getitem__)
     for account in clash.accounts.values():
-        account.level = Level.CONTACT
+        account.level = CONTACT
     clash.opening = True
     clash.reasons.append(f"The opening battle: {attacker} had the initiative and attacked, whatever the stances.")
     grant_battle(field, clash, field.rules.result(as_result), clash.host(attacker), clash.host(defender))
@@ -73,7 +79,7 @@ def look_up(field: Field, exits: Exits, clash: Clash) -> None:
                 account.note(at_peace=bool(told(field, clash, side).sides))
             return
         changes = {host: part.becomes for host, part in parts if part.becomes}
-        if not changes and changes_left and any(part.may_become for _, part in parts):
+        if not changes and changes_left and (parts[0][1].may_become or parts[1][1].may_become):
             changes_left = False
             chosen = {host: _choose_stance(field, clash, host, part.may_become) for host, part in parts}
             if None in chosen.values():
@@ -119,7 +125,8 @@ def _learn(clash: Clash, host: Host, part: Part) -> None:
         ours, theirs = host.points, clash.other(host.side).host.points
         level = intel.best(level, intel.raised(intel.by_scouting(ours, theirs, host.rules.scouting.levels), part.bonus))
         clash.reasons.append(f"Scouting by {host.side}: {ours} points against {theirs} gives {level}.")
-    account.level = intel.best(account.level, level)
+    if RANK[level] > RANK[account.level]:
+        account.level = level
 
 
 def _change(clash: Clash, host: Host, stance: Stance, why: Turned) -> None:
@@ -131,13 +138,14 @@ def _change(clash: Clash, host: Host, stance: Stance, why: Turned) -> None:
 
 
 def _choose_stance(field: Field, clash: Clash, host: Host, offered: Iterable[Stance]) -> Stance | None:
-    moved, odds = host.leader.moved, odds_of(field, clash, host.side)
-    allowed = {host.stance, *(stance for stance in offered if not (moved and stance is Stance.DEFENSIVE))}
+    moved = host.leader.moved
+    allowed = {host.stance, *(stance for stance in offered if not (moved and stance is DEFENSIVE))}
     if len(allowed) == 1:
         return host.stance
-    pushes_on = moved and host.stance is Stance.CAUTIOUS and odds is Odds.WEAKER
-    wanted = host.leader.standing.on_contact.get(odds, Stance.AGGRESSIVE if pushes_on else host.stance)
-    options = [stance for stance in Stance if stance in allowed]
+    odds = odds_of(field, clash, host.side)
+    pushes_on = moved and host.stance is CAUTIOUS and odds is Odds.WEAKER
+    wanted = host.leader.standing.on_contact.get(odds, AGGRESSIVE if pushes_on else host.stance)
+    options = [stance for stance in _STANCES if stance in allowed]
     answer = _ask(field, clash, host, "stance", options, wanted if wanted in allowed else host.stance)
     return Stance(answer) if answer else None
 
@@ -154,12 +162,11 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
     """The side's choice; None if the turn must pause for it."""
     account: Account = clash.accounts[host.side]
     key = f"{segment(clash.hex)}/{host.side}/{clash.other(host.side).host.side}/{step}"
-    odds, answer = odds_of(field, clash, host.side), field.answers.get(key)
+    (odds, dated), answer = judgement(field, clash, host.side), field.answers.get(key)
     if isinstance(answer, str) and answer in options:
         source = "its answer"
     elif field.options.choices is Choices.ASK and host.side in field.rules.players:
         enemy, words = told(field, clash, host.side), tuple(map(str, options))
-        dated = judged_by(field, clash, host.side)
         field.questions.append(
             Choice(
                 key,
@@ -179,7 +186,7 @@ def _ask(field: Field, clash: Clash, host: Host, step: str, options: Sequence[st
         return None
     else:
         answer, source = standing, "its standing orders"
-    basis = "" if judged_by(field, clash, host.side) is None else " from an earlier sighting"
+    basis = "" if dated is None else " from an earlier sighting"
     clash.reasons.append(f"Choice of {host.side}, who judged the enemy {odds}{basis}: {answer}, by {source}.")
     return answer
 
@@ -195,13 +202,13 @@ def _settle(field: Field, exits: Exits, clash: Clash, cell: Cell, parts: Parts) 
 
 
 def _stay_or_go_on(clash: Clash, cell: Cell, parts: Parts, noun: str) -> None:
-    if cell.stand_off and all(host.holders for host, _ in parts):
+    if cell.stand_off and all(host.holds for host, _ in parts):
         clash.settled = True
         clash.reasons.append(f"No further action: both forces stay in the {noun}.")
         for account in clash.accounts.values():
             account.note(stood_off=True)
     for host, part in parts:
-        if part.presses_on and not clash.other(host.side).host.holders:
+        if part.presses_on and not clash.other(host.side).host.holds:
             clash.reasons.append(f"Left in the {noun} without a battle, {host.side} may go on with its move.")
             clash.accounts[host.side].note(presses_on=True)
             for piece in host.pieces:
@@ -215,13 +222,13 @@ def _part(field: Field, exits: Exits, clash: Clash, parts: Parts) -> None:
         if part.loses_step_on:
             _attrition(field, clash, host, part.loses_step_on)
     for (host, part), enemy in zip(parts, (second, first), strict=True):
-        if not part.withdraws or not host.holders:
+        if not part.withdraws or not host.holds:
             continue
         if exits.leave(clash.accounts[host.side], Cause.STANCE, run=part.runs):
             clash.reasons.append(f"Withdrawal of {host.side}.")
             continue
         clash.reasons.append(f"No legal {field.rules.map.noun} for {host.side} to withdraw to, so the force stays.")
-        if enemy.stance is Stance.AGGRESSIVE:
+        if enemy.stance is AGGRESSIVE:
             cornered = field.rules.result(field.rules.combat.cornered_result)
             clash.results.append(cornered.result)
             clash.reasons.append(f"Cornered by an aggressive enemy, it fights result {cornered.result}.")
@@ -239,4 +246,4 @@ def _attrition(field: Field, clash: Clash, host: Host, lowest: int) -> None:
     account = clash.accounts[host.side]
     account.attrition.append(victim.side)
     field.lose_step(victim, Cause.ATTRITION)
-    account.note(aftermath=(*account.conduct.aftermath, field.events[-1]), destroyed=not host.holders)
+    account.note(aftermath=(*account.conduct.aftermath, field.events[-1]), destroyed=not host.holds)

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import Cause, Halt, Moved, Task
+from tuxwar_pbem.game.news import RECON, SUPPORT, Cause, Halt, Moved
 from tuxwar_pbem.game.routes import IN_ONE_GO
-from tuxwar_pbem.game.terms import Way
+from tuxwar_pbem.game.terms import CONVOY, FLIGHT, MARCH, ROAD, SAIL
 from tuxwar_pbem.game.units import Route
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.legs import legs_of
 from tuxwar_pbem.orders.plan import Plan
-from tuxwar_pbem.turn.field import Field, Presence, any_of, ids
+from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of, ids
 from tuxwar_pbem.turn.impulses import LAST_IMPULSE, March, run_impulses
 
-_MISSIONS = (Task.SUPPORT, Task.RECON)
-_OVERLAND = (Way.MARCH, Way.ROAD)
+_MISSIONS = (SUPPORT, RECON)
+_OVERLAND = (MARCH, ROAD)
 _ENDS_ROUTE = (Halt.ROUTE_CLOSED, Halt.OPENING_BATTLE, Halt.PORT_ENTERED, Halt.INTERCEPTED)
+_HELD, _MET_ENEMY, _STOPPED_SHORT, _WEATHER = Halt.HELD, Halt.MET_ENEMY, Halt.STOPPED_SHORT, Halt.WEATHER
 
 
 def opening_battle_hex(field: Field) -> Place | None:
@@ -32,7 +33,7 @@ def _bound(field: Field, side: str, place: Place) -> bool:
     """Whether the opening battle keeps a side's forces from leaving its hex."""
     if field.rules.opening_battle and field.rules.opening_battle.binds_both:
         return True
-    rivals = field.presence(field.rules.troops)[place] & field.world.enemies[side]
+    rivals = field.world.enemies[side].intersection(field.presence(field.rules.troops)[place])
     return all(field.initiative[side] < field.initiative[rival] for rival in rivals)
 
 
@@ -42,15 +43,15 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
     moving, convoys = [], []
     for march in marches:
         way = march.leg.route.way
-        if way == "flight" and march.leg.length:
+        if way is FLIGHT and march.leg.length:
             _take_off(march)
-        elif march.hex == pinned and way not in (Way.SAIL, Way.FLIGHT) and _bound(field, march.side, pinned):
+        elif pinned and march.hex == pinned and way not in (SAIL, FLIGHT) and _bound(field, march.side, pinned):
             march.halt = Halt.OPENING_BATTLE
             for piece in march.pieces:
                 piece.held = True
-        elif march.halt is Halt.WEATHER or (way in IN_ONE_GO and not march.leg.length):
+        elif march.halt is _WEATHER or (way in IN_ONE_GO and not march.leg.length):
             march.progress = march.leg.progress
-        elif way == "convoy":
+        elif way is CONVOY:
             convoys.append(march)
         elif march.leg.length or march.leg.progress:
             moving.append(march)
@@ -65,7 +66,7 @@ def move(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -
 
 def press_on(field: Field, marches: list[March]) -> None:
     """Let the forces that were left the field finish their moves, stopping short of any other meeting."""
-    stopped = [m for m in marches if m.halt is Halt.MET_ENEMY and all(p.presses_on and not p.fought for p in m.pieces)]
+    stopped = [m for m in marches if m.halt is _MET_ENEMY and all(p.presses_on and not p.fought for p in m.pieces)]
     for march in sorted(stopped, key=lambda march: field.initiative[march.side]):
         rules, foes = field.rules, field.world.strangers[march.side]
         others = field.presence(rules.ships | rules.troops if march.afloat else rules.troops)
@@ -74,7 +75,7 @@ def press_on(field: Field, marches: list[March]) -> None:
         march.halt, met = march.leg.halt, march.entered
         while not march.done:
             if any_of(foes, others, march.next):
-                march.halt = Halt.STOPPED_SHORT
+                march.halt = _STOPPED_SHORT
                 break
             if march.entered < march.leg.length:
                 march.step(LAST_IMPULSE)
@@ -85,21 +86,25 @@ def press_on(field: Field, marches: list[March]) -> None:
 
 def _give_orders(field: Field, drafts: Mapping[str, Draft], plans: Mapping[str, Plan]) -> list[March]:
     rules, marches = field.rules, []
-    pieces = {(piece.side, piece.id): piece for piece in field.pieces}
+    troops, ships, aircraft = rules.troops, rules.ships, rules.aircraft
+    pieces: dict[str, dict[str, Piece]] = {side: {} for side in drafts}
+    for piece in field.pieces:
+        pieces[piece.side][piece.id] = piece
     for side, draft in drafts.items():
+        own = pieces[side]
         for force in plans[side].forces:
-            for unit in force.units:
-                piece = pieces[side, unit]
+            for unit_id in force.units:
+                piece = own[unit_id]
                 piece.standing, piece.stance, piece.route = force.standing, force.standing.stance, force.route
                 piece.force, piece.task, piece.target = force.units[0], force.task, force.target
-                piece.aloft = force.task in _MISSIONS and piece.type in rules.aircraft
+                piece.aloft = piece.type in aircraft and force.task in _MISSIONS
         for leg in legs_of(draft, plans[side].forces, giving_way=side in rules.commands):
-            members = [pieces[side, unit.id] for unit in leg.units]
-            holds = False
-            for piece in members:
+            members, holds = [], False
+            for unit in leg.units:
+                members.append(piece := own[unit.id])
                 piece.force, piece.marching = members[0].id, True
-                holds = holds or piece.type in rules.troops or piece.type in rules.ships
-            marches.append(March(side, members, leg, leg.halt, holds, progress=leg.route.progress))
+                holds = holds or piece.type in troops or piece.type in ships
+            marches.append(March(side, members, leg, leg.halt, holds, leg.route.progress))
     return marches
 
 
@@ -116,7 +121,7 @@ def _sail(field: Field, convoys: list[March]) -> None:
     entered: Presence = {}
     for piece in field.pieces:
         if piece.arrived and piece.type in field.rules.troops:
-            entered.setdefault(piece.hex, set()).add(piece.side)
+            entered.setdefault(piece.hex, []).append(piece.side)
     for convoy in convoys:
         enemies, friends = field.world.enemies[convoy.side], field.world.friends[convoy.side]
         port, path = convoy.hex, convoy.leg.route.path
@@ -138,9 +143,9 @@ def _sail(field: Field, convoys: list[March]) -> None:
 def _record(field: Field, march: March, since: int) -> Moved:
     """`since` is how many hexes it had entered when it was last recorded."""
     route, first = march.leg.route, march.pieces[0]
-    passed = route.path[since : march.entered][:-1] if route.way in _OVERLAND else ()
-    if passed and (troops := [piece for piece in march.pieces if piece.type in field.rules.troops]):
-        for place in passed:
+    if march.entered - since > 1 and route.way in _OVERLAND:
+        troops = [piece for piece in march.pieces if piece.type in field.rules.troops]
+        for place in route.path[since : march.entered - 1] if troops else ():
             field.passed.setdefault(place, []).extend(troops)
     ahead = route.path[march.entered :]
     remaining, towards, still_to_go = None, None, 0
@@ -150,12 +155,12 @@ def _record(field: Field, march: March, since: int) -> Moved:
         remaining = Route(route.way, ahead, route.force, min(march.progress, length - 1))
         if remaining.progress:
             towards, still_to_go = stretch[-1], length - remaining.progress
-    on_the_road = march.progress > 0 and route.way not in IN_ONE_GO and march.halt is not Halt.WEATHER
-    moved = march.entered > 0 or march.halt is Halt.HELD or on_the_road
+    on_the_road = march.progress > 0 and route.way not in IN_ONE_GO and march.halt is not _WEATHER
+    moved = march.entered > 0 or march.halt is _HELD or on_the_road
     for piece in march.pieces:
         piece.route, piece.moved = remaining, moved
     path = (first.unit.hex, *route.path[: march.entered])
-    short_of = march.next if march.halt is Halt.STOPPED_SHORT else None
+    short_of = march.next if march.halt is _STOPPED_SHORT else None
     units, stance = ids(march.pieces), first.standing.stance
     goal, halt = route.path[-1], march.halt
     return Moved(march.side, units, route.way, stance, path, goal, halt, short_of, towards, still_to_go, march.head_on)

@@ -13,24 +13,28 @@ from tuxwar_pbem.turn.withdrawal import Exits
 def overrun(field: Field, *, landing: bool = False) -> None:
     """Capture or drive out whatever enemy troops have caught alone. With `landing`, aircraft in flight come down."""
     rules, world = field.rules, field.world
-    troops, passed = field.presence(rules.troops), field.passed if rules.edition > 1 else {}
+    troop_types = rules.troops
+    troops, passed = field.presence(troop_types), field.passed if rules.edition > 1 else {}
     field.passed = {}
     caught: dict[Piece, list[Piece]] = {}
     for piece in field.pieces:
-        if piece.type in rules.troops or not piece.cv or (piece.aloft and not landing):
+        if piece.type in troop_types or not piece.cv or (piece.aloft and not landing):
             continue
-        enemies, place = world.enemies[piece.side], piece.hex
+        if (place := piece.hex) not in troops and place not in passed:
+            continue
         if any_of(world.friends[piece.side], troops, place):
             continue
+        enemies = world.enemies[piece.side]
         came = [] if piece.arrived or piece.aloft else [each for each in passed.get(place, ()) if each.side in enemies]
         if came or any_of(enemies, troops, place):
             there = [
                 p for p in field.pieces if p.hex == place and p.cv and p.type in rules.troops and p.side in enemies
             ]
             caught[piece] = there or came
-    if caught and rules.edition > 1:
-        _raise_alarm(field, caught)
-    _drive_out(field, list(caught), troops)
+    if caught:
+        if rules.edition > 1:
+            _raise_alarm(field, caught)
+        _drive_out(field, list(caught), troops)
 
 
 def _raise_alarm(field: Field, caught: dict[Piece, list[Piece]]) -> None:
@@ -42,12 +46,13 @@ def _raise_alarm(field: Field, caught: dict[Piece, list[Piece]]) -> None:
 
 def clear_lost_cities(field: Field) -> None:
     """Ships and aircraft cannot stay in a city that has passed to a side that is no friend of theirs."""
-    rules, world = field.rules, field.world
+    rules, owners, strangers = field.rules, field.world.owners, field.world.strangers
     stranded = [
         piece
         for piece in field.pieces
-        if piece.hex in rules.map.pp
-        and world.owners[piece.hex] in world.strangers[piece.side]
+        if piece.hex in owners
+        and owners[piece.hex] in strangers[piece.side]
+        and piece.hex in rules.map.pp
         and rules.arm[piece.type] != "ground"
         and piece.cv
     ]
@@ -56,9 +61,7 @@ def clear_lost_cities(field: Field) -> None:
 
 
 def _drive_out(field: Field, pieces: list[Piece], troops: Presence) -> None:
-    if not pieces:
-        return
-    exits = Exits(field, pursued=False)
+    exits = Exits(field, troops, field.presence(field.rules.ships), pursued=False)
     for piece in pieces:
         refuge = None
         if piece.type in field.rules.aircraft:

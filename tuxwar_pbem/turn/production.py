@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Grew, Marked
-from tuxwar_pbem.game.terms import Duty
 from tuxwar_pbem.game.units import free_id, id_order, strongest
 from tuxwar_pbem.orders.draft import Draft
 from tuxwar_pbem.orders.plan import Plan
@@ -28,7 +27,7 @@ def produce(field: Field, state: State, plans: Mapping[str, Plan]) -> dict[str, 
             if saves:
                 save(field, draft)
         draft.units = {unit.id: unit for unit in sorted(draft.units.values(), key=id_order)}
-        field.pieces += map(Piece.of, draft.units.values())
+        field.pieces += [Piece.of(unit) for unit in draft.units.values()]
     markers = field.world.markers.intersection(*(draft.markers for draft in drafts.values()))
     field.events += (Marked(place, destroyed=False) for place in sorted(field.world.markers - markers))
     field.mark(markers)
@@ -40,7 +39,7 @@ def produce(field: Field, state: State, plans: Mapping[str, Plan]) -> dict[str, 
 def _grow(field: Field, draft: Draft) -> None:
     rules = field.rules
     mix = rules.sides[draft.side].mix
-    code = next((code for code, kind in rules.units.items() if kind.duty is Duty.RESOURCE and code in mix), None)
+    code = next(filter(mix.__contains__, rules.resources), None)
     if code is None:
         return
     steps = rules.units[code].steps

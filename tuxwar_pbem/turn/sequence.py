@@ -92,9 +92,20 @@ def play(
     check_victory(field, plans)
     lift_idle(field)
     turn_the_page(field, fate.weather)
-    after = State(field.turn, units_of(field), field.world, wishes, knowledge, generals, fallen(field))
-    after = replace(after, treasury=without_empty(field.treasury), happened=fate.happened, waiting=fate.waiting)
-    after, freed = reviewed(rules, replace(after, battles=tuple(field.open.values())))
+    after = State(
+        field.turn,
+        units_of(field),
+        field.world,
+        wishes,
+        knowledge,
+        generals,
+        fallen(field),
+        treasury=without_empty(field.treasury),
+        happened=fate.happened,
+        waiting=fate.waiting,
+        battles=tuple(field.open.values()),
+    )
+    after, freed = reviewed(rules, after)
     field.events += freed
     return Played(carry(field, state, mustered(rules, after)), tuple(field.events))
 

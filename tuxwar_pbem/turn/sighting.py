@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.intel import RANK, Sighting
 from tuxwar_pbem.game.map import Place
-from tuxwar_pbem.game.news import Task
-from tuxwar_pbem.game.terms import Level, Stance
+from tuxwar_pbem.game.news import RECON
+from tuxwar_pbem.game.terms import CONTACT, DETAILED, ESTIMATE, SCOUTING
 from tuxwar_pbem.game.units import by_hex
 from tuxwar_pbem.truth.state import Knowledge
 from tuxwar_pbem.turn.field import Field, Lesson, Piece
@@ -28,7 +28,7 @@ def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[st
         own[piece.side].append(piece)
     stacks = by_hex(alive)
     looks = {
-        side: look_around(field, side, pieces, stacks, (each for each in field.lessons if each.side == side))
+        side: look_around(field, side, pieces, stacks, [each for each in field.lessons if each.side == side])
         for side, pieces in own.items()
     }
     knowledge = dict(known)
@@ -57,26 +57,24 @@ def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], 
     rules, sight_of = field.rules, field.rules.map.in_sight
     seen = field.world.effects.seen
     plain_sight = seen(rules.scouting.sight)
-    scouting = by_hex([piece for piece in pieces if piece.stance == "scouting" and not piece.aloft])
-    for place, stack in by_hex(pieces).items():
-        yield stack, sight_of[place, plain_sight], 0
-        if (scouts := scouting.get(place)) and any(rules.can_scout(piece.type) for piece in scouts):
-            yield (
-                scouts,
-                sight_of[place, seen(rules.scouting.scout_sight)],
-                scouting_points(rules, scouts, Stance.SCOUTING),
-            )
+    scouting: dict[Place, list[Piece]] = {}
     flights: dict[Place, list[Piece]] = {}
     for piece in pieces:
-        if piece.target and piece.task is Task.RECON:
+        if piece.stance is SCOUTING and not piece.aloft:
+            scouting.setdefault(piece.hex, []).append(piece)
+        if piece.task is RECON and piece.target:
             flights.setdefault(piece.target, []).append(piece)
+    for place, stack in by_hex(pieces).items():
+        yield stack, sight_of[place, plain_sight], 0
+        if place in scouting and _can_scout(field, scouts := scouting[place]):
+            yield scouts, sight_of[place, seen(rules.scouting.scout_sight)], scouting_points(rules, scouts, SCOUTING)
     for place, planes in flights.items():
-        points = scouting_points(rules, planes, stance_of(planes))
-        yield (
-            planes,
-            sight_of[place, seen(rules.scouting.recon_sight)],
-            points * any(rules.can_scout(p.type) for p in planes),
-        )
+        points = scouting_points(rules, planes, stance_of(planes)) if _can_scout(field, planes) else 0
+        yield planes, sight_of[place, seen(rules.scouting.recon_sight)], points
+
+
+def _can_scout(field: Field, pieces: list[Piece]) -> bool:
+    return not field.rules.scouts.isdisjoint([piece.type for piece in pieces])
 
 
 def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Place], Sightings]:
@@ -90,12 +88,14 @@ def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple
             if not points and place in seen:
                 continue
             hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
-            if found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
-                level = Level.CONTACT
+            if not points and not hidden:
+                seen[place] = Sighting(place, field.turn, CONTACT, None)
+            elif found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
+                level = CONTACT
                 if points:
                     theirs = scouting_points(rules, found, stance_of(found))
                     level = intel.by_scouting(points, theirs, rules.scouting.levels)
-                    level = Level.ESTIMATE if level is Level.DETAILED else level
+                    level = ESTIMATE if level is DETAILED else level
                 if place not in seen or RANK[level] > RANK[seen[place].level]:
                     seen[place] = intel.describe(rules, place, field.turn, level, {p.side for p in found}, found)
     return watched, seen
@@ -127,7 +127,7 @@ def _pool(field: Field, side: str, looks: Iterable[Sightings], stacks: Stacks) -
         allied = [piece for piece in stack if piece.side != side and piece.side not in strangers]
         if allied and all(piece.side not in strangers for piece in stack):
             sides = {piece.side for piece in allied}
-            told = intel.describe(field.rules, place, field.turn, Level.DETAILED, sides, allied, stance_of(allied))
+            told = intel.describe(field.rules, place, field.turn, DETAILED, sides, allied, stance_of(allied))
             seen[place] = intel.as_ally(told)
     return seen
 
@@ -141,7 +141,7 @@ def _remember(old: Iterable[Sighting], watched: set[Place], seen: Sightings) -> 
         if new is None:
             if sighting.hex not in watched:
                 kept[sighting.hex] = sighting
-        elif new.level is Level.CONTACT:
+        elif new.level is CONTACT:
             detail = replace(sighting, earlier=None) if sighting.cv or sighting.survivors else sighting.earlier
             kept[sighting.hex] = replace(new, earlier=detail) if detail else new
     return tuple([kept[place] for place in sorted(kept)])

@@ -5,24 +5,20 @@ from collections.abc import Sequence
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import Cause, Withdrew
 from tuxwar_pbem.game.routes import Going, closed_cities, going
-from tuxwar_pbem.game.terms import Way
-from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
+from tuxwar_pbem.game.terms import MARCH, SAIL
+from tuxwar_pbem.turn.field import Field, Piece, Presence, any_of, ids
 from tuxwar_pbem.turn.hosts import Account
 
 
 class Exits:
     """The position as movement ended, as far as it decides where a force can withdraw."""
 
-    def __init__(self, field: Field, *, pursued: bool = True) -> None:
+    def __init__(self, field: Field, troops: Presence, ships: Presence, *, pursued: bool = True) -> None:
         """Only a force that is `pursued` must avoid the hexes that its enemies came from."""
-        self._field = field
-        self._troops = field.presence(field.rules.troops)
-        self._ships = field.presence(field.rules.ships)
+        self._field, self._troops, self._ships = field, troops, ships
         self._ways_out: dict[tuple[Place, str, frozenset[str]], list[Place]] = {}
-        self._came: dict[tuple[Place, Place], set[str]] = {}
-        for piece in field.pieces if pursued else ():
-            if piece.came_from and piece.type in field.rules.fighting:
-                self._came.setdefault((piece.came_from, piece.hex), set()).add(piece.side)
+        fighting = field.rules.fighting if pursued else ()
+        self._came = {(p.came_from, p.hex, p.side) for p in field.pieces if p.came_from and p.type in fighting}
 
     def cornered(self, pieces: Sequence[Piece]) -> bool:
         return not all(map(self._can_leave, forces_of(pieces)))
@@ -33,9 +29,9 @@ class Exits:
 
     def withdraw(self, pieces: Sequence[Piece], cause: Cause, *, run: bool = False) -> bool:
         """Move each order's units a hex, or farther if they run. If any has no way out, all stay."""
-        if self.cornered(pieces):
+        if not all(map(self._can_leave, forces := forces_of(pieces))):
             return False
-        for force in forces_of(pieces):
+        for force in forces:
             path = [force[0].hex, self.choose(force) or force[0].hex]
             if run:
                 self._run(force, path)
@@ -66,18 +62,21 @@ class Exits:
         for wanted in (first.way_back, first.standing.fall_back):
             if wanted in legal:
                 return wanted
+        if len(legal) == 1:
+            return legal[0]
         how, _ = self._going(force)
         near = [place for place in legal if how.cost(first.hex, place) <= how.move]
         return min(near or legal, key=lambda place: (self._from_home(first, place), place), default=None)
 
     def _from_home(self, piece: Piece, place: Place) -> int:
         cities = self._field.world.cities_of[self._field.rules.map, frozenset([piece.side])]
-        return min([self._field.rules.map.distance(place, city) for city in cities if city != piece.hex], default=0)
+        distance = self._field.rules.map.distance
+        return min([distance(place, city) for city in cities if city != piece.hex], default=0)
 
     def _going(self, force: Sequence[Piece]) -> tuple[Going, frozenset[Place]]:
         rules, world = self._field.rules, self._field.world
         closed = closed_cities(rules, world, force[0].side)
-        way = Way.SAIL if force[0].type in rules.ships else Way.MARCH
+        way = SAIL if force[0].type in rules.ships else MARCH
         return going(
             rules, frozenset([piece.type for piece in force]), way, world.markers, closed, world.effects
         ), closed
@@ -90,15 +89,18 @@ class Exits:
 
     def _open_from(self, force: Sequence[Piece], here: Place) -> list[Place]:
         (how, closed), foes = self._going(force), self._field.world.strangers[force[0].side]
-        return [
-            place
-            for place in how.map.beside[here]
-            if place in how.exits(here, place)
-            and place not in closed
-            and not any_of(foes, self._troops, place)
-            and not (how.way is Way.SAIL and any_of(foes, self._ships, place))
-            and foes.isdisjoint(self._came.get((place, here), ()))
-        ]
+        ways = []
+        for place in how.map.beside[here]:
+            if place in closed or any_of(foes, self._troops, place) or place not in how.exits(here, place):
+                continue
+            if how.way is SAIL and any_of(foes, self._ships, place):
+                continue
+            for foe in foes:
+                if (place, here, foe) in self._came:
+                    break
+            else:
+                ways.append(place)
+        return ways
 
     def _run(self, force: Sequence[Piece], path: list[Place]) -> None:
         """Go on with the movement that is left, each hex farther from the enemy than the last."""
@@ -106,7 +108,7 @@ class Exits:
         left = how.move - force[0].spent
         while left > 0:
             here = path[-1]
-            in_port = how.way is Way.SAIL and here not in how.map.sea and here not in how.map.canal_hexes
+            in_port = how.way is SAIL and here not in how.map.sea and here not in how.map.canal_hexes
             fled = how.map.distance(here, path[0])
             near = (place for place in self._legal(force, here) if how.cost(here, place) <= left)
             away = [place for place in near if how.map.distance(place, path[0]) > fled]

@@ -7,22 +7,24 @@ from tuxwar_pbem.game.terms import Time
 from tuxwar_pbem.turn.field import Field
 from tuxwar_pbem.turn.hosts import Clash, Host
 
+_ATTACKER, _DEFENDER = Role.ATTACKER, Role.DEFENDER
+
 
 def grant_battle(field: Field, clash: Clash, cell: Cell, attacker: Host, defender: Host) -> None:
     terms = cell.battle or Terms()
     thrown: dict[str, tuple[int, ...]] = {}
     if terms.dice_for_attack and not clash.opening:
         thrown, attacker, defender = _dice_for_attack(field, clash, attacker, defender)
-    side = {Role.ATTACKER: attacker.side, Role.DEFENDER: defender.side}
+    side = {_ATTACKER: attacker.side, _DEFENDER: defender.side}
     on_land = not attacker.at_sea
     picks_time = None if clash.opening or terms.by_day else side[terms.picks_time]
     clash.grant = Grant(
         result=cell.result,
         attacker=attacker.side,
         defender=defender.side,
-        flank_march=tuple(side[role] for role in terms.flank_march if on_land and not clash.opening),
-        ambush=tuple(side[role] for role in terms.ambush if on_land),
-        terrain=tuple(side[role] for role in terms.terrain if on_land),
+        flank_march=tuple(map(side.__getitem__, terms.flank_march)) if on_land and not clash.opening else (),
+        ambush=tuple(map(side.__getitem__, terms.ambush)) if on_land else (),
+        terrain=tuple(map(side.__getitem__, terms.terrain)) if on_land else (),
         first_move=side[terms.first_move],
         picks_time=picks_time,
         column=side[terms.column] if terms.column else None,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tuxwar_pbem.game.map import Place, segment
-from tuxwar_pbem.game.news import Cause, Hindrance, Task, Withdrew
+from tuxwar_pbem.game.news import GUNS, Cause, Hindrance, Withdrew
 from tuxwar_pbem.game.staff.guns import first_round, in_earshot
 from tuxwar_pbem.turn.field import Field, Piece, any_of, ids
 from tuxwar_pbem.turn.fighting.coalitions import camp_for
@@ -14,7 +14,7 @@ from tuxwar_pbem.turn.impulses import LAST_IMPULSE
 
 def sound_the_guns(field: Field, battles: Sequence[Clash]) -> None:
     """Find who sets out for each battle, and roll for the round in which they get there."""
-    listening = [p for p in field.pieces if p.target and p.task is Task.GUNS and p.cv and not p.dice and not p.engaged]
+    listening = [p for p in field.pieces if p.task is GUNS and p.target and p.cv and not p.dice and not p.engaged]
     if not listening or not battles:
         return
     troops, columns = field.presence(field.rules.troops), dict[tuple[int, str, Place], list[Piece]]()

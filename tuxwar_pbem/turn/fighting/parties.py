@@ -8,66 +8,68 @@ from tuxwar_pbem.game import intel
 from tuxwar_pbem.game.battles import Fighter
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.terms import Level
+from tuxwar_pbem.game.units import Unit
 from tuxwar_pbem.truth.events import Encounter, Party
 from tuxwar_pbem.turn import matrix
-from tuxwar_pbem.turn.field import Field, Lesson, Piece, ids
-from tuxwar_pbem.turn.hosts import Clash
+from tuxwar_pbem.turn.field import Field, Lesson, Piece
+from tuxwar_pbem.turn.hosts import Account, Clash
 
 
 def record(turn: Field, clash: Clash) -> None:
-    parties = [party for leader in clash.accounts for party in _parties(turn, clash, leader)]
-    accounts = {party.side: clash.accounts[party.leader or party.side] for party in parties}
+    parties, levels, attrition = [], {}, {}
+    for leader, account in clash.accounts.items():
+        for party in _parties(turn, clash, leader):
+            parties.append(party)
+            levels[party.side], attrition[party.side] = account.level, account.attrition.count(party.side)
+    results, reasons = tuple(clash.results), tuple(clash.reasons)
     turn.events.append(
-        Encounter(
-            clash.hex,
-            tuple(clash.results),
-            intel={side: account.level for side, account in accounts.items()},
-            attrition={side: account.attrition.count(side) for side, account in accounts.items()},
-            battle=clash.battle,
-            holder=clash.holder,
-            parties=tuple(parties),
-            reasons=tuple(clash.reasons),
-        )
+        Encounter(clash.hex, results, levels, attrition, clash.battle, clash.holder, tuple(parties), reasons)
     )
 
 
 def _parties(turn: Field, clash: Clash, leader: str) -> Iterator[Party]:
     account = clash.accounts[leader]
-    told, host, there = matrix.told(turn, clash, leader), account.host, account.sides
-    odds = matrix.odds_of(turn, clash, leader, told)
-    account.note(judged_by=matrix.judged_by(turn, clash, leader))
-    sides = dict.fromkeys([*there, *[piece.side for piece in account.came]])
+    told, host, sides = matrix.told(turn, clash, leader), account.host, account.sides
+    odds, judged_by = matrix.judgement(turn, clash, leader, told)
+    if judged_by != account.conduct.judged_by:
+        account.note(judged_by=judged_by)
+    if account.came:
+        sides = tuple(dict.fromkeys([*sides, *[piece.side for piece in account.came]]))
     for side in sides:
-        came = [p for p in account.came if p.side == side and (p in clash.called or side not in there)]
-        units = [unit for unit in account.met if unit.side == side]
-        if came:
-            before = {f.id: f.before for f in clash.battle.fighters if f.side == side} if clash.battle else {}
-            units += [replace(piece.now(), cv=before.get(piece.id, piece.cv)) for piece in came]
-        conduct = replace(
-            account.conduct,
-            aftermath=tuple([event for event in account.conduct.aftermath if event.side == side]),
-            no_flank=account.conduct.no_flank if side in host.orders and host.orders[side].flank else None,
-        )
+        units, came, conduct = account.met, _came(clash, account, side) if account.came else (), account.conduct
+        if len(sides) > 1:
+            units = tuple([unit for unit in units if unit.side == side])
+            conduct = replace(conduct, aftermath=tuple([event for event in conduct.aftermath if event.side == side]))
+        if conduct.no_flank and not (side in host.orders and host.orders[side].flank):
+            conduct = replace(conduct, no_flank=None)
         yield Party(
             side,
-            tuple(units),
+            units + came,
             tuple(account.stances),
             account.points,
             account.speed,
             host.leader.moved,
             told,
             odds,
-            bool(host.holders),
+            host.holds,
             conduct,
             leader=leader if len(sides) > 1 else "",
-            came=ids(came),
+            came=tuple([unit.id for unit in came]) if came else (),
         )
         _learn(turn, clash, leader, side, told)
 
 
+def _came(clash: Clash, account: Account, side: str) -> tuple[Unit, ...]:
+    """A side's blocks that came to the battle from outside, as they were before it."""
+    if not (came := [p for p in account.came if p.side == side and (p in clash.called or side not in account.sides)]):
+        return ()
+    before = {f.id: f.before for f in clash.battle.fighters if f.side == side} if clash.battle else {}
+    return tuple([replace(piece.now(), cv=before.get(piece.id, piece.cv)) for piece in came])
+
+
 def _learn(turn: Field, clash: Clash, leader: str, side: str, told: intel.Sighting) -> None:
     enemy, battle = clash.other(leader), clash.battle
-    if told.level is Level.NONE and not clash.grant:
+    if not clash.grant and told.level is Level.NONE:
         for piece in clash.accounts[leader].pieces:
             turn.unseen.setdefault(piece, set()).update(enemy.pieces)
         return
@@ -78,9 +80,9 @@ def _learn(turn: Field, clash: Clash, leader: str, side: str, told: intel.Sighti
     left = [f for f in battle.fighters if f.side not in ours and f.fought and f.after and not f.supporting]
     if enemy.host.holding_types.isdisjoint([fighter.type for fighter in left]):
         return
-    left.sort(key=lambda fighter: (turn.rules.row[fighter.type], -fighter.after))
-    parts = _parted(enemy.pieces)
-    if len(parts) < 2:
+    row = turn.rules.row
+    left.sort(key=lambda fighter: (row[fighter.type], -fighter.after))
+    if len(enemy.sides) == 1 or len(parts := _parted(enemy.pieces)) < 2:
         turn.lessons.append(Lesson(side, replace(told, survivors=_faces(left)), enemy.pieces))
         return
     # What was scouted of the whole force is true of no part of it.

@@ -85,7 +85,7 @@ def reinforce(field: Field, exits: Exits, battles: Sequence[OpenBattle]) -> None
             if piece not in enlisted and _joins(field, piece) and (leader := camp_for(field, clash, piece.side)):
                 account = clash.accounts[leader]
                 account.host.take_in(piece)
-                account.met = tuple(each.now() for each in ranked(field.rules, account.host.pieces))
+                account.meet(ranked(field.rules, account.host.pieces))
                 newcomers.setdefault(number, []).append(piece)
     support = air.supporters(field, clashes)
     sound_the_guns(field, clashes)
@@ -172,10 +172,9 @@ def _resumed(field: Field, battle: OpenBattle) -> Clash:
         host = Host(field.rules, line, [], at_sea=grant.at_sea)
         host.side, host.stance, host.scouted = camp.leader, camp.stances[-1], camp.scouting
         host.orders, host.leader.moved = camp.orders, camp.moved
-        line = ranked(field.rules, line)
-        met, stances = tuple(piece.now() for piece in line), list(camp.stances)
+        line, stances = ranked(field.rules, line), list(camp.stances)
         accounts[camp.leader] = Account(
-            host, line, met, stances, camp.scouting, host.speed, camp.level, conduct=camp.conduct
+            host, line, stances, camp.scouting, host.speed, camp.level, conduct=camp.conduct
         )
     reasons = [f"The battle had been open since turn {battle.question.begun}, on the terms that were granted then."]
     clash = Clash(battle.hex, accounts, grant.holder, list(battle.results), reasons, grant, battle.opening)
