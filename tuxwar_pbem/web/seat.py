@@ -114,9 +114,7 @@ def _take_back(call: Call) -> Response:
     with call.changing() as campaign:
         practice.take_back(campaign, call.seat, turn)
         campaign.commit()
-    return said(
-        f"{f'Turn {turn}' if turn else 'The set-up'} is taken back. The bots' orders and the dice stay the same."
-    )
+    return said(wording.taken_back(turn))
 
 
 HANDLERS: Handlers = {

@@ -22,3 +22,7 @@ def too_many(most: int) -> str:
 def too_late(turn: int, *, played: bool) -> str:
     state = "been played" if played else "begun"
     return f"Turn {turn} has already {state}, so this sheet cannot be taken. Load the page again."
+
+
+def taken_back(turn: int) -> str:
+    return f"{f'Turn {turn}' if turn else 'The set-up'} is taken back. The bots' orders and the dice stay the same."
