@@ -1,18 +1,18 @@
 """The one check that a name stays inside its folder. A folder from another person is data, and so are its names."""
 
 import os
-import re
 import stat
 import sys
 from pathlib import Path
 
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import quoted
 
 STAGING = ".staging"
 LOCK = ".lock"
 
-_ODD = re.compile(r"[\x00-\x1f\\\ud800-\udfff" + (r":~]|[. ]$" if sys.platform == "win32" else "]"))
+_ODD = lazy(r"[\x00-\x1f\\\ud800-\udfff" + (r":~]|[. ]$" if sys.platform == "win32" else "]"))
 _JUNCTION = 0xA0000003
 
 
@@ -27,7 +27,8 @@ def turn_name(turn: int, first_turn: int) -> str:
 
 def is_plain(name: str) -> bool:
     """Whether this can only be the name of one entry in a folder. Hidden ones, such as `.git`, are other programs'."""
-    return bool(name) and not name.startswith(".") and not _ODD.search(name) and len(name.encode()) <= 255
+    sound = name.replace(".", "").replace("-", "").isalnum() and not name.endswith(".")
+    return bool(name) and not name.startswith(".") and (sound or not _ODD.search(name)) and len(name.encode()) <= 255
 
 
 def inside(root: Path, path: str) -> Path:

@@ -6,7 +6,6 @@ change that was committed, and throws away one that was not.
 """
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
@@ -147,7 +146,7 @@ class Store:
                     raise Refused(f"{self.root / target} is in the way. Nothing was changed. Move it elsewhere.")
             for path in self._files:
                 self._check_target(path)
-            shutil.rmtree(staging, ignore_errors=True)
+            _remove(staging, ignore_errors=True)
             _make_folder(staging)
             for number, data in enumerate(self._files.values()):
                 _write(staging / str(number), data)
@@ -157,7 +156,7 @@ class Store:
             os.replace(staging / HEAD, self.path(HEAD))
             _commits += 1
         except OSError:
-            shutil.rmtree(staging.parent, ignore_errors=True)
+            _remove(staging.parent, ignore_errors=True)
             raise
         finally:
             self.abandon()
@@ -195,9 +194,15 @@ class Store:
         for folder in {(self.root / target).parent for _, target in waiting}:
             _sync(folder)
         if (staging := self.path(STAGING)).is_dir():
-            shutil.rmtree(staging)
+            _remove(staging)
         else:
             staging.unlink(missing_ok=True)
+
+
+def _remove(folder: Path, *, ignore_errors: bool = False) -> None:
+    from shutil import rmtree  # It loads every compressor, which a command that changes nothing is spared.
+
+    rmtree(folder, ignore_errors)
 
 
 def _make_folder(path: Path) -> None:

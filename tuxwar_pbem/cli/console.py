@@ -13,6 +13,7 @@ import click
 
 from tuxwar_pbem.cli.bar import BAR
 from tuxwar_pbem.cli.stored import watch
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import printable
 
 
@@ -25,7 +26,7 @@ campaign_folder = click.argument("folder", metavar="DIR", type=click.Path(path_t
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
 _COLOURS = {"REFUSED": "red", "FAILED": "red", "Warning": "yellow", "OK": "green"}
-_MARKER = re.compile(rf"^( *(?:Line \d+: )?)({'|'.join(_COLOURS)})\b", re.MULTILINE)
+_MARKER = lazy(rf"^( *(?:Line \d+: )?)({'|'.join(_COLOURS)})\b", re.MULTILINE)
 
 
 def _moment(_context: click.Context, _option: click.Parameter, text: str | None) -> datetime | None:

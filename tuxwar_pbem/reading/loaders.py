@@ -1,15 +1,16 @@
 """PyYAML's loader in C, and for where that is missing, its loader in Python made to read as the other does."""
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import yaml
 from yaml.scanner import ScannerError
 
+from tuxwar_pbem.game.patterns import lazy
+
 T = TypeVar("T")
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = lazy("[\ud800-\udfff]")
 
 
 class PureLoader(yaml.BaseLoader):

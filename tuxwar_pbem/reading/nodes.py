@@ -5,10 +5,11 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 import yaml
+from msgspec import Struct
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.orders.sheet import Value
 from tuxwar_pbem.reading import loaders
@@ -17,7 +18,7 @@ from tuxwar_pbem.reading.tidy import MOST_NESTING, TooDeep, tidy
 
 MOST_VALUES = 400_000
 
-_COLON = re.compile(r"\s*:")
+_COLON = lazy(r"\s*:")
 _NOTHING = ("~", "null", "Null", "NULL")
 _REMEDIES = {
     "mapping values": "Line this up with the keys beside it, and put quotes round any value that has a colon in it.",
@@ -45,8 +46,7 @@ def key_among(word: str, keys: Collection[str]) -> str | None:
     return next((key for form in forms for key in keys if fold(key) == form), None)
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct):
     value: "str | list[Node] | dict[str, Node]"
     file: str
     line: int
@@ -71,7 +71,7 @@ def parse(text: str, file: str, keys: Collection[str]) -> Node:
     """Read a file whose top level has some of `keys`."""
     errors = []
     # A tab stands for as many spaces as make the indentation come out right.
-    for tab in (2, 4, 8) if re.search(r"^ *\t", text, re.MULTILINE) else (2,):
+    for tab in (2, 4, 8) if "\t" in text and re.search(r"^ *\t", text, re.MULTILINE) else (2,):
         try:
             return _Composer(tidy(text, keys, tab), file).document()
         except TooDeep as error:

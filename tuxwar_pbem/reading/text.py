@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from tuxwar_pbem.errors import Refused
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.reading.faults import unreadable
 
 MEGABYTE = 1 << 20
@@ -25,10 +26,10 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _PLAIN = "Save it as plain text; in TextEdit, choose Format, then Make Plain Text."
-_LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]|\x1a\\s*\\Z")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LINE_END = lazy("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_SPACE = lazy("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = lazy("[\xad\u200b\u200e\u200f\u2060\ufeff]|\x1a\\s*\\Z")
+_CONTROL = lazy("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_bytes(path: Path, most: int = MEGABYTE) -> bytes:
@@ -47,11 +48,12 @@ def decode(data: bytes, file: str, most: int = MEGABYTE) -> str:
             raise unreadable(file, 1, f"This is {kind}, not plain text.", _PLAIN)
     if len(data) > most:
         raise unreadable(file, 1, f"The file is over the limit of {most // MEGABYTE} MB.", "Send a shorter one.")
-    text = _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_END.sub("\n", _characters(data, file))))
-    text = unicodedata.normalize("NFC", text)
-    if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
+    text = _characters(data, file)
+    if not (plain := text.isascii() and text.replace("\n", "").isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_END.sub("\n", text))))
+    if text.lstrip().startswith("<") and re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
         raise unreadable(file, 1, "This is a web page or XML, not plain text.", _PLAIN)
-    if found := _CONTROL.search(text):
+    if not plain and (found := _CONTROL.search(text)):
         problem = f"There is a control character (U+{ord(found[0]):04X}) here."
         raise unreadable(file, text.count("\n", 0, found.start()) + 1, problem, "Delete it, and save as plain text.")
     return text

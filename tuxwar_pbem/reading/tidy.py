@@ -31,9 +31,11 @@ class TooDeep(Exception):
 
 def tidy(text: str, keys: Collection[str], tab: int) -> str:
     """`keys` are the file's top-level keys, by which a title above them is known for one."""
-    lines = _without_title(["" if _FENCE.match(line) else line for line in text.split("\n")], keys)
-    mender = _Mender()
-    return _EMPTY_LIST.sub(r"\1", "\n".join(mender.line(_indented(line, tab)) for line in lines))
+    lines, mender = text.split("\n"), _Mender()
+    if "```" in text or "~~~" in text:
+        lines = ["" if _FENCE.match(line) else line for line in lines]
+    text = "\n".join(mender.line(_indented(line, tab)) for line in _without_title(lines, keys))
+    return _EMPTY_LIST.sub(r"\1", text) if "[]" in text or " ]" in text else text
 
 
 def _indented(line: str, tab: int) -> str:
@@ -82,7 +84,9 @@ class _Mender:
         head, at = line[:indent], indent
         if line.startswith(("---", "..."), at):
             return line
-        while dash := _DASH.match(line, at):
+        if not line or line.startswith("#", at):
+            return line.rstrip()
+        while not line[at : at + 1].isalnum() and (dash := _DASH.match(line, at)):
             head, at = head + "-".ljust(max(2, dash.end() - at)), dash.end()
         if key := _KEY.match(line, at):
             return head + key[1] + ": " + self._value(line[key.end() :], len(head), prose=fold(key[1]) in _PROSE)
@@ -94,7 +98,7 @@ class _Mender:
         value = value.rstrip()
         if not value or value[0] == "#":
             return value
-        if _BLOCK.match(value):
+        if value[0] in "|>" and _BLOCK.match(value):
             self._text_beyond = indent
             return value
         if prose and (words := self._prose(value, indent)):
@@ -135,7 +139,7 @@ class _Mender:
 
     def _token(self, line: str, at: int) -> tuple[str, int]:
         char = line[at]
-        if blanks := _BLANKS.match(line, at):
+        if char in " \t" and (blanks := _BLANKS.match(line, at)):
             return blanks[0].replace("\t", " "), blanks.end()
         if char == "#":
             return line[at:], len(line)
