@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign import schedule
 from tuxwar_pbem.campaign.schedule import Deadline, Span
-from tuxwar_pbem.game.matrix import Count, Positive
-from tuxwar_pbem.game.questions import Battles, Choices, TurnSettings
-from tuxwar_pbem.game.references import Name, SideKey
+from tuxwar_pbem.game.references import Count, Name, Positive, SideKey
+from tuxwar_pbem.game.turn_settings import Battles, Choices, TurnSettings
 from tuxwar_pbem.game.words import fold, quoted
 from tuxwar_pbem.mail.fields import mailbox_of
 from tuxwar_pbem.mail.servers import Server

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tuxwar_pbem.game.references import Count as Count
+from tuxwar_pbem.game.references import Positive as Positive
 from tuxwar_pbem.game.terms import Level, Stance
 
 DieRoll = Annotated[int, Meta(ge=1, le=6)]
-Count = Annotated[int, Meta(ge=0, le=10_000)]
-Positive = Annotated[int, Meta(ge=1, le=10_000)]
 
 
 class Role(StrEnum):

@@ -3,7 +3,6 @@
 import unicodedata
 import zlib
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Struct
@@ -16,34 +15,14 @@ from tuxwar_pbem.game.intel import Face, Sighting
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Odds, Stance
+from tuxwar_pbem.game.turn_settings import Battles as Battles
+from tuxwar_pbem.game.turn_settings import Choices as Choices
+from tuxwar_pbem.game.turn_settings import TurnSettings as TurnSettings
 from tuxwar_pbem.game.units import Standing, Unit
 
 FIGHT, DECLINE = "fight", "decline"
 _LONGEST_PLACE = 40
 """In a battle's name, in characters. A file's name has at most 255 bytes."""
-
-
-class Battles(StrEnum):
-    AUTOMATIC = "automatic"
-    TABLETOP = "tabletop"
-
-
-class Choices(StrEnum):
-    STANDING_ORDERS = "standing-orders"
-    ASK = "ask"
-
-
-class TurnSettings(Struct, frozen=True):
-    """The campaign's settings that bear on a turn."""
-
-    battles: Battles = Battles.AUTOMATIC
-    choices: Choices = Choices.STANDING_ORDERS
-    tabletop_from: int = 0
-    """Battles with less CV than this, both sides together, never pause."""
-    last_turn: int | None = None
-
-    def is_last(self, turn: int) -> bool:
-        return self.last_turn is not None and turn >= self.last_turn
 
 
 class Choice(Struct, frozen=True, omit_defaults=True, tag="choice", tag_field="kind"):

@@ -18,3 +18,5 @@ WeatherWord = Annotated[str, Meta(title="weather")]
 FirstTurn = Annotated[int, Meta(title="first turn", ge=1)]
 """Written as a number or a date. Of a date's several turns, this is the first."""
 LastTurn = Annotated[int, Meta(title="last turn", ge=1)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
