@@ -65,7 +65,7 @@ NAMES: dict[str, dict[str, str]] = {
         "trips": "game.ways.reach:trips",
         "landings": "game.ways.reach:landings",
     },
-    "campaign.head": {"Aside": "orders.addendum:Addendum"},
+    "campaign.head": {"Aside": "orders.addendum:Addendum", "Pause": "campaign.pause:Pause"},
     "campaign.inbox": {"has": "umpire.retired:has"},
     "campaign.outbox": {"Letter": "EmailFile"},
     "design.lint": {"slips": "lint"},

@@ -7,7 +7,8 @@ import pytest
 
 from tests.support.playing import ROOT
 from tuxwar_pbem.campaign import phase
-from tuxwar_pbem.campaign.head import Clock, Head, Mailroom, Pause, Stop
+from tuxwar_pbem.campaign.head import Clock, Head, Mailroom, Stop
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.campaign.phase import Act, Bar, Phase, WrongPhase, bar_to, phase_of
 from tuxwar_pbem.game.world import Ending
 

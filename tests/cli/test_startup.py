@@ -46,7 +46,12 @@ def test_the_version_needs_no_library_but_click():
 def test_an_idle_tick_imports_nothing_heavy(tmp_path):
     game = CliGame(tmp_path / "spring", *PLAYERS)
     tuxwar("tick", game.folder)
-    assert not Process("tick", game.folder).imported(*HEAVY, *HEAVY_OWN)
+    assert not Process("tick", game.folder).imported(*HEAVY, *HEAVY_OWN, "tuxwar_pbem.game.map", "shutil")
+
+
+def test_a_new_process_reads_a_head_that_holds_the_games_records(game):
+    tuxwar("amend", game.folder, "owner", "Turek", "nobody", "--reason", "Razed")
+    assert Process("tick", game.folder).imported("tuxwar_pbem.game.amendments")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows needs the library for its lock")

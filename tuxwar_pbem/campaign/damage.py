@@ -1,10 +1,11 @@
 """Decoding a stored file, and saying what to do if it is damaged."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 
+from tuxwar_pbem.campaign.head import Head, decode_head
 from tuxwar_pbem.campaign.secrets import sha256
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.formats import FORMAT
@@ -35,7 +36,7 @@ def decode_stored(data: bytes, kind: type[T], file: Path, remedy: str = RESTORE)
                 f"{file} has format {found}, and this tuxwar reads up to format {FORMAT}. "
                 "Nothing was changed. Upgrade tuxwar to open this campaign."
             )
-        return msgspec.json.decode(data, type=kind)
+        return cast(T, decode_head(data)) if kind is Head else msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(file, error, remedy) from error
 

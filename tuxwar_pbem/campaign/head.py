@@ -3,20 +3,22 @@
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, ValidationError, field, json
+from msgspec.structs import asdict
 
 from tuxwar_pbem.campaign.desk import Desk
-from tuxwar_pbem.game.amendments import Amendment, Request
 from tuxwar_pbem.game.formats import FORMAT, Since
-from tuxwar_pbem.game.questions import Answer, Briefing, Choice, Question, Result, Tabletop, same_question
 from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.addendum import Addendum
 
 if TYPE_CHECKING:
+    from tuxwar_pbem.campaign.pause import Pause
+    from tuxwar_pbem.game.amendments import Amendment, Request
+    from tuxwar_pbem.game.questions import Result, Tabletop
     from tuxwar_pbem.game.rules import Rules
+    from tuxwar_pbem.game.world import Ending
 
 
 class Filed(Struct, frozen=True):
@@ -120,55 +122,6 @@ class Mailroom(Struct):
     """What the last tick could not do."""
 
 
-def seats_briefed(briefing: Briefing) -> list[Seat]:
-    """A side's briefing goes to each of its commands that has a block in the battle."""
-    return list(dict.fromkeys(unit.seat for unit in (*briefing.units, *briefing.baggage))) or [briefing.side]
-
-
-def seats_asked(question: Question) -> list[Seat]:
-    if isinstance(question, Choice):
-        return [question.seat]
-    return [seat for briefing in question.briefings for seat in seats_briefed(briefing)]
-
-
-class Pause(Struct):
-    """A turn that has begun, and waits on questions."""
-
-    round: int = 0
-    questions: list[Question] = []
-    answers: dict[str, Answer] = {}
-    until: datetime | None = None
-    """When standing orders take over from the choices not yet made."""
-    threads: dict[str, Seat] = {}
-    """The seat that each of this round's mails went to, by Message-ID."""
-    set_aside: Annotated[list[tuple[Question, Answer]], Since(2)] = []
-    """Answers from before an amendment, each with the question that it answered."""
-
-    postponed: Annotated[list[Tabletop], Since(2)] = []
-    """The battles of this turn that were postponed, in any round."""
-
-    def take_up(self, questions: Iterable[Question]) -> list[Question]:
-        """Answer those that are asked again just as they were before an amendment, and return them."""
-        again = [(new, old) for new in questions for old in self.set_aside if same_question(new, old[0])]
-        for question, old in again:
-            self.answers[question.key] = old[1]
-            self.set_aside.remove(old)
-        return [question for question, _ in again]
-
-    @property
-    def open(self) -> list[Question]:
-        return [question for question in self.questions if question.key not in self.answers]
-
-    @property
-    def choosing(self) -> list[Seat]:
-        """The seats that still owe a choice."""
-        return list(dict.fromkeys(question.seat for question in self.open if isinstance(question, Choice)))
-
-    def choices_of(self, seat: Seat) -> list[Choice]:
-        """Those of this round, answered or not."""
-        return [each for each in self.questions if isinstance(each, Choice) and each.seat == seat]
-
-
 class BattleTimer(Struct):
     """How long a tabletop battle has waited."""
 
@@ -239,16 +192,16 @@ class Head(Struct, kw_only=True):
     """Each time that a command changed hands."""
     former: Annotated[dict[Seat, tuple[str, ...]], Since(2)] = {}
     """Who had each seat that a revision took away, in case a rollback brings it back."""
-    amendments: list[Amendment] = []
-    staged: Annotated[list[Request], Since(2)] = []
+    amendments: "list[Amendment]" = []
+    staged: "Annotated[list[Request], Since(2)]" = []
     """Amendments that are kept for a batch, and not yet made."""
     desk: Annotated[Desk, Since(2)] = field(default_factory=Desk)
     notices: dict[Seat, list[str]] = {}
     """For each seat's next report."""
-    pause: Pause | None = None
-    open_battles: Annotated[list[Tabletop], Since(2)] = []
+    pause: "Pause | None" = None
+    open_battles: "Annotated[list[Tabletop], Since(2)]" = []
     """Those postponed on earlier turns, as they stand now."""
-    results: Annotated[dict[str, Result], Since(2)] = {}
+    results: "Annotated[dict[str, Result], Since(2)]" = {}
     """What has been entered for them, by their keys. The next turn takes these."""
     battle_timers: Annotated[dict[str, BattleTimer], Since(2)] = {}
     held: bool = False
@@ -256,7 +209,7 @@ class Head(Struct, kw_only=True):
     reroll: int = 0
     rollbacks: list[Rollback] = []
     revisions: Annotated[list[Revised], Since(2)] = []
-    ending: Ending | None = None
+    ending: "Ending | None" = None
     clock: Clock
     mail: Mailroom
     digests: dict[str, str] = {}
@@ -295,3 +248,34 @@ class Head(Struct, kw_only=True):
 
     def add_notice(self, seat: Seat, text: str) -> None:
         self.notices.setdefault(seat, []).append(text)
+
+
+_EMPTY = Meta(max_length=0)
+
+
+class _Quiet(Head, kw_only=True):
+    """A head that holds none of the game's records, as most do. An idle tick is spared importing their types."""
+
+    amendments: Annotated[list[Any], _EMPTY] = []
+    staged: Annotated[list[Any], _EMPTY] = []
+    pause: None = None
+    open_battles: Annotated[list[Any], _EMPTY] = []
+    results: Annotated[dict[str, Any], _EMPTY] = {}
+    ending: None = None
+
+
+def decode_head(data: bytes) -> Head:
+    try:
+        return Head(**asdict(json.decode(data, type=_Quiet)))
+    except ValidationError:
+        _import_types()
+        return json.decode(data, type=Head)
+
+
+def _import_types() -> None:
+    """msgspec looks up the names in a quoted annotation among the module's own."""
+    global Amendment, Ending, Pause, Request, Result, Tabletop
+    from tuxwar_pbem.campaign.pause import Pause
+    from tuxwar_pbem.game.amendments import Amendment, Request
+    from tuxwar_pbem.game.questions import Result, Tabletop
+    from tuxwar_pbem.game.world import Ending

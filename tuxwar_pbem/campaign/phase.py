@@ -4,13 +4,14 @@ from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING
 
-from tuxwar_pbem.campaign.head import Head, Pause, Stop
+from tuxwar_pbem.campaign.head import Head, Stop
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.seats import Seat
-from tuxwar_pbem.game.world import Ending
 
 if TYPE_CHECKING:
+    from tuxwar_pbem.campaign.pause import Pause
     from tuxwar_pbem.engine.game import Game
+    from tuxwar_pbem.game.world import Ending
 
 
 class Phase(StrEnum):
@@ -40,8 +41,10 @@ def _need(head: Head, change: str, *phases: Phase) -> None:
         raise WrongPhase(f"The campaign is {phase}, so it cannot {change}. Nothing was changed.")
 
 
-def pause_turn(head: Head) -> Pause:
+def pause_turn(head: Head) -> "Pause":
     """The next turn has begun, and waits on a first or a further round of questions."""
+    from tuxwar_pbem.campaign.pause import Pause
+
     _need(head, "pause a turn", Phase.ORDERS, Phase.PAUSED)
     head.pause = head.pause or Pause()
     return head.pause
@@ -60,7 +63,7 @@ def release_reports(head: Head) -> None:
     head.held = False
 
 
-def end_game(head: Head, ending: Ending) -> None:
+def end_game(head: Head, ending: "Ending") -> None:
     """The game ends where it stands, and a paused turn is never played."""
     _need(head, "end the game", Phase.ORDERS, Phase.PAUSED)
     head.ending, head.awaited, head.pause = ending, [], None

@@ -2,7 +2,7 @@
 
 from tuxwar_pbem.campaign import outbox, pulse
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.cli.console import say

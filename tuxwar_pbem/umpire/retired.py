@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign import inbox
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Filed, Pause
+from tuxwar_pbem.campaign.head import Filed
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.engine.inputs import Inputs
 from tuxwar_pbem.engine.posts import Posts

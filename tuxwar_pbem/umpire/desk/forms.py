@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.desk import Closed, Form
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import seats_briefed
 from tuxwar_pbem.campaign.links import is_served
+from tuxwar_pbem.campaign.pause import seats_briefed
 from tuxwar_pbem.campaign.secrets import derived, sha256, without_secrets
 from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, Tale, open_key
 from tuxwar_pbem.game.seats import Seat

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause, seats_asked
+from tuxwar_pbem.campaign.pause import Pause, seats_asked
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.engine.game import Game
 from tuxwar_pbem.game.questions import Choice, Question, Tabletop, same_question

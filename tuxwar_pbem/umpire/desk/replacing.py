@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from tuxwar_pbem.campaign import outbox
 from tuxwar_pbem.campaign.editing import edited
 from tuxwar_pbem.campaign.folder import Campaign, need_game_on
-from tuxwar_pbem.campaign.head import Handover, seats_briefed
+from tuxwar_pbem.campaign.head import Handover
+from tuxwar_pbem.campaign.pause import seats_briefed
 from tuxwar_pbem.campaign.settings import SETTINGS
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.seats import Seat

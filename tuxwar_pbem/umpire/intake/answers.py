@@ -3,8 +3,8 @@
 import re
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause
 from tuxwar_pbem.campaign.inbox import Fate
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.campaign.phase import Act, bar_to
 from tuxwar_pbem.campaign.secrets import without_password
 from tuxwar_pbem.errors import Refused

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.campaign.phase import Bar
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.almanac.outlook import date_of

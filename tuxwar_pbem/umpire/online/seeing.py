@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.seats import Seat

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause
 from tuxwar_pbem.campaign.paths import turn_name
+from tuxwar_pbem.campaign.pause import Pause
 from tuxwar_pbem.game.questions import Choice, Tabletop
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.logs import files as logs

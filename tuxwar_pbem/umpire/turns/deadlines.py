@@ -9,7 +9,6 @@ from tuxwar_pbem.campaign import phase
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.head import Stop
 from tuxwar_pbem.campaign.schedule import Missing, span
-from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.umpire.delivery import mailing
@@ -65,6 +64,7 @@ def remind(campaign: Campaign) -> list[Seat]:
         return []
     if not any(clock.reminded < clock.deadline - span(before) <= now for before in plan.remind):
         return []
+    from tuxwar_pbem.game.almanac.outlook import date_of
     from tuxwar_pbem.reports.mail import clock as wording
 
     clock.reminded = now

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import seats_asked, seats_briefed
+from tuxwar_pbem.campaign.pause import seats_asked, seats_briefed
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.errors import Refused

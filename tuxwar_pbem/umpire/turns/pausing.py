@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from tuxwar_pbem.campaign import phase
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import Pause, seats_asked, seats_briefed
+from tuxwar_pbem.campaign.pause import Pause, seats_asked, seats_briefed
 from tuxwar_pbem.campaign.schedule import span
 from tuxwar_pbem.game.almanac.outlook import date_of
 from tuxwar_pbem.game.questions import Choice, Question, Result, Tabletop

@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from tuxwar_pbem.campaign.folder import Campaign
-from tuxwar_pbem.campaign.head import BattleTimer, Pause, seats_briefed
+from tuxwar_pbem.campaign.head import BattleTimer
+from tuxwar_pbem.campaign.pause import Pause, seats_briefed
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.questions import Answer, Briefing, Result, Tabletop, open_key
