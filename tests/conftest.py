@@ -112,7 +112,7 @@ def like_pages_made_once(request, monkeypatch):
         png = once((painter.rules, scene), lambda: begin(painter, scene)())
         return lambda: png
 
-    monkeypatch.setattr(menu, "menu_of", lambda view: once(replace(view, post=Post()), lambda: menu_of(view)))
+    monkeypatch.setattr(menu, "menu_of", lambda view, *_: once(replace(view, post=Post()), lambda: menu_of(view)))
     monkeypatch.setattr(hexes.HexPainter, "begin", begun)
 
 
