@@ -8,7 +8,6 @@ from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.cli.console import say
 from tuxwar_pbem.game.questions import Tabletop
 from tuxwar_pbem.game.words import counted, listed
-from tuxwar_pbem.logs.story import stories_of
 from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire.turns.notices import stand_in_lines
@@ -17,6 +16,8 @@ from tuxwar_pbem.umpire.turns.tabletop import folder_of, holds_turn, is_last_tur
 
 def show_turn(campaign: Campaign, record: Record | None) -> None:
     if record:
+        from tuxwar_pbem.logs.story import stories_of
+
         say(f"Turn {record.state.turn} is played.")
         for story in stories_of(campaign.rules, record.events):
             say(f"  {story.title}")

@@ -15,8 +15,6 @@ from tuxwar_pbem.game.questions import Answer, Briefing, Result, Tabletop, open_
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import counted, fold, listed, quoted
-from tuxwar_pbem.reading.results import read_result
-from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.mail.battles import left_to_dice
 from tuxwar_pbem.reports.mail.message import ShortMail
 from tuxwar_pbem.reports.mail.questions import briefing_email
@@ -55,6 +53,8 @@ def digest(briefing: Briefing) -> int:
 
 
 def _render(campaign: Campaign, template: str, briefings: Sequence[Briefing], **more: object) -> str:
+    from tuxwar_pbem.reports.briefing import brief_of
+
     briefs = [brief_of(campaign.rules, briefing) for briefing in briefings]
     turn = campaign.head.turn + 1 if briefings[0].begun is None else briefings[0].begun
     return templates_of(campaign).render(
@@ -139,6 +139,8 @@ def _need_any(campaign: Campaign) -> list[Tabletop]:
 
 
 def read_form(campaign: Campaign, data: bytes, file: str) -> tuple[Tabletop, Result]:
+    from tuxwar_pbem.reading.results import read_result
+
     return read_result(data, file, campaign.rules, campaign.head.turn + 1, _need_any(campaign))
 
 
