@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,7 +17,9 @@ from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.mail.desk import amendment_in_words
 from tuxwar_pbem.umpire.desk import amending
 from tuxwar_pbem.umpire.desk.changes import KINDS
-from tuxwar_pbem.umpire.desk.reasking import Upset
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.umpire.desk.reasking import Upset
 
 
 def _options_of_kinds(command: Callable[..., None]) -> Callable[..., None]:
@@ -143,7 +146,7 @@ def show_batch(campaign: Campaign, batch: amending.Batch) -> None:
         _show_upset(campaign, batch.upset)
 
 
-def _show_upset(campaign: Campaign, upset: Upset) -> None:
+def _show_upset(campaign: Campaign, upset: "Upset") -> None:
     def named(question: Question) -> str:
         what = f"the choice of {question.side}" if isinstance(question, Choice) else "the battle"
         return f"{what} {at(campaign.rules.map, question.hex)}"

@@ -8,7 +8,7 @@ from tests.support.post import MailGame, words
 HOMES = {"north": "0303", "south": "0603", "beside": "0305", "far": "1210"}
 
 
-def test_those_far_from_a_ceded_city_get_a_notice_and_no_report(tmp_path):
+def test_those_far_from_a_ceded_city_get_a_notice_unless_it_would_leave_their_copies_stale(tmp_path):
     scenario = {
         "extends": "standard-rules",
         "title": "The plain",
@@ -27,3 +27,7 @@ def test_those_far_from_a_ceded_city_get_a_notice_and_no_report(tmp_path):
     assert {each.name for each in (game.latest / "amended").iterdir()} == {"north", "south", "beside"}
     (letter,) = game.letters()
     assert not letter.is_multipart() and "Prize" in words(letter) and "Ceded" in words(letter)
+
+    tuxwar("amend", game.folder, "unit", "far", "IN1", "--cv", "2", "--reason", "Fever")
+    assert "far from" not in tuxwar("amend", game.folder, "owner", "Prize", "north", "--reason", "Given back").out
+    assert json.loads((game.latest / "amended/far/report.json").read_text())["world"]["owners"]["0307"] == "north"

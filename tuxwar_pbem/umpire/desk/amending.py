@@ -1,6 +1,8 @@
 """The umpire's amendments: judging a batch, recording it, and telling the seats that it touches."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,18 +12,20 @@ from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.amendments import Amendment, Assign, Request, SetOwner, SetTreasury, SetUnit
 from tuxwar_pbem.game.map import spread
 from tuxwar_pbem.game.seats import Seat
+from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reading.amendments import MOST_AMENDMENTS, read_amendments
 from tuxwar_pbem.reports.mail import desk as wording
 from tuxwar_pbem.reports.sieges import sieges_changed
 from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.amending import touched
-from tuxwar_pbem.umpire.delivery import mailing, report_mail
+from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.desk.assigning import concerned
 from tuxwar_pbem.umpire.desk.changes import KINDS, amendment_for
-from tuxwar_pbem.umpire.desk.reasking import Upset, replaying
 from tuxwar_pbem.umpire.desk.riders import commander_of
-from tuxwar_pbem.umpire.turns import open_battles
 from tuxwar_pbem.umpire.views import current_game, current_state, current_view
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.umpire.desk.reasking import Upset
 
 _GREAT_MAP = 1500
 """With more places than this, a map is never shown whole."""
@@ -34,7 +38,7 @@ class Batch(Struct, frozen=True):
     amendments: Sequence[Amendment]
     seats: list[Seat]
     """Those that were sent their reports again."""
-    upset: Upset | None
+    upset: "Upset | None"
     """What became of the turn, if it is paused."""
     bystanders: list[Seat] = []
     """Those that were told in a few words."""
@@ -120,7 +124,7 @@ def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
     told: dict[Seat, list[Amendment]] = {}
     before = current_state(campaign)
     sieges, bystanders = before.world.sieges, _bystanders(campaign, before, amendments)
-    with replaying(campaign) as upset:
+    with _replaying(campaign) as upset:
         for amendment in amendments:
             for seat in record_amendment(campaign, amendment):
                 told.setdefault(seat, []).append(amendment)
@@ -131,19 +135,41 @@ def _make(campaign: Campaign, amendments: Sequence[Amendment]) -> Batch:
                 told.setdefault(seat, [])
             bystanders = []
         if campaign.head.open_battles:
-            open_battles.after_amendments(campaign, game.open_battles)
+            from tuxwar_pbem.umpire.turns.open_battles import after_amendments
+
+            after_amendments(campaign, game.open_battles)
         bystanders = [] if upset else [seat for seat in bystanders if seat in told]
         for seat in bystanders:
             words = "\n\n".join(wording.amended(campaign.rules, each) for each in told.pop(seat))
             if campaign.phase is not Phase.HELD:
                 mailing.notify(campaign, wording.FAR_SUBJECT, f"{words}\n\n{wording.FAR_OFF}", [seat])
         for seat, own in sorted(told.items()):
-            files = report_mail.files_for(campaign, current_view(campaign, seat, game))
-            for name, data in files.items():
-                campaign.store.write(f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}/{name}", data)
-            if campaign.phase is not Phase.HELD:
-                report_mail.send_report(campaign, seat, files, wording.amended_subject(own, paused=bool(upset)))
+            _report_again(
+                campaign, current_view(campaign, seat, game), wording.amended_subject(own, paused=bool(upset))
+            )
     return Batch(amendments, sorted(told), upset, bystanders)
+
+
+def _replaying(campaign: Campaign) -> AbstractContextManager["Upset | None"]:
+    if (pause := campaign.head.pause) is None:
+        return nullcontext()
+    from tuxwar_pbem.umpire.desk.reasking import replaying
+
+    return replaying(campaign, pause)
+
+
+def _report_again(campaign: Campaign, view: View, subject: str) -> None:
+    from tuxwar_pbem.umpire.delivery import report_mail
+
+    files = report_mail.files_for(campaign, view)
+    for name, data in files.items():
+        campaign.store.write(f"{_copies_of(campaign, view.seat)}/{name}", data)
+    if campaign.phase is not Phase.HELD:
+        report_mail.send_report(campaign, view.seat, files, subject)
+
+
+def _copies_of(campaign: Campaign, seat: Seat) -> str:
+    return f"{campaign.turn_folder(campaign.head.turn)}/amended/{seat}"
 
 
 def _bystanders(campaign: Campaign, state: State, amendments: Sequence[Amendment]) -> list[Seat]:
@@ -156,4 +182,6 @@ def _bystanders(campaign: Campaign, state: State, amendments: Sequence[Amendment
     near = spread([each.hex for each in changes], board.beside, _NEAR)
     sides = {friend for side in owners for friend in world.friends[side]} | owners
     sides |= {side for side, units in state.units.items() if any(unit.hex in near for unit in units)}
-    return sorted(seat for seat in head.playing if head.side_of(seat) not in sides)
+    far = (seat for seat in head.playing if head.side_of(seat) not in sides)
+    # Copies from an earlier amendment would go on passing for the latest.
+    return sorted(seat for seat in far if not campaign.store.exists(_copies_of(campaign, seat)))

@@ -34,11 +34,8 @@ class Upset(Struct):
 
 
 @contextmanager
-def replaying(campaign: Campaign) -> Iterator[Upset | None]:
-    """Amend inside this. If a turn is paused, what it yields is filled in afterwards."""
-    if (pause := campaign.head.pause) is None:
-        yield None
-        return
+def replaying(campaign: Campaign, pause: Pause) -> Iterator[Upset]:
+    """Amend inside this. What it yields is filled in afterwards."""
     game = start = _from_the_start(campaign, pause)
     while game.questions:
         answered = [each for each in game.questions if each.key in pause.answers]
