@@ -1,17 +1,18 @@
-"""What each sprite was drawn from, so that a page can draw it again at any size.
+"""What each sprite is drawn from. A page draws it again at any size, and a picture gives it pixels.
 
-The pen notes every stroke beside the pixels. A scene is put on a `tracing` just as it is on a picture, and what is
-left there is the list of its figures.
+A scene is put on a `tracing` just as it is on a picture, and what is left there is the list of its figures.
 """
 
 from typing import Any, NamedTuple, TypeAlias
 
 from PIL import Image
 
+Point: TypeAlias = tuple[float, float]
 Part: TypeAlias = tuple[Any, ...]
 """A word for the kind of stroke, and then its values. Points are measured from the figure's centre."""
 
-_FIGURE, _TRACING = "figure", "tracing"
+FIGURE, _TRACING = "figure", "tracing"
+"""Keys in an image's `info`."""
 
 
 class Figure(NamedTuple):
@@ -20,19 +21,9 @@ class Figure(NamedTuple):
     parts: tuple[Part, ...] = ()
 
 
-def noted(sprite: Image.Image, *parts: Part) -> Image.Image:
-    sprite.info[_FIGURE] = Figure(*sprite.size, parts)
-    return sprite
-
-
-def add(sprite: Image.Image, part: Part) -> None:
-    if figure := sprite.info.get(_FIGURE):
-        sprite.info[_FIGURE] = Figure(*sprite.size, (*figure.parts, part))
-
-
 def figure_of(sprite: Image.Image) -> Figure:
     """A sprite that the pen did not make has only its pixels."""
-    figure: Figure | None = sprite.info.get(_FIGURE)
+    figure: Figure | None = sprite.info.get(FIGURE)
     if figure is None:
         return Figure(*sprite.size, (("pixels", sprite),))
     if figure[:2] != sprite.size:

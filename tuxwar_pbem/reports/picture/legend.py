@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
-from PIL import Image
-
 from tuxwar_pbem.game.intel import LEVELS
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
-from tuxwar_pbem.reports.picture.figures import noted, traced, tracing
+from tuxwar_pbem.reports.picture.figures import traced, tracing
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
     BOARD,
@@ -21,14 +19,13 @@ from tuxwar_pbem.reports.picture.inks import (
     FOREIGN,
     GREY,
     HEAT,
-    PAPER,
     RIVER,
     Livery,
     looks,
     shaded,
 )
-from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow, lay
-from tuxwar_pbem.reports.picture.pen import Sprite, Weight, beside, cropped, text
+from tuxwar_pbem.reports.picture.lines import Bend, Stroke, arrow
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, cropped, sprite_of, text
 from tuxwar_pbem.reports.picture.scene import ArrowKind, Scene
 from tuxwar_pbem.reports.render.direction import marked
 
@@ -53,7 +50,9 @@ def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> 
 
 
 def _written(*groups: Iterable[LegendEntry]) -> list[list[Sprite]]:
-    return [[beside(sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330), 6) for sign, words in g] for g in groups]
+    return [
+        [across([sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups
+    ]
 
 
 def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
@@ -121,16 +120,12 @@ def _ground(rules: Rules) -> Iterator[LegendEntry]:
     yield from ((sign, words) for present, sign, words in entries if present)
 
 
-@lru_cache(maxsize=8)
 def line_sample(strokes: tuple[Stroke, ...]) -> Sprite:
-    sample = Image.new("RGB", (34, 16), PAPER)
-    lay(sample, [Bend((-4, 8), (0, 0), (42, 0))], *strokes)
-    return noted(sample.convert("RGBA"), ("bends", [Bend((-14, 0), (0, 0), (28, 0))], strokes))
+    return sprite_of(34, 16, ("bends", [Bend((-14, 0), (0, 0), (28, 0))], strokes))
 
 
 @lru_cache(maxsize=128)
 def _arrow(stroke: Stroke) -> Sprite:
-    sample, shapes = Image.new("RGB", (54, 26), PAPER), tracing()
-    arrow(sample, [(3, 13), (89, 13)], stroke)
+    shapes = tracing()
     arrow(shapes, [(-24, 0), (62, 0)], stroke)
-    return noted(sample.convert("RGBA"), *traced(shapes) or ())
+    return sprite_of(54, 26, *traced(shapes) or ())

@@ -9,7 +9,7 @@ from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.reports.picture import counters, inks, numbers, symbols
 from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
 from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
-from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, beside, put, text
+from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, put, text
 from tuxwar_pbem.reports.picture.scene import OF_WALLS, ArrowKind, ClashKind, Scene
 from tuxwar_pbem.reports.picture.terrain import hex_mask
 from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
@@ -122,7 +122,7 @@ def label_places(
             name, whole = counters.place_name(board.names[place], room, city=place in board.pp)
             parts.append(name)
             cut += [] if whole else [place]
-        put(picture, beside(parts[0], parts[1]) if parts[1:] else parts[0], x, y + 38)
+        put(picture, across(parts) if parts[1:] else parts[0], x, y + 38)
     return cut
 
 

@@ -1,7 +1,6 @@
 """The finished picture: a title, the map in its frame, and the margin beneath."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from io import BytesIO
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw
@@ -11,6 +10,7 @@ from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.reports.picture.figures import Part, figure_of
 from tuxwar_pbem.reports.picture.inks import BLACK, GREY, PAPER
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, in_rows, put, text, wrapped
+from tuxwar_pbem.reports.picture.pixels.png import png_of
 from tuxwar_pbem.reports.picture.vector import svg
 from tuxwar_pbem.reports.render.direction import marked
 
@@ -19,8 +19,8 @@ LARGEST_CHART = 3900, 3100
 """In pixels, leaving room for the margins."""
 _MARGIN, _HEAD, _GAP, _LEADING = 18, 62, 15, 6
 _NARROWEST = 760
-_HASTY, _TIGHT = 3, 6
-"""How hard a picture is compressed. The second takes twice as long, and saves an eighth."""
+_HASTY, _TIGHT = 2, 6
+"""How hard a picture is compressed. The second takes two thirds as long again, and saves a tenth."""
 
 Unfinished: TypeAlias = Callable[[], bytes]
 """A picture that is drawn, and gives its file when called. That leaves the interpreter free for other threads."""
@@ -122,12 +122,9 @@ def close_up_width(map_width: int) -> int:
 
 
 def _png(picture: Image.Image, effort: int = _TIGHT) -> bytes:
-    file = BytesIO()
-    file.name = "map.png"  # Given a format in place of a name, Pillow imports the code of four others too.
     # Land in other colours than the usual may be a photograph, which repays the time.
     usual = bytes(picture.getpalette() or ()).startswith(inks.packed(inks.TERRAIN))
-    picture.save(file, compress_level=effort if usual else max(effort, 5))
-    return file.getvalue()
+    return png_of(picture, effort if usual else max(effort, _TIGHT))
 
 
 def _strip(placed: Iterable[Placed], width: int, height: int) -> Image.Image:

@@ -1,131 +1,88 @@
 """Smooth shapes and lettering, as sprites: small transparent pictures that are made once and never changed."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import lru_cache
 from math import floor
-from typing import TYPE_CHECKING, TypeAlias
-from unicodedata import normalize
+from typing import Any, TypeAlias
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image
 
-from tuxwar_pbem.game.words import printable
-from tuxwar_pbem.reports.picture.figures import Part, add, figure_of, noted, traced
-from tuxwar_pbem.reports.picture.fonts import Lettering, lettering, shipped
+from tuxwar_pbem.reports.picture.figures import FIGURE, Figure, Part, figure_of, traced
+from tuxwar_pbem.reports.picture.figures import Point as Point
 from tuxwar_pbem.reports.picture.inks import BLACK, PAPER, Ink
-
-if TYPE_CHECKING:
-    from tuxwar_pbem.reports.picture.shaping import Glyph
+from tuxwar_pbem.reports.picture.pixels import painting
+from tuxwar_pbem.reports.picture.pixels.letters import Weight as Weight
+from tuxwar_pbem.reports.picture.pixels.letters import cover, height_and_baseline
+from tuxwar_pbem.reports.picture.pixels.letters import length as length
+from tuxwar_pbem.reports.picture.pixels.letters import lettered as lettered
 
 Sprite: TypeAlias = Image.Image
-Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
 
-_MOST_PAIRS = 1 << 11
-_FINE = 4
-"""Pillow draws hard edges, so shapes are drawn this many times too large and then reduced."""
+
+class _Drawn(Image.Image):
+    """A figure that is given pixels only when they are asked for, as a picture in a file is. Few ever are."""
+
+    def __init__(self, figure: Figure) -> None:
+        super().__init__()
+        self._mode, self._size, self.info[FIGURE], self._painted = "RGBA", figure[:2], figure, False
+
+    def load(self) -> Any:
+        if not self._painted:
+            self.im, self._painted = painting.painted(self.info[FIGURE]).im, True
+        return super().load()
+
+    def copy(self) -> Sprite:
+        return _Drawn(self.info[FIGURE])
+
+    def add(self, part: Part) -> None:
+        self.info[FIGURE], self._painted = Figure(*self.size, (*self.info[FIGURE].parts, part)), False
 
 
-class Weight(StrEnum):
-    REGULAR = "Regular"
-    MEDIUM = "Semibold"
-    BOLD = "Bold"
-    ITALIC = "SemiboldIt"
-
-
-_THICKENING = {Weight.MEDIUM: 0.015, Weight.BOLD: 0.028}
-"""For a borrowed font, in ems. Any more would fill in a Chinese character."""
+def sprite_of(width: int, height: int, *parts: Part) -> Sprite:
+    return _Drawn(Figure(width, height, parts))
 
 
 class Sketch:
     """A sprite in the making. Points are measured from its centre."""
 
     def __init__(self, width: int, height: int) -> None:
-        self._image = blank(width * _FINE, height * _FINE)
-        self._draw = ImageDraw.Draw(self._image)
+        self._size = width, height
         self._parts: list[Part] = []
 
-    def _fine(self, points: Iterable[Point]) -> list[Point]:
-        width, height = self._image.size
-        return [(x * _FINE + (width - 1) / 2, y * _FINE + (height - 1) / 2) for x, y in points]
-
     def line(self, points: Sequence[Point], ink: Ink, width: float = 1) -> None:
-        self._draw.line(self._fine(points), ink, round(width * _FINE), joint="curve")
         self._parts.append(("line", tuple(points), ink, width))
 
     def shape(self, points: Sequence[Point], fill: Ink | None, edge: Ink | None = None, width: float = 1) -> None:
         if fill:
-            self._draw.polygon(self._fine(points), fill)
             self._parts.append(("shape", tuple(points), fill))
         if edge:
             self.line([*points, *points[:2]], edge, width)
 
     def box(self, box: Box, fill: Ink | None, edge: Ink | None = None, width: float = 1, radius: float = 0) -> None:
-        (left, top), (right, bottom) = self._fine([box[:2], box[2:]])
-        corners = round(left + 0.5), round(top + 0.5), round(right - 0.5), round(bottom - 0.5)
-        self._draw.rounded_rectangle(corners, round(radius * _FINE), fill, edge, round(width * _FINE))
         self._parts.append(("box", box, fill, edge, width, radius))
 
     def disc(self, at: Point, radius: float, fill: Ink | None, edge: Ink | None = None, width: float = 1) -> None:
-        corners = self._fine([(at[0] - radius, at[1] - radius), (at[0] + radius, at[1] + radius)])
-        self._draw.ellipse(corners, fill, edge, round(width * _FINE))
         self._parts.append(("disc", at, radius, fill, edge, width))
 
     def done(self) -> Sprite:
-        return noted(self._image.reduce(_FINE), *self._parts)
+        return sprite_of(*self._size, *self._parts)
 
 
 def blank(width: int, height: int) -> Sprite:
-    return noted(Image.new("RGBA", (width, height)))
+    return sprite_of(width, height)
 
 
 def cropped(sprite: Sprite, margin: int) -> Sprite:
-    box = margin, margin, sprite.width - margin, sprite.height - margin
-    return noted(sprite.crop(box), ("put", figure_of(sprite), 0, 0))
+    """Without a clear margin."""
+    return sprite_of(sprite.width - 2 * margin, sprite.height - 2 * margin, ("put", figure_of(sprite), 0, 0))
 
 
 def trimmed(sprite: Sprite) -> Sprite:
     """Without its clear margins."""
-    left, top, right, bottom = box = sprite.getbbox() or (0, 0, *sprite.size)
+    left, top, right, bottom = sprite.getbbox() or (0, 0, *sprite.size)
     shift = (sprite.width - left - right) / 2, (sprite.height - top - bottom) / 2
-    return noted(sprite.crop(box), ("put", figure_of(sprite), *shift))
-
-
-@lru_cache(maxsize=64)
-def _font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
-    # The basic layout is in every build of Pillow, so the lettering does not depend on the machine's libraries.
-    return ImageFont.truetype(shipped(weight), size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=1 << 12)
-def _advance(letter: str, size: int, weight: Weight) -> int:
-    return round(_font(size, weight).getlength(letter))
-
-
-@lru_cache(maxsize=1 << 12)
-def _letter(letter: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
-    """Its ink, and where that lies from its place on the baseline. To draw each anew would be most of a map's cost."""
-    ink, (left, top) = _font(size, weight).getmask2(letter, "L", anchor="ls")
-    return Image.frombytes("L", ink.size, bytes(ink)), left, top
-
-
-@lru_cache(maxsize=1 << 12)
-def lettered(words: str) -> Lettering:
-    return lettering(normalize("NFC", " ".join(printable(words[:300]).split())))
-
-
-def _shaped(line: Lettering, size: int, weight: Weight) -> tuple[list["Glyph"], float]:
-    from tuxwar_pbem.reports.picture.shaping import shaped
-
-    return shaped(line.words, line.fonts, shipped(weight), size, _THICKENING.get(weight, 0))
-
-
-@lru_cache(maxsize=1 << 12)
-def length(words: str, size: int, weight: Weight = Weight.MEDIUM) -> int:
-    line = lettered(words)
-    if line.fonts:
-        return round(_shaped(line, size, weight)[1])
-    return sum(_advance(letter, size, weight) for letter in line.words)
+    return sprite_of(right - left, bottom - top, ("put", figure_of(sprite), *shift))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -136,100 +93,62 @@ def text(words: str, size: int, ink: Ink = BLACK, weight: Weight = Weight.MEDIUM
         weight = Weight.MEDIUM  # The italic has Latin letters only.
     while len(words) > 1 and not fits(words, size, weight, room):
         words = words.removesuffix("…")[:-1].rstrip() + "…"
-    line, width, height = lettered(words), length(words, size, weight) + 1, size + size // 4 + 1
-    baseline = round(height / 2 + size * 0.33)
-    if line.fonts:
-        from tuxwar_pbem.reports.picture.shaping import inked
-
-        cover = inked(_shaped(line, size, weight)[0], width, height, baseline)
-    else:
-        cover, x = Image.new("L", (width, height)), 0
-        draw = ImageDraw.Draw(cover)
-        for letter in line.words:
-            if letter != " ":
-                inked_letter, left, top = _letter(letter, size, weight)
-                draw.bitmap((x + left, baseline + top), inked_letter, 255)
-            x += _advance(letter, size, weight)
-    if cover.width > room:
-        cover = cover.resize((room, cover.height), Image.Resampling.LANCZOS)
-    return noted(tinted(cover, ink), ("text", words, size, ink, weight, cover.width - 1, baseline - height / 2))
+    width, (height, baseline) = min(length(words, size, weight) + 1, room), height_and_baseline(size)
+    part = "text", words, size, ink, weight, width - 1, baseline - height / 2
+    return sprite_of(width, cover(words, size, weight, width).height if lettered(words).fonts else height, part)
 
 
 def fits(words: str, size: int, weight: Weight, room: int) -> bool:
     return 2 * length(words, size, weight) <= 3 * room
 
 
-def tinted(cover: Image.Image, ink: Ink) -> Sprite:
-    sprite = Image.new("RGBA", cover.size, ink)
-    sprite.putalpha(cover)
-    return noted(sprite, ("tinted", figure_of(cover), ink))
-
-
-_SPREAD = bytes(min(255, level * 5) for level in range(256))
+def tinted(sprite: Sprite, ink: Ink) -> Sprite:
+    """In one ink, which is as thick as the sprite is light."""
+    return sprite_of(*sprite.size, ("tinted", figure_of(sprite), ink))
 
 
 def haloed(sprite: Sprite, rim: Ink = PAPER) -> Sprite:
     """A sprite with a pale rim, to be read against any ground."""
-    cover = Image.new("L", (sprite.width + 4, sprite.height + 4))
-    cover.paste(sprite.getchannel("A"), (2, 2))
-    # Pillow's `point` would take longer over the table than over these few pixels.
-    spread = cover.filter(ImageFilter.BoxBlur(1.4)).tobytes().translate(_SPREAD)
-    rimmed = tinted(Image.frombytes("L", cover.size, spread), rim)
-    rimmed.alpha_composite(sprite, (2, 2))
-    return noted(rimmed, ("haloed", figure_of(sprite), rim))
+    return sprite_of(sprite.width + 4, sprite.height + 4, ("haloed", figure_of(sprite), rim))
 
 
 def put(picture: Image.Image, sprite: Sprite, x: float, y: float) -> None:
     """Lay a sprite on a picture, or on a sprite that is not yet finished, by its centre."""
-    corner = floor(x - sprite.width / 2 + 0.5), floor(y - sprite.height / 2 + 0.5)
-    if picture.mode == "RGBA":
-        picture.alpha_composite(sprite, corner)
-        _note(picture, sprite, corner)
-    elif (parts := traced(picture)) is not None:
-        parts.append(("put", figure_of(sprite), corner[0] + sprite.width / 2, corner[1] + sprite.height / 2))
+    width, height = sprite.size
+    left, top = floor(x - width / 2 + 0.5), floor(y - height / 2 + 0.5)
+    if (parts := traced(picture)) is not None:
+        parts.append(("put", figure_of(sprite), left + width / 2, top + height / 2))
+    elif isinstance(picture, _Drawn):
+        picture.add(_at(picture.size, sprite, left, top))
+    elif picture.mode == "RGBA":
+        picture.alpha_composite(sprite, (left, top))
+    elif isinstance(sprite, _Drawn):
+        painting.lay_on(picture, sprite.info[FIGURE], left, top)
     else:
-        picture.paste(sprite, corner, sprite)
+        picture.paste(sprite, (left, top), sprite)
 
 
-def _note(whole: Sprite, sprite: Sprite, corner: tuple[int, int]) -> None:
-    x, y = corner[0] + (sprite.width - whole.width) / 2, corner[1] + (sprite.height - whole.height) / 2
-    add(whole, ("put", figure_of(sprite), x, y))
-
-
-def _paste(whole: Sprite, sprite: Sprite, corner: tuple[int, int]) -> None:
-    whole.paste(sprite, corner)
-    _note(whole, sprite, corner)
+def _at(whole: tuple[int, int], sprite: Sprite, left: int, top: int) -> Part:
+    figure = figure_of(sprite)
+    return "put", figure, left + (figure.width - whole[0]) / 2, top + (figure.height - whole[1]) / 2
 
 
 def across(sprites: Sequence[Sprite], gap: int = 0) -> Sprite:
-    row = blank(sum(each.width + gap for each in sprites) - gap, max(each.height for each in sprites))
-    x = 0
+    size = sum(each.width + gap for each in sprites) - gap, max(each.height for each in sprites)
+    parts, x = [], 0
     for sprite in sprites:
-        _paste(row, sprite, (x, (row.height - sprite.height) // 2))
+        parts.append(_at(size, sprite, x, (size[1] - sprite.height) // 2))
         x += sprite.width + gap
-    return row
-
-
-_pairs: dict[tuple[int, int, int], tuple[Sprite, ...]] = {}
-
-
-def beside(left: Sprite, right: Sprite, gap: int = 0) -> Sprite:
-    """`across`, for a pair that recurs from map to map."""
-    if (found := _pairs.get(key := (id(left), id(right), gap))) is None:
-        if len(_pairs) >= _MOST_PAIRS:
-            _pairs.clear()
-        # Both are held, so that no other can come to have either's id.
-        found = _pairs[key] = across([left, right], gap), left, right
-    return found[0]
+    return sprite_of(*size, *parts)
 
 
 def down(sprites: Sequence[Sprite], gap: int = 0, *, centred: bool = True) -> Sprite:
-    column = blank(max(each.width for each in sprites), sum(each.height + gap for each in sprites) - gap)
-    y = 0
+    size = max(each.width for each in sprites), sum(each.height + gap for each in sprites) - gap
+    parts, y = [], 0
     for sprite in sprites:
-        _paste(column, sprite, ((column.width - sprite.width) // 2 if centred else 0, y))
+        parts.append(_at(size, sprite, (size[0] - sprite.width) // 2 if centred else 0, y))
         y += sprite.height + gap
-    return column
+    return sprite_of(*size, *parts)
 
 
 def in_rows(sprites: Iterable[Sprite], width: int, gap: int) -> list[list[Sprite]]:

@@ -108,4 +108,4 @@ def silhouette(symbol: Symbol, ink: Ink) -> Sprite:
             else:
                 for centre in turned:
                     sketch.disc(centre, size, cover if "disc" in words else None, cover, 1.3)
-    return tinted(sketch.done().convert("L"), ink)
+    return tinted(sketch.done(), ink)

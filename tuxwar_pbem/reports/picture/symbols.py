@@ -24,7 +24,8 @@ from tuxwar_pbem.reports.picture.inks import (
     mix,
     usual_look,
 )
-from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite, blank, put
+from tuxwar_pbem.reports.picture.pen import Point, Sketch, Sprite
+from tuxwar_pbem.reports.picture.pixels.painting import painted
 from tuxwar_pbem.reports.picture.window import CORNERS, DOWN, RADIUS
 
 
@@ -105,11 +106,8 @@ def _sprig(kind: Terrain, look: Look) -> Sprite:
 
 @lru_cache(maxsize=256)
 def growth(kind: Terrain, variant: int, look: Look | None = None) -> Sprite:
-    """What covers one hex of land."""
-    sprite = blank(2 * RADIUS, DOWN)
-    for x, y in _spots(kind, variant):
-        put(sprite, _sprig(kind, look or usual_look(kind)), RADIUS + x, DOWN / 2 + y)
-    return sprite
+    """What covers one hex of land, painted once so that it is laid in one piece."""
+    return painted(growth_figure(kind, variant, look or usual_look(kind)))
 
 
 @lru_cache(maxsize=256)

@@ -10,12 +10,13 @@ from PIL import Image, ImageDraw
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture import inks, keeping, symbols
+from tuxwar_pbem.reports.picture import inks, symbols
 from tuxwar_pbem.reports.picture.figures import Part, traced, tracing
 from tuxwar_pbem.reports.picture.inks import BLACK, BOARD, COAST, EARTH, FOREIGN, RIVER, ROAD, SHALLOWS, mix
 from tuxwar_pbem.reports.picture.lines import Bend, Pixel, Stroke, lay, network
 from tuxwar_pbem.reports.picture.numbers import print_numbers
 from tuxwar_pbem.reports.picture.pen import Weight, haloed, lettered, put, text
+from tuxwar_pbem.reports.picture.pixels import keeping
 from tuxwar_pbem.reports.picture.regions import Regions
 from tuxwar_pbem.reports.picture.underlay import Underlay
 from tuxwar_pbem.reports.picture.window import ACROSS, CORNERS, DOWN, Window
@@ -30,7 +31,7 @@ _GRID = [46 * (cover > 128) for cover in range(256)]
 """So faint a line looks no smoother for shaded edges, and they would be a twentieth of the picture's file."""
 _GRID_ON_PICTURE = [cover // 3 for cover in range(256)]
 
-_DRAWING = 7
+_DRAWING = 8
 """Raised whenever the drawing changes, so that stored terrain is drawn afresh."""
 
 

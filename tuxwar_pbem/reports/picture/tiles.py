@@ -8,7 +8,8 @@ import msgspec
 from PIL import Image
 
 from tuxwar_pbem.game.map import Map
-from tuxwar_pbem.reports.picture import keeping, terrain
+from tuxwar_pbem.reports.picture import terrain
+from tuxwar_pbem.reports.picture.pixels import keeping
 from tuxwar_pbem.reports.picture.window import ACROSS, DOWN, Window
 
 _HEXES = 4

@@ -9,10 +9,11 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.reports.picture import counters, figures, inks, keeping, notes, page, washes
+from tuxwar_pbem.reports.picture import counters, figures, inks, notes, page, washes
 from tuxwar_pbem.reports.picture.chart import Basemap, Chart, parts_of
 from tuxwar_pbem.reports.picture.legend import legend
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, down, put, text
+from tuxwar_pbem.reports.picture.pixels import keeping
 from tuxwar_pbem.reports.picture.places import signs, tints
 from tuxwar_pbem.reports.picture.places.chart import place_ground
 from tuxwar_pbem.reports.picture.places.ground import ground
@@ -24,7 +25,7 @@ from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import ground_of
 from tuxwar_pbem.reports.picture.underlay import underlay_of
 
-_DRAWING = 4
+_DRAWING = 5
 """Raised whenever the drawing changes, so that stored ground is drawn afresh."""
 _INSET = 620, 360
 _NAMED, _MOST_NAMED = 46, 2000

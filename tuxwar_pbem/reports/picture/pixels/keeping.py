@@ -1,8 +1,8 @@
 """Drawn ground as bytes, to be kept from one turn to the next."""
 
-import zlib
 from hashlib import sha256
 
+import deflate
 import msgspec
 import PIL
 from PIL import Image
@@ -16,7 +16,7 @@ def stamp(*sources: object) -> bytes:
 
 
 def packed(mark: bytes, ground: Image.Image) -> bytes:
-    return mark + zlib.compress(ground.tobytes(), 3)
+    return mark + deflate.zlib_compress(ground.tobytes(), 4)
 
 
 def unpacked(mark: bytes, size: tuple[int, int], data: bytes) -> Image.Image | None:
@@ -25,8 +25,6 @@ def unpacked(mark: bytes, size: tuple[int, int], data: bytes) -> Image.Image | N
         return None
     try:
         # It may come from anyone, so no more is unpacked than the map has pixels.
-        unpacker = zlib.decompressobj()
-        pixels = unpacker.decompress(data[len(mark) :], size[0] * size[1] + 1)
-        return Image.frombytes("P", size, pixels) if unpacker.eof else None
-    except (zlib.error, ValueError):
+        return Image.frombytes("P", size, deflate.zlib_decompress(data[len(mark) :], size[0] * size[1]))
+    except (deflate.DeflateError, ValueError):
         return None

@@ -1,0 +1,1 @@
+"""From figures to pixels, and from pixels to files."""
