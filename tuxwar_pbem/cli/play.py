@@ -1,4 +1,4 @@
-"""The commands that play a campaign from order files."""
+"""The commands that play a campaign from order files. Each imports what it alone needs."""
 
 import sys
 from pathlib import Path
@@ -16,20 +16,11 @@ from tuxwar_pbem.cli.console import (
     say,
     say_json,
 )
-from tuxwar_pbem.cli.progress import show_files, show_next, show_turn
 from tuxwar_pbem.cli.stored import watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, printable
 from tuxwar_pbem.reading.shipped import SCENARIOS
 from tuxwar_pbem.reading.text import read_bytes
-from tuxwar_pbem.reading.views import read_view
-from tuxwar_pbem.reports.mail.sheets import ONLY_CHECKED, now_stands
-from tuxwar_pbem.reports.render import Templates
-from tuxwar_pbem.umpire.intake import sheets
-from tuxwar_pbem.umpire.map_picture import kept_picture, picture_warning
-from tuxwar_pbem.umpire.turns.running import rehearse, run_turn
-from tuxwar_pbem.umpire.turns.status import status_of
-from tuxwar_pbem.umpire.views import templates_of
 
 
 @click.command()
@@ -42,6 +33,7 @@ def demo(folder: Path | None) -> None:
       tuxwar demo
       tuxwar demo trial
     """
+    from tuxwar_pbem.cli.progress import show_files
     from tuxwar_pbem.umpire.publishing import site
     from tuxwar_pbem.umpire.turns.demo import play_demo
 
@@ -75,6 +67,7 @@ def new(folder: Path, scenario: str, seed: str | None, players: list[tuple[str, 
       tuxwar new solo --player republicans=bot
       tuxwar new spring --player monarchists=king@example.org --player republicans=red@example.org
     """
+    from tuxwar_pbem.cli.progress import show_files, show_next
     from tuxwar_pbem.reading.scenario_parts.pictures import picture_of
     from tuxwar_pbem.reading.scenarios import read_scenario
     from tuxwar_pbem.umpire.turns.start import start
@@ -113,6 +106,12 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
       tuxwar check spring orders.yaml
       tuxwar check report.json orders.yaml --map
     """
+    from tuxwar_pbem.reading.views import read_view
+    from tuxwar_pbem.reports.mail.sheets import ONLY_CHECKED
+    from tuxwar_pbem.reports.render import Templates
+    from tuxwar_pbem.umpire.intake import sheets
+    from tuxwar_pbem.umpire.views import templates_of
+
     need_png(picture, "--map")
     try:
         if folder.is_file():
@@ -129,6 +128,7 @@ def check(folder: Path, file: Path, as_json: bool, picture: str | None) -> int:
         return error.status
     if picture:
         from tuxwar_pbem.reports.picture import Painter
+        from tuxwar_pbem.umpire.map_picture import kept_picture
 
         own = None if folder.is_file() else kept_picture(reading(folder).store, checked.view.rules.map)
         Path(picture).write_bytes(Painter(checked.view.rules, picture=own).planned(checked))
@@ -153,6 +153,8 @@ def submit(folder: Path, files: tuple[Path, ...]) -> int:
       tuxwar submit spring orders.yaml
       tuxwar submit spring north.yaml message.eml
     """
+    from tuxwar_pbem.cli.progress import show_next
+
     status = 0
     with changing(folder) as campaign:
         for file in files:
@@ -165,6 +167,10 @@ def submit(folder: Path, files: tuple[Path, ...]) -> int:
 
 
 def _take_sheet(campaign: Campaign, file: Path) -> int:
+    from tuxwar_pbem.reports.mail.sheets import now_stands
+    from tuxwar_pbem.umpire.intake import sheets
+    from tuxwar_pbem.umpire.views import templates_of
+
     try:
         sheet = sheets.read_in_campaign(campaign, data := read_bytes(file), str(file))
         taken = sheets.take_sheet(campaign, sheet, data, sheets.just_now(campaign), by_umpire=True)
@@ -199,13 +205,25 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
       tuxwar run spring --force
       tuxwar run spring --dry-run
     """
-    with changing(folder) as campaign:
-        if dry_run:
+    from tuxwar_pbem.umpire import pictures
+
+    if dry_run:
+        from tuxwar_pbem.umpire.turns.running import rehearse
+
+        with changing(folder) as campaign:
             say(rehearse(campaign, force=force))
-            return 0
+        return 0
+    with pictures.drawing_aside(), changing(folder) as campaign:
+        pictures.prepare_painter(campaign)
+        # The second core is at work while the rules are loaded.
+        from tuxwar_pbem.umpire.turns.running import run_turn
+
         waiting = campaign.head.pause and campaign.head.pause.round
         record = run_turn(campaign, force=force)
         campaign.commit()
+    from tuxwar_pbem.cli.progress import show_turn
+    from tuxwar_pbem.umpire.map_picture import picture_warning
+
     if warning := picture_warning(campaign):
         complain(warning)
     show_turn(campaign, record)
@@ -223,6 +241,10 @@ def status(folder: Path, as_json: bool) -> None:
       tuxwar status spring
       tuxwar status spring --json
     """
+    from tuxwar_pbem.cli.progress import show_next
+    from tuxwar_pbem.umpire.turns.status import status_of
+    from tuxwar_pbem.umpire.views import templates_of
+
     campaign = reading(folder)
     if as_json:
         say_json(status_of(campaign))

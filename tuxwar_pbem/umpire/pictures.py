@@ -1,12 +1,19 @@
 """A campaign's painter, with the terrain kept from one turn to the next."""
 
-from functools import lru_cache
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache, partial
+from importlib import import_module
 
 from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.reports import maps
 from tuxwar_pbem.reports.picture import Painter
+from tuxwar_pbem.umpire import second_core
 from tuxwar_pbem.umpire.map_picture import kept_picture
+
+_DRAWING = "tuxwar_pbem.reports.picture.chart"
 
 
 def painter_of(campaign: Campaign, rules: Rules | None = None) -> Painter:
@@ -20,4 +27,22 @@ _painter = lru_cache(maxsize=1)(Painter)
 
 
 def keep_terrain(campaign: Campaign, painter: Painter | None = None) -> None:
-    cache.keep(campaign.store, cache.Cached.TERRAIN, (painter or painter_of(campaign)).terrain)
+    (terrain,) = second_core.meanwhile([partial(_new_terrain, painter or painter_of(campaign))])
+    if drawn := terrain():
+        cache.keep(campaign.store, cache.Cached.TERRAIN, drawn)
+
+
+def _new_terrain(painter: Painter) -> bytes | None:
+    return None if (terrain := painter.terrain) == painter.stored else terrain
+
+
+def drawing_aside() -> AbstractContextManager[None]:
+    """Meanwhile maps are drawn on a second core. A process that has drawn before does better with its own caches."""
+    if _DRAWING in sys.modules:
+        return nullcontext()
+    return second_core.engaged(partial(import_module, _DRAWING))
+
+
+def prepare_painter(campaign: Campaign) -> None:
+    """Let a second core, if there is one, begin on the ground."""
+    second_core.meanwhile([partial(maps.prepare, painter_of(campaign))])

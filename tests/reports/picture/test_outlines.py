@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.playing import FIRST_TUX, MON, REP, ROOT, Table, ground
+from tuxwar_pbem.reports.maps import page_maps
 from tuxwar_pbem.reports.picture import Painter
+from tuxwar_pbem.reports.picture.scene import of_view
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -32,8 +34,8 @@ def test_it_is_the_same_whatever_was_drawn_before_and_whatever_is_hidden(tmp_pat
         table = Table(ground(tmp_path, {MON: {"0708": ["IN-4"]}, REP: {"1209": hidden}}))
         painter = Painter(table.rules)
         if hidden[1:]:
-            assert "AR1" in words_in(painter.side_on_page(table.view(REP)))
-        pictures.append(painter.side_on_page(table.view(MON)))
+            assert "AR1" in words_in(painter.outlined(of_view(table.view(REP))))
+        pictures.append(painter.outlined(of_view(table.view(MON))))
     assert pictures[0] == pictures[1]
 
 
@@ -48,4 +50,4 @@ def test_a_users_words_stay_words(title):
 def test_a_map_of_places_keeps_its_pixels():
     table = Table(ROOT / "tests/maps/sambre.yaml")
     painter, view = Painter(table.rules), table.view(next(iter(table.rules.seats)))
-    assert painter.side_on_page(view) == painter.side(view)
+    assert page_maps(painter, of_view(view)).shown == painter.side(view)

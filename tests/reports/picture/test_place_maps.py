@@ -204,7 +204,7 @@ def test_each_front_is_all_in_its_close_up(game, painter):
     view = game.view("north")
     for front in fronts_of(view):
         assert all(map(Viewport.around(Survey(game.rules.map), front.places).shows, front.places))
-        assert opened(painter.close_up(view, front.places)).width <= 521
+        assert opened(painter.close_up(of_view(view), front.places)).width <= 521
 
 
 def test_stored_ground_changes_no_picture_and_is_not_drawn_again(game, painter, monkeypatch):

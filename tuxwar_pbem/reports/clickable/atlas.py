@@ -12,7 +12,6 @@ from PIL import Image
 
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports.picture import Painter, counters, inks
 from tuxwar_pbem.reports.picture.chart import Basemap
 from tuxwar_pbem.reports.picture.figures import Figure, Part
@@ -20,14 +19,16 @@ from tuxwar_pbem.reports.picture.inks import Ink
 from tuxwar_pbem.reports.picture.lines import Bend, Stroke
 from tuxwar_pbem.reports.picture.marks import stroke_of
 from tuxwar_pbem.reports.picture.pen import Point
-from tuxwar_pbem.reports.picture.scene import of_view
+from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.window import ACROSS, CORNERS, DOWN, Window
 
 _WET = [ord("1") if level > 127 else ord("0") for level in range(256)]
 
 
-def atlas_of(view: View, painter: Painter) -> dict[str, object]:
-    board, scene, liveries = view.rules.map, of_view(view), counters.liveries(view.rules)
+def atlas_of(painter: Painter, scene: Scene) -> dict[str, object]:
+    """The scene is a seat's."""
+    assert scene.side
+    board, liveries = painter.rules.map, counters.liveries(painter.rules)
     # The page draws the arrows itself, since it fades them, and drops a route that has been given up.
     chart = painter.chart(replace(scene, arrows=()))
     ground, (printed, shared) = chart.ground, _printed(board, chart.ground)
@@ -51,8 +52,8 @@ def atlas_of(view: View, painter: Painter) -> dict[str, object]:
             for each in scene.arrows
         ],
         "focus": [place for place, _ in scene.interest.most_common()],
-        "ink": _colour(liveries[view.side].ink),
-        "lettering": _colour(inks.legible_on(liveries[view.side].ink)),
+        "ink": _colour(liveries[scene.side].ink),
+        "lettering": _colour(inks.legible_on(liveries[scene.side].ink)),
     }
 
 

@@ -1,16 +1,15 @@
 """The mail that carries a report, the welcome, and the mail that ends a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace as with_fields
 from itertools import accumulate
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.reports.ground.fronts import fronts_of
 from tuxwar_pbem.reports.mail.message import Email
 from tuxwar_pbem.reports.pages import mail_page
-from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.render import Templates, wrap
 from tuxwar_pbem.reports.report import heading_of, report_of
 from tuxwar_pbem.reports.short_sheet import ShortSheet
@@ -21,16 +20,21 @@ _MOST_BYTES, _QUOTED, _BASE64 = 445_000, 1.07, 1.37
 """What a report's mail aims to weigh, its headers aside, and how text and pictures grow on being encoded."""
 
 
+class CloseUp(Struct, frozen=True):
+    title: str
+    png: Callable[[], bytes]
+
+
 def report_email(
     templates: Templates,
-    painter: Painter,
     view: View,
     files: Mapping[str, bytes],
+    close_ups: Iterable[CloseUp],
     sheet: ShortSheet | None,
     welcome: str = "",
 ) -> Email:
     """`files` are those of the View's report. With `welcome`, that text goes before the report."""
-    fronts = {f"front{number}@tuxwar.invalid": front for number, front in enumerate(fronts_of(view), 1)}
+    fronts = {f"front{number}@tuxwar.invalid": front for number, front in enumerate(close_ups, 1)}
     paragraphs = [" ".join(paragraph.split()) for paragraph in welcome.strip().split("\n\n") if paragraph]
 
     def page_with(shown: Iterable[str]) -> str:
@@ -39,7 +43,7 @@ def report_email(
 
     html, text = page_with(fronts), _text(templates, view, files["report.txt"].decode(), sheet, welcome)
     # An umpire's own template may show the whole map, and no close-up.
-    inline = {cid: painter.close_up(view, front.places) for cid, front in fronts.items() if cid in html}
+    inline = {cid: front.png() for cid, front in fronts.items() if cid in html}
     rest = (len(html) + len(text) + sum(len(files[name]) for name in _ATTACHED)) * _QUOTED
     if not templates.overridden and len(light := _within(inline, (_MOST_BYTES - rest) / _BASE64)) < len(inline):
         inline, html = light, page_with(light)

@@ -21,6 +21,7 @@ from tuxwar_pbem.reports.picture.pen import (
     Sprite,
     Weight,
     across,
+    copied,
     down,
     fits,
     haloed,
@@ -92,7 +93,7 @@ def counter(rules: Rules, unit: Unit, ink: Ink, size: Size, *, fresh: bool = Fal
 @lru_cache(maxsize=1 << 11)
 def _counter(rules: Rules, name: str, code: str, cv: str, ink: Ink, size: Size, *, fresh: bool) -> Sprite:
     width, lettering = size.value[0], legible_on(ink)
-    sprite = _unnamed(rules, code, cv, ink, size, fresh=fresh).copy()
+    sprite = copied(_unnamed(rules, code, cv, ink, size, fresh=fresh))
     if size is Size.SMALL:
         put(sprite, text(name, 12, lettering, Weight.BOLD, 26), 14.5, 8)
     else:
@@ -104,7 +105,7 @@ def _counter(rules: Rules, name: str, code: str, cv: str, ink: Ink, size: Size, 
 @lru_cache(maxsize=1 << 10)
 def _unnamed(rules: Rules, code: str, cv: str, ink: Ink, size: Size, *, fresh: bool) -> Sprite:
     width, height = size.value
-    sprite = _tile(width, height, ink).copy()
+    sprite = copied(_tile(width, height, ink))
     plate, digits = (BLACK, GOLD) if fresh else (WHITE, BLACK)
     if size is Size.SMALL:
         put(sprite, _tile(13, height, plate), width - 6.5, 8)
@@ -120,7 +121,7 @@ def _unnamed(rules: Rules, code: str, cv: str, ink: Ink, size: Size, *, fresh: b
 @lru_cache(maxsize=512)
 def strip(words: str, ink: Ink, size: int = 12, radius: float = 3) -> Sprite:
     lettering = text(words, size, legible_on(ink), Weight.BOLD, WIDTH - 6)
-    sprite = _tile(max(lettering.width + 6, size + 4), size + 4, ink, BLACK, radius).copy()
+    sprite = copied(_tile(max(lettering.width + 6, size + 4), size + 4, ink, BLACK, radius))
     put(sprite, lettering, sprite.width / 2 + 0.4, sprite.height / 2)
     return sprite
 
@@ -135,14 +136,14 @@ def paler(ink: Ink) -> Ink:
 
 
 def fresh_cv() -> Sprite:
-    sprite = _tile(15, 18, BLACK).copy()
+    sprite = copied(_tile(15, 18, BLACK))
     put(sprite, text("2", 16, GOLD, Weight.BOLD), 8, 9)
     return sprite
 
 
 def remark(words: str, width: int = WIDTH) -> Sprite:
     lines = down([text(line, 12, BLACK, Weight.MEDIUM, width - 6) for line in wrapped(words, 12, width - 6)], -3)
-    sprite = _tile(lines.width + 6, lines.height, GOLD).copy()
+    sprite = copied(_tile(lines.width + 6, lines.height, GOLD))
     put(sprite, lines, sprite.width / 2, sprite.height / 2)
     return sprite
 
@@ -229,13 +230,13 @@ def _written_card(
     age = [text(when, 11, lettering)] if when else []
     title = text(words, 13, lettering, Weight.BOLD, width - 25 - sum(each.width + 3 for each in age))
     if gone:
-        title = title.copy()
+        title = copied(title)
         put(title, _tile(title.width, 1, lettering, lettering, 0), title.width / 2, title.height // 2 + 0.5)
     heading = across([bars(level, lettering), title, *age], 3)
     lines = [line for each in said for line in wrapped(each, 11, width - 6)]
     body = [text(line, 11, BLACK, Weight.MEDIUM, width - 6) for line in lines]
     widest = max([heading.width + 10, *(line.width + 6 for line in body)])
-    sprite = _card(widest, STRIP + (11 * len(body) + 3 if body else 0), ink, stale=stale).copy()
+    sprite = copied(_card(widest, STRIP + (11 * len(body) + 3 if body else 0), ink, stale=stale))
     put(sprite, heading, widest / 2, STRIP / 2)
     for number, line in enumerate(body):
         put(sprite, line, widest / 2, STRIP + 6 + 11 * number)

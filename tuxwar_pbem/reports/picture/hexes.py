@@ -43,10 +43,13 @@ class HexPainter:
         whole = self._whole_terrain()
         return self._stored or stored(self.rules.map, whole, self._underlay)
 
-    def paint(self, scene: Scene, window: Window | None = None) -> bytes:
-        return self.begin(scene, window)()
+    def prepare(self) -> None:
+        """Unpack and trace the ground, as the first picture and page would."""
+        if not is_huge(self.rules.map):
+            self._whole_terrain()
+            self.outlined(Scene(""), whole=True)
 
-    def begin(self, scene: Scene, window: Window | None = None) -> page.Unfinished:
+    def paint(self, scene: Scene, window: Window | None = None) -> bytes:
         window = window or self._window_on(scene)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
         chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))

@@ -1,6 +1,6 @@
 """The finished picture: a title, the map in its frame, and the margin beneath."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageDraw
@@ -22,8 +22,6 @@ _NARROWEST = 760
 _HASTY, _TIGHT = 2, 6
 """How hard a picture is compressed. The second takes two thirds as long again, and saves a tenth."""
 
-Unfinished: TypeAlias = Callable[[], bytes]
-"""A picture that is drawn, and gives its file when called. That leaves the interpreter free for other threads."""
 Placed: TypeAlias = tuple[Sprite, float, float]
 """With its centre."""
 
@@ -72,24 +70,20 @@ def page(
     palette: bytes,
     noun: str = "hex",
 ) -> bytes:
-    return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)()
+    return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)
 
 
-def as_png(layout: PageLayout, chart: Image.Image, palette: bytes, *, hasty: bool = False) -> Unfinished:
+def as_png(layout: PageLayout, chart: Image.Image, palette: bytes, *, hasty: bool = False) -> bytes:
     """The parts are joined as palette images, which are a quarter of the size."""
     (width, height), (left, top, right, bottom) = layout.size, layout.chart
     head, foot = _strip(layout.head, width, top), _strip(layout.foot, width, height - bottom)
-
-    def finish() -> bytes:
-        picture = Image.new("P", layout.size, inks.TERRAIN.index(PAPER))
-        picture.putpalette(palette)
-        for part, corner in ((head, (0, 0)), (chart, (left, top)), (foot, (0, bottom))):
-            picture.paste(inks.indexed(part, palette), corner)
-        frame = left - 2, top - 2, right + 1, bottom + 1
-        ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
-        return _png(picture, _HASTY if hasty else _TIGHT)
-
-    return finish
+    picture = Image.new("P", layout.size, inks.TERRAIN.index(PAPER))
+    picture.putpalette(palette)
+    for part, corner in ((head, (0, 0)), (chart, (left, top)), (foot, (0, bottom))):
+        picture.paste(inks.indexed(part, palette), corner)
+    frame = left - 2, top - 2, right + 1, bottom + 1
+    ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
+    return _png(picture, _HASTY if hasty else _TIGHT)
 
 
 def as_svg(layout: PageLayout, ground: str, marks: Iterable[Part]) -> bytes:

@@ -32,9 +32,6 @@ class _Drawn(Image.Image):
             self.im, self._painted = painting.painted(self.info[FIGURE]).im, True
         return super().load()
 
-    def copy(self) -> Sprite:
-        return _Drawn(self.info[FIGURE])
-
     def add(self, part: Part) -> None:
         self.info[FIGURE], self._painted = Figure(*self.size, (*self.info[FIGURE].parts, part)), False
 
@@ -71,6 +68,11 @@ class Sketch:
 
 def blank(width: int, height: int) -> Sprite:
     return sprite_of(width, height)
+
+
+def copied(sprite: Sprite) -> Sprite:
+    """One that more may be put on."""
+    return _Drawn(figure_of(sprite))
 
 
 def cropped(sprite: Sprite, margin: int) -> Sprite:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +19,9 @@ from tuxwar_pbem.game.seats import General
 from tuxwar_pbem.game.units import Route, Unit
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import counted
-from tuxwar_pbem.orders.check import Checked
+
+if TYPE_CHECKING:
+    from tuxwar_pbem.orders.check import Checked
 
 OPEN_BATTLE = "Open battle"
 """The one remark that is not an order."""
@@ -218,7 +220,7 @@ def _as_seen(view: View) -> Scene:
     )
 
 
-def of_plan(checked: Checked) -> Scene:
+def of_plan(checked: "Checked") -> Scene:
     view, draft = checked.view, checked.draft
     arrows, remarks, part_way, ends = [], [], [], {}
     for leg in checked.legs:

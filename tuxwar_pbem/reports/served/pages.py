@@ -13,8 +13,10 @@ from tuxwar_pbem.reports.briefing import brief_of
 from tuxwar_pbem.reports.choices import asked_of
 from tuxwar_pbem.reports.clickable import bundle, data_of, made_clickable
 from tuxwar_pbem.reports.colours import side_colours
+from tuxwar_pbem.reports.maps import page_maps
 from tuxwar_pbem.reports.pages import report_page
 from tuxwar_pbem.reports.picture import Painter
+from tuxwar_pbem.reports.picture.scene import of_view
 from tuxwar_pbem.reports.position import owes_sheet
 from tuxwar_pbem.reports.render import Templates
 from tuxwar_pbem.reports.report import Report, report_of
@@ -36,8 +38,8 @@ class Drawn(NamedTuple):
 
 
 def drawn(view: View, painter: Painter) -> Drawn:
-    report = report_of(view)
-    return Drawn(report, painter.side_on_page(view), data_of(report, painter))
+    report, maps = report_of(view), page_maps(painter, of_view(view))
+    return Drawn(report, maps.shown, data_of(report) | {"atlas": maps.atlas})
 
 
 def seat_page(templates: Templates, situation: SeatPages, parts: Drawn, *, past: bool = False) -> str:

@@ -1,7 +1,6 @@
 """Putting a turn's record, reports and log into the campaign, and its mail into the outbox."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache as once
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,15 +10,13 @@ from tuxwar_pbem.campaign.records import Record
 from tuxwar_pbem.campaign.secrets import WITHHELD
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
-from tuxwar_pbem.logs import files as logs
 from tuxwar_pbem.logs.picture import umpire_scene
-from tuxwar_pbem.reports import files as reports
-from tuxwar_pbem.reports.picture.page import Unfinished
-from tuxwar_pbem.reports.picture.scene import Scene, of_view
-from tuxwar_pbem.reports.report import Report, report_of
+from tuxwar_pbem.reports.maps import seat_maps
+from tuxwar_pbem.reports.picture.scene import of_view
 from tuxwar_pbem.umpire.delivery.thinning import thin_sent_reports
 from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
 from tuxwar_pbem.umpire.progress import tracked
+from tuxwar_pbem.umpire.second_core import meanwhile
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
 Files = dict[Seat, dict[str, bytes]]
@@ -45,27 +42,23 @@ def write_reports(campaign: Campaign) -> Files:
     if record.posts != campaign.record().posts:
         campaign.add_record(record)
     rules = campaign.rules_of(record.state.turn)
-    templates, painter, folder = (
-        templates_of(campaign),
-        painter_of(campaign, rules_in(rules, record.state.world)),
-        campaign.turn_folder(record.state.turn),
-    )
+    painter = painter_of(campaign, rules_in(rules, record.state.world))
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}
+    maps = dict(zip(views, meanwhile([partial(seat_maps, painter, of_view(v)) for v in views.values()]), strict=True))
+    (whole,) = meanwhile([partial(painter.paint, umpire_scene(painter.rules, record.state, record.events))])
+
+    # The wording is loaded while the maps are drawn.
+    from tuxwar_pbem.logs import files as logs
+    from tuxwar_pbem.reports import files as reports
+    from tuxwar_pbem.reports.report import report_of
+
+    templates, folder = templates_of(campaign), campaign.turn_folder(record.state.turn)
     files: Files = {}
-    told: list[Report] = []
-    with ThreadPoolExecutor(1) as pool:
-
-        def painted(scene: Scene) -> Unfinished:
-            """A second core compresses a map while the first goes on to the pages."""
-            begun = painter.begin(scene)
-            # The sandbox forks, which is safe only with no other thread at work.
-            return once(begun) if templates.overridden else pool.submit(begun).result
-
-        whole = painted(umpire_scene(painter.rules, record.state, record.events))
-        for seat, view in tracked(views.items(), "Writing reports"):
-            password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
-            told.append(report := report_of(view))
-            files[seat] = reports.files_of(templates, view, password, painted(of_view(view)), painter, address, report)
+    told = []
+    for seat, view in tracked(views.items(), "Writing reports"):
+        password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
+        told.append(report := report_of(view))
+        files[seat] = reports.files_of(templates, view, password, maps[seat], address, report)
     log = logs.files_of(
         templates,
         rules,
@@ -73,11 +66,12 @@ def write_reports(campaign: Campaign) -> Files:
         record.events,
         record.plans,
         views,
-        whole(),
+        b"",
         record.amendments,
         record.format,
         told,
     )
+    log["map.png"] = whole()
     keep_terrain(campaign, painter)
     cache.drop_code(campaign.store)
     for name, data in log.items():

@@ -2,18 +2,23 @@
 
 import dataclasses
 from collections.abc import Mapping
+from functools import partial
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports import files as reports
+from tuxwar_pbem.reports.ground.fronts import fronts_of
 from tuxwar_pbem.reports.mail import report as wording
 from tuxwar_pbem.reports.mail.message import Email
+from tuxwar_pbem.reports.maps import seat_maps
+from tuxwar_pbem.reports.picture.scene import of_view
 from tuxwar_pbem.reports.short_sheet import short_sheet
 from tuxwar_pbem.umpire.audit.commitments import setup_commitment
 from tuxwar_pbem.umpire.delivery import mailing
 from tuxwar_pbem.umpire.pictures import painter_of
+from tuxwar_pbem.umpire.second_core import meanwhile
 from tuxwar_pbem.umpire.views import current_view, game_in, templates_of
 
 
@@ -31,7 +36,7 @@ def released_view(campaign: Campaign, side: Seat) -> View:
 def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:
     password = campaign.secrets.passwords[view.seat]
     painter, address = painter_of(campaign, view.rules), campaign.settings.mail.address
-    return reports.files_of(templates_of(campaign), view, password, painter.side(view), painter, address)
+    return reports.files_of(templates_of(campaign), view, password, partial(seat_maps, painter, of_view(view)), address)
 
 
 def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None, welcome: str = "") -> Email:
@@ -39,7 +44,10 @@ def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | No
     if campaign.phase is Phase.ORDERS:
         sheet = short_sheet(view, campaign.secrets.passwords[view.seat], campaign.settings.mail.address)
     files = files or files_for(campaign, view)
-    return wording.report_email(templates_of(campaign), painter_of(campaign, view.rules), view, files, sheet, welcome)
+    painter, scene, fronts = painter_of(campaign, view.rules), of_view(view), fronts_of(view)
+    pictures = meanwhile([partial(painter.close_up, scene, front.places) for front in fronts])
+    close_ups = [wording.CloseUp(front.title, picture) for front, picture in zip(fronts, pictures, strict=True)]
+    return wording.report_email(templates_of(campaign), view, files, close_ups, sheet, welcome)
 
 
 def send_report(campaign: Campaign, seat: Seat, files: Mapping[str, bytes] | None = None, subject: str = "") -> None:

@@ -16,7 +16,6 @@ from tuxwar_pbem.game.questions import Tale, by_default, stories_in
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.view import Post
 from tuxwar_pbem.game.words import listed
-from tuxwar_pbem.logs.story import log_of
 from tuxwar_pbem.reports import notices
 from tuxwar_pbem.reports.mail.clock import PAUSED
 from tuxwar_pbem.umpire.delivery import mailing
@@ -51,6 +50,8 @@ def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
 
 def rehearse(campaign: Campaign, *, force: bool) -> str:
     """The log that the turn would give now. The caller must not commit."""
+    from tuxwar_pbem.logs.story import log_of
+
     need_ready(campaign, force=force)
     if campaign.head.pause is None:
         let_bots_play(campaign)

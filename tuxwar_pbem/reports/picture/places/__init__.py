@@ -53,7 +53,16 @@ class PlacePainter:
             whole = self._whole
             return self._stored or keeping.packed(self._stamp, whole)
 
-    def paint(self, scene: Scene) -> bytes:
+    def prepare(self) -> None:
+        with self._drawing:
+            if not self.survey.huge:
+                self._whole.load()
+
+    def outlined(self, scene: Scene, *, whole: bool = False) -> None:
+        """Its ground is worn and blurred, pixel by pixel."""
+
+    def paint(self, scene: Scene, window: object = None) -> bytes:
+        """Only a map of hexes has windows."""
         with self._drawing:
             return self._page(scene, Viewport.on(self.survey, scene.interest))
 

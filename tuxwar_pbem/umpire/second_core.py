@@ -1,0 +1,113 @@
+"""Jobs that another process does while this one goes on. They are done here instead if there is none, or if it fails.
+
+So a job must be one that can be pickled, changes nothing, and gives the same wherever it is done.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, BinaryIO, TypeVar
+
+T = TypeVar("T")
+
+_ROOM = 2**20
+"""For jobs that wait, in bytes. To send more is to wait until the other process is free."""
+
+
+class _Helper:
+    def __init__(self, first: Callable[[], object]) -> None:
+        (their_jobs, jobs), (results, their_results) = os.pipe(), os.pipe()
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(jobs, fcntl.F_SETPIPE_SZ, _ROOM)
+        self._jobs, self._results = open(jobs, "wb"), open(results, "rb")  # noqa: SIM115
+        with open(their_jobs, "rb") as source, open(their_results, "wb") as sink:
+            self._process = os.fork()
+            if not self._process:
+                try:
+                    self._close()
+                    _serve(first, source, sink)
+                finally:
+                    os._exit(0)
+        # A pickler sends nothing twice, so the other process has one copy of the rules, which its caches know.
+        self._pickler = pickle.Pickler(self._jobs, pickle.HIGHEST_PROTOCOL)
+        self._sent = self._received = 0
+        self._arrived: dict[int, Any] = {}
+
+    def start(self, jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
+        with suppress(OSError):
+            self._pickler.dump(jobs)
+            self._jobs.flush()
+        first, self._sent = self._sent, self._sent + len(jobs)
+        return [partial(self._result, number, job) for number, job in enumerate(jobs, first)]
+
+    def _result(self, number: int, job: Callable[[], T]) -> T:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while self._received <= number:
+                self._arrived[self._received] = pickle.load(self._results)
+                self._received += 1
+        return self._arrived.pop(number) if number in self._arrived else job()
+
+    def _close(self) -> None:
+        for pipe in (self._results, self._jobs):
+            with suppress(OSError):
+                pipe.close()
+
+    def dismiss(self) -> None:
+        os.kill(self._process, signal.SIGKILL)
+        self._close()
+        with suppress(ChildProcessError):
+            os.waitpid(self._process, 0)
+
+
+def _serve(first: Callable[[], object], source: BinaryIO, sink: BinaryIO) -> None:
+    """Until there are no more jobs, or one fails. Work goes on while a result waits to be read."""
+    done = SimpleQueue[bytes]()
+
+    def deliver() -> None:
+        with suppress(OSError):
+            while True:
+                sink.write(done.get())
+                sink.flush()
+        os._exit(0)
+
+    threading.Thread(target=deliver).start()
+    first()
+    unpickler = pickle.Unpickler(source)
+    while True:
+        for job in unpickler.load():
+            done.put(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
+
+
+_helpers: list[_Helper] = []
+
+
+@contextmanager
+def engaged(first: Callable[[], object]) -> Iterator[None]:
+    """Start the other process, which begins with `first`. It shares what is open now, so take no lock before."""
+    if _can_fork():
+        with suppress(OSError):
+            _helpers.append(_Helper(first))
+    try:
+        yield
+    finally:
+        if _helpers:
+            _helpers.pop().dismiss()
+
+
+def _can_fork() -> bool:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return sys.platform != "win32" and cores > 1 and threading.active_count() == 1
+
+
+def meanwhile(jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
+    """For each job, what gives its result. That is to be called once at most."""
+    return _helpers[0].start(jobs) if _helpers else list(jobs)
