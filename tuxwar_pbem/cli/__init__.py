@@ -30,6 +30,7 @@ COMMANDS = {
 """Each command's module, under the heading that the help gives it."""
 
 _MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
+_DRAWING = "tuxwar_pbem.reports.clickable.atlas"
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
@@ -44,6 +45,16 @@ class _Commands(click.Group):
             ctx.fail(f"There is no command {quoted(cmd_name)}. {suggest(cmd_name, _MODULES)}")
         command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Someone waits for a run, so its maps get a second core. A process that has drawn before has warm caches.
+        if args[0] == "run" and _DRAWING not in sys.modules:
+            from tuxwar_pbem.umpire import second_core
+
+            ctx.with_resource(second_core.engaged(lambda: import_module(_DRAWING)))
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

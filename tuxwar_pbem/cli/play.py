@@ -205,7 +205,7 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
       tuxwar run spring --force
       tuxwar run spring --dry-run
     """
-    from tuxwar_pbem.umpire import pictures
+    from tuxwar_pbem.umpire.pictures import prepare_painter
 
     if dry_run:
         from tuxwar_pbem.umpire.turns.running import rehearse
@@ -213,8 +213,8 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
         with changing(folder) as campaign:
             say(rehearse(campaign, force=force))
         return 0
-    with pictures.drawing_aside(), changing(folder) as campaign:
-        pictures.prepare_painter(campaign)
+    with changing(folder) as campaign:
+        prepare_painter(campaign)
         # The second core is at work while the rules are loaded.
         from tuxwar_pbem.umpire.turns.running import run_turn
 

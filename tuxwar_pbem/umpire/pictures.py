@@ -1,9 +1,6 @@
 """A campaign's painter, with the terrain kept from one turn to the next."""
 
-import sys
-from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache, partial
-from importlib import import_module
 
 from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
@@ -12,8 +9,6 @@ from tuxwar_pbem.reports import maps
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.umpire import second_core
 from tuxwar_pbem.umpire.map_picture import kept_picture
-
-_DRAWING = "tuxwar_pbem.reports.picture.chart"
 
 
 def painter_of(campaign: Campaign, rules: Rules | None = None) -> Painter:
@@ -34,13 +29,6 @@ def keep_terrain(campaign: Campaign, painter: Painter | None = None) -> None:
 
 def _new_terrain(painter: Painter) -> bytes | None:
     return None if (terrain := painter.terrain) == painter.stored else terrain
-
-
-def drawing_aside() -> AbstractContextManager[None]:
-    """Meanwhile maps are drawn on a second core. A process that has drawn before does better with its own caches."""
-    if _DRAWING in sys.modules:
-        return nullcontext()
-    return second_core.engaged(partial(import_module, _DRAWING))
 
 
 def prepare_painter(campaign: Campaign) -> None:

@@ -1,7 +1,8 @@
 """The ground in words: what a terrain does, where the links from each place lead, and what its bridges carry."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.rules import Rules
@@ -15,8 +16,7 @@ BY_ROAD, ACROSS_COUNTRY, BY_SEA = "by road", "across country", "by sea"
 _MOST_UNINDEXED = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Exit:
+class Exit(Struct, frozen=True):
     """A link, as it is seen from one end."""
 
     to: Place
@@ -26,8 +26,7 @@ class Exit:
     """The river, and whether it is bridged; empty if there is none."""
 
 
-@dataclass(frozen=True, slots=True)
-class GazetteerEntry:
+class GazetteerEntry(Struct, frozen=True):
     name: Place
     about: str
     ways: dict[str, list[Exit]]

@@ -44,10 +44,15 @@ class HexPainter:
         return self._stored or stored(self.rules.map, whole, self._underlay)
 
     def prepare(self) -> None:
-        """Unpack and trace the ground, as the first picture and page would."""
+        """Unpack and trace the ground, and letter the names and the key, as the first picture and page would."""
         if not is_huge(self.rules.map):
+            window, scene = Window.whole(self.rules.map), Scene("")
             self._whole_terrain()
-            self.outlined(Scene(""), whole=True)
+            outlines.ground(self.rules.map, window)
+            with self._drawing:
+                self._mark(scrap := Image.new("RGB", (1, 1)), scene, window, window.size[0])
+            for sprite, *_ in self._layout(scene, window, [], {}).foot:
+                put(scrap, sprite, 0, 0)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
         window = window or self._window_on(scene)

@@ -19,13 +19,12 @@ from tuxwar_pbem.game.words import listed
 from tuxwar_pbem.reports import notices
 from tuxwar_pbem.reports.mail.clock import PAUSED
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.delivery.report_files import dated, mail_reports, write_reports
+from tuxwar_pbem.umpire.delivery.report_files import Files, dated, mail_reports, write_reports
 from tuxwar_pbem.umpire.desk.items import with_outcomes
 from tuxwar_pbem.umpire.desk.leavers import addenda_used
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
 from tuxwar_pbem.umpire.intake.sheets import standing_sheet, take_sheet
-from tuxwar_pbem.umpire.turns import deadlines, open_battles
-from tuxwar_pbem.umpire.turns.pausing import put_questions, use_standing_orders
+from tuxwar_pbem.umpire.turns import deadlines
 from tuxwar_pbem.umpire.turns.tabletop import answers_of
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
@@ -38,9 +37,13 @@ def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
         welcome_newcomers(campaign)
         let_bots_play(campaign)
     elif force:
+        from tuxwar_pbem.umpire.turns.pausing import use_standing_orders
+
         use_standing_orders(head.pause, head.seats)
     game = stepped(campaign)
     while game.questions:
+        from tuxwar_pbem.umpire.turns.pausing import put_questions
+
         if put_questions(campaign, game.questions):
             return None
         game = game.step(answers=answers_of(campaign))
@@ -96,7 +99,10 @@ def need_ready(campaign: Campaign, *, force: bool) -> None:
 def let_bots_play(campaign: Campaign) -> None:
     """File a sheet for each bot, and for each missing seat if bots stand in."""
     head = campaign.head
-    open_battles.answer_for_bots(campaign)
+    if head.open_battles:
+        from tuxwar_pbem.umpire.turns import open_battles
+
+        open_battles.answer_for_bots(campaign)
     standing_in = campaign.missing if campaign.when_missing is Missing.BOT else []
     standing_in += [
         seat for seat, filed in head.sheets.items() if filed.stand_in and not campaign.settings.is_bot(seat)
@@ -185,8 +191,7 @@ def _publish(campaign: Campaign, record: Record) -> None:
             campaign, f"Turn {head.turn} is played", "Its reports are held. Read the log, then use `tuxwar release`."
         )
     else:
-        mail_reports(campaign, files)
-        open_battles.keep_up(campaign)
+        _send_out(campaign, files)
 
 
 def release(campaign: Campaign) -> None:
@@ -195,5 +200,12 @@ def release(campaign: Campaign) -> None:
         raise Refused("No reports are being held. `hold_reports: yes` in campaign.yaml holds those of later turns.")
     phase.release_reports(campaign.head)
     deadlines.start_next(campaign)
-    mail_reports(campaign, write_reports(campaign))
-    open_battles.keep_up(campaign)
+    _send_out(campaign, write_reports(campaign))
+
+
+def _send_out(campaign: Campaign, files: Files) -> None:
+    mail_reports(campaign, files)
+    if campaign.head.open_battles or campaign.head.battle_timers:
+        from tuxwar_pbem.umpire.turns import open_battles
+
+        open_battles.keep_up(campaign)
