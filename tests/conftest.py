@@ -99,21 +99,20 @@ def like_pages_made_once(request, monkeypatch):
         or "test_startup" in request.path.name
     ):
         return
-    menu_of, begin = menu.menu_of, hexes.HexPainter.begin
+    menu_of, paint = menu.menu_of, hexes.HexPainter.paint
 
     def once(made_of, make):
         if (key := sha256(msgspec.msgpack.encode(made_of)).digest()) not in _MADE:
             _MADE[key] = make()
         return _MADE[key]
 
-    def begun(painter, scene, window=None):
+    def painted(painter, scene, window=None):
         if painter.rules.map.picture or window:
-            return begin(painter, scene, window)
-        png = once((painter.rules, scene), lambda: begin(painter, scene)())
-        return lambda: png
+            return paint(painter, scene, window)
+        return once((painter.rules, scene), lambda: paint(painter, scene))
 
     monkeypatch.setattr(menu, "menu_of", lambda view, *_: once(replace(view, post=Post()), lambda: menu_of(view)))
-    monkeypatch.setattr(hexes.HexPainter, "begin", begun)
+    monkeypatch.setattr(hexes.HexPainter, "paint", painted)
 
 
 @pytest.fixture(scope="module")

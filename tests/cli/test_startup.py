@@ -63,7 +63,7 @@ def test_writing_mail_needs_neither_the_email_package_nor_a_library_for_the_lock
 
 def test_a_run_with_no_players_imports_nothing_for_mail_or_bots(game):
     run = Process("run", game.folder, "--force")
-    assert run.imported("jinja2", "PIL") == {"jinja2", "PIL"}
+    assert run.imported("jinja2")
     assert not run.imported(
         "email", "ssl", "imapclient", "aiosmtplib", "tuxwar_pbem.bots", "tuxwar_pbem.umpire.audit.archive"
     )

@@ -1,6 +1,6 @@
 """A seat's map in each of the forms that its report has. Only the process that draws them imports the means."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.picture.scene import Scene
@@ -9,8 +9,8 @@ from tuxwar_pbem.reports.picture.scene import Scene
 class PageMaps(Struct, frozen=True):
     shown: bytes
     """The lightest picture for a browser: SVG where that can be, and else the PNG."""
-    atlas: dict[str, object]
-    """What the page's script draws from."""
+    atlas: Raw
+    """What the page's script draws from, as JSON."""
 
 
 class SeatMaps(PageMaps, frozen=True):
@@ -37,7 +37,7 @@ def prepare(painter: Painter) -> None:
     _atlas(painter, Scene("", side=next(iter(painter.rules.sides))))
 
 
-def _atlas(painter: Painter, scene: Scene) -> dict[str, object]:
+def _atlas(painter: Painter, scene: Scene) -> Raw:
     from tuxwar_pbem.reports.clickable.atlas import atlas_of
 
-    return atlas_of(painter, scene)
+    return Raw(json.encode(atlas_of(painter, scene)))

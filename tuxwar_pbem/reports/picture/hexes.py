@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from threading import Lock
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -11,15 +12,32 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, figures, inks, marks, notes, numbers, overview, page, washes
 from tuxwar_pbem.reports.picture.chart import Basemap, Chart, hex_ground, parts_of
+from tuxwar_pbem.reports.picture.figures import Part
 from tuxwar_pbem.reports.picture.legend import legend, small_legend
+from tuxwar_pbem.reports.picture.lines import lay
 from tuxwar_pbem.reports.picture.pen import Sprite, put
 from tuxwar_pbem.reports.picture.piles import Stacker, piles_of
+from tuxwar_pbem.reports.picture.pixels.painting import lay_on
 from tuxwar_pbem.reports.picture.scene import Scene
 from tuxwar_pbem.reports.picture.terrain import drawn, edge_sight, ground_of, name_waters, restored, stored
 from tuxwar_pbem.reports.picture.tiles import Tiles
 from tuxwar_pbem.reports.picture.underlay import underlay_of
 from tuxwar_pbem.reports.picture.vector import outlines
 from tuxwar_pbem.reports.picture.window import Window, is_huge, window_on
+
+
+class _Draft(NamedTuple):
+    window: Window
+    parts: list[Part]
+    layout: page.PageLayout
+
+
+def _lay(picture: Image.Image, parts: Iterable[Part]) -> None:
+    for kind, first, *rest in parts:
+        if kind == "bends":
+            lay(picture, first, *rest[0])
+        else:
+            lay_on(picture, first, round(rest[0] - first.width / 2), round(rest[1] - first.height / 2))
 
 
 class HexPainter:
@@ -32,6 +50,7 @@ class HexPainter:
         self._stored = terrain or b""
         self._whole: Image.Image | None = None
         self._tiles = Tiles(rules.map, self._stored) if is_huge(rules.map) and not self._underlay else None
+        self._last: tuple[Scene, Window | None, _Draft] | None = None
         self._lock = Lock()
         self._drawing = Lock()
         """Drawing is many small calls, which threads would only fight over. They gain on the whole-picture steps."""
@@ -46,54 +65,57 @@ class HexPainter:
     def prepare(self) -> None:
         """Unpack and trace the ground, and letter the names and the key, as the first picture and page would."""
         if not is_huge(self.rules.map):
-            window, scene = Window.whole(self.rules.map), Scene("")
+            window, parts, layout = self._draft(Scene(""), Window.whole(self.rules.map))
             self._whole_terrain()
             outlines.ground(self.rules.map, window)
-            with self._drawing:
-                self._mark(scrap := Image.new("RGB", (1, 1)), scene, window, window.size[0])
-            for sprite, *_ in self._layout(scene, window, [], {}).foot:
+            _lay(scrap := Image.new("RGB", (1, 1)), parts)
+            for sprite, *_ in layout.foot:
                 put(scrap, sprite, 0, 0)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
-        window = window or self._window_on(scene)
+        window, parts, layout = self._draft(scene, window)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
-        chart, cut, crowded = self._chart(scene, window, palette, page.text_width(window.size[0]))
+        chart = self._chart(scene, window, palette, parts)
         palette = washes.with_washes(palette, chart) if scene.washed else palette
-        return page.as_png(self._layout(scene, window, cut, crowded), chart, palette, hasty=is_huge(self.rules.map))
+        return page.as_png(layout, chart, palette, hasty=is_huge(self.rules.map))
 
     def outlined(self, scene: Scene, *, whole: bool = False) -> bytes | None:
         """What `paint`, or `uncropped`, gives, as SVG. None if it is made of pixels that no outline can give."""
-        board, tracing = self.rules.map, figures.tracing()
+        board = self.rules.map
         if self._underlay or (whole and is_huge(board)):
             return None
-        window = Window.whole(board) if whole else self._window_on(scene)
-        with self._drawing:
-            cut, crowded = self._mark(tracing, scene, window, page.text_width(window.size[0]))
-            numbers.tag_crossed(tracing, board, window)
+        window, parts, layout = self._draft(scene, Window.whole(board) if whole else None)
         ground = outlines.ground(board, window) + (outlines.fog(window, scene.watched) if scene.watched else "")
-        return page.as_svg(self._layout(scene, window, cut, crowded), ground, parts_of(tracing))
+        with self._drawing:
+            return page.as_svg(layout, ground, [*parts, *numbers.tags_where_crossed(parts, board, window)])
+
+    def _draft(self, scene: Scene, window: Window | None) -> _Draft:
+        """The last is kept, since a report has the same one as a picture and on its page."""
+        rules = self.rules
+        with self._drawing:
+            if not (self._last and self._last[0] is scene and self._last[1] == window):
+                shown = window or self._window_on(scene)
+                parts, cut, crowded = self._marks(scene, shown, page.text_width(shown.size[0]))
+                key = legend(rules, self._liveries, scene)
+                remarks = list(self._notes(scene, shown, [rules.map.label(place) for place in cut]))
+                layout = page.laid_out(shown.size, (rules.title, scene.heading), key, remarks, list(crowded.values()))
+                self._last = scene, window, _Draft(shown, parts, layout)
+            return self._last[2]
 
     def _window_on(self, scene: Scene) -> Window:
         return window_on(self.rules.map, scene.interest, modest=scene.side is not None)
-
-    def _layout(self, scene: Scene, window: Window, cut: list[Place], crowded: dict[Place, Sprite]) -> page.PageLayout:
-        with self._drawing:
-            key = legend(self.rules, self._liveries, scene)
-            remarks = list(self._notes(scene, window, [self.rules.map.label(place) for place in cut]))
-            return page.laid_out(window.size, (self.rules.title, scene.heading), key, remarks, list(crowded.values()))
 
     def close_up(self, scene: Scene, places: Iterable[Place]) -> bytes:
         window = Window.around(self.rules.map, places)
         # The hexes that the edge cuts through are drawn too, or they would seem to be empty.
         wider, width = window.widened(self.rules.map), page.close_up_width(window.size[0])
-        chart, _, crowded = self._chart(scene, wider, self._palette, width)
+        with self._drawing:
+            parts, _, crowded = self._marks(scene, wider, width)
+        chart = self._chart(scene, wider, self._palette, parts)
         shown = [pile for place, pile in crowded.items() if window.shows(place)]
         return page.close_up(chart.crop(window.box_in(wider)), shown, self._palette)
 
-    def _chart(
-        self, scene: Scene, window: Window, palette: bytes, width: int
-    ) -> tuple[Image.Image, list[Place], dict[Place, Sprite]]:
-        """The map itself, the places whose names were cut short, and each crowded hex set out within `width`."""
+    def _chart(self, scene: Scene, window: Window, palette: bytes, parts: list[Part]) -> Image.Image:
         board = self.rules.map
         chart = marks.shade(self._terrain_in(window), window, scene, palette).convert("RGB")
         if scene.washed:
@@ -104,22 +126,21 @@ class HexPainter:
                 edge_sight(chart, board, window, scene.watched)
             if self._tiles:
                 name_waters(chart, board, window)
-            return chart, *self._mark(chart, scene, window, width)
+            _lay(chart, parts)
+        return chart
 
     def chart(self, scene: Scene) -> Chart:
-        window, tracing = Window.whole(self.rules.map), figures.tracing()
+        window = Window.whole(self.rules.map)
         with self._drawing:
-            self._mark(tracing, scene, window, window.size[0])
-            return Chart(self._shapes, parts_of(tracing))
+            return Chart(self._shapes, self._marks(scene, window, window.size[0])[0])
 
     @cached_property
     def _shapes(self) -> Basemap:
         return hex_ground(self.rules.map, self._underlay)
 
-    def _mark(
-        self, chart: Image.Image, scene: Scene, window: Window, width: int
-    ) -> tuple[list[Place], dict[Place, Sprite]]:
-        rules, board, liveries = self.rules, self.rules.map, self._liveries
+    def _marks(self, scene: Scene, window: Window, width: int) -> tuple[list[Part], list[Place], dict[Place, Sprite]]:
+        """What goes on the ground, the places whose names were cut short, and each crowded hex set out in `width`."""
+        rules, board, liveries, chart = self.rules, self.rules.map, self._liveries, figures.tracing()
         marks.beneath_counters(chart, board, window, scene, liveries)
         piles = piles_of(rules, scene)
         cut = marks.label_places(chart, board, window, scene, liveries, piles, worth.figures(rules))
@@ -131,7 +152,7 @@ class HexPainter:
                 if not whole:
                     crowded[place] = stacker.in_full(place, pile, width)
         marks.over_counters(chart, window, scene)
-        return cut, crowded
+        return parts_of(chart), cut, crowded
 
     def uncropped(self, scene: Scene) -> bytes:
         rules = self.rules

@@ -1,9 +1,11 @@
 """Drawing a scene over the terrain."""
 
 from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 from math import dist
+from typing import TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.reports.picture import counters, inks, numbers, symbols
@@ -11,7 +13,6 @@ from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
 from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, put, text
 from tuxwar_pbem.reports.picture.scene import OF_WALLS, ArrowKind, ClashKind, Scene
-from tuxwar_pbem.reports.picture.terrain import hex_mask
 from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
 
 CLASHES = {
@@ -21,6 +22,9 @@ CLASHES = {
     ClashKind.WALLS: symbols.walls,
     ClashKind.SIEGE: symbols.siege,
 }
+_Badge: TypeAlias = tuple[str, Livery | None, bool]
+"""Its words, its owner, and whether that is the reader."""
+
 RESOURCE = "◆"
 _LABEL = 116
 _SHADE = [min(255, index + len(inks.TERRAIN)) for index in range(256)]
@@ -37,8 +41,12 @@ def stroke_of(going: ArrowKind, ink: Ink) -> Stroke:
 
 def shade(terrain: Image.Image, window: Window, scene: Scene, palette: bytes) -> Image.Image:
     """The terrain in full colour, dimmed wherever the side cannot see."""
-    watched = (place for place in scene.watched if window.shows(place, 1))
-    ground = shade_beyond(terrain, hex_mask(window, watched) if scene.watched else None)
+    ground = Image.new("P", terrain.size, len(inks.TERRAIN) if scene.watched else 0)
+    draw = ImageDraw.Draw(ground)
+    for place in scene.watched:
+        if window.shows(place, 1):
+            draw.polygon(window.corners(place), 0)
+    ground = ImageChops.add_modulo(terrain, ground)
     ground.putpalette(palette)
     return ground
 
@@ -95,10 +103,14 @@ def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Place]) -
 
 def badges(board: Map, figure: str, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> list[Sprite]:
     """A place's worth and owner, if it has either."""
+    badge = _badge(board, figure, liveries, scene, place)
+    return [counters.badge(badge[0], badge[1], own=badge[2])] if badge else []
+
+
+def _badge(board: Map, figure: str, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> _Badge | None:
     owner = scene.owners.get(place)
     words = figure + RESOURCE * (place in board.centres)
-    own = owner is not None and owner == scene.side
-    return [counters.badge(words, liveries[owner] if owner else None, own=own)] if words or owner else []
+    return (words, liveries[owner], owner == scene.side) if owner else (words, None, False) if words else None
 
 
 def label_places(
@@ -113,17 +125,25 @@ def label_places(
     """Write each place's name, worth (its pp, by default) and owner. Gives the places whose names were cut short."""
     figures, cut = figures or {city: str(pp) for city, pp in board.pp.items()}, []
     for place in sorted(filter(window.shows, {*board.names, *board.centres})):
-        parts = badges(board, figures.get(place, ""), liveries, scene, place)
-        x, y = window.centre(place)
-        if place in board.names:
+        (x, y), name, hemmed = window.centre(place), board.names.get(place), False
+        if name:
             # A name may spread into the columns on either side, if no counters there would cover it.
             hemmed = any(each in held and window.centre(each)[1] == y + DOWN // 2 for each in board.touching[place])
-            room = (counters.WIDTH + 2 if hemmed else _LABEL) - sum(part.width for part in parts)
-            name, whole = counters.place_name(board.names[place], room, city=place in board.pp)
-            parts.append(name)
-            cut += [] if whole else [place]
-        put(picture, across(parts) if parts[1:] else parts[0], x, y + 38)
+        badge = _badge(board, figures.get(place, ""), liveries, scene, place)
+        label, whole = _label(badge, name, counters.WIDTH + 2 if hemmed else _LABEL, city=place in board.pp)
+        cut += [] if whole else [place]
+        put(picture, label, x, y + 38)
     return cut
+
+
+@lru_cache(maxsize=1 << 12)
+def _label(badge: _Badge | None, name: str | None, room: int, *, city: bool) -> tuple[Sprite, bool]:
+    """A place's badge and name, and whether all of the name is there."""
+    parts, whole = [counters.badge(badge[0], badge[1], own=badge[2])] if badge else [], True
+    if name:
+        lettering, whole = counters.place_name(name, room - sum(part.width for part in parts), city=city)
+        parts.append(lettering)
+    return across(parts) if parts[1:] else parts[0], whole
 
 
 def over_counters(picture: Image.Image, window: Window, scene: Scene) -> None:

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from tuxwar_pbem.game.map import Map, Place
 from tuxwar_pbem.game.terms import Terrain
-from tuxwar_pbem.reports.picture.figures import traced
+from tuxwar_pbem.reports.picture.figures import Part, traced, tracing
 from tuxwar_pbem.reports.picture.inks import BLACK, FOREIGN, PAPER, Ink, legible_on, looks, mix, shallows
 from tuxwar_pbem.reports.picture.pen import Sketch, Sprite, Weight, length, put, text
 from tuxwar_pbem.reports.picture.window import ACROSS, DOWN, RADIUS, Window, in_column
@@ -48,10 +48,10 @@ def print_numbers(picture: Image.Image, board: Map, window: Window, *, on_pictur
         _write(picture, window, place, ground, ink_on(ground))
 
 
-def tag_crossed(tracing: Image.Image, board: Map, window: Window) -> None:
-    """What `kept_readable` does, for a tracing: tag each number that a line on it passes."""
-    crossed = set()
-    for bend in (bend for part in traced(tracing) or () if part[0] == "bends" for bend in part[1]):
+def tags_where_crossed(parts: Iterable[Part], board: Map, window: Window) -> list[Part]:
+    """What `kept_readable` would add: a tag for each number that a line among the parts passes."""
+    crossed, tags = set(), tracing()
+    for bend in (bend for part in parts if part[0] == "bends" for bend in part[1]):
         (x, y), (from_x, from_y), (to_x, to_y) = bend
         for before, after in _ALONG:
             at_x, at_y = x + from_x * before + to_x * after, y + from_y * before + to_y * after + ABOVE
@@ -62,7 +62,8 @@ def tag_crossed(tracing: Image.Image, board: Map, window: Window) -> None:
                 crossed.add(centre)
     for place in window.hexes(board):
         if window.centre(place) in crossed:
-            _write(tracing, window, place, PAPER, BLACK)
+            _write(tags, window, place, PAPER, BLACK)
+    return traced(tags) or []
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from tuxwar_pbem.game.map import Map
-from tuxwar_pbem.game.map.grid import hex_at
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, symbols
 from tuxwar_pbem.reports.picture.inks import COAST
@@ -41,9 +40,8 @@ class Regions:
         self._small = width // _COARSE, height // _COARSE
         self._noise = _noise(window, self._small)
         self._centres: dict[str, list[Pixel]] = {}
-        for column, row in window.cells(1):
-            nearest = hex_at(min(max(column, 1), board.columns), min(max(row, 1), board.rows), board.digits)
-            self._centres.setdefault(board.ground[nearest], []).append(window.point(column, row))
+        for cell, word in window.grounds(board, 1):
+            self._centres.setdefault(word, []).append(window.point(*cell))
 
     def land(self) -> Image.Image:
         picture = Image.new("RGB", self._size, self.looks[Terrain.CLEAR].fill)

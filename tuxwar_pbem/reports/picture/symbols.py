@@ -86,6 +86,7 @@ GROWTH: dict[Terrain, tuple[Callable[[Sketch, float, float, Look], None], tuple[
 }
 
 
+@lru_cache(maxsize=1 << 14)
 def variant(place: Place) -> int:
     return scatter(place, 1)[0] % 5
 

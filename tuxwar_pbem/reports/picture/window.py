@@ -89,6 +89,13 @@ class Window(NamedTuple):
             for row in range(self.top - beyond, self.top + self.rows + beyond):
                 yield column, row
 
+    def grounds(self, board: Map, beyond: int) -> Iterator[tuple[tuple[int, int], str]]:
+        """Each cell with its terrain. One that is off the map has that of the nearest hex."""
+        places = dict(zip(map(column_row, near := self.hexes(board, beyond)), near, strict=True))
+        for cell in self.cells(beyond):
+            place = places.get(cell) or places[min(max(cell[0], 1), board.columns), min(max(cell[1], 1), board.rows)]
+            yield cell, board.ground[place]
+
     def hexes(self, board: Map, beyond: int = 0) -> list[Place]:
         columns = range(max(self.left - beyond, 1), min(self.left + self.columns + beyond, board.columns + 1))
         rows = range(max(self.top - beyond, 1), min(self.top + self.rows + beyond, board.rows + 1))

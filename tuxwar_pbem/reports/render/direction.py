@@ -44,6 +44,11 @@ def directed(template: str, filled: str) -> str:
     return directed_text(filled) if template in ("report.txt", "umpire.txt", "briefing.txt") else filled
 
 
+def has_backward(text: str) -> bool:
+    """Whether any letter runs from right to left. The pattern is slow to compile, and most texts can do without."""
+    return any("\u0590" <= char <= "\u08ff" or char >= "\ufb1d" for char in text) and bool(_LETTER.search(text))
+
+
 def directed_page(page: str) -> str:
     """A template gives `dir="auto"` to an element that holds only a user's words. The rest is taken for English."""
     return _PIECE.sub(_directed_piece, page) if _LETTER.search(page) else page
@@ -56,7 +61,7 @@ def directed_text(text: str) -> str:
 
 def marked(sentence: str) -> str:
     """An English sentence, with each right-to-left name closed off by a mark."""
-    if not _LETTER.search(sentence):
+    if sentence.isascii() or not has_backward(sentence):
         return sentence
     return _LEFT_MARK + _names_apart(
         sentence, lambda name: name + _RIGHT_MARK * (not _LETTER.match(name[-1])) + _LEFT_MARK

@@ -22,10 +22,11 @@ from tuxwar_pbem.game.words import counted, listed, printable
 from tuxwar_pbem.reading.shipped import shipped
 from tuxwar_pbem.reading.text import MEGABYTE, read_bytes
 from tuxwar_pbem.reports.render.compiled import Compiled
-from tuxwar_pbem.reports.render.direction import directed
+from tuxwar_pbem.reports.render.direction import directed, has_backward
 from tuxwar_pbem.reports.render.filters import scalar, wrap
 from tuxwar_pbem.reports.render.templates import Finder
 
+_PLAIN = b"\t\n" + bytes(range(0x20, 0x7F))
 _REMEDY = "Mend the template, or delete it."
 
 
@@ -72,7 +73,7 @@ def _render(
     environment: Environment, name: str, values: dict[str, object], join: Callable[[Iterable[str]], str]
 ) -> str:
     try:
-        return directed(name, printable(join(environment.get_template(name).generate(values))))
+        return _finished(name, join(environment.get_template(name).generate(values)))
     except Refused:
         raise
     except Exception as error:
@@ -82,6 +83,13 @@ def _render(
         frames = [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.endswith(".py")]
         where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
         raise Refused(printable(f"{where}: {_problem(error)}. {_REMEDY}")) from error
+
+
+def _finished(name: str, text: str) -> str:
+    """Printable, and with any right-to-left writing in order. A page is long, so only its rarer characters are read."""
+    rare = "".join(set(text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")))
+    text = text if printable(rare) == rare else printable(text)
+    return directed(name, text) if has_backward(rare) else text
 
 
 def _problem(error: Exception) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from tuxwar_pbem.game.map import Map, Place
-from tuxwar_pbem.game.map.grid import column_row, hex_at
+from tuxwar_pbem.game.map.grid import column_row
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.picture import inks, numbers, terrain
 from tuxwar_pbem.reports.picture.inks import BLACK, COAST, FOREIGN, PAPER, Look, mix
@@ -26,13 +26,14 @@ _SHALLOWS = (34, 0.3), (24, 0.4), (14, 0.6)
 @lru_cache(maxsize=2)
 def ground(board: Map, window: Window) -> str:
     markup, looks, cells = Markup("g"), inks.looks(board), dict[str, list[Cell]]()
-    for column, row in window.cells(2):
-        nearest = hex_at(min(max(column, 1), board.columns), min(max(row, 1), board.rows), board.digits)
-        cells.setdefault(board.ground[nearest], []).append((column, row))
+    for cell, word in window.grounds(board, 2):
+        cells.setdefault(word, []).append(cell)
     present = [word for word in looks if word in cells and word != Terrain.CLEAR]
     waters = [word for word in present if looks[word].like is Terrain.SEA]
     (beneath, marks), near = terrain.traced_features(board, window, on_picture=False), window.hexes(board, 1)
     off_map = [cell for cell in window.cells(1) if not (1 <= cell[0] <= board.columns and 1 <= cell[1] <= board.rows)]
+    land = {word: looks[word] for word in cells if word not in waters}
+    growth = {word: [growth_figure(look.like, n, look) for n in range(_VARIANTS)] for word, look in land.items()}
     layers = [
         markup.box((0, 0, *window.size), looks[Terrain.CLEAR].fill),
         *(
@@ -41,9 +42,9 @@ def ground(board: Map, window: Window) -> str:
             if word not in waters
         ),
         *(
-            markup.put(growth_figure(look.like, variant(place) % _VARIANTS, look), *window.centre(place))
+            markup.put(growth[word][variant(place) % _VARIANTS], *window.centre(place))
             for place in near
-            if (look := looks[board.ground[place]]).like is not Terrain.SEA
+            if (word := board.ground[place]) in growth
         ),
         markup.of(beneath),
         *_waters(markup, window, [(looks[word], cells[word]) for word in waters]),

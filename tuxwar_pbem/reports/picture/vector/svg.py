@@ -2,8 +2,9 @@
 
 import base64
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from functools import lru_cache
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 from PIL import Image
@@ -23,19 +24,25 @@ _FACES = {
     Weight.BOLD: ";font-weight:700",
     Weight.ITALIC: ";font-weight:600;font-style:italic",
 }
-_NOT_XML = {0xFFFE: None, 0xFFFF: None}
+_AS_XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\ufffe": None, "\uffff": None})
 
 
+@lru_cache(maxsize=1 << 10)
 def colour(ink: Ink | None) -> str:
     return f"#{bytes(ink).hex()}" if ink else "none"
 
 
+@lru_cache(maxsize=1 << 13)
+def _number(value: float) -> str:
+    return f"{round(value, 1) or 0:g}"
+
+
 def pairs(points: Iterable[Point]) -> str:
-    return " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in points).replace(" -", "-")
+    return " ".join(map(_number, chain.from_iterable(points))).replace(" -", "-")
 
 
 def _at(x: float, y: float, names: Sequence[str] = "xy") -> str:
-    return (f' {names[0]}="{round(x, 1):g}"' if x else "") + (f' {names[1]}="{round(y, 1):g}"' if y else "")
+    return (f' {names[0]}="{_number(x)}"' if x else "") + (f' {names[1]}="{_number(y)}"' if y else "")
 
 
 class Markup:
@@ -55,7 +62,9 @@ class Markup:
         return f"<style>{styles}</style><defs>{''.join(defined)}</defs>"
 
     def style(self, rules: str) -> str:
-        return f' class="{self._styles.setdefault(rules, f"{self._prefix}{len(self._styles):x}")}"'
+        if rules not in self._styles:
+            self._styles[rules] = f"{self._prefix}{len(self._styles):x}"
+        return f' class="{self._styles[rules]}"'
 
     def paint(self, fill: Ink | None, edge: Ink | None = None, width: float = 1) -> str:
         return self.style(f"fill:{colour(fill)}" + (f";stroke:{colour(edge)};stroke-width:{width:g}" if edge else ""))
@@ -72,6 +81,8 @@ class Markup:
         return "".join(self._element(*part) for part in _joined(parts))
 
     def put(self, figure: Figure, x: float = 0, y: float = 0) -> str:
+        if known := self._figures.get(id(figure)):
+            return f'<use href="{known[0]}"{_at(x, y)}/>'
         match figure.parts:
             case [("text", *values)]:
                 return self._text(x, y, *values)
@@ -80,10 +91,9 @@ class Markup:
                 return f"<g{rim}>{self.put(inner, x, y)}</g>"
             case [("put", *_)] | [("put", *_), ("put", *_)]:
                 return "".join(self.put(inner, x + right, y + down) for _, inner, right, down in figure.parts)
-        if id(figure) not in self._figures:
-            # The figure is held, so that no other can come to have its id.
-            self._figures[id(figure)] = self.define("g", self.of(figure.parts)), figure
-        return f'<use href="{self._figures[id(figure)][0]}"{_at(x, y)}/>'
+        # The figure is held, so that no other can come to have its id.
+        self._figures[id(figure)] = self.define("g", self.of(figure.parts)), figure
+        return self.put(figure, x, y)
 
     def _element(self, kind: str, *values: Any) -> str:
         first, *rest = values
@@ -122,7 +132,7 @@ class Markup:
         """It is stretched or squeezed into the room that it was given, since the reader's font may be another."""
         style = self.style(f"fill:{colour(ink)};font-size:{size}px{_FACES[weight]}")
         fitting = f' textLength="{room}" lengthAdjust="spacingAndGlyphs"' if words[1:] else ""
-        return f"<text{_at(x - 0.5, round(y + low))}{style}{fitting}>{escape(words.translate(_NOT_XML))}</text>"
+        return f"<text{_at(x - 0.5, round(y + low))}{style}{fitting}>{words.translate(_AS_XML)}</text>"
 
     def _strokes(self, steps: str, strokes: Iterable[Stroke]) -> str:
         drawn = ""
