@@ -44,7 +44,9 @@ def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | No
     if campaign.phase is Phase.ORDERS:
         sheet = short_sheet(view, campaign.secrets.passwords[view.seat], campaign.settings.mail.address)
     files = files or files_for(campaign, view)
-    painter, scene, fronts = painter_of(campaign, view.rules), of_view(view), fronts_of(view)
+    # On a map of places, only whoever has drawn it knows what lies near what.
+    (finding,) = meanwhile([partial(fronts_of, view)])
+    painter, scene, fronts = painter_of(campaign, view.rules), of_view(view), finding()
     pictures = meanwhile([partial(painter.close_up, scene, front.places) for front in fronts])
     close_ups = [wording.CloseUp(front.title, picture) for front, picture in zip(fronts, pictures, strict=True)]
     return wording.report_email(templates_of(campaign), view, files, close_ups, sheet, welcome)
