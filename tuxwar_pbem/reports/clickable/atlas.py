@@ -6,7 +6,6 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 from PIL import Image
 
@@ -108,63 +107,65 @@ def _places(board: Map, ground: Basemap, words: Sequence[str]) -> dict[str, obje
 
 
 class _Shapes:
-    """Parts as plain lists. A figure that recurs is listed once, and goes by its number."""
+    """Parts as plain values. A figure that recurs is listed once, and goes by its number."""
 
     def __init__(self) -> None:
-        self.figures: list[list[object]] = []
         self._seen: dict[int, tuple[int, Figure]] = {}
-        self._numbers: dict[bytes, int] = {}
+        self._numbers: dict[tuple[Part, ...], int] = {}
+
+    @property
+    def figures(self) -> list[tuple[Part, ...]]:
+        return list(self._numbers)
 
     def copy(self) -> "_Shapes":
         other = _Shapes()
-        other.figures, other._seen, other._numbers = self.figures.copy(), self._seen.copy(), self._numbers.copy()
+        other._seen, other._numbers = self._seen.copy(), self._numbers.copy()
         return other
 
     def number(self, figure: Figure) -> int:
         """Figures that are alike share one, so nothing shows of what was drawn before, and for whom."""
-        if id(figure) not in self._seen:
-            parts = self.parts(figure.parts)
-            number = self._numbers.setdefault(msgspec.json.encode(parts), len(self.figures))
-            if number == len(self.figures):
-                self.figures.append(parts)
-            # The figure is held, so that no other can come to have its id.
-            self._seen[id(figure)] = number, figure
-        return self._seen[id(figure)][0]
+        if seen := self._seen.get(id(figure)):
+            return seen[0]
+        parts = self.parts(figure.parts)
+        number = self._numbers.setdefault(parts, len(self._numbers))
+        self._seen[id(figure)] = number, figure  # The figure is held, so that no other can come to have its id.
+        return number
 
-    def parts(self, parts: Iterable[Part]) -> list[object]:
-        return [self._part(*part) for part in parts]
+    def parts(self, parts: Iterable[Part]) -> tuple[Part, ...]:
+        return tuple([("put", self.number(p[1]), p[2], p[3]) if p[0] == "put" else self._part(*p) for p in parts])
 
-    def _part(self, kind: str, *values: Any) -> list[object]:
+    def _part(self, kind: str, *values: Any) -> Part:
         first, *rest = values
         match kind:
-            case "put" | "scaled":
-                return [kind, self.number(first), *rest]
+            case "scaled":
+                return kind, self.number(first), *rest
             case "haloed" | "tinted":
-                return [kind, self.number(first), _colour(rest[0])]
+                return kind, self.number(first), _colour(rest[0])
             case "line":
-                return ["path", _path(first), None, _colour(rest[0]), rest[1]]
+                return "path", _path(first), None, _colour(rest[0]), rest[1]
             case "shape":
-                return ["path", _path(first), _colour(rest[0]), None, 0]
+                return "path", _path(first), _colour(rest[0]), None, 0
             case "box":
-                return [kind, first, _colour(rest[0]), _colour(rest[1]), *rest[2:]]
+                return kind, first, _colour(rest[0]), _colour(rest[1]), *rest[2:]
             case "disc":
-                return [kind, first, rest[0], _colour(rest[1]), _colour(rest[2]), rest[3]]
+                return kind, first, rest[0], _colour(rest[1]), _colour(rest[2]), rest[3]
             case "text":
-                return [kind, first, rest[0], _colour(rest[1]), *rest[2:]]
+                return kind, first, rest[0], _colour(rest[1]), *rest[2:]
             case "bends":
-                return ["strokes", "".join(map(_bend, first)), list(map(_stroke, rest[0]))]
+                return "strokes", "".join(map(_bend, first)), tuple(map(_stroke, rest[0]))
             case "lines":
                 whole = ("M0 0m" + " ".join(map(str, _steps(line))) for line in first)
-                return ["strokes", "".join(whole), list(map(_stroke, rest[0]))]
-        return [kind, _png(first), *first.size]
+                return "strokes", "".join(whole), tuple(map(_stroke, rest[0]))
+        return kind, _png(first), *first.size
 
 
+@lru_cache(maxsize=1 << 10)
 def _colour(ink: Ink | None) -> str | None:
     return ink and f"#{bytes(ink).hex()}"
 
 
-def _stroke(stroke: Stroke) -> list[object]:
-    return [_colour(stroke.ink), *stroke[1:]]
+def _stroke(stroke: Stroke) -> Part:
+    return _colour(stroke.ink), *stroke[1:]
 
 
 def _steps(line: Iterable[Point]) -> list[int]:

@@ -9,7 +9,7 @@ from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Terrain
 from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols, terrain
-from tuxwar_pbem.reports.picture.figures import traced, tracing
+from tuxwar_pbem.reports.picture.figures import Figure, figure_of, traced, tracing
 from tuxwar_pbem.reports.picture.inks import (
     BLACK,
     BOARD,
@@ -50,9 +50,12 @@ def small_legend(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> 
 
 
 def _written(*groups: Iterable[LegendEntry]) -> list[list[Sprite]]:
-    return [
-        [across([sign, text(marked(words), 15, BLACK, Weight.REGULAR, 330)], 6) for sign, words in g] for g in groups
-    ]
+    return [[_entry(figure_of(sign), words) for sign, words in group] for group in groups]
+
+
+@lru_cache(maxsize=512)
+def _entry(sign: Figure, words: str) -> Sprite:
+    return across([sprite_of(*sign[:2], *sign.parts), text(marked(words), 15, BLACK, Weight.REGULAR, 330)], 6)
 
 
 def _sides(rules: Rules, liveries: Mapping[str, Livery], scene: Scene) -> Iterator[LegendEntry]:
@@ -121,7 +124,7 @@ def _ground(rules: Rules) -> Iterator[LegendEntry]:
 
 
 def line_sample(strokes: tuple[Stroke, ...]) -> Sprite:
-    return sprite_of(34, 16, ("bends", [Bend((-14, 0), (0, 0), (28, 0))], strokes))
+    return sprite_of(34, 16, ("bends", (Bend((-14, 0), (0, 0), (28, 0)),), strokes))
 
 
 @lru_cache(maxsize=128)

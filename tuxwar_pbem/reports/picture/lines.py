@@ -54,7 +54,7 @@ def network(links: Iterable[Sequence[Pixel]], stops: Container[Pixel] = ()) -> l
 
 def lay(picture: Image.Image, bends: Sequence[Bend], *strokes: Stroke) -> None:
     if (parts := traced(picture)) is not None:
-        parts.append(("bends", bends, strokes))
+        parts.append(("bends", tuple(bends), strokes))
         return
     for ink, width, dash, filled in strokes:
         for (x, y), start, end in bends:

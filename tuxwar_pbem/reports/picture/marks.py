@@ -1,6 +1,6 @@
 """Drawing a scene over the terrain."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import dist
 from typing import TypeAlias
@@ -13,7 +13,7 @@ from tuxwar_pbem.reports.picture.inks import BLACK, BLOOD, HEAT, Ink, Livery
 from tuxwar_pbem.reports.picture.lines import Pixel, Stroke, arrow
 from tuxwar_pbem.reports.picture.pen import Sprite, Weight, across, put, text
 from tuxwar_pbem.reports.picture.scene import OF_WALLS, ArrowKind, ClashKind, Scene
-from tuxwar_pbem.reports.picture.window import DOWN, Window, in_column
+from tuxwar_pbem.reports.picture.window import ACROSS, DOWN, Window, in_column
 
 CLASHES = {
     ClashKind.MEETING: symbols.meeting,
@@ -119,18 +119,18 @@ def label_places(
     window: Window,
     scene: Scene,
     liveries: Mapping[str, Livery],
-    held: Container[Place],
+    held: Iterable[Place],
     figures: Mapping[Place, str] | None = None,
 ) -> list[Place]:
     """Write each place's name, worth (its pp, by default) and owner. Gives the places whose names were cut short."""
     figures, cut = figures or {city: str(pp) for city, pp in board.pp.items()}, []
+    # A name may spread into the columns on either side, if no counters there would cover it.
+    hemmed = {(x + aside, y - DOWN // 2) for x, y in map(window.centre, held) for aside in (-ACROSS, ACROSS)}
     for place in sorted(filter(window.shows, {*board.names, *board.centres})):
-        (x, y), name, hemmed = window.centre(place), board.names.get(place), False
-        if name:
-            # A name may spread into the columns on either side, if no counters there would cover it.
-            hemmed = any(each in held and window.centre(each)[1] == y + DOWN // 2 for each in board.touching[place])
+        x, y = window.centre(place)
         badge = _badge(board, figures.get(place, ""), liveries, scene, place)
-        label, whole = _label(badge, name, counters.WIDTH + 2 if hemmed else _LABEL, city=place in board.pp)
+        room = counters.WIDTH + 2 if (x, y) in hemmed else _LABEL
+        label, whole = _label(badge, board.names.get(place), room, city=place in board.pp)
         cut += [] if whole else [place]
         put(picture, label, x, y + 38)
     return cut

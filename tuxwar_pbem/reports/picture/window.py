@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import accumulate, count, repeat
+from itertools import accumulate
 from operator import sub
 from typing import NamedTuple
 
@@ -150,7 +150,9 @@ def _busiest(board: Map, points: tuple[tuple[int, int, int], ...], size: tuple[i
             by_row[points[gone][1]] -= points[gone][2]
             gone += 1
         above = list(accumulate(by_row))
-        best = max(best, max(zip(map(sub, above[rows:], above), repeat(left), count(1))))
+        weights = list(map(sub, above[rows:], above))
+        if (most := max(weights)) >= best[0]:
+            best = most, left, len(weights) - weights[::-1].index(most)
     return best[0], Window(best[1], best[2], columns, rows)
 
 

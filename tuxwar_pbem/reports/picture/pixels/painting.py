@@ -1,6 +1,6 @@
 """Giving a figure its pixels. One that is only a group of others has none of its own: each of those is laid in turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import Any, TypeAlias
@@ -11,57 +11,72 @@ from tuxwar_pbem.reports.picture.figures import Figure, Part, Point
 from tuxwar_pbem.reports.picture.inks import Ink
 from tuxwar_pbem.reports.picture.pixels import curves, letters
 
-Layer: TypeAlias = tuple[Image.Image | Ink, Image.Image]
-"""Some pixels, or one colour, and the mask that they are laid through."""
+Layer: TypeAlias = tuple[Image.Image | Ink, Image.Image, int, int, int, int]
+"""Some pixels or one colour, the mask that they are laid through, and its box from the figure's corner."""
 
+_MOST_FIGURES = 1 << 13
 _FINE = 4
 """Pillow draws hard edges, so shapes are drawn this many times too large and then reduced."""
 _SPREAD = bytes(min(255, level * 5) for level in range(256))
 
 
-def lay_on(picture: Image.Image, figure: Figure, left: int, top: int) -> None:
-    """The picture has no transparent part."""
-    for (source, mask), x, y in _layers(figure, left, top):
-        picture.paste(source, (x, y, x + mask.width, y + mask.height), mask)
+def lay_on(picture: Image.Image, figure: Figure, x: int, y: int) -> None:
+    """By its corner. The picture has no transparent part."""
+    for source, mask, left, top, right, bottom in _layers(figure):
+        picture.paste(source, (x + left, y + top, x + right, y + bottom), mask)
 
 
 def painted(figure: Figure) -> Image.Image:
     """Transparent wherever nothing is drawn."""
     picture = Image.new("RGBA", figure[:2])
-    for (source, mask), x, y in _layers(figure, 0, 0):
+    for source, mask, left, top, *_ in _layers(figure):
         if not isinstance(source, Image.Image):
             source = Image.new("RGBA", mask.size, source)
             source.putalpha(mask)
-        picture.alpha_composite(source, (x, y))
+        picture.alpha_composite(source, (left, top))
     return picture
 
 
-def _layers(figure: Figure, left: int, top: int) -> Iterator[tuple[Layer, int, int]]:
-    """Each with its corner. A figure's own strokes come before whatever is put on it."""
+_known: dict[int, tuple[list[Layer], Figure]] = {}
+"""By the figure's id. The figure is held, so that no other can come to have that."""
+
+
+def _layers(figure: Figure) -> list[Layer]:
+    if known := _known.get(id(figure)):
+        return known[0]
     width, height, parts = figure
-    own = 0
-    while own < len(parts) and parts[own][0] != "put":
-        own += 1
-    if own:
-        first = parts[0]
-        if first[0] == "pixels":
-            yield (pixels := first[1].convert("RGBA"), pixels), left, top
-        elif first[0] == "bends":
-            for (ink, *stroke), ((x, y), start, end) in product(first[2], first[1]):
-                mask, right, down = curves.cover(start, end, *stroke)
-                yield (ink, mask), left + width // 2 + x + right, top + height // 2 + y + down
-        elif first[0] == "haloed":
-            yield (first[2], _halo(first[1])), left, top
-            yield from _layers(first[1], left + 2, top + 2)
-        else:
-            yield _layer(width, height, parts[:own]), left, top
+    own = next((number for number, part in enumerate(parts) if part[0] == "put"), len(parts))
+    layers = _own_layers(width, height, parts[:own]) if own else []
     for _, inner, x, y in parts[own:]:
-        corner = left + round(x + (width - inner[0]) / 2), top + round(y + (height - inner[1]) / 2)
-        yield from _layers(inner, *corner)
+        layers += _shifted(_layers(inner), round(x + (width - inner[0]) / 2), round(y + (height - inner[1]) / 2))
+    if len(_known) >= _MOST_FIGURES:
+        _known.clear()
+    _known[id(figure)] = layers, figure
+    return layers
+
+
+def _shifted(layers: list[Layer], x: int, y: int) -> list[Layer]:
+    return [(source, mask, a + x, b + y, c + x, d + y) for source, mask, a, b, c, d in layers]
+
+
+def _own_layers(width: int, height: int, parts: tuple[Part, ...]) -> list[Layer]:
+    """A figure's own strokes, which come before whatever is put on it."""
+    match parts[0]:
+        case "pixels", image:
+            return [(pixels := image.convert("RGBA"), pixels, 0, 0, width, height)]
+        case "haloed", inner, rim:
+            return [(rim, _halo(inner), 0, 0, width, height), *_shifted(_layers(inner), 2, 2)]
+        case "bends", bends, strokes:
+            layers: list[Layer] = []
+            for (ink, *stroke), ((x, y), start, end) in product(strokes, bends):
+                mask, left, top = curves.cover(start, end, *stroke)
+                layers += _shifted([(ink, mask, 0, 0, *mask.size)], width // 2 + x + left, height // 2 + y + top)
+            return layers
+    return [(*_pixels(width, height, parts), 0, 0, width, height)]
 
 
 @lru_cache(maxsize=1 << 12)
-def _layer(width: int, height: int, parts: tuple[Part, ...]) -> Layer:
+def _pixels(width: int, height: int, parts: tuple[Part, ...]) -> tuple[Image.Image | Ink, Image.Image]:
     match parts[0]:
         case "text", words, size, ink, weight, *_:
             return ink, letters.cover(words, size, weight, width)
@@ -77,8 +92,8 @@ def _layer(width: int, height: int, parts: tuple[Part, ...]) -> Layer:
 @lru_cache(maxsize=1 << 10)
 def _halo(figure: Figure) -> Image.Image:
     cover = Image.new("L", (figure.width + 4, figure.height + 4))
-    for (_, mask), x, y in _layers(figure, 2, 2):
-        cover.paste(255, (x, y, x + mask.width, y + mask.height), mask)
+    for _, mask, left, top, right, bottom in _shifted(_layers(figure), 2, 2):
+        cover.paste(255, (left, top, right, bottom), mask)
     # Pillow's `point` would take longer over the table than over these few pixels.
     return Image.frombytes("L", cover.size, cover.filter(ImageFilter.BoxBlur(1.4)).tobytes().translate(_SPREAD))
 
