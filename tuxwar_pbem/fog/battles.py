@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tuxwar_pbem.game.battles import Battle, Fighter, Volley
+from tuxwar_pbem.game.battles import Battle, Fighter, Hit
 from tuxwar_pbem.game.intel import Face, faces
 from tuxwar_pbem.game.questions import Briefing
 from tuxwar_pbem.game.rules import Rules
@@ -65,8 +65,10 @@ def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
     volleys, own, theirs = [], [], []
     for volley in battle.volleys:
         if volley.steps:
-            volley = _without_victims(volley, battle.other(volley.side), side)
-        volleys.append(volley if volley.side == side else replace(volley, id=""))
+            steps = _masked(volley.steps, battle.other(volley.side), side)
+            volleys.append(replace(volley, id=volley.id if volley.side == side else "", steps=steps))
+        else:
+            volleys.append(volley if volley.side == side else replace(volley, id=""))
     for fighter in battle.fighters:
         if fighter.side == side:
             own.append(fighter)
@@ -76,11 +78,11 @@ def _battle(rules: Rules, battle: Battle, side: str) -> Battle:
     return replace(battle, fighters=(*own, *_nameless(rules, theirs)), volleys=tuple(volleys), flank_rolls=rolls)
 
 
-def _without_victims(volley: Volley, target: str, side: str) -> Volley:
-    steps = []
-    for step in volley.steps:
-        steps.append(step if (step.side or target) == side else replace(step, id=""))
-    return replace(volley, steps=tuple(steps))
+def _masked(hits: tuple[Hit, ...], target: str, side: str) -> tuple[Hit, ...]:
+    masked: tuple[Hit, ...] = ()
+    for hit in hits:
+        masked += (hit if (hit.side or target) == side else replace(hit, id=""),)
+    return masked
 
 
 def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
@@ -101,7 +103,7 @@ def _nameless(rules: Rules, fighters: list[Fighter]) -> list[Fighter]:
 
 def briefings_of(state: State, side: str, only: Seat | None) -> tuple[Briefing, ...]:
     """A side's part in each open battle. Under couriers, `only` a commander with a block in it knows of it."""
-    seats = {unit.id: unit.seat for unit in state.units[side]} if state.battles else {}
+    seats = {unit.id: unit.seat for unit in state.units[side]}
     return tuple(
         briefing
         for battle in state.battles

@@ -30,7 +30,12 @@ def view_of(
     side, state = rules.seats[seat], mustered(rules, state)
     relay = state.relay if rules.couriers else None
     told, meetings, raids = _told(rules, witnessed(relay, state.turn, events, seat) if relay else events, side)
-    known, stands = state.knowledge[side], state.world.relations.get(side, {})
+    known, offers, offered = state.knowledge[side], {}, {}
+    for other, stands in state.world.relations.get(side, {}).items():
+        if state.wishes[other][side] is not stands:
+            offers[other] = state.wishes[other][side]
+        if state.wishes[side][other] is not stands:
+            offered[other] = state.wishes[side][other]
     view = View(
         turn=state.turn,
         side=side,
@@ -39,20 +44,18 @@ def view_of(
         watched=known.watched,
         supply=known.supply,
         world=state.world,
-        offers={other: state.wishes[other][side] for other in stands if state.wishes[other][side] is not stands[other]},
-        offered={
-            other: state.wishes[side][other] for other in stands if state.wishes[side][other] is not stands[other]
-        },
+        offers=offers,
+        offered=offered,
         events=told,
         encounters=meetings,
         strikes=raids,
-        battles=briefings_of(state, side, seat if relay else None),
+        battles=briefings_of(state, side, seat if relay else None) if state.battles else (),
         post=post,
         command=seat if side in rules.commands else "",
-        generals=tuple(state.generals[each] for each in rules.commands.get(side, ())),
-        fallen=tuple(unit for unit in state.fallen if unit.side == side),
+        generals=tuple(state.generals[each] for each in rules.commands.get(side, ())) if rules.commands else (),
+        fallen=tuple(unit for unit in state.fallen if unit.side == side) if state.fallen else (),
         treasury=savings_of(rules, state, side)[seat] if state.treasury else 0,
-        foretold=tuple(event.forecast for event in script if _is_foretold(event, state, side)),
+        foretold=tuple(event.forecast for event in script if _is_foretold(event, state, side)) if script else (),
         rules=rules_in(rules, state.world),
     )
     return as_brought(view, state, relay, _told) if relay else view

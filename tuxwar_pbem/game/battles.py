@@ -27,7 +27,7 @@ class Extra(StrEnum):
     PURSUIT = "pursuit"
 
 
-class Fighter(Struct, frozen=True, omit_defaults=True):
+class Fighter(Struct, frozen=True, omit_defaults=True, gc=False):
     side: str
     id: str
     type: str
@@ -42,7 +42,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The round in which it was due, if it marched to the guns."""
 
 
-class Hit(Struct, frozen=True, omit_defaults=True):
+class Hit(Struct, frozen=True, omit_defaults=True, gc=False):
     """A step lost."""
 
     id: str
@@ -53,7 +53,7 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     """Given only for a block of the leader's ally."""
 
 
-class Volley(Struct, frozen=True, omit_defaults=True):
+class Volley(Struct, frozen=True, omit_defaults=True, gc=False):
     round: int
     """0 for an ambush."""
     side: str

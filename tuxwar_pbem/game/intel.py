@@ -16,14 +16,14 @@ _BARE = (CONTACT, Level.NONE)
 _NO_CV = dict.fromkeys(Arm, 0)
 
 
-class Face(Struct, frozen=True):
+class Face(Struct, frozen=True, gc=False):
     """A block as another side sees it, with no id."""
 
     type: str
     cv: int
 
 
-class Sighting(Struct, frozen=True, omit_defaults=True):
+class Sighting(Struct, frozen=True, omit_defaults=True, gc=False):
     hex: Place
     turn: int
     level: Level

@@ -115,7 +115,7 @@ class HeadOn(Struct, frozen=True):
     """Both sides had covered as much of the link, so the initiative decided."""
 
 
-class Event(Struct, frozen=True, tag=str.lower, tag_field="event", omit_defaults=True):
+class Event(Struct, frozen=True, tag=str.lower, tag_field="event", omit_defaults=True, gc=False):
     """Something that happened."""
 
 

@@ -44,16 +44,16 @@ class Going(NamedTuple):
 
     def exits(self, place: Place, goal: Place | None) -> Sequence[Place]:
         """Where the force can step from a hex. Ships put in to land only at `goal`, the end of their route."""
-        board = self.map
-        if self.way is MARCH:
+        board, way = self.map, self.way
+        if way is MARCH:
             return board.land_beside[place]
-        if self.way is FLIGHT:
+        if way is FLIGHT:
             return board.beside[place]
-        if self.way is ROAD:
+        if way is ROAD:
             links, down = board.road_links.get(place, ()), self.destroyed
-            if self.barred.isdisjoint(links) and place not in down and down.isdisjoint(links):
+            if self.barred.isdisjoint(links) and (not down or (place not in down and down.isdisjoint(links))):
                 return links
-            return [each for each in links if each not in self.barred and not board.cut(place, each, down)]
+            return self._open_roads(place, links)
         afloat = place in board.sea
         if afloat and place not in board.canal_links and goal not in board.land_beside[place]:
             return board.sea_beside[place]
@@ -64,6 +64,9 @@ class Going(NamedTuple):
         if afloat and goal and goal in board.land_beside[place] and self._docks_at(goal):
             found.append(goal)
         return found
+
+    def _open_roads(self, place: Place, links: Sequence[Place]) -> list[Place]:
+        return [each for each in links if each not in self.barred and not self.map.cut(place, each, self.destroyed)]
 
     def _docks_at(self, goal: Place) -> bool:
         if self.way is CONVOY:

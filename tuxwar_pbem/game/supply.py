@@ -11,13 +11,13 @@ from tuxwar_pbem.game.terms import Edge
 from tuxwar_pbem.game.world import World
 
 _Places = frozenset[Place]
-_Shores = list[tuple[Edge, set[str]]]
+_Shores = dict[str, set[Edge]]
 
 _AFLOAT = "\n"
 """Marks a node of the network that is no place: the water of a canal hex, or a stretch of sea. No key has it."""
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     """All that a hex traces to: cities of the side or its allies, and the sea at the map's edges."""
 
     cities: tuple[Place, ...] = ()
@@ -39,10 +39,13 @@ class _Lines:
         for place in enemy_ships:
             self.barred.add(_water(board, place))
         self._links, self._shores = _network(board, world.markers, board.sea.intersection(self.barred))
-        self._labels = dict.fromkeys(self.barred, _NO_LINE)
+        self._labels = dict.fromkeys(self.barred, 0)
+        self._parts = [_NO_LINE]
+        """What each part of the network leads to, by its label."""
 
     def from_each(self, starts: Iterable[Place]) -> dict[Place, Line]:
-        board, reach, barred, labels, lines = self._board, self._reach, self.barred, self._labels, {}
+        board, reach, barred, labels, parts = self._board, self._reach, self.barred, self._labels, self._parts
+        lines = {}
         for start in starts:
             near, entries, aside = _overland(board, start, reach)
             if not barred.isdisjoint(near):
@@ -51,7 +54,7 @@ class _Lines:
                     entries, aside = entries.union(self._links.get(start, ())) - barred, aside | {start}
             line = Line(tuple(sorted(aside & self.sources))) if aside else _NO_LINE
             for entry in entries:
-                if (part := labels.get(entry) or self._label(entry)) is not line:
+                if (part := parts[labels.get(entry) or self._label(entry)]) is not line:
                     line = part if line is _NO_LINE else _joined(line, part)
             lines[start] = line
         return lines
@@ -61,22 +64,25 @@ class _Lines:
         for source in self.sources:
             if source in self._links and source not in self._labels:
                 self._label(source)
-        return {node for node, line in self._labels.items() if line.cities}.union(self.sources - self.barred)
+        return {node for node, label in self._labels.items() if self._parts[label].cities}.union(
+            self.sources - self.barred
+        )
 
-    def _label(self, entry: str) -> Line:
-        links, labels, part = self._links, self._labels, [entry]
+    def _label(self, entry: str) -> int:
+        links, labels, label = self._links, self._labels, len(self._parts)
         if entry in self._board.sea:
             return labels.get(hub := links[entry][0]) or self._label(hub)
-        labels[entry] = _NO_LINE
+        labels[entry], part = label, [entry]
         for node in part:
             for each in links[node]:
                 if each not in labels:
-                    labels[each] = _NO_LINE
+                    labels[each] = label
                     part.append(each)
-        edges = [edge for edge, seas in self._shores if not seas.isdisjoint(part)]
-        line = Line(tuple(sorted(self.sources.intersection(part))), tuple(edges))
-        labels |= dict.fromkeys(part, line)
-        return line
+        edges: set[Edge] = set()
+        for hub in self._shores.keys() & part:
+            edges |= self._shores[hub]
+        self._parts.append(Line(tuple(sorted(self.sources.intersection(part))), tuple(sorted(edges))))
+        return label
 
 
 def trace(
@@ -142,14 +148,14 @@ def _overland(board: Map, start: Place, reach: int, barred: _Places = frozenset(
 
 @lru_cache(maxsize=32)
 def _network(board: Map, destroyed: _Places, blockade: _Places) -> tuple[dict[str, tuple[str, ...]], _Shores]:
-    """The network with each stretch of open sea drawn together into one node, and those that lie on each edge.
+    """The network with each stretch of open sea drawn together into one node, and the edges that each lies on.
 
     Most of it is sea, which changes only when ships move.
     """
     whole, sea = _links(board, destroyed), board.sea
-    links, shores, left = whole.copy(), {edge: set[str]() for edge in sorted(Edge)}, set(sea - blockade)
+    links, shores, left = whole.copy(), _Shores(), set(sea - blockade)
     while left:
-        waters, coast = [left.pop()], []
+        waters, coast = [left.pop()], set()
         hub = _AFLOAT + waters[0]
         for place in waters:
             for each in whole[place]:
@@ -157,13 +163,13 @@ def _network(board: Map, destroyed: _Places, blockade: _Places) -> tuple[dict[st
                     left.remove(each)
                     waters.append(each)
                 elif each not in sea:
-                    coast.append(each)
+                    coast.add(each)
         links |= dict.fromkeys(waters, (hub,))
-        links[hub] = tuple(set(coast))
-        for edge, shore in _shores(board):
-            if not shore.isdisjoint(waters):
-                shores[edge].add(hub)
-    return links, [(edge, hubs) for edge, hubs in shores.items() if hubs]
+        links[hub], stretch = tuple(coast), set(waters)
+        for node in coast:
+            links[node] = (hub, *[each for each in links[node] if each not in stretch])
+        shores[hub] = {edge for edge, shore in _shores(board) if not shore.isdisjoint(waters)}
+    return links, shores
 
 
 @lru_cache(maxsize=32)

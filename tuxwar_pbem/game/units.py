@@ -12,7 +12,7 @@ from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.terms import Odds, Stance, Time, Way
 
 
-class Standing(Struct, frozen=True, omit_defaults=True):
+class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
     """A stance, and the choices that a force makes if it meets an enemy."""
 
     stance: Stance = Stance.DEFENSIVE
@@ -33,7 +33,7 @@ AT_REST = Standing()
 _NO_CV = dict.fromkeys(Stance, 0)
 
 
-class Route(Struct, frozen=True, omit_defaults=True):
+class Route(Struct, frozen=True, omit_defaults=True, gc=False):
     way: Way
     path: tuple[Place, ...]
     """The hexes still to enter."""
@@ -43,7 +43,7 @@ class Route(Struct, frozen=True, omit_defaults=True):
     """The Move already made along the first link; for a convoy or a flight, along the whole crossing."""
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     side: str
     id: str
     type: str
@@ -111,7 +111,10 @@ def leading_stance(held: Iterable[tuple[Stance, int]]) -> Stance:
 def by_hex(blocks: Iterable[B]) -> dict[Place, list[B]]:
     stacks: dict[Place, list[B]] = {}
     for block in blocks:
-        stacks.setdefault(block.hex, []).append(block)
+        if block.hex in stacks:
+            stacks[block.hex].append(block)
+        else:
+            stacks[block.hex] = [block]
     return stacks
 
 

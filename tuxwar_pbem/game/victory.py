@@ -58,11 +58,12 @@ def largest(groups: Iterable[Team]) -> list[Team]:
 def has_cities(rules: Rules, owners: Owners, side: str, goal: Goal) -> bool:
     """Whether a side and its partners are `wanting` nothing, which is sooner known than what they want."""
     board, team = rules.map, goal.sides or (side,)
+    for name in goal.own:
+        if owners[board.at(name)] not in team:
+            return False
     held = {city for city, owner in owners.items() if owner in team}
-    return (
-        held.issuperset(map(board.at, goal.own))
-        and sum(map(held.issuperset, board.board_cities.values())) >= goal.boards
-        and city_pp(rules, owners, *team) >= goal.pp
+    return sum(map(held.issuperset, board.board_cities.values())) >= goal.boards and (
+        not goal.pp or city_pp(rules, owners, *team) >= goal.pp
     )
 
 

@@ -117,7 +117,7 @@ class Draft:
         self.escorts = {seat: escort for seat, escort in self.escorts.items() if escort != unit_id}
 
 
-class Order(Struct, frozen=True, tag=str.lower, tag_field="order", omit_defaults=True):
+class Order(Struct, frozen=True, tag=str.lower, tag_field="order", omit_defaults=True, gc=False):
     """An order that has passed its checks."""
 
     def apply(self, draft: Draft) -> None:

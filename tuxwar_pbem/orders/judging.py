@@ -41,7 +41,7 @@ _OPEN_STEPS = (_Stage.MOST_STEPS, _Stage.ALL_STEPS)
 _COMMON = (keys.FORCE, "reinforce", "build")
 
 
-class SheetLine(Struct, frozen=True):
+class SheetLine(Struct, frozen=True, gc=False):
     found: keys.Keys
     stage: _Stage
     short: bool = False

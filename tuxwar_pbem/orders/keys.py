@@ -50,7 +50,7 @@ _KEY = lazy(r"`([a-z_]+)(?=[`:])")
 _OF_THE_SHEET = ("final", "resign", "draw", "press", "news")
 
 
-class Keys(Struct):
+class Keys(Struct, gc=False):
     """An order's keys, as far as they can be made out."""
 
     kind: str | None

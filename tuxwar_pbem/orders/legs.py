@@ -20,7 +20,7 @@ from tuxwar_pbem.orders.routing import going_of, may_land
 Stack = tuple[Place, Arm]
 
 
-class Leg(Struct):
+class Leg(Struct, gc=False):
     """This turn's part of a route."""
 
     units: list[Unit]

@@ -1,11 +1,16 @@
 """Labelled dice. Each roll depends on the seed and its own label alone, never on other rolls."""
 
 from functools import lru_cache
-from hashlib import sha256
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from _hashlib import HASH
+    from hashlib import sha256
+else:
+    try:  # On Python 3.11 this takes two thirds as long as OpenSSL's over so few bytes.
+        from _sha256 import sha256
+    except ImportError:
+        from hashlib import sha256
 
 
 class Dice(Protocol):

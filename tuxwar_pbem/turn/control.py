@@ -20,7 +20,8 @@ def take_control(field: Field) -> None:
             if piece.type in troops:
                 (held if piece.side == owners[piece.hex] else entered).add(piece.hex)
     for place, was in world.owners.items():
-        if (place in entered or place not in held) and place not in field.open and place not in world.sieges:
+        kept = was and place not in entered and (place in held or not field.rules.sides[was].needs_garrisons)
+        if not kept and place not in field.open and place not in world.sieges:
             owners[place] = _owner(field, was, guards.get(place, ()))
     hand_over(field, owners)
 
@@ -49,8 +50,6 @@ def hand_over(field: Field, owners: dict[Place, str | None]) -> None:
 
 def _owner(field: Field, owner: str | None, guards: Sequence[Piece]) -> str | None:
     rules, enemies = field.rules, field.world.enemies
-    if owner and not guards and not rules.sides[owner].needs_garrisons:
-        return owner
     sides = {piece.side for piece in guards if piece.type in rules.troops}
     if len(sides) > 1 and any(sides & enemies[side] for side in sides):
         return owner if owner and rules.edition > 1 and sides & field.world.friends[owner] else None

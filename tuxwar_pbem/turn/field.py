@@ -25,7 +25,7 @@ Presence = dict[Place, list[str]]
 """The side of each unit of some kind in each hex."""
 
 
-class Piece(Struct, eq=False):
+class Piece(Struct, eq=False, gc=False):
     """A unit, with all that has happened to it so far this turn."""
 
     unit: Unit
@@ -37,6 +37,8 @@ class Piece(Struct, eq=False):
     standing: Standing
     stance: Stance
     route: Route | None
+    engaged: bool
+    """It is in a battle that was left open."""
     force: str = ""
     """Shared by the units of one order; empty with no order and no route."""
     task: Task | None = None
@@ -62,23 +64,12 @@ class Piece(Struct, eq=False):
     """The time of day of that fight, if that was the hindrance."""
     dice: tuple[int, ...] = ()
     """Those thrown for its march to the guns."""
-    engaged: bool = False
-    """It is in a battle that was left open."""
 
     @classmethod
     def of(cls, unit: Unit) -> "Piece":
         standing = unit.standing
         return cls(
-            unit,
-            unit.side,
-            unit.id,
-            unit.type,
-            unit.cv,
-            unit.hex,
-            standing,
-            standing.stance,
-            unit.route,
-            engaged=unit.engaged,
+            unit, unit.side, unit.id, unit.type, unit.cv, unit.hex, standing, standing.stance, unit.route, unit.engaged
         )
 
     def now(self) -> Unit:

@@ -16,7 +16,7 @@ _Lane = tuple[Place, Place, bool]
 """A link in one direction, and whether it is ships that use it."""
 
 
-class March(Struct):
+class March(Struct, gc=False):
     side: str
     pieces: list[Piece]
     leg: Leg
@@ -91,7 +91,7 @@ def run_impulses(field: Field, marches: list[March]) -> None:
         if held and not (uniform and rules.map.hexed):
             _note_meetings(field, stepped, held)
         _step_all(stepped, impulse, counted_in)
-        marches = _not_caught(field, part_way, crossed)
+        marches = _not_caught(field, part_way, crossed) if part_way else []
         for march in stepped:
             if march.entered > march.leg.length:  # Meeting an enemy has taken it to the far end of its link.
                 march.halt = Halt.ARRIVED if march.entered == len(march.leg.route.path) else Halt.MET_ENEMY

@@ -28,12 +28,18 @@ def produce(field: Field, state: State, plans: Mapping[str, Plan]) -> dict[str, 
                 save(field, draft)
         draft.units = {unit.id: unit for unit in sorted(draft.units.values(), key=id_order)}
         field.pieces += [Piece.of(unit) for unit in draft.units.values()]
+    if field.world.markers:
+        _repair(field, drafts)
+    return drafts
+
+
+def _repair(field: Field, drafts: Mapping[str, Draft]) -> None:
+    """What any side has repaired is open to all."""
     markers = field.world.markers.intersection(*(draft.markers for draft in drafts.values()))
     field.events += (Marked(place, destroyed=False) for place in sorted(field.world.markers - markers))
     field.mark(markers)
     for draft in drafts.values():
         draft.markers = markers
-    return drafts
 
 
 def _grow(field: Field, draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """Phase 7: what each side sees as the turn ends, and what it remembers."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -52,11 +53,9 @@ def look_around(
     return watched, seen
 
 
-def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Place], int]]:
-    """Each group that looks around, the hexes that it covers, and its scouting points; 0 for a plain look."""
-    rules, sight_of = field.rules, field.rules.map.in_sight
-    seen = field.world.effects.seen
-    plain_sight = seen(rules.scouting.sight)
+def _scouts(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], frozenset[Place], int]]:
+    """Each group that scouts or flies recon, the hexes that it covers, and its scouting points; 0 for a plain look."""
+    rules, sight_of, seen = field.rules, field.rules.map.in_sight, field.world.effects.seen
     scouting: dict[Place, list[Piece]] = {}
     flights: dict[Place, list[Piece]] = {}
     for piece in pieces:
@@ -64,9 +63,9 @@ def _watchers(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], 
             scouting.setdefault(piece.hex, []).append(piece)
         if piece.task is RECON and piece.target:
             flights.setdefault(piece.target, []).append(piece)
-    for place, stack in by_hex(pieces).items():
-        yield stack, sight_of[place, plain_sight], 0
-        if place in scouting and _can_scout(field, scouts := scouting[place]):
+    # Of two that learn as much, the first is believed, and they may have been shown different things.
+    for place in filter(scouting.__contains__, by_hex(pieces)) if field.unseen else scouting:
+        if _can_scout(field, scouts := scouting[place]):
             yield scouts, sight_of[place, seen(rules.scouting.scout_sight)], scouting_points(rules, scouts, SCOUTING)
     for place, planes in flights.items():
         points = scouting_points(rules, planes, stance_of(planes)) if _can_scout(field, planes) else 0
@@ -79,18 +78,21 @@ def _can_scout(field: Field, pieces: list[Piece]) -> bool:
 
 def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Place], Sightings]:
     rules, strangers = field.rules, field.world.strangers[side]
-    watched: set[Place] = set()
-    seen: Sightings = {}
-    foreign = {piece.hex for stack in stacks.values() for piece in stack if piece.side in strangers}
-    for watchers, covered, points in _watchers(field, pieces):
+    sight_of, plain_sight = rules.map.in_sight, field.world.effects.seen(rules.scouting.sight)
+    foreign = {piece.hex for piece in chain.from_iterable(stacks.values()) if piece.side in strangers}
+    # A plain look makes contact with all in sight, unless every block of the stack has something hidden from it.
+    open_eyed = {piece.hex for piece in pieces if piece not in field.unseen}
+    watched: set[Place] = set().union(*[sight_of[place, plain_sight] for place in open_eyed])
+    seen = {place: Sighting(place, field.turn, CONTACT, None) for place in watched & foreign}
+    misled = by_hex([piece for piece in pieces if piece.hex not in open_eyed]) if field.unseen else {}
+    plain = [(stack, sight_of[place, plain_sight], 0) for place, stack in misled.items()]
+    for watchers, covered, points in chain(plain, _scouts(field, pieces)):
         watched |= covered
         for place in covered & foreign:
             if not points and place in seen:
                 continue
             hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
-            if not points and not hidden:
-                seen[place] = Sighting(place, field.turn, CONTACT, None)
-            elif found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
+            if found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:
                 level = CONTACT
                 if points:
                     theirs = scouting_points(rules, found, stance_of(found))

@@ -5,6 +5,7 @@ from tuxwar_pbem.game.news import DEMOLISH, GUNS, RECON, Hindrance, Marked, Outc
 from tuxwar_pbem.truth.events import Encounter, Strike
 from tuxwar_pbem.turn.field import Field, Piece, ids
 
+_FIGHTS = frozenset({Encounter, Strike})
 _DONE, _FOUGHT, _NOTHING_THERE = Outcome.DONE, Outcome.FOUGHT, Outcome.NOTHING_THERE
 
 
@@ -35,7 +36,7 @@ def finish_tasks(field: Field) -> None:
 def _fights(field: Field) -> dict[tuple[Place, str], Outcome]:
     """Where each side had something to support."""
     fights: dict[tuple[Place, str], Outcome] = {}
-    for event in field.events:
+    for event in [event for event in field.events if type(event) in _FIGHTS]:
         if type(event) is Encounter and event.battle:
             for party in event.parties:
                 fights[event.hex, party.side] = _FOUGHT

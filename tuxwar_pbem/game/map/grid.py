@@ -54,7 +54,8 @@ def around(column: int, row: int) -> tuple[tuple[int, int], ...]:
 def distance(one: Place, other: Place) -> int:
     q1, r1 = axial(one)
     q2, r2 = axial(other)
-    return (abs(q1 - q2) + abs(r1 - r2) + abs(q1 + r1 - q2 - r2)) // 2
+    across, down = (q1 - q2, r1 - r2) if q1 > q2 else (q2 - q1, r2 - r1)
+    return across + down if down > 0 else across if across > -down else -down
 
 
 def remoteness(corner: Corner, place: Place) -> int:

@@ -43,7 +43,22 @@ def quickest(how: "Going", start: Place, goal: Place, used: int, dock: Place | N
     """The way of fewest turns, then fewest places, then most road, then straightest, then lowest keys."""
     if goal in how.exits(start, dock):
         return (goal,)
-    return _by_road(how, start, goal) if how.way is ROAD else _search(how, start, goal, used, dock)
+    if how.way is ROAD:
+        return _by_road(how, start, goal)
+    return (how.way is MARCH and _in_two_steps(how, start, goal, used)) or _search(how, start, goal, used, dock)
+
+
+def _in_two_steps(how: "Going", start: Place, goal: Place, used: int) -> tuple[Place, ...] | None:
+    """The best march by way of one place, unless a longer one might be sooner."""
+    board, ways = how.map, []
+    for step in board.land_beside[start]:
+        if goal in board.land_beside[step]:
+            unpaved = (step not in board.road_links.get(start, ())) + (goal not in board.road_links.get(step, ()))
+            ways.append((not how.spend(used, start, step), unpaved, board.layout.astray(start, goal)(step), step))
+    if not ways:
+        return None
+    halts, _, _, step = min(ways)
+    return None if halts and used + 3 <= how.move else (step, goal)
 
 
 def _search(how: "Going", start: Place, goal: Place, used: int, dock: Place | None) -> tuple[Place, ...] | None:

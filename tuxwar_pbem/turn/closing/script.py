@@ -25,6 +25,8 @@ class Playbook:
 
     def unfold(self) -> bool:
         """All but changes of relations, which wait for the sides' own. Returns whether any blocks came or went."""
+        if not self._script and not self.waiting:
+            return False
         field = self._field
         self.now = [event for event in self._script if self._happens(event)]
         self.happened |= {event.key: field.turn for event in self.now}
