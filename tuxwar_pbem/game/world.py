@@ -72,5 +72,11 @@ class World(Struct, frozen=True, dict=True, omit_defaults=True):
         owners = self.owners
         return Table(lambda key: frozenset([city for city in key[0].pp if owners[city] in key[1]]))
 
+    @cached_property
+    def income_of(self) -> Mapping[tuple[Map, str], dict[Place, int]]:
+        """For a map and a side, the pp of each of its cities that is not besieged."""
+        owners, sieges = self.owners, self.sieges
+        return Table(lambda key: {c: pp for c, pp in key[0].pp.items() if owners[c] == key[1] and c not in sieges})
+
     def _those(self, side: str, relation: Relation) -> frozenset[str]:
         return frozenset(other for other, stands in self.relations[side].items() if stands is relation)

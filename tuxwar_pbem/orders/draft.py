@@ -32,9 +32,7 @@ class Draft:
         """The blocks of the side's other commands."""
         self.engaged: dict[str, Unit] = {}
         """Its own blocks that are in open battles, and take no orders."""
-        self.pp = {
-            city: pp for city, pp in rules.map.pp.items() if world.owners[city] == side and city not in world.sieges
-        }
+        self.pp = world.income_of[rules.map, side].copy()
         """What each owned city has left to spend."""
         self.saved: dict[Seat, int] = {}
         """What is left in each treasury."""

@@ -279,14 +279,13 @@ def _need_able(
 
 def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, target: Place) -> None:
     rules, start = order.rules, units[0].hex
-    label = rules.map.label(target)
     if units[0].type in rules.aircraft:
         if target not in targets(order.draft, units, start):
             far, move = rules.map.distance(start, target), _radius(order.draft, units)
             way = f"{rules.map.span(far)} away" if far > move else f"too far by a way around foreign {rules.map.nouns}"
             if far >= UNLINKED:
                 way = "not linked to where they are"
-            problem = f"{label} is {way}, and these aircraft fly {move} out and back."
+            problem = f"{rules.map.label(target)} is {way}, and these aircraft fly {move} out and back."
             remedy = f"Choose a nearer {rules.map.noun}, or fly to a nearer base this turn instead."
             raise Refusal(Code.RANGE, problem, remedy)
         return
@@ -295,7 +294,7 @@ def _need_reach(order: Fields, units: Sequence[Unit], route: Route | None, targe
         entered, _ = advance(routing.going_of(order.draft, units, route.way), start, route.path, route.progress)
         end = (start, *route.path)[entered]
     if target not in targets(order.draft, units, end):
-        problem = f"The ships end this turn in {rules.map.label(end)}, which is not next to {label}."
+        problem = f"The ships end this turn in {rules.map.label(end)}, which is not next to {rules.map.label(target)}."
         mend = Mend("Sail to {}.", key="move", choices=[rules.map.label(place) for place in rules.map.beside[target]])
         remedy = f"They can reach no {rules.map.noun} beside it this turn: leave out `support`."
         raise Refusal(Code.RANGE, problem, remedy, mends=[mend])

@@ -66,15 +66,14 @@ def check(order: Fields) -> Reinforce:
 
     if payer:
         buying.need_spender(order, payer)
-    sources = _sources(order.view, unit) if anywhere or restrictions else []
     for rule in restrictions:
         buying.need_edge(order, rule, unit.type, unit.hex)
-        if rule.reinforce_traces_to and not any(board.at(name) in sources for name in rule.reinforce_traces_to):
-            problem = f"{unit.id} has no line of supply to {listed(rule.reinforce_traces_to, 'or')}."
+        if (names := rule.reinforce_traces_to) and set(map(board.at, names)).isdisjoint(_sources(order.view, unit)):
+            problem = f"{unit.id} has no line of supply to {listed(names, 'or')}."
             raise Refusal(Code.SUPPLY, problem, "Own one of them, and bring the block within reach of it.", rule.why)
 
     cost = steps * buying.step_cost(rules, side, unit.type)
-    city = _payer(order, unit, sources, payer, cost) if anywhere else unit.hex
+    city = _payer(order, unit, payer, cost) if anywhere else unit.hex
     if order.draft.can_spend(city) < cost:
         raise buying.too_dear(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
     return Reinforce(unit.id, steps, cv, city, cost)
@@ -109,9 +108,11 @@ def _sources(view: View, unit: Unit) -> list[Place]:
     ]
 
 
-def _payer(order: Fields, unit: Unit, traced: list[Place], asked: Place | None, cost: int) -> Place:
-    if asked and asked in traced and asked in order.draft.pp:
+def _payer(order: Fields, unit: Unit, asked: Place | None, cost: int) -> Place:
+    line = order.view.supply.get(unit.hex)
+    if asked and line and asked in line.cities and asked in order.draft.pp:
         return asked
+    traced = _sources(order.view, unit)
     name, sources = order.rules.map.name, [city for city in traced if city in order.draft.pp]
     if not sources:
         for city in traced:

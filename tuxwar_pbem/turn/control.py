@@ -13,7 +13,8 @@ def take_control(field: Field) -> None:
     world, fighting, troops = field.world, field.rules.fighting, field.rules.troops
     owners = world.owners.copy()
     guards: dict[Place, list[Piece]] = {}
-    held, entered = set[Place](), set[Place]()
+    held: set[Place] = set()
+    entered: set[Place] = set()
     for piece in field.pieces:
         if piece.hex in owners and piece.cv and piece.type in fighting:
             guards.setdefault(piece.hex, []).append(piece)

@@ -31,7 +31,7 @@ from tuxwar_pbem.turn.withdrawal import Exits
 _BY_THE_RULES = Result()
 
 
-class _Front(Struct):
+class _Front(Struct, gc=False):
     """A hex where strangers have met."""
 
     hex: Place
@@ -46,14 +46,15 @@ class _Front(Struct):
 
 def fight(turn: Field) -> None:
     """Battles that were left open are settled after all others, so that a late result changes no earlier question."""
+    overrun(turn)
     carried = list(turn.open.values())
     postponed.recall(turn, carried)
     with behind_walls(turn, lambda place: place not in turn.open) as garrisons:
-        troops, ships = turn.presence(turn.rules.troops), turn.presence(turn.rules.ships)
+        troops, ships = turn.holders()
         fronts = _fronts(turn, troops, ships, lambda place: place not in turn.open)
         if fronts or carried or garrisons:
             exits = Exits(turn, troops, ships)
-            _resolve(turn, exits, fronts)
+            _resolve(turn, exits, fronts, None if garrisons else len(turn.events))
     if stormed := [_Front(city, [pair], assault=True) for city, pair in assaults(turn, garrisons)]:
         _resolve(turn, exits, stormed)
     if not (fronts := fronts + stormed):
@@ -62,14 +63,15 @@ def fight(turn: Field) -> None:
         veterans = postponed.settle(turn, exits, carried)
         freed = {battle.hex for battle in carried} - turn.open.keys()
         with behind_walls(turn, freed.__contains__):
-            troops, ships = turn.presence(turn.rules.troops), turn.presence(turn.rules.ships)
+            troops, ships = turn.holders()
             fronts += (later := _fronts(turn, troops, ships, freed.__contains__, veterans))
             _resolve(turn, exits, later)
         postponed.reinforce(turn, exits, [battle for battle in carried if battle.hex not in freed])
     air.strike(turn, [clash for front in fronts for clash in front.clashes if clash.battle])
 
 
-def _resolve(turn: Field, exits: Exits, fronts: list[_Front]) -> None:
+def _resolve(turn: Field, exits: Exits, fronts: list[_Front], overrun_at: int | None = None) -> None:
+    """`overrun_at` is how many events there were at the last overrun. Until there are more, nobody else is caught."""
     pinned = opening_battle_hex(turn)
     while bouts := [(front, pair) for front in fronts if front.hex not in turn.open and (pair := front.next_pair())]:
         clashes = [_meet(turn, exits, front, pair, pinned) for front, pair in bouts]
@@ -77,7 +79,8 @@ def _resolve(turn: Field, exits: Exits, fronts: list[_Front]) -> None:
         for front, _ in bouts:
             if not front.pairs and not front.clashes[-1].grant:
                 _turn_back(exits, front, turn.rules.map.noun)
-        overrun(turn)
+        if len(turn.events) != overrun_at:
+            overrun(turn)
         battles = [clash for clash in clashes if clash.grant]
         air.intercept(turn, battles)
         support = air.supporters(turn, battles) if battles else {}

@@ -77,22 +77,21 @@ class Piece(Struct, eq=False, gc=False):
 
     def at_rest(self) -> Unit:
         """The unit as it goes into the next turn."""
-        was = self.unit
-        route = None if self.fought or self.withdrew else self.route
+        was, route = self.unit, None if self.fought or self.withdrew else self.route
         if route:
             standing = self.standing
         elif self.arrived or self.withdrew or self.hex != was.hex:
             standing = AT_REST
-        elif self.marching or self.task is RECON or (self.task is SUPPORT and self.aloft):
+        elif self.marching or (self.task and (self.task is RECON or (self.task is SUPPORT and self.aloft))):
             standing = AT_REST if was.route else was.standing
         else:
             standing = self.standing
-        if self.cv == was.cv and self.hex == was.hex and standing is was.standing and route is was.route:
+        if self.hex == was.hex and self.cv == was.cv and standing is was.standing and route is was.route:
             return was
         return Unit(self.side, self.id, self.type, self.cv, self.hex, standing, route, was.name, was.command)
 
 
-class Lesson(Struct):
+class Lesson(Struct, gc=False):
     """What a side learned of a force by meeting or striking it."""
 
     side: str
@@ -158,23 +157,38 @@ class Field(Struct):
         if self.questions:
             raise Unanswered
 
+    def _in(self, places: Container[Place] | None) -> list[Piece]:
+        return self.pieces if places is None else [piece for piece in self.pieces if piece.hex in places]
+
     def stacks(self, places: Container[Place] | None = None) -> dict[Place, list[Piece]]:
         """The units in each hex, or in each of `places`, leaving out aircraft in flight."""
         stacks: dict[Place, list[Piece]] = {}
-        for piece in self.pieces:
-            if (places is None or piece.hex in places) and piece.cv and not piece.aloft:
+        for piece in self._in(places):
+            if piece.cv and not piece.aloft:
                 stacks.setdefault(piece.hex, []).append(piece)
         return stacks
 
-    def presence(self, types: Container[str]) -> Presence:
+    def presence(self, types: Container[str], places: Container[Place] | None = None) -> Presence:
         found: Presence = {}
-        for piece in self.pieces:
+        for piece in self._in(places):
             if piece.type in types and piece.cv:
                 if piece.hex in found:
                     found[piece.hex].append(piece.side)
                 else:
                     found[piece.hex] = [piece.side]
         return found
+
+    def holders(self, places: Container[Place] | None = None) -> tuple[Presence, Presence]:
+        """The presence of troops, and that of ships: everywhere, or in `places`."""
+        troop_types, ship_types = self.rules.troops, self.rules.ships
+        troops: Presence = {}
+        ships: Presence = {}
+        for piece in self._in(places):
+            if piece.type in troop_types and piece.cv:
+                troops.setdefault(piece.hex, []).append(piece.side)
+            elif piece.type in ship_types and piece.cv:
+                ships.setdefault(piece.hex, []).append(piece.side)
+        return troops, ships
 
     def lose_step(self, piece: Piece, cause: Cause) -> None:
         self.reduce(piece, self.rules.step_below(piece.type, piece.cv), cause)

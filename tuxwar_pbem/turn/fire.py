@@ -68,7 +68,7 @@ def _aims(rules: Rules, code: str, terrain: str, in_garrison: bool) -> list[tupl
     return [(arm, hits[arm], {each for each, its in rules.arm.items() if its is arm}) for arm in arms]
 
 
-class Army(Struct):
+class Army(Struct, gc=False):
     """One side of a fight, with any allies that it leads."""
 
     side: str

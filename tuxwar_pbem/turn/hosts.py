@@ -117,7 +117,7 @@ class Host:
             piece.stance = stance
 
 
-class Account(Struct):
+class Account(Struct, gc=False):
     """What one force was, and what it has learned and lost, in one encounter."""
 
     host: Host
@@ -152,7 +152,7 @@ class Account(Struct):
         self.conduct = replace(self.conduct, **facts)
 
 
-class Clash(Struct):
+class Clash(Struct, gc=False):
     """One encounter between two forces."""
 
     hex: Place

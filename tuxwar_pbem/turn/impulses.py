@@ -53,7 +53,8 @@ class March(Struct, gc=False):
         return Fraction(self.progress, self.leg.how.cost(self.hex, self.next))
 
     def step(self, impulse: int) -> None:
-        here, there = self.pieces[0].hex, self.leg.route.path[self.entered]
+        path = self.leg.route.path
+        here, there = path[self.entered - 1] if self.entered else self.pieces[0].hex, path[self.entered]
         self.entered, self.progress = self.entered + 1, 0
         spent = LAST_IMPULSE if self.leg.how.ends_move(here, there) else impulse
         for piece in self.pieces:
@@ -64,7 +65,11 @@ class March(Struct, gc=False):
 def run_impulses(field: Field, marches: list[March]) -> None:
     """`marches` is in order of initiative, which decides who enters when two forces meet halfway."""
     rules, strangers, land, uniform = field.rules, field.world.strangers, field.rules.map.land, field.rules.map.uniform
-    troops, ships = field.presence(rules.troops), field.presence(rules.ships)
+    if uniform:
+        marches = _opposed(field, marches)
+    if not marches:
+        return
+    troops, ships = field.holders({place for march in marches for place in (march.hex, *march.leg.route.path)})
     counted_in = dict.fromkeys(rules.troops, troops) | dict.fromkeys(rules.ships, ships)
     impulse = 0
     while not all(march.done for march in marches):
@@ -101,6 +106,25 @@ def run_impulses(field: Field, marches: list[March]) -> None:
                 march.halt = Halt.MET_ENEMY
             else:
                 marches.append(march)
+
+
+def _opposed(field: Field, marches: list[March]) -> list[March]:
+    """Those that might meet someone. Each of the others makes its whole move at once, a place to an impulse."""
+    trodden: dict[str, list[Place]] = {side: [] for side in field.world.relations}
+    for piece in field.pieces:
+        trodden[piece.side].append(piece.hex)
+    for march in marches:
+        trodden[march.side] += march.leg.route.path[: march.leg.length]
+    risky = {side: set().union(*map(trodden.__getitem__, foes)) for side, foes in field.world.strangers.items()}
+    opposed = []
+    for march in marches:
+        places, length = risky[march.side], march.leg.length
+        if march.pieces[0].hex in places or not places.isdisjoint(march.leg.route.path[:length]):
+            opposed.append(march)
+        else:
+            march.entered = length - 1
+            march.step(length)
+    return opposed
 
 
 def _step_all(marches: list[March], impulse: int, counted_in: dict[str, Presence]) -> None:

@@ -1,6 +1,7 @@
 """Phase 3: all forces advance together, and convoys sail last."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.news import RECON, SUPPORT, Cause, Halt, Moved
@@ -117,9 +118,9 @@ def _take_off(march: March) -> None:
 
 def _sail(field: Field, convoys: list[March]) -> None:
     """All convoys are judged on the position that the other movement left, so none can get in another's way."""
-    troops, ships = field.presence(field.rules.troops), field.presence(field.rules.ships)
+    troops, ships = field.holders({place for convoy in convoys for place in convoy.leg.route.path})
     entered: Presence = {}
-    for piece in field.pieces:
+    for piece in chain.from_iterable(field.stacks({convoy.hex for convoy in convoys}).values()):
         if piece.arrived and piece.type in field.rules.troops:
             entered.setdefault(piece.hex, []).append(piece.side)
     for convoy in convoys:

@@ -13,14 +13,14 @@ from tuxwar_pbem.turn.withdrawal import Exits
 def overrun(field: Field, *, landing: bool = False) -> None:
     """Capture or drive out whatever enemy troops have caught alone. With `landing`, aircraft in flight come down."""
     rules, world = field.rules, field.world
-    troop_types = rules.troops
-    troops, passed = field.presence(troop_types), field.passed if rules.edition > 1 else {}
+    troop_types, passed = rules.troops, field.passed if rules.edition > 1 else {}
     field.passed = {}
+    others = [piece for piece in field.pieces if piece.type not in troop_types and (landing or not piece.aloft)]
+    troops = field.presence(troop_types, {piece.hex for piece in others})
     caught: dict[Piece, list[Piece]] = {}
-    for piece in field.pieces:
-        if piece.type in troop_types or not piece.cv or (piece.aloft and not landing):
-            continue
-        if (place := piece.hex) not in troops and place not in passed:
+    for piece in others:
+        place = piece.hex
+        if (piece.side in troops[place] if place in troops else place not in passed) or not piece.cv:
             continue
         if any_of(world.friends[piece.side], troops, place):
             continue
@@ -34,7 +34,7 @@ def overrun(field: Field, *, landing: bool = False) -> None:
     if caught:
         if rules.edition > 1:
             _raise_alarm(field, caught)
-        _drive_out(field, list(caught), troops)
+        _drive_out(field, list(caught))
 
 
 def _raise_alarm(field: Field, caught: dict[Piece, list[Piece]]) -> None:
@@ -57,11 +57,12 @@ def clear_lost_cities(field: Field) -> None:
         and piece.cv
     ]
     if stranded:
-        _drive_out(field, stranded, field.presence(rules.troops))
+        _drive_out(field, stranded)
 
 
-def _drive_out(field: Field, pieces: list[Piece], troops: Presence) -> None:
-    exits = Exits(field, troops, field.presence(field.rules.ships), pursued=False)
+def _drive_out(field: Field, pieces: list[Piece]) -> None:
+    troops, ships = field.holders()
+    exits = Exits(field, troops, ships, pursued=False)
     for piece in pieces:
         refuge = None
         if piece.type in field.rules.aircraft:

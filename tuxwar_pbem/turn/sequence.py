@@ -71,7 +71,6 @@ def play(
     else:
         roll_initiative(field)
         marches = move(field, drafts, plans)
-        overrun(field)
         try:
             fight(field)
         except Unanswered:

@@ -44,10 +44,10 @@ def trace_all(field: Field) -> Lines:
     ship_types, troop_types, land = rules.ships, rules.troops, rules.map.land
     for piece in field.pieces:
         if piece.cv:
-            if piece.type in ship_types:
-                ships[piece.side].append(piece.hex)
-            elif piece.type in troop_types:
+            if piece.type in troop_types:
                 troops[piece.side].append(piece.hex)
+            elif piece.type in ship_types:
+                ships[piece.side].append(piece.hex)
             if piece.hex in land:
                 starts[piece.side].add(piece.hex)
     lines = {}

@@ -20,7 +20,7 @@ from tuxwar_pbem.orders.short.purse import Cost, Purse
 _PLENTY = 10**12
 
 
-class Bill(Struct, frozen=True):
+class Bill(Struct, frozen=True, gc=False):
     order: Build | Reinforce
     unit: Unit | None = None
     """The block reinforced, if any city that it traces to may pay."""

@@ -1,6 +1,8 @@
 """Keeping an open battle true to the position: blocks and sides drop out of it, and it may lapse."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -19,7 +21,7 @@ Blocks = Mapping[tuple[str, str], Block]
 
 def reviewed(rules: Rules, state: State) -> tuple[State, list[Engagement]]:
     """After a turn or an amendment: the battles that are still open, and just their blocks marked as engaged."""
-    if not state.battles and not any(unit.engaged for own in state.units.values() for unit in own):
+    if not state.battles and not any(map(attrgetter("engaged"), chain(*state.units.values()))):
         return state, []
     blocks = {(unit.side, unit.id): unit for own in state.units.values() for unit in own}
     pairs = [(battle, pruned(rules, state.world, battle, blocks)) for battle in state.battles]
