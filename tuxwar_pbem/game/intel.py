@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Place
 from tuxwar_pbem.game.rules import USUAL_RATIOS, Ratios, Rules
-from tuxwar_pbem.game.terms import CONTACT, DETAILED, ESTIMATE, LIMITED, Arm, Level, Odds, Stance
+from tuxwar_pbem.game.terms import CONTACT, DETAILED, ESTIMATE, GROUND, LIMITED, Arm, Level, Odds, Stance
 from tuxwar_pbem.game.units import Block
 
 LEVELS = tuple(Level)
@@ -49,8 +49,11 @@ class Sighting(Struct, frozen=True, omit_defaults=True, gc=False):
 
 def faces(rules: Rules, blocks: Iterable[Block]) -> tuple[Face, ...]:
     """Blocks in an order that owes nothing to their ids."""
-    ordered = sorted(blocks, key=lambda block: (rules.row[block.type], -block.cv))
-    return tuple([Face(block.type, block.cv) for block in ordered])
+    found = [Face(block.type, block.cv) for block in blocks]
+    if len(found) > 1:
+        row = rules.row
+        found.sort(key=lambda face: (row[face.type], -face.cv))
+    return tuple(found)
 
 
 def by_scouting(points: int, enemy_points: int, ratios: Ratios = USUAL_RATIOS) -> Level:
@@ -97,7 +100,9 @@ def describe(
     arm, cv = rules.arm, _NO_CV.copy()
     for block in blocks:
         cv[arm[block.type]] += block.cv
-    span, named, most = band(rules, sum(cv.values()), level), tuple(sorted(sides)), max(cv, key=cv.__getitem__)
+    total = sum(cv.values())
+    most = GROUND if 2 * cv[GROUND] >= total else max(cv, key=cv.__getitem__)
+    span, named = band(rules, total, level), tuple(sorted(sides))
     if level is LIMITED:
         return Sighting(place, turn, level, span, named, most)
     seen = faces(rules, blocks)

@@ -345,6 +345,11 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         return frozenset(code for code, kind in self.units.items() if kind.duty is Duty.COMBAT)
 
     @cached_property
+    def stack_of(self) -> dict[str, int]:
+        """For each combat type, how many blocks of its class a side may have in a place."""
+        return {code: self.stacking.of(self.arm[code]) for code in self.fighting}
+
+    @cached_property
     def troops(self) -> frozenset[str]:
         return frozenset(code for code in self.fighting if self.arm[code] is Arm.GROUND)
 

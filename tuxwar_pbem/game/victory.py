@@ -14,7 +14,7 @@ Team = tuple[str, ...]
 
 
 def goals_of(rules: Rules, side: str) -> list[Goal]:
-    return [goal for goal in rules.victory.goals if side in goal.sides or not goal.side]
+    return [goal for goal in rules.victory.goals if not goal.side or side in goal.sides]
 
 
 def partners_of(rules: Rules, side: str) -> set[str]:

@@ -217,14 +217,8 @@ class Fields:
 
     def units(self, key: str, *, by_place: bool = False) -> list[Unit]:
         """Units by id and, where `by_place` allows, all the ground units at a place."""
-        value, own, found = self.values[key], self.draft.units, []
-        for item in value if isinstance(value, list) else (value,):
-            if not isinstance(item, str) or item not in own or own[item].engaged:
-                break
-            found.append(own[item])
-        else:
-            if found:
-                return found
+        if ids := self.exactly(key, self.draft.units):
+            return self._free(list(map(self.draft.units.__getitem__, ids)))
         named = read_each(
             self.items(key), lambda item: self._units(item, by_place=by_place, anyones=key in _OF_ANY_COMMAND)
         )

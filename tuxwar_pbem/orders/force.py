@@ -26,7 +26,7 @@ STAY = ("hold", "stay", "no")
 _BY = {"road": "road", "roads": "road", "sea": "sea", "ship": "sea", "land": "land", "air": "air"}
 BY_WAY = {Way.ROAD: "road", Way.CONVOY: "sea"}
 """The ways that an order must ask for with `by`."""
-_WAYS = {
+WAYS = {
     Arm.GROUND: {None: Way.MARCH, "land": Way.MARCH, "road": Way.ROAD, "sea": Way.CONVOY},
     Arm.NAVAL: {None: Way.SAIL, "sea": Way.SAIL},
     Arm.AIR: {None: Way.FLIGHT, "air": Way.FLIGHT},
@@ -74,12 +74,7 @@ def check(order: Fields, ordered: Container[str]) -> Force:
     if by or task or choices.flank:
         _need_able(order, units, arm, by, task, choices)
 
-    route = None
-    if waypoints:
-        way = _WAYS[arm][by]
-        path = routing.lay(order.draft, units, way, waypoints)
-        progress = routing.progress_on(units, way, path) if units[0].route else 0
-        route = Route(way, path, f"{str(order.view.turn + 1).zfill(4)}/{ids[0]}", progress)
+    route = routing.route_of(order.draft, units, WAYS[arm][by], waypoints, order.view.turn + 1) if waypoints else None
     if task is SUPPORT or task is RECON:
         _need_reach(order, units, route, tasks[task])
     return Force(ids, units[0].hex, choices, route, task, target)
@@ -97,7 +92,7 @@ def candidates(draft: Draft) -> Iterator[Option]:
 
 
 def ways_of(draft: Draft, unit: Unit) -> Collection[Way]:
-    return dict.fromkeys(_WAYS[draft.rules.arm[unit.type]].values())
+    return dict.fromkeys(WAYS[draft.rules.arm[unit.type]].values())
 
 
 def goals(draft: Draft, unit: Unit, way: Way) -> set[Place]:
@@ -258,7 +253,7 @@ def _need_moving_stance(order: Fields, stance: Stance, by: str | None) -> None:
 def _need_able(
     order: Fields, units: Sequence[Unit], arm: Arm, by: str | None, task: Task | None, choices: Standing
 ) -> None:
-    if by not in _WAYS[arm]:
+    if by not in WAYS[arm]:
         problem = f"{arm.title()} units cannot go by {quoted(order.text('by'))}."
         raise Refusal(Code.LIMIT, problem, "", mends=[leave_out("by")])
     if task is RECON and arm is not AIR:

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import build, force, keys, reinforce
+from tuxwar_pbem.orders import build, keys, reinforce
 from tuxwar_pbem.orders.build import Build
 from tuxwar_pbem.orders.convert import Convert
 from tuxwar_pbem.orders.diplomacy import Wish
@@ -23,6 +23,7 @@ from tuxwar_pbem.orders.short import berths, forms, sentences, special, steps
 from tuxwar_pbem.orders.short.lexicon import Lexicon
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
 from tuxwar_pbem.orders.spelling import advice
+from tuxwar_pbem.orders.usual import usual_force
 from tuxwar_pbem.orders.verdict import Verdict
 
 
@@ -36,9 +37,7 @@ class _Stage(IntEnum):
     THE_REST_HOLD = 4
 
 
-_WORK, _FORCES = _Stage.WORK, _Stage.FORCES
 _OPEN_STEPS = (_Stage.MOST_STEPS, _Stage.ALL_STEPS)
-_COMMON = (keys.FORCE, "reinforce", "build")
 
 
 class SheetLine(Struct, frozen=True, gc=False):
@@ -48,20 +47,38 @@ class SheetLine(Struct, frozen=True, gc=False):
     """It may be for several forces."""
     reading: "Value | None" = None
     """A sentence's keys."""
-    exact: bool = False
-    """It is a plain order for a force or a purchase, with every key right."""
 
 
-def lines_of(view: View, sheet: Sheet) -> list[SheetLine]:
-    spoken = sheet.short_forms and [written for written in sheet.orders if isinstance(written.fields, str)]
-    lexicon = Lexicon(view) if spoken else None
-    return [_line(written.fields, lexicon, short_forms=sheet.short_forms) for written in sheet.orders]
+class _Exact(Struct, frozen=True):
+    """A line of a common kind with every key right, which need not be made out unless it is refused."""
+
+    kind: str
+    stage: _Stage
+
+
+_EXACT = {
+    kind: _Exact(kind, stage)
+    for kind, stage in ((keys.FORCE, _Stage.FORCES), ("reinforce", _Stage.WORK), ("build", _Stage.WORK))
+}
+
+
+def lines_of(view: View, sheet: Sheet) -> list[SheetLine | _Exact]:
+    lines: list[SheetLine | _Exact] = []
+    lexicon = None
+    for written in sheet.orders:
+        kind = keys.proper_kind(fields := written.fields)
+        if kind in _EXACT and not (kind == "reinforce" and isinstance(fields, dict) and steps.asks_for_most(fields)):
+            lines.append(_EXACT[kind])
+        else:
+            if lexicon is None and sheet.short_forms and isinstance(fields, str):
+                lexicon = Lexicon(view)
+            lines.append(_line(fields, lexicon, short_forms=sheet.short_forms))
+    return lines
 
 
 def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> SheetLine:
     if found := keys.spelt_properly(fields):
-        stage = _FORCES if found.kind == keys.FORCE else _stage_of(found, short_forms=short_forms)
-        return SheetLine(found, stage, exact=found.kind in _COMMON and stage not in _OPEN_STEPS)
+        return SheetLine(found, _stage_of(found, short_forms=short_forms))
     reading = None
     if short_forms and special.is_special(fields):
         return SheetLine(keys.Keys(special.KEY, {}, {}, [], []), _Stage.WORK)
@@ -79,17 +96,23 @@ def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> Sheet
 
 def _stage_of(found: keys.Keys, *, short_forms: bool) -> _Stage:
     if found.kind == keys.FORCE:
-        return _FORCES
+        return _Stage.FORCES
     if short_forms and steps.is_open(found):
         return _Stage.ALL_STEPS if steps.is_for_all(found) else _Stage.MOST_STEPS
-    return _WORK
+    return _Stage.WORK
 
 
 class Judging:
     """`crowded` holds the refusals for stacking that earlier passes found, by position on the sheet."""
 
     def __init__(
-        self, view: View, sheet: Sheet, lines: Sequence[SheetLine], crowded: Mapping[int, Refusal], *, advised: bool
+        self,
+        view: View,
+        sheet: Sheet,
+        lines: Sequence[SheetLine | _Exact],
+        crowded: Mapping[int, Refusal],
+        *,
+        advised: bool,
     ) -> None:
         self._view, self._lines, self._short_forms = view, lines, sheet.short_forms
         self._chooses = sheet.short_forms and view.rules.edition >= 2
@@ -108,8 +131,8 @@ class Judging:
         turns = sorted(range(len(lines)), key=[line.stage for line in lines].__getitem__)
         for position in turns:
             line, verdict = lines[position], self.verdicts[position]
-            if not (line.exact and position not in crowded and self._passes(line.found, verdict)):
-                self._judge(line, verdict, crowded.get(position))
+            if not isinstance(line, _Exact) or position in crowded or not self._passes(line.kind, verdict):
+                self._judge(self._made_out(position), verdict, crowded.get(position))
         self._settle_payers()
         self._settle_ships()
         self.orders: list[Work | Force] = []
@@ -119,22 +142,31 @@ class Judging:
                 verdict.order = verdict.orders[0]
                 self.orders += verdict.orders
 
-    def _passes(self, found: keys.Keys, verdict: Verdict) -> bool:
+    def _passes(self, kind: str, verdict: Verdict) -> bool:
         """Accept an exact order if it stands as it is written, as most do. If not, nothing has changed."""
-        fields = Fields(found.values, self._view, self.draft)
-        order: Force | Build | Reinforce
-        try:
-            if found.kind == keys.FORCE:
-                order = force.check(fields, self._ordered)
-                self._ordered.update(order.units)
-            else:
-                order = reinforce.check(fields) if found.kind == "reinforce" else build.check(fields)
-                self._accounts.enter(self._bill(order, fields))
-        except Refusal:
-            return False
-        verdict.kind, verdict.warnings = found.kind, fields.warnings
+        given = verdict.written.fields
+        assert isinstance(given, dict)
+        order: Force | Build | Reinforce | None
+        if kind == keys.FORCE:
+            if (order := usual_force(given, self._view, self.draft, self._ordered)) is None:
+                return False
+            self._ordered.update(order.units)
+        else:
+            fields = Fields(given, self._view, self.draft)
+            try:
+                order = reinforce.check(fields) if kind == "reinforce" else build.check(fields)
+            except Refusal:
+                return False
+            self._accounts.enter(self._bill(order, fields))
+            verdict.warnings = fields.warnings
+        verdict.kind = kind
         verdict.orders.append(order)
         return True
+
+    def _made_out(self, position: int) -> SheetLine:
+        if isinstance(line := self._lines[position], SheetLine):
+            return line
+        return _line(self.verdicts[position].written.fields, None, short_forms=self._short_forms)
 
     def _judge(self, line: SheetLine, verdict: Verdict, crowded: Refusal | None) -> None:
         found, fields = line.found, Fields(line.found.values, self._view, self.draft)
@@ -227,7 +259,8 @@ class Judging:
 
     @cached_property
     def _moving(self) -> set[str]:
-        return advice.sent_away((line.found for line in self._lines), self._view, self.draft)
+        lines = map(self._made_out, range(len(self._lines)))
+        return advice.sent_away((line.found for line in lines), self._view, self.draft)
 
     def _settle_payers(self) -> None:
         settled = self._accounts.settled()

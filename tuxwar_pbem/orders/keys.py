@@ -89,21 +89,22 @@ def read(written: Value) -> tuple[str, dict[str, Value]]:
     return found.sound_kind(), found.values
 
 
-def spelt_properly(written: Value) -> Keys | None:
-    """As `make_out`, but only for an order that has all of its keys right and filled in, as most do.
+def proper_kind(written: Value) -> str | None:
+    """The kind of an order that has all of its keys right and filled in, as most do."""
+    return _kind_with(*written) if isinstance(written, dict) and "" not in written.values() else None
 
-    Its tables are shared, and must not be changed.
-    """
-    if isinstance(written, dict) and (spelling := _spelling(*written)) and "" not in written.values():
-        return Keys(spelling[0], written, spelling[1], [], [])
+
+def spelt_properly(written: Value) -> Keys | None:
+    """As `make_out`, but only for an order that has a `proper_kind`."""
+    if isinstance(written, dict) and (kind := proper_kind(written)):
+        return Keys(kind, written.copy(), {key: key for key in written}, [], [])
     return None
 
 
 @lru_cache(maxsize=1 << 10)
-def _spelling(*words: str) -> tuple[str, dict[str, str]] | None:
-    """The kind of order that has just these keys, and how they were typed."""
+def _kind_with(*words: str) -> str | None:
     kind = next((word for word in words if word in KEYS), None)
-    return (kind, {word: word for word in words}) if kind and all(word in KEYS[kind] for word in words) else None
+    return kind if kind and all(word in KEYS[kind] for word in words) else None
 
 
 def make_out(written: Value, *, staff: bool = True) -> Keys:

@@ -37,6 +37,11 @@ def _going(draft: Draft, units: Sequence[Unit], way: Way, effects: Effects) -> G
     return going(draft.rules, frozenset([unit.type for unit in units]), way, draft.markers, closed, effects)
 
 
+def route_of(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place], turn: int) -> Route:
+    path = lay(draft, units, way, waypoints)
+    return Route(way, path, f"{turn:04}/{units[0].id}", progress_on(units, way, path) if units[0].route else 0)
+
+
 def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place]) -> tuple[Place, ...]:
     if len(waypoints) > MOST_WAYPOINTS:
         raise Refusal(Code.LIMIT, f"A route has at most {MOST_WAYPOINTS} waypoints.", "Give only the main ones.")

@@ -54,9 +54,17 @@ class StackCount:
 
 
 def all_fit(draft: Draft, legs: list[Leg]) -> bool:
-    limits = draft.rules.stacking
-    least = min(limits.ground, limits.air, limits.naval)
-    return all(count <= limits.of(arm) for (_, arm), count in standing_room(draft, legs).items() if count > least)
+    """Whether there is plainly room for all, counting even those on the walls. If not, `overstacked` must say."""
+    limits, arm, places = draft.rules.stack_of, draft.rules.arm, {}
+    for leg in legs:
+        for unit in leg.units:
+            places[unit.id] = leg.end
+    room: dict[Stack, int] = {}
+    for unit in (*draft.units.values(), *draft.engaged.values()):
+        if unit.type in limits:
+            stack = places.get(unit.id, unit.hex), arm[unit.type]
+            room[stack] = room.get(stack, limits[unit.type]) - 1
+    return not room or min(room.values()) >= 0
 
 
 def overstacked(draft: Draft, accepted: Mapping[int, Order], legs: list[Leg]) -> dict[int, Refusal]:

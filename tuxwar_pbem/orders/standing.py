@@ -33,7 +33,7 @@ STANCES = {str(stance): stance for stance in Stance} | {
 }
 _ALL_ODDS = tuple(Odds)
 _ODDS = {str(odds): odds for odds in Odds} | {"equal": Odds.EVEN}
-_BARE = {stance: Standing(stance) for stance in Stance}
+BARE = {stance: Standing(stance) for stance in Stance}
 _SHARES = {"half": 50, "ahalf": 50, "third": 33, "athird": 33, "quarter": 25, "aquarter": 25}
 
 
@@ -41,7 +41,7 @@ def read(order: Fields, usual: Stance) -> Standing:
     given = order.values
     stance = _stance(order, "stance") if "stance" in given else usual
     if _CHOICES.isdisjoint(given):
-        return _BARE[stance]
+        return BARE[stance]
     return Standing(
         stance,
         on_contact=_on_contact(order) if "on_contact" in given else {},

@@ -25,7 +25,7 @@ def imposed(world: World, wishes: Wishes, one: str, other: str, relation: Relati
 
 
 def negotiate(field: Field, wishes: Wishes, plans: Mapping[str, Plan]) -> Wishes:
-    stated = {(side, o.other): o.relation for side in field.sides for o in plans[side].work if isinstance(o, Wish)}
+    stated = {(side, o.other): o.relation for side in field.sides for o in plans[side].work if type(o) is Wish}
     if not stated:
         return wishes
     was = field.world.relations

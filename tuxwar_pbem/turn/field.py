@@ -1,7 +1,6 @@
 """The position while a turn is being played."""
 
 from collections.abc import Container, Iterable, Mapping
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +17,6 @@ from tuxwar_pbem.truth.battles import OpenBattle
 from tuxwar_pbem.truth.dice import Dice
 from tuxwar_pbem.truth.events import Happening, Rolled
 from tuxwar_pbem.truth.state import Knowledge
-
-_ID = attrgetter("id")
 
 Presence = dict[Place, list[str]]
 """The side of each unit of some kind in each hex."""
@@ -145,10 +142,10 @@ class Field(Struct):
         self.events.append(Rolled(label, die))
         return die
 
-    def roll_each(self, label: str, numbers: Iterable[int]) -> tuple[int, ...]:
-        """A die for each number, which ends its label."""
+    def roll_each(self, label: str, first: int, count: int) -> tuple[int, ...]:
+        """Some dice, whose labels end in one number after another."""
         stem, dice = f"turn {self.turn}/{label}/", []
-        for number in numbers:
+        for number in range(first, first + count):
             dice.append(die := self.dice.roll(whole := f"{stem}{number}"))
             self.events.append(Rolled(whole, die))
         return tuple(dice)
@@ -203,7 +200,7 @@ class Field(Struct):
 
 
 def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
-    return tuple(map(_ID, pieces))
+    return tuple([piece.id for piece in pieces])
 
 
 def any_of(sides: frozenset[str], presence: Presence, place: Place) -> bool:

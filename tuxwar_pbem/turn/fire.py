@@ -27,13 +27,16 @@ def ranked(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
 
 def within_limits(rules: Rules, pieces: Iterable[Piece]) -> list[Piece]:
     """The strongest combat units of each class, up to the stacking limit, which each side has to itself."""
+    limits, arm = rules.stack_of, rules.arm
     stacks: dict[tuple[str, int], list[Piece]] = {}
     for piece in ranked(rules, pieces):
-        if piece.cv and piece.type in rules.fighting:
-            stacks.setdefault((piece.side, _ARMS.index(rules.arm[piece.type])), []).append(piece)
+        if piece.cv and piece.type in limits:
+            stack = stacks.setdefault((piece.side, _ARMS.index(arm[piece.type])), [])
+            if len(stack) < limits[piece.type]:
+                stack.append(piece)
     roster = []
-    for side, arm in sorted(stacks):
-        roster += stacks[side, arm][: rules.stacking.of(_ARMS[arm])]
+    for key in sorted(stacks):
+        roster += stacks[key]
     return roster
 
 
@@ -133,6 +136,11 @@ class Army(Struct, gc=False):
             if piece.cv and piece.type in types and piece not in self.away:
                 return True
         return False
+
+    def shrugs_off(self) -> bool:
+        """With double defence, only every second hit tells."""
+        self.half_hit = not self.half_hit
+        return self.half_hit
 
     def has_lost(self, percent: int, pieces: Iterable[Piece]) -> bool:
         before = now = 0
@@ -235,13 +243,12 @@ class Firefight:
         if self._best_hit and needs > self._best_hit:
             needs = self._best_hit
         # Dice are counted per side, never named by unit, so that no roll depends on an id that the enemy cannot see.
-        numbers = range(army.dice_rolled + 1, army.dice_rolled + count + 1)
-        dice = self._field.roll_each(f"{self._label}/{army.side} v {enemy.side}/fire", numbers)
+        dice = self._field.roll_each(f"{self._label}/{army.side} v {enemy.side}/fire", army.dice_rolled + 1, count)
         army.dice_rolled += count
         doubled, destroyed = enemy.double_defence and target is GROUND, False
         steps: tuple[Hit, ...] = ()
         for die in dice:
-            if die <= needs and (step := self._hit(enemy, target, doubled=doubled)):
+            if die <= needs and not (doubled and enemy.shrugs_off()) and (step := self._hit(enemy, target)):
                 steps += (step,)
                 destroyed |= not step.after
         self.volleys.append(
@@ -249,11 +256,7 @@ class Firefight:
         )
         return destroyed
 
-    def _hit(self, army: Army, arm: Arm, *, doubled: bool) -> Hit | None:
-        if doubled:
-            army.half_hit = not army.half_hit
-            if army.half_hit:
-                return None
+    def _hit(self, army: Army, arm: Arm) -> Hit | None:
         rules, arms, most = self._rules, self._rules.arm, 1
         strongest: list[Piece] = []
         for piece in army.roster:

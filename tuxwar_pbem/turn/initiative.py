@@ -9,7 +9,7 @@ def roll_initiative(field: Field) -> None:
     totals: dict[str, tuple[int, ...]] = dict.fromkeys(rolling, ())
     while rolling:
         for side in rolling:
-            first, second = field.roll_each(f"initiative/{side}/try {len(rolls[side]) + 1}", (1, 2))
+            first, second = field.roll_each(f"initiative/{side}/try {len(rolls[side]) + 1}", 1, 2)
             rolls[side] += ((first, second),)
             totals[side] += (first + second,)
         thrown = list(totals.values())

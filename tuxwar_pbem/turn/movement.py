@@ -162,6 +162,6 @@ def _record(field: Field, march: March, since: int) -> Moved:
         piece.route, piece.moved = remaining, moved
     path = (first.unit.hex, *route.path[: march.entered])
     short_of = march.next if march.halt is _STOPPED_SHORT else None
-    units, stance = ids(march.pieces), first.standing.stance
+    units, stance = ids(march.pieces) if len(march.pieces) > 1 else (first.id,), first.standing.stance
     goal, halt = route.path[-1], march.halt
     return Moved(march.side, units, route.way, stance, path, goal, halt, short_of, towards, still_to_go, march.head_on)

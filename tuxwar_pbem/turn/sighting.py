@@ -111,8 +111,8 @@ def _keep_best(seen: Sightings, sighting: Sighting) -> None:
 def _file(field: Field, watched: set[Place], seen: Sightings, lesson: Lesson) -> None:
     """File what an encounter taught where that force's strongest unit now is, if that is next door."""
     met = lesson.sighting
-    strongest = next((piece for piece in lesson.enemy if piece.cv), None)
-    place = strongest.hex if strongest and strongest.hex in field.rules.map.touching[met.hex] else met.hex
+    left = [piece.hex for piece in lesson.enemy if piece.cv]
+    place = left[0] if left and left[0] in field.rules.map.touching[met.hex] else met.hex
     gone = seen[place].gone if place in seen else place in watched
     _keep_best(seen, replace(met, hex=place, gone=gone))
     if met.survivors:

@@ -16,7 +16,7 @@ class Exits:
     def __init__(self, field: Field, troops: Presence, ships: Presence, *, pursued: bool = True) -> None:
         """Only a force that is `pursued` must avoid the hexes that its enemies came from."""
         self._field, self._troops, self._ships = field, troops, ships
-        self._ways_out: dict[tuple[Place, str, frozenset[str]], list[Place]] = {}
+        self._ways_out: dict[tuple[Place, str, Going | None], list[Place]] = {}
         fighting = field.rules.fighting if pursued else ()
         self._came = {(p.came_from, p.hex, p.side) for p in field.pieces if p.came_from and p.type in fighting}
 
@@ -64,7 +64,7 @@ class Exits:
                 return wanted
         if len(legal) == 1:
             return legal[0]
-        how, _ = self._going(force)
+        how = self._going(force)
         near = [place for place in legal if how.cost(first.hex, place) <= how.move]
         return min(near or legal, key=lambda place: (self._from_home(first, place), place), default=None)
 
@@ -73,27 +73,26 @@ class Exits:
         distance = self._field.rules.map.distance
         return min([distance(place, city) for city in cities if city != piece.hex], default=0)
 
-    def _going(self, force: Sequence[Piece]) -> tuple[Going, frozenset[Place]]:
+    def _going(self, force: Sequence[Piece]) -> Going:
         rules, world = self._field.rules, self._field.world
-        closed = closed_cities(rules, world, force[0].side)
-        way = SAIL if force[0].type in rules.ships else MARCH
-        return going(
-            rules, frozenset([piece.type for piece in force]), way, world.markers, closed, world.effects
-        ), closed
+        way, closed = SAIL if force[0].type in rules.ships else MARCH, closed_cities(rules, world, force[0].side)
+        return going(rules, frozenset([piece.type for piece in force]), way, world.markers, closed, world.effects)
 
     def _legal(self, force: Sequence[Piece], here: Place) -> list[Place]:
-        key = here, force[0].side, frozenset([piece.type for piece in force])
+        """All who march have the same ways out. Ships differ by whether they fit a canal."""
+        afloat = force[0].type in self._field.rules.ships
+        key = here, force[0].side, self._going(force) if afloat else None
         if key not in self._ways_out:
-            self._ways_out[key] = self._open_from(force, here)
+            self._ways_out[key] = self._open_from(*key)
         return self._ways_out[key]
 
-    def _open_from(self, force: Sequence[Piece], here: Place) -> list[Place]:
-        (how, closed), foes = self._going(force), self._field.world.strangers[force[0].side]
-        ways = []
-        for place in how.map.beside[here]:
-            if place in closed or any_of(foes, self._troops, place) or place not in how.exits(here, place):
+    def _open_from(self, here: Place, side: str, sailing: Going | None) -> list[Place]:
+        rules, world = self._field.rules, self._field.world
+        closed, foes, ways = closed_cities(rules, world, side), world.strangers[side], []
+        for place in rules.map.beside[here] if sailing else rules.map.land_beside[here]:
+            if place in closed or any_of(foes, self._troops, place):
                 continue
-            if how.way is SAIL and any_of(foes, self._ships, place):
+            if sailing and (place not in sailing.exits(here, place) or any_of(foes, self._ships, place)):
                 continue
             for foe in foes:
                 if (place, here, foe) in self._came:
@@ -104,7 +103,7 @@ class Exits:
 
     def _run(self, force: Sequence[Piece], path: list[Place]) -> None:
         """Go on with the movement that is left, each hex farther from the enemy than the last."""
-        how, _ = self._going(force)
+        how = self._going(force)
         left = how.move - force[0].spent
         while left > 0:
             here = path[-1]

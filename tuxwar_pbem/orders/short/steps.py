@@ -12,6 +12,7 @@ from tuxwar_pbem.orders import buying, keys, reinforce
 from tuxwar_pbem.orders.fields import Fields, unknown
 from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
+from tuxwar_pbem.orders.sheet import Value
 from tuxwar_pbem.orders.short.forms import ALL
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
 
@@ -20,10 +21,11 @@ _MAX = ("max", "maximum", "all", "full")
 
 def is_open(found: keys.Keys) -> bool:
     """Whether an order leaves the number of steps to the checker."""
-    values = found.values
-    return found.kind == "reinforce" and (
-        _says(values.get("reinforce"), ALL) or _says(values.get("steps"), _MAX) or _has_goal(found)
-    )
+    return found.kind == "reinforce" and (asks_for_most(found.values) or _has_goal(found))
+
+
+def asks_for_most(values: dict[str, Value]) -> bool:
+    return _says(values.get("reinforce"), ALL) or _says(values.get("steps"), _MAX)
 
 
 def is_for_all(found: keys.Keys) -> bool:
