@@ -54,6 +54,21 @@ def test_a_route_is_the_best_of_all(monkeypatch, seed, patience):
     assert searching.quickest(how, start, goal, used, goal) == by_trying_everything(how, start, goal, used)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_short_route_and_one_by_road_are_the_best_of_all(seed):
+    how = country(rng := Random(seed))
+    board = how.map
+    places = sorted(board.land if how.way is Way.MARCH else board.sea)
+    for start in rng.sample(places, 20):
+        far, used = rng.choice([2, 2, 5]), rng.randrange(how.move)
+        for goal in [place for place in places if board.distance(start, place) == far][:1]:
+            assert searching.quickest(how, start, goal, used, goal) == by_trying_everything(how, start, goal, used)
+    column = how._replace(way=Way.ROAD)
+    for start in board.road_links:
+        if (goal := rng.choice(list(board.road_links))) != start:
+            assert searching.quickest(column, start, goal, 0, goal) == by_trying_everything(column, start, goal, 0)
+
+
 def test_a_march_across_open_country_looks_at_little_of_it():
     board = Map(("." * 120,) * 120)
     how = Going(board, Way.MARCH, 2, frozenset(), True, frozenset(), frozenset())

@@ -86,7 +86,7 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
     def seats(self) -> tuple[Seat, ...]:
         return tuple(self.rules.seats)
 
-    @property
+    @cached_property
     def playing(self) -> tuple[Seat, ...]:
         """The seats that have not resigned, and whose sides have not left the game."""
         gone = [seat for seat, general in mustered(self.rules, self.state).generals.items() if general.resigned]

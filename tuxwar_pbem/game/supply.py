@@ -127,7 +127,8 @@ def _sources_and_bars(board: Map, world: World, side: str, enemy_troops: Iterabl
     if world.sieges:  # Besiegers hold the ground.
         barred = (barred | sources.intersection(world.sieges)) - hostile.intersection(world.sieges)
         sources = sources.difference(world.sieges)
-    barred.update(map(_AFLOAT.__add__, barred & board.canal_hexes))
+    for place in barred & board.canal_hexes:
+        barred.add(_AFLOAT + place)
     return sources, barred
 
 

@@ -1,6 +1,7 @@
 """How near each side is to its goals. Ownership is public, so anyone can work this out."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from tuxwar_pbem.game.almanac.points import score_of
 from tuxwar_pbem.game.map import Place
@@ -55,16 +56,12 @@ def largest(groups: Iterable[Team]) -> list[Team]:
     return sorted(group for group in members if not any(members[group] < other for other in members.values()))
 
 
-def has_cities(rules: Rules, owners: Owners, side: str, goal: Goal) -> bool:
-    """Whether a side and its partners are `wanting` nothing, which is sooner known than what they want."""
-    board, team = rules.map, goal.sides or (side,)
-    for name in goal.own:
-        if owners[board.at(name)] not in team:
-            return False
-    held = {city for city, owner in owners.items() if owner in team}
-    return sum(map(held.issuperset, board.board_cities.values())) >= goal.boards and (
-        not goal.pp or city_pp(rules, owners, *team) >= goal.pp
-    )
+@lru_cache(maxsize=1 << 8)
+def owned_for(rules: Rules, *owners: tuple[Place, str | None]) -> tuple[tuple[str, Goal], ...]:
+    """Each side and goal that is `wanting` no city. In most turns none has changed hands."""
+    held = dict(owners)
+    goals = ((side, goal) for side in sorted(rules.players) for goal in reversed(goals_of(rules, side)))
+    return tuple((side, goal) for side, goal in goals if wanting(rules, held, side, goal) == [])
 
 
 def wanting(rules: Rules, owners: Owners, side: str, goal: Goal) -> list[Place] | None:

@@ -211,7 +211,8 @@ class Fields:
             raise Refusal(Code.FOREIGN, problem, f"Choose a {board.noun} that is not.")
 
     def unit(self, key: str) -> Unit:
-        if (unit := self.draft.units.get(self.text(key))) and not unit.engaged:
+        value = self.values.get(key)
+        if isinstance(value, str) and (unit := self.draft.units.get(value)) and not unit.engaged:
             return unit
         return self._free([self._unit(self.text(key), anyones=key in _OF_ANY_COMMAND)])[0]
 

@@ -1,6 +1,6 @@
 """One pass over a sheet, in which each line becomes plain orders or a refusal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import nullcontext
 from enum import IntEnum
 from functools import cached_property
@@ -23,7 +23,7 @@ from tuxwar_pbem.orders.short import berths, forms, sentences, special, steps
 from tuxwar_pbem.orders.short.lexicon import Lexicon
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
 from tuxwar_pbem.orders.spelling import advice
-from tuxwar_pbem.orders.usual import usual_force
+from tuxwar_pbem.orders.usual import usual_force, usual_steps
 from tuxwar_pbem.orders.verdict import Verdict
 
 
@@ -151,13 +151,15 @@ class Judging:
             if (order := usual_force(given, self._view, self.draft, self._ordered)) is None:
                 return False
             self._ordered.update(order.units)
+        elif kind == "reinforce" and (order := usual_steps(given, self._view, self.draft)):
+            self._accounts.enter(self._bill(order, given))
         else:
             fields = Fields(given, self._view, self.draft)
             try:
                 order = reinforce.check(fields) if kind == "reinforce" else build.check(fields)
             except Refusal:
                 return False
-            self._accounts.enter(self._bill(order, fields))
+            self._accounts.enter(self._bill(order, fields.values))
             verdict.warnings = fields.warnings
         verdict.kind = kind
         verdict.orders.append(order)
@@ -223,7 +225,7 @@ class Judging:
                 return chosen
             raise
         if isinstance(order, Build | Reinforce):
-            self._accounts.enter(self._bill(order, fields))
+            self._accounts.enter(self._bill(order, fields.values))
         elif isinstance(order, Convert):
             self._accounts.enter(order)
         else:
@@ -240,15 +242,15 @@ class Judging:
         if code is Code.COST:
             with self._accounts.on_credit():
                 order = keys.judge(kind, fields, self._ordered)
-            if isinstance(order, Build | Reinforce) and self._accounts.afford([self._bill(order, fields)]):
+            if isinstance(order, Build | Reinforce) and self._accounts.afford([self._bill(order, fields.values)]):
                 return order
         elif code is Code.RANGE and (voyages := berths.voyages(fields, self._ordered)):
             self._voyages[voyages[0].units[0]] = voyages
             return voyages[0]
         return None
 
-    def _bill(self, order: Build | Reinforce, fields: Fields) -> Bill:
-        any_payer = self._chooses and "from" not in fields.values and isinstance(order, Reinforce)
+    def _bill(self, order: Build | Reinforce, given: Container[str]) -> Bill:
+        any_payer = self._chooses and "from" not in given and isinstance(order, Reinforce)
         return Bill(order, self.draft.all_units[order.id] if any_payer else None)
 
     def _explained(self, refusal: Refusal, found: keys.Keys, fields: Fields) -> Refusal:

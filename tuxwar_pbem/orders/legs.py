@@ -56,7 +56,7 @@ def legs_of(draft: Draft, forces: Iterable[Force], *, giving_way: bool = False) 
             if force.route:
                 units.append(draft.units[each])
         if force.route:
-            legs.append(_leg(draft, units, force.route, carried=False))
+            legs.append(_leg(draft, units, force.route))
     groups: dict[tuple[str, Place, Route], list[Unit]] = {}
     for unit in idle.values():
         if unit.route:
@@ -72,7 +72,7 @@ def legs_of(draft: Draft, forces: Iterable[Force], *, giving_way: bool = False) 
 
 def leg_of(draft: Draft, force: Force) -> Leg | None:
     """The first leg of a force's new route, if it has one."""
-    return _leg(draft, [draft.units[each] for each in force.units], force.route, carried=False) if force.route else None
+    return _leg(draft, [draft.units[each] for each in force.units], force.route) if force.route else None
 
 
 def counted(rules: Rules, units: Iterable[Unit]) -> int:
@@ -109,7 +109,7 @@ def on_the_walls(draft: Draft, teammates: Iterable[Unit] = ()) -> Counter[Stack]
     return Counter({(city, Arm.GROUND): min(blocks, rules.stacking.ground) for city, blocks in inside.items()})
 
 
-def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool) -> Leg:
+def _leg(draft: Draft, units: list[Unit], route: Route, *, carried: bool = False) -> Leg:
     how, start = going_of(draft, units, route.way), units[0].hex
     if carried and route.way in IN_ONE_GO and not may_land(draft, units, route.way, route.path[-1]):
         return Leg(units, route, how, 0, Halt.ROUTE_CLOSED, carried)

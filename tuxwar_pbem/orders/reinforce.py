@@ -34,7 +34,7 @@ class Reinforce(Order, frozen=True):
 
 
 def check(order: Fields) -> Reinforce:
-    rules, side, board = order.rules, order.view.side, order.rules.map
+    rules, side, board, draft = order.rules, order.view.side, order.rules.map, order.draft
     unit, steps = order.unit("reinforce"), order.number("steps", 1)
     payer = order.place("from") if "from" in order.values else None
     order.refuse_foreign()
@@ -48,7 +48,7 @@ def check(order: Fields) -> Reinforce:
             raise Refusal(Code.LIMIT, problem, "It is at full strength.")
         raise Refusal(Code.LIMIT, f"{problem} It has room for {room}.", "", mends=[buying.other_size(order, unit.type)])
     cv = kind.steps[has + steps - 1]
-    buying.need_within_limits(order, unit.type, cv, order.draft.steps_added.get(unit.id, 0) + steps)
+    buying.need_within_limits(order, unit.type, cv, draft.steps_added.get(unit.id, 0) + steps)
 
     walls.need_unbesieged(order, unit.hex)
     restrictions = rules.build_rules(side, unit.type)
@@ -57,7 +57,7 @@ def check(order: Fields) -> Reinforce:
     anywhere = _anywhere(order.view, unit)
     if not anywhere:
         buying.need_spender(order, unit.hex)
-        if unit.hex not in order.draft.pp:
+        if unit.hex not in draft.pp:
             problem = f"{unit.type} add steps only in your cities, and {unit.id} is at {board.label(unit.hex)}."
             raise buying.wrong_city(order, Code.BUILD_LOCATION, problem, buying.usable(order, unit.type))
         if payer not in (None, unit.hex):
@@ -74,7 +74,7 @@ def check(order: Fields) -> Reinforce:
 
     cost = steps * buying.step_cost(rules, side, unit.type)
     city = _payer(order, unit, payer, cost) if anywhere else unit.hex
-    if order.draft.can_spend(city) < cost:
+    if draft.can_spend(city) < cost:
         raise buying.too_dear(order, city, cost, [buying.other_size(order, unit.type), leave_out("from")])
     return Reinforce(unit.id, steps, cv, city, cost)
 
@@ -101,11 +101,8 @@ def _anywhere(view: View, unit: Unit) -> bool:
 
 
 def _sources(view: View, unit: Unit) -> list[Place]:
-    return [
-        city
-        for city in (view.supply[unit.hex].cities if unit.hex in view.supply else ())
-        if view.world.owners[city] == view.side
-    ]
+    owners, side = view.world.owners, view.side
+    return [city for city in view.supply[unit.hex].cities if owners[city] == side] if unit.hex in view.supply else []
 
 
 def _payer(order: Fields, unit: Unit, asked: Place | None, cost: int) -> Place:

@@ -39,7 +39,9 @@ def _going(draft: Draft, units: Sequence[Unit], way: Way, effects: Effects) -> G
 
 def route_of(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place], turn: int) -> Route:
     path = lay(draft, units, way, waypoints)
-    return Route(way, path, f"{turn:04}/{units[0].id}", progress_on(units, way, path) if units[0].route else 0)
+    return Route(
+        way, path, f"{str(turn).zfill(4)}/{units[0].id}", progress_on(units, way, path) if units[0].route else 0
+    )
 
 
 def lay(draft: Draft, units: Sequence[Unit], way: Way, waypoints: Sequence[Place]) -> tuple[Place, ...]:

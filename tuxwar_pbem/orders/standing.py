@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.terms import Odds, Stance, Time
@@ -22,6 +23,7 @@ KEYS = (
     "shut_in",
     "assault",
 )
+COMMON = ("stance", "on_contact", "give_battle", "time")
 _CHOICES = frozenset(KEYS) - {"stance"}
 
 STANCES = {str(stance): stance for stance in Stance} | {
@@ -56,6 +58,33 @@ def read(order: Fields, usual: Stance) -> Standing:
     )
 
 
+def exactly(rules: Rules, given: dict[str, Any], usual: Stance) -> Standing | None:
+    """As `read`, for an order with no choices but the `COMMON`, and only if they are spelt exactly."""
+    cases, against = given.get("on_contact", {}), given.get("give_battle")
+    if not isinstance(cases, dict) or not (against is None or isinstance(against, list)):
+        return None
+    listed = None if against is None else tuple(against)
+    try:
+        return _exactly(rules, given.get("stance", usual), given.get("time"), listed, *cases.items())
+    except (KeyError, TypeError):  # A word is unknown, or is no word.
+        return None
+
+
+@lru_cache(maxsize=1 << 8)
+def _exactly(
+    rules: Rules, stance: str, time: str | None, against: tuple[str, ...] | None, *cases: tuple[str, str]
+) -> Standing | None:
+    turns, named = {_ODDS[odds]: STANCES[word] for odds, word in cases}, {_ODDS[word] for word in against or ()}
+    if len(turns) < len(cases):
+        return None
+    return Standing(
+        STANCES[stance],
+        on_contact={odds: turns[odds] for odds in _ALL_ODDS if odds in turns},
+        give_battle=None if against is None else tuple(odds for odds in _ALL_ODDS if odds in named),
+        time=AT_REST.time if time is None else _times(rules)[time],
+    )
+
+
 def _stance(order: Fields, key: str) -> Stance:
     return order.word(order.text(key), "a stance", STANCES)
 
@@ -73,12 +102,6 @@ def _on_contact(order: Fields) -> dict[Odds, Stance]:
     cases = order.values["on_contact"]
     if not isinstance(cases, dict):
         return dict.fromkeys(_ALL_ODDS, _stance(order, "on_contact"))
-    exact = {}
-    for odds in _ALL_ODDS:
-        if isinstance(word := cases.get(odds), str) and word in STANCES:
-            exact[odds] = STANCES[word]
-    if len(exact) == len(cases):
-        return exact
     each = Fields(cases, order.view, order.draft)
     typed: dict[Odds, str] = {}
 
@@ -97,9 +120,6 @@ def _on_contact(order: Fields) -> dict[Odds, Stance]:
 def _give_battle(order: Fields) -> tuple[Odds, ...]:
     if order.values["give_battle"] == []:
         return ()
-    if words := order.exactly("give_battle", _ODDS):
-        named = [_ODDS[word] for word in words]
-        return tuple(filter(named.__contains__, _ALL_ODDS))
     words = order.items("give_battle")
     always = {"always": True, "never": False}.get(fold(words[0]), yes_or_no(words[0]))
     if len(words) == 1 and always is not None:

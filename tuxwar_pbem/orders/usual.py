@@ -1,6 +1,7 @@
-"""A short cut through `force.check` for the usual orders: a hold, a move or a flight, spelt exactly.
+"""Short cuts through `force.check` and `reinforce.check`, for the usual orders when they are spelt exactly.
 
-It refuses nothing and warns of nothing. Whatever it is not sure of, it leaves to the whole check.
+They refuse nothing and warn of nothing: whatever is in doubt is left to the whole check. A new rule that can refuse
+such an order must be a doubt here. The Draft is a seat's own, which has no engaged block among its `units`.
 """
 
 from collections.abc import Container
@@ -10,19 +11,20 @@ from tuxwar_pbem.game.news import RECON, SUPPORT
 from tuxwar_pbem.game.terms import AIR, CAUTIOUS, DEFENSIVE, PEACETIME, ROAD
 from tuxwar_pbem.game.units import Unit, id_order
 from tuxwar_pbem.game.view import View
-from tuxwar_pbem.orders import force, routing, standing
+from tuxwar_pbem.orders import buying, force, routing, standing
 from tuxwar_pbem.orders.draft import Draft
-from tuxwar_pbem.orders.fields import Fields
 from tuxwar_pbem.orders.force import Force
 from tuxwar_pbem.orders.refusal import Refusal
+from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.sheet import Value
 
 _BARE = frozenset({"units", "move", "by", "support", "recon"})
-_KEYS = _BARE | {"stance", "on_contact", "give_battle", "time"}
+_NUMBERS = {"1": 1, "2": 2, "3": 3}
+_KEYS = _BARE.union(standing.COMMON)
 
 
 def usual_force(given: dict[str, Value], view: View, draft: Draft, ordered: Container[str]) -> Force | None:
-    """`draft` is a seat's own, which has no engaged block among its `units`."""
+    """A hold, a move or a mission by air."""
     bare = _BARE.issuperset(given)
     if not (bare or _KEYS.issuperset(given)) or view.turn < 0 or view.world.sieges:
         return None
@@ -32,9 +34,7 @@ def usual_force(given: dict[str, Value], view: View, draft: Draft, ordered: Cont
     ids, arm = (first.id,) if len(units) == 1 else tuple([unit.id for unit in units]), rules.arm[first.type]
     way = force.WAYS[arm].get(by) if by is None or isinstance(by, str) else None
     stance = DEFENSIVE if "move" not in given else PEACETIME if way is ROAD else CAUTIOUS
-    try:
-        choices = standing.BARE[stance] if bare else standing.read(Fields(given, view, draft), stance)
-    except Refusal:
+    if not (choices := standing.BARE[stance] if bare else standing.exactly(rules, given, stance)):
         return None
     if "support" in given or "recon" in given:
         task, other = (SUPPORT, "recon") if "support" in given else (RECON, "support")
@@ -52,6 +52,27 @@ def usual_force(given: dict[str, Value], view: View, draft: Draft, ordered: Cont
         return Force(ids, first.hex, choices, routing.route_of(draft, units, way, waypoints, view.turn + 1))
     except Refusal:
         return None
+
+
+def usual_steps(given: dict[str, Value], view: View, draft: Draft) -> Reinforce | None:
+    """Steps of an unrestricted type, from the block's own city or one that the order names, without the treasury."""
+    rules, named, number, city = draft.rules, given["reinforce"], given.get("steps", "1"), given.get("from")
+    if not rules.produces or view.turn + 1 < rules.production.from_turn or view.world.sieges:
+        return None
+    if not (isinstance(named, str) and named in draft.units and isinstance(number, str) and number in _NUMBERS):
+        return None
+    unit, steps = draft.units[named], _NUMBERS[number]
+    kind = rules.units[unit.type]
+    if rules.build_rules(view.side, unit.type) or unit.type in rules.resources:
+        return None
+    if kind.reinforced_anywhere:
+        traced = unit.hex in rules.map.land and unit.hex in view.supply and city in view.supply[unit.hex].cities
+    else:
+        traced, city = city is None or city == unit.hex, unit.hex
+    rung, cost = kind.steps.index(unit.cv) + steps, steps * buying.step_cost(rules, view.side, unit.type)
+    if traced and rung < len(kind.steps) and isinstance(city, str) and draft.pp.get(city, -1) >= cost:
+        return Reinforce(named, steps, kind.steps[rung], city, cost)
+    return None
 
 
 def _units(named: Value, draft: Draft, ordered: Container[str]) -> list[Unit] | None:

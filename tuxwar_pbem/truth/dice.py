@@ -10,6 +10,8 @@ else:
     except ImportError:
         from hashlib import sha256
 
+_as_number = int.from_bytes
+
 
 class Dice(Protocol):
     def roll(self, label: str) -> int:
@@ -35,4 +37,4 @@ class SeededDice:
         inner, outer = self._inner.copy(), self._outer.copy()
         inner.update(label.encode())
         outer.update(inner.digest())
-        return 1 + int.from_bytes(outer.digest()) % 6
+        return 1 + _as_number(outer.digest()) % 6

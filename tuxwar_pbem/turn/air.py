@@ -78,8 +78,7 @@ def strike(field: Field, battles: Iterable[Clash]) -> None:
         # Those who have just fallen back from a battle were not there when the aircraft came.
         present = [piece for piece in stacks.get(place, ()) if not (piece.fought and piece.withdrew)]
         targets = _targets(field, present, side)
-        planes = muster(field.rules, place, missions[place, side])
-        if not targets or not planes:
+        if not targets or not (planes := muster(field.rules, place, missions[place, side])):
             hinder(missions[place, side], place, Hindrance.NO_TARGET)
             continue
         enemy = min({piece.side for piece in targets}, key=field.initiative.__getitem__)

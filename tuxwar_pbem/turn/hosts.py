@@ -47,11 +47,10 @@ class Host:
         """The side that leads."""
         self.leader = _leader(rules, own[self.side], self.stance)
         """The unit whose order gives the force its standing choices."""
-        self.orders = {
-            side: (self.leader if side == self.side else _leader(rules, its, stance_of(its))).standing
-            for side, its in own.items()
-        }
+        self.orders: dict[str, Standing] = {}
         """Each side's own choices, which name its flank march."""
+        for side, its in own.items():
+            self.orders[side] = (self.leader if side == self.side else _leader(rules, its, stance_of(its))).standing
         self.scouted: int | None = None
         """Its scouting points, once they can change no more."""
         self._pieces = pieces

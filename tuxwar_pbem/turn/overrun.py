@@ -47,11 +47,12 @@ def _raise_alarm(field: Field, caught: dict[Piece, list[Piece]]) -> None:
 def clear_lost_cities(field: Field) -> None:
     """Ships and aircraft cannot stay in a city that has passed to a side that is no friend of theirs."""
     rules, owners, strangers = field.rules, field.world.owners, field.world.strangers
+    troops = rules.troops
     stranded = [
         piece
         for piece in field.pieces
-        if piece.hex in owners
-        and owners[piece.hex] in strangers[piece.side]
+        if piece.type not in troops
+        and owners.get(piece.hex) in strangers[piece.side]
         and piece.hex in rules.map.pp
         and rules.arm[piece.type] != "ground"
         and piece.cv

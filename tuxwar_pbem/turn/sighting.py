@@ -24,17 +24,19 @@ def sight(field: Field, known: Mapping[str, Knowledge], lines: Lines) -> dict[st
     if field.rules.couriers:  # Each commander looks for himself, once the turn is over.
         return {side: replace(each, supply=lines.get(side, each.supply)) for side, each in known.items()}
     own: dict[str, list[Piece]] = {side: [] for side in field.sides}
-    alive = [piece for piece in field.pieces if piece.cv]
-    for piece in alive:
-        own[piece.side].append(piece)
-    stacks = by_hex(alive)
+    stacks: dict[Place, list[Piece]] = {}
+    for piece in field.pieces:
+        if piece.cv:
+            own[piece.side].append(piece)
+            stacks.setdefault(piece.hex, []).append(piece)
     looks = {
         side: look_around(field, side, pieces, stacks, [each for each in field.lessons if each.side == side])
         for side, pieces in own.items()
     }
     knowledge = dict(known)
     for side, (watched, seen) in looks.items():
-        if allies := sorted(field.world.friends[side] - {side}):
+        if len(field.world.friends[side]) > 1:
+            allies = sorted(field.world.friends[side] - {side})
             watched = watched.union(*(looks[ally][0] for ally in allies))
             seen = _pool(field, side, [seen, *(looks[ally][1] for ally in allies)], stacks)
         knowledge[side] = Knowledge(
@@ -89,7 +91,7 @@ def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple
     for watchers, covered, points in chain(plain, _scouts(field, pieces)):
         watched |= covered
         for place in covered & foreign:
-            if not points and place in seen:
+            if place in seen and (not points or seen[place].level is ESTIMATE):
                 continue
             hidden = set.intersection(*(field.unseen.get(piece, set()) for piece in watchers)) if field.unseen else ()
             if found := [piece for piece in stacks[place] if piece.side in strangers and piece not in hidden]:

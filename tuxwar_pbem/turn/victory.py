@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tuxwar_pbem.game.news import Resigned
-from tuxwar_pbem.game.victory import Team, aim, city_pp, goals_of, has_cities, largest, points_of, points_short, teams
+from tuxwar_pbem.game.victory import Team, aim, city_pp, largest, owned_for, points_of, points_short, teams
 from tuxwar_pbem.game.world import Ending
 from tuxwar_pbem.orders.plan import Plan
 from tuxwar_pbem.turn.control import hand_over
@@ -30,9 +30,8 @@ def _ending(field: Field, sides: list[str], plans: Mapping[str, Plan]) -> Ending
         return _won(field, tuple(sides), "every other side resigned")
     reached = {
         tuple(each for each in sides if each in (goal.sides or (side,))): f"they {aim(goal, 'own', 'have')}"
-        for side in sides
-        for goal in reversed(goals_of(rules, side))
-        if field.turn > 0 and has_cities(rules, owners, side, goal) and not points_short(rules, field.world, side, goal)
+        for side, goal in (owned_for(rules, *owners.items()) if field.turn > 0 else ())
+        if side in sides and not points_short(rules, field.world, side, goal)
     }
     if reached:
         decider = owners[rules.map.at(rules.victory.decider)] if rules.victory.decider else None

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
 
 _LONG_SEARCH = 400
 """After this many steps, it is worth finding out whether there is any way at all, and how soon."""
+_NEAR = 4
+"""From this distance on, it is worth working out how straight a route could be."""
 _FAR = 16
-"""From this distance on, it is worth working out how straight a route could be, and how much of it on roads."""
+"""And from this, how much of it could be on roads."""
 
 _Arrival = tuple[int, int, int, str]
 """A way to a place: its length, its steps off roads, how far it has strayed in all, and its trail."""
@@ -130,9 +132,9 @@ def _outlook(how: "Going", start: Place, goal: Place) -> Callable[[Place], tuple
     """
     board = how.map
     distance, off_line, far = board.distance, board.layout.astray(start, goal), board.distance(start, goal)
-    if not board.hexed or far < _FAR:
+    if not board.hexed or far < _NEAR:
         return lambda place: (distance(place, goal), off_line(place), 0, 0)
-    paved = {distance(place, goal) for place in board.road_links} if how.way is MARCH else range(far)
+    paved = {distance(place, goal) for place in board.road_links} if how.way is MARCH and far >= _FAR else range(far)
     unpaved = [0, *accumulate(ring not in paved for ring in range(far))]
     astray = [0, *accumulate(board.grid.least_astray(start, goal))]
 

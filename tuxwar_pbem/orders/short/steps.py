@@ -44,8 +44,9 @@ def is_for_several(found: keys.Keys, order: Fields) -> bool:
 
 
 def _says(value: object, words: Sequence[str]) -> bool:
-    word = value[0] if isinstance(value, list) and len(value) == 1 else value
-    return isinstance(word, str) and fold(word) in words
+    if isinstance(value, str):
+        return fold(value) in words
+    return isinstance(value, list) and len(value) == 1 and isinstance(value[0], str) and fold(value[0]) in words
 
 
 def _has_goal(found: keys.Keys) -> bool:

@@ -15,7 +15,7 @@ Garrisons = dict[Place, list[Piece]]
 @contextmanager
 def behind_walls(field: Field, wanted: Callable[[Place], bool]) -> Iterator[Garrisons]:
     """Meanwhile the garrisons that shut themselves in are off the field, so those outside meet as they always do."""
-    everyone, garrisons = field.pieces, _garrisons(field, wanted)
+    everyone, garrisons = field.pieces, _garrisons(field, wanted) if field.rules.walls else {}
     if inside := {piece for garrison in garrisons.values() for piece in garrison}:
         field.pieces = [piece for piece in everyone if piece not in inside]
     yield garrisons
@@ -25,8 +25,8 @@ def behind_walls(field: Field, wanted: Callable[[Place], bool]) -> Iterator[Garr
 
 def _garrisons(field: Field, wanted: Callable[[Place], bool]) -> Garrisons:
     rules, world, found = field.rules, field.world, Garrisons()
-    stacks = field.stacks() if rules.walls else {}
-    for city in sorted(filter(wanted, rules.walls & stacks.keys())):
+    stacks = field.stacks(rules.walls)
+    for city in sorted(filter(wanted, stacks)):
         if (owner := world.owners[city]) is None:
             continue
         friends = [piece for piece in stacks[city] if piece.side in world.friends[owner]]
