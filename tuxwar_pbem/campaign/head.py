@@ -16,7 +16,7 @@ from tuxwar_pbem.orders.addendum import Addendum
 if TYPE_CHECKING:
     from tuxwar_pbem.campaign.pause import Pause
     from tuxwar_pbem.game.amendments import Amendment, Request
-    from tuxwar_pbem.game.questions import Result, Tabletop
+    from tuxwar_pbem.game.questions import Answer, Result, Tabletop
     from tuxwar_pbem.game.rules import Rules
     from tuxwar_pbem.game.world import Ending
 
@@ -220,6 +220,12 @@ class Head(Struct, kw_only=True):
         """Each seat's name by its key. A side with no commands is one seat, with the side's own key and name."""
         staffs = (self.commands.get(side) or {side: name} for side, name in self.sides.items())
         return {seat: name for staff in staffs for seat, name in staff.items()}
+
+    @property
+    def answers(self) -> "dict[str, Answer]":
+        """All that has been answered for the turn awaited."""
+        results = {battle.key: self.results[battle.key] for battle in self.open_battles if battle.key in self.results}
+        return {**results, **(self.pause.answers if self.pause else {})}
 
     def take_seats(self, rules: "Rules") -> None:
         self.sides = {side: rules.sides[side].name for side in sorted(rules.players)}

@@ -49,8 +49,8 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        # Someone waits for a run, so its maps get a second core. A process that has drawn before has warm caches.
-        if args[0] == "run" and _DRAWING not in sys.modules:
+        # Someone waits for these, so their maps get a second core. A process that has drawn has warm caches.
+        if args[0] in ("run", "amend") and _DRAWING not in sys.modules:
             from tuxwar_pbem.umpire import second_core
 
             ctx.with_resource(second_core.engaged(lambda: import_module(_DRAWING)))

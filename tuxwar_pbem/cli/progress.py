@@ -11,7 +11,6 @@ from tuxwar_pbem.game.words import counted, listed
 from tuxwar_pbem.reports.ground.places import at
 from tuxwar_pbem.reports.phrases import Voice
 from tuxwar_pbem.umpire.turns.notices import stand_in_lines
-from tuxwar_pbem.umpire.turns.tabletop import folder_of, holds_turn, is_last_turn
 
 
 def show_turn(campaign: Campaign, record: Record | None) -> None:
@@ -77,6 +76,8 @@ def _show_by_mail(campaign: Campaign) -> None:
 
 
 def _show_pause(campaign: Campaign, pause: Pause) -> None:
+    from tuxwar_pbem.umpire.turns.tabletop import folder_of, is_last_turn
+
     say(f"Turn {campaign.head.turn + 1} has begun, and is paused.")
     if seats := pause.choosing:
         say(
@@ -95,6 +96,8 @@ def _show_pause(campaign: Campaign, pause: Pause) -> None:
 
 def show_open_battles(campaign: Campaign) -> None:
     for battle in campaign.head.open_battles:
+        from tuxwar_pbem.umpire.turns.tabletop import folder_of, holds_turn
+
         if battle.key not in campaign.head.results and not holds_turn(campaign, battle):
             form = (campaign.root / folder_of(campaign, battle) / "result.yaml").as_posix()
             how = (

@@ -36,7 +36,8 @@ def released_view(campaign: Campaign, side: Seat) -> View:
 def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:
     password = campaign.secrets.passwords[view.seat]
     painter, address = painter_of(campaign, view.rules), campaign.settings.mail.address
-    return reports.files_of(templates_of(campaign), view, password, partial(seat_maps, painter, of_view(view)), address)
+    (maps,) = meanwhile([partial(seat_maps, painter, of_view(view))])
+    return reports.files_of(templates_of(campaign), view, password, maps, address)
 
 
 def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None, welcome: str = "") -> Email:

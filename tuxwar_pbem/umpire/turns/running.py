@@ -25,7 +25,6 @@ from tuxwar_pbem.umpire.desk.leavers import addenda_used
 from tuxwar_pbem.umpire.desk.roster import welcome_newcomers
 from tuxwar_pbem.umpire.intake.sheets import standing_sheet, take_sheet
 from tuxwar_pbem.umpire.turns import deadlines
-from tuxwar_pbem.umpire.turns.tabletop import answers_of
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
 
 
@@ -46,7 +45,7 @@ def run_turn(campaign: Campaign, *, force: bool = False) -> Record | None:
 
         if put_questions(campaign, game.questions):
             return None
-        game = game.step(answers=answers_of(campaign))
+        game = game.step(answers=head.answers)
     _publish(campaign, record_from(campaign, game))
     return campaign.record()
 
@@ -124,7 +123,7 @@ def stepped(campaign: Campaign) -> Game:
         addenda=addenda_used(head),
         amendments=head.amendments,
         revisions=campaign.scenarios.made_for(head.turn + 1),
-        answers=answers_of(campaign),
+        answers=head.answers,
     )
 
 

@@ -11,7 +11,7 @@ from tuxwar_pbem.campaign.head import BattleTimer
 from tuxwar_pbem.campaign.pause import Pause, seats_briefed
 from tuxwar_pbem.campaign.phase import Phase
 from tuxwar_pbem.errors import Refused
-from tuxwar_pbem.game.questions import Answer, Briefing, Result, Tabletop, open_key
+from tuxwar_pbem.game.questions import Briefing, Result, Tabletop, open_key
 from tuxwar_pbem.game.rules import Rules
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.words import counted, fold, listed, quoted
@@ -112,15 +112,8 @@ def awaiting(campaign: Campaign) -> list[Tabletop]:
 
 
 def result_of(campaign: Campaign, battle: Tabletop) -> Result | None:
-    answer = answers_of(campaign).get(battle.key)
+    answer = campaign.head.answers.get(battle.key)
     return answer if isinstance(answer, Result) else None
-
-
-def answers_of(campaign: Campaign) -> dict[str, Answer]:
-    """All that has been answered for the turn awaited."""
-    head = campaign.head
-    results = {battle.key: head.results[battle.key] for battle in head.open_battles if battle.key in head.results}
-    return {**results, **(head.pause.answers if head.pause else {})}
 
 
 def is_settled(campaign: Campaign, battle: Tabletop) -> bool:
