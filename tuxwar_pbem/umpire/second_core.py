@@ -11,11 +11,14 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from queue import SimpleQueue
 from typing import Any, BinaryIO, TypeVar
 
 T = TypeVar("T")
 
+_THREADS = 2
+"""Of the other process, so that it packs one picture while it draws the next, if this one leaves a core free."""
 _ROOM = 2**20
 """For jobs that wait, in bytes. To send more is to wait until the other process is free."""
 
@@ -39,7 +42,7 @@ class _Helper:
                     os._exit(0)
         # A pickler sends nothing twice, so the other process has one copy of the rules, which its caches know.
         self._pickler = pickle.Pickler(self._jobs, pickle.HIGHEST_PROTOCOL)
-        self._sent = self._received = 0
+        self._sent = 0
         self._arrived: dict[int, Any] = {}
 
     def start(self, jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
@@ -51,9 +54,8 @@ class _Helper:
 
     def _result(self, number: int, job: Callable[[], T]) -> T:
         with suppress(EOFError, pickle.UnpicklingError):
-            while self._received <= number:
-                self._arrived[self._received] = pickle.load(self._results)
-                self._received += 1
+            while number not in self._arrived:
+                self._arrived.update([pickle.load(self._results)])
         return self._arrived.pop(number) if number in self._arrived else job()
 
     def _close(self) -> None:
@@ -70,21 +72,29 @@ class _Helper:
 
 def _serve(first: Callable[[], object], source: BinaryIO, sink: BinaryIO) -> None:
     """Until there are no more jobs, or one fails. Work goes on while a result waits to be read."""
-    done = SimpleQueue[bytes]()
+    waiting, done = SimpleQueue[tuple[int, Callable[[], object]]](), SimpleQueue[bytes]()
+
+    def work() -> None:
+        number, job = waiting.get()
+        done.put(pickle.dumps((number, job()), pickle.HIGHEST_PROTOCOL))
 
     def deliver() -> None:
-        with suppress(OSError):
-            while True:
-                sink.write(done.get())
-                sink.flush()
-        os._exit(0)
+        sink.write(done.get())
+        sink.flush()
 
-    threading.Thread(target=deliver).start()
     first()
-    unpickler = pickle.Unpickler(source)
-    while True:
-        for job in unpickler.load():
-            done.put(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
+    for step in (*[work] * _THREADS, deliver):
+        threading.Thread(target=_for_ever, args=[step]).start()
+    for numbered in enumerate(chain.from_iterable(iter(pickle.Unpickler(source).load, None))):
+        waiting.put(numbered)
+
+
+def _for_ever(step: Callable[[], None]) -> None:
+    try:
+        while True:
+            step()
+    finally:
+        os._exit(0)
 
 
 _helpers: list[_Helper] = []

@@ -1,8 +1,9 @@
 """Drawing scenes on a map of hexes."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from threading import Lock
+from threading import RLock
 from typing import NamedTuple
 
 from PIL import Image
@@ -50,10 +51,9 @@ class HexPainter:
         self._stored = terrain or b""
         self._whole: Image.Image | None = None
         self._tiles = Tiles(rules.map, self._stored) if is_huge(rules.map) and not self._underlay else None
-        self._last: tuple[Scene, Window | None, _Draft] | None = None
-        self._lock = Lock()
-        self._drawing = Lock()
-        """Drawing is many small calls, which threads would only fight over. They gain on the whole-picture steps."""
+        self._drafts = deque[tuple[Scene, Window | None, _Draft]](maxlen=3)
+        self._drawing = RLock()
+        """Drawing is many small calls, which threads would only fight over. They gain on packing a picture."""
 
     @property
     def terrain(self) -> bytes:
@@ -64,7 +64,9 @@ class HexPainter:
 
     def prepare(self) -> None:
         """Unpack and trace the ground, and letter the names and the key, as the first picture and page would."""
-        if not is_huge(self.rules.map):
+        if is_huge(self.rules.map):
+            return
+        with self._drawing:
             window, parts, layout = self._draft(Scene(""), Window.whole(self.rules.map))
             self._whole_terrain()
             outlines.ground(self.rules.map, window)
@@ -73,34 +75,35 @@ class HexPainter:
                 put(scrap, sprite, 0, 0)
 
     def paint(self, scene: Scene, window: Window | None = None) -> bytes:
-        window, parts, layout = self._draft(scene, window)
         palette = inks.palette(inks.HEAT, self._ground) if scene.heat else self._palette
-        chart = self._chart(scene, window, palette, parts)
-        palette = washes.with_washes(palette, chart) if scene.washed else palette
-        return page.as_png(layout, chart, palette, hasty=is_huge(self.rules.map))
+        with self._drawing:
+            window, parts, layout = self._draft(scene, window)
+            chart = self._chart(scene, window, palette, parts)
+            picture = page.joined(layout, chart, washes.with_washes(palette, chart) if scene.washed else palette)
+        return page.as_png(picture, hasty=is_huge(self.rules.map))
 
     def outlined(self, scene: Scene, *, whole: bool = False) -> bytes | None:
         """What `paint`, or `uncropped`, gives, as SVG. None if it is made of pixels that no outline can give."""
         board = self.rules.map
         if self._underlay or (whole and is_huge(board)):
             return None
-        window, parts, layout = self._draft(scene, Window.whole(board) if whole else None)
-        ground = outlines.ground(board, window) + (outlines.fog(window, scene.watched) if scene.watched else "")
         with self._drawing:
+            window, parts, layout = self._draft(scene, Window.whole(board) if whole else None)
+            ground = outlines.ground(board, window) + (outlines.fog(window, scene.watched) if scene.watched else "")
             return page.as_svg(layout, ground, [*parts, *numbers.tags_where_crossed(parts, board, window)])
 
     def _draft(self, scene: Scene, window: Window | None) -> _Draft:
-        """The last is kept, since a report has the same one as a picture and on its page."""
-        rules = self.rules
-        with self._drawing:
-            if not (self._last and self._last[0] is scene and self._last[1] == window):
-                shown = window or self._window_on(scene)
-                parts, cut, crowded = self._marks(scene, shown, page.text_width(shown.size[0]))
-                key = legend(rules, self._liveries, scene)
-                remarks = list(self._notes(scene, shown, [rules.map.label(place) for place in cut]))
-                layout = page.laid_out(shown.size, (rules.title, scene.heading), key, remarks, list(crowded.values()))
-                self._last = scene, window, _Draft(shown, parts, layout)
-            return self._last[2]
+        """The last few are kept, since a report has the same one as a picture and on its page."""
+        for drafted, asked, draft in self._drafts:
+            if drafted is scene and asked == window:
+                return draft
+        rules, shown = self.rules, window or self._window_on(scene)
+        parts, cut, crowded = self._marks(scene, shown, page.text_width(shown.size[0]))
+        key = legend(rules, self._liveries, scene)
+        remarks = list(self._notes(scene, shown, [rules.map.label(place) for place in cut]))
+        layout = page.laid_out(shown.size, (rules.title, scene.heading), key, remarks, list(crowded.values()))
+        self._drafts.append((scene, window, draft := _Draft(shown, parts, layout)))
+        return draft
 
     def _window_on(self, scene: Scene) -> Window:
         return window_on(self.rules.map, scene.interest, modest=scene.side is not None)
@@ -111,7 +114,7 @@ class HexPainter:
         wider, width = window.widened(self.rules.map), page.close_up_width(window.size[0])
         with self._drawing:
             parts, _, crowded = self._marks(scene, wider, width)
-        chart = self._chart(scene, wider, self._palette, parts)
+            chart = self._chart(scene, wider, self._palette, parts)
         shown = [pile for place, pile in crowded.items() if window.shows(place)]
         return page.close_up(chart.crop(window.box_in(wider)), shown, self._palette)
 
@@ -121,7 +124,7 @@ class HexPainter:
         if scene.washed:
             cities = {place: window.centre(place) for place in board.pp if window.shows(place, 1)}
             washes.round_cities(chart, cities, scene, self._liveries)
-        with self._drawing, numbers.kept_readable(chart, board, window):
+        with numbers.kept_readable(chart, board, window):
             if self._underlay:
                 edge_sight(chart, board, window, scene.watched)
             if self._tiles:
@@ -165,7 +168,7 @@ class HexPainter:
 
     def _whole_terrain(self) -> Image.Image:
         board = self.rules.map
-        with self._lock:
+        with self._drawing:
             if self._whole is None:
                 self._whole = restored(board, self._stored, self._underlay)
             if self._whole is None:

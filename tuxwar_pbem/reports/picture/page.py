@@ -70,10 +70,10 @@ def page(
     palette: bytes,
     noun: str = "hex",
 ) -> bytes:
-    return as_png(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette)
+    return as_png(joined(laid_out(chart.size, titles, legend, notes, crowded, noun), chart, palette))
 
 
-def as_png(layout: PageLayout, chart: Image.Image, palette: bytes, *, hasty: bool = False) -> bytes:
+def joined(layout: PageLayout, chart: Image.Image, palette: bytes) -> Image.Image:
     """The parts are joined as palette images, which are a quarter of the size."""
     (width, height), (left, top, right, bottom) = layout.size, layout.chart
     head, foot = _strip(layout.head, width, top), _strip(layout.foot, width, height - bottom)
@@ -83,7 +83,7 @@ def as_png(layout: PageLayout, chart: Image.Image, palette: bytes, *, hasty: boo
         picture.paste(inks.indexed(part, palette), corner)
     frame = left - 2, top - 2, right + 1, bottom + 1
     ImageDraw.Draw(picture).rectangle(frame, None, inks.TERRAIN.index(BLACK), 2)
-    return _png(picture, _HASTY if hasty else _TIGHT)
+    return picture
 
 
 def as_svg(layout: PageLayout, ground: str, marks: Iterable[Part]) -> bytes:
@@ -108,17 +108,17 @@ def close_up(chart: Image.Image, crowded: Sequence[Sprite], palette: bytes) -> b
     picture.putpalette(palette)
     for part, y in zip(parts, (0, chart.height), strict=False):
         picture.paste(inks.indexed(part, palette), (0, y))
-    return _png(picture)
+    return as_png(picture)
 
 
 def close_up_width(map_width: int) -> int:
     return map_width - 2 * _MARGIN
 
 
-def _png(picture: Image.Image, effort: int = _TIGHT) -> bytes:
+def as_png(picture: Image.Image, *, hasty: bool = False) -> bytes:
     # Land in other colours than the usual may be a photograph, which repays the time.
     usual = bytes(picture.getpalette() or ()).startswith(inks.packed(inks.TERRAIN))
-    return png_of(picture, effort if usual else max(effort, _TIGHT))
+    return png_of(picture, _HASTY if hasty and usual else _TIGHT)
 
 
 def _strip(placed: Iterable[Placed], width: int, height: int) -> Image.Image:
