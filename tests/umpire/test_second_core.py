@@ -9,9 +9,11 @@ import pytest
 
 from tests.support.playing import MON, REP, ROOT, CliGame, snapshot, tuxwar
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the tests give the process two cores as Linux does")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="the tests find a process's children as Linux lists them"
+)
 
-TWO_CORES = "import os; os.sched_getaffinity = lambda _: {0, 1}\n"
+TWO_CORES = "import os; from tuxwar_pbem.umpire import second_core; second_core.free_cores = lambda: 1\n"
 JOBS = """
 import signal
 from functools import partial
@@ -70,6 +72,11 @@ with engaged(int):
     assert said(JOBS + program) == ["invalid literal for int() with base 10: 'many'"]
 
 
+def test_a_process_that_is_held_to_one_core_has_none_free():
+    program = "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); print(free_cores())"
+    assert said("import importlib; free_cores = importlib.reload(second_core).free_cores\n" + program) == ["0"]
+
+
 def test_a_process_with_threads_does_not_fork():
     program = """
 import threading
@@ -86,7 +93,7 @@ def test_a_run_gives_the_same_bytes_on_two_cores_as_on_one(tmp_path, scenario, s
     tuxwar("new", folder, "--scenario", scenario, "--seed", "cores", "--player", f"{seat}=one@example.org")
     twin = shutil.copytree(folder, tmp_path / "twin" / "spring")
     assert said(RUN, "run", twin, "--force")[-1] == "DREW THERE"
-    assert said("os.sched_getaffinity = lambda _: {0}" + RUN, "run", folder, "--force")[-1] == "DREW HERE"
+    assert said("second_core.free_cores = lambda: 0" + RUN, "run", folder, "--force")[-1] == "DREW HERE"
     assert snapshot(twin / "turns") == snapshot(folder / "turns")
 
 

@@ -30,7 +30,7 @@ COMMANDS = {
 """Each command's module, under the heading that the help gives it."""
 
 _MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
-_DRAWING = "tuxwar_pbem.reports.clickable.atlas"
+_DRAWING = "tuxwar_pbem.reports.picture.hexes"
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 

@@ -7,37 +7,28 @@ from tuxwar_pbem.reports.picture.scene import Scene
 
 
 class PageMaps(Struct, frozen=True):
-    shown: bytes
-    """The lightest picture for a browser: SVG where that can be, and else the PNG."""
+    outlined: bytes | None
+    """The picture as SVG, which is lighter in a page than the PNG. None if it cannot be."""
     atlas: Raw
     """What the page's script draws from, as JSON."""
 
 
-class SeatMaps(PageMaps, frozen=True):
-    png: bytes
-
-
 def page_maps(painter: Painter, scene: Scene) -> PageMaps:
-    return PageMaps(painter.outlined(scene) or painter.paint(scene), _atlas(painter, scene))
+    return PageMaps(painter.outlined(scene), atlas_of(painter, scene))
 
 
-def seat_maps(painter: Painter, scene: Scene) -> SeatMaps:
-    png = painter.paint(scene)
-    return SeatMaps(painter.outlined(scene) or png, _atlas(painter, scene), png)
-
-
-def maps_around(png: bytes, painter: Painter, scene: Scene) -> SeatMaps:
-    """Those of a report that is to show a picture which is already drawn."""
-    return SeatMaps(png, _atlas(painter, scene), png)
+def new_terrain(painter: Painter) -> bytes | None:
+    """None if it is as the painter was given it."""
+    return None if (terrain := painter.terrain) == painter.stored else terrain
 
 
 def prepare(painter: Painter) -> None:
     """Do now what is the same for every seat."""
     painter.prepare()
-    _atlas(painter, Scene("", side=next(iter(painter.rules.sides))))
+    atlas_of(painter, Scene("", side=next(iter(painter.rules.sides))))
 
 
-def _atlas(painter: Painter, scene: Scene) -> Raw:
-    from tuxwar_pbem.reports.clickable.atlas import atlas_of
+def atlas_of(painter: Painter, scene: Scene) -> Raw:
+    from tuxwar_pbem.reports.picture.vector import atlas
 
-    return Raw(json.encode(atlas_of(painter, scene)))
+    return Raw(json.encode(atlas.atlas_of(painter, scene)))

@@ -1,14 +1,17 @@
 """A campaign's painter, with the terrain kept from one turn to the next."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.game.rules import Rules
+from tuxwar_pbem.game.view import View
 from tuxwar_pbem.reports import maps
 from tuxwar_pbem.reports.picture import Painter
-from tuxwar_pbem.umpire import second_core
+from tuxwar_pbem.reports.picture.scene import of_view
 from tuxwar_pbem.umpire.map_picture import kept_picture
+from tuxwar_pbem.umpire.second_core import meanwhile
 
 
 def painter_of(campaign: Campaign, rules: Rules | None = None) -> Painter:
@@ -22,15 +25,22 @@ _painter = lru_cache(maxsize=1)(Painter)
 
 
 def keep_terrain(campaign: Campaign, painter: Painter | None = None) -> None:
-    (terrain,) = second_core.meanwhile([partial(_new_terrain, painter or painter_of(campaign))])
+    keep_drawn(campaign, *meanwhile([partial(maps.new_terrain, painter or painter_of(campaign))]))
+
+
+def keep_drawn(campaign: Campaign, terrain: Callable[[], bytes | None]) -> None:
     if drawn := terrain():
         cache.keep(campaign.store, cache.Cached.TERRAIN, drawn)
 
 
-def _new_terrain(painter: Painter) -> bytes | None:
-    return None if (terrain := painter.terrain) == painter.stored else terrain
+def begin_maps(painter: Painter, view: View) -> tuple[Callable[[], maps.PageMaps], Callable[[], bytes]]:
+    """What will give a seat's maps: those for its page, and the PNG."""
+    scene = of_view(view)
+    (on_page,) = meanwhile([partial(maps.page_maps, painter, scene)])
+    (png,) = meanwhile([partial(painter.paint, scene)])
+    return on_page, png
 
 
 def prepare_painter(campaign: Campaign) -> None:
     """Let a second core, if there is one, begin on the ground."""
-    second_core.meanwhile([partial(maps.prepare, painter_of(campaign))])
+    meanwhile([partial(maps.prepare, painter_of(campaign))])

@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from queue import SimpleQueue
 from typing import Any, BinaryIO, TypeVar
@@ -103,7 +103,7 @@ _helpers: list[_Helper] = []
 @contextmanager
 def engaged(first: Callable[[], object]) -> Iterator[None]:
     """Start the other process, which begins with `first`. It shares what is open now, so take no lock before."""
-    if _can_fork():
+    if sys.platform != "win32" and threading.active_count() == 1 and free_cores():
         with suppress(OSError):
             _helpers.append(_Helper(first))
     try:
@@ -113,11 +113,17 @@ def engaged(first: Callable[[], object]) -> Iterator[None]:
             _helpers.pop().dismiss()
 
 
-def _can_fork() -> bool:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return sys.platform != "win32" and cores > 1 and threading.active_count() == 1
+def free_cores() -> int:
+    """Besides this process's own. With none, a second process would only add its own start to the work."""
+    every = os.cpu_count() or 1
+    if sys.platform != "linux":
+        return every - 1
+    running = 1
+    with suppress(OSError, ValueError, IndexError), open("/proc/loadavg", encoding="ascii") as load:
+        running = int(load.read().split()[3].partition("/")[0])
+    return max(0, min(len(os.sched_getaffinity(0)) - 1, every - running))
 
 
 def meanwhile(jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
-    """For each job, what gives its result. That is to be called once at most."""
-    return _helpers[0].start(jobs) if _helpers else list(jobs)
+    """For each job, what gives its result."""
+    return list(map(cache, _helpers[0].start(jobs) if _helpers else jobs))

@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.playing import FIRST_TUX, MON, REP, ROOT, Table, ground
-from tuxwar_pbem.reports.maps import page_maps
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.picture.scene import of_view
 
@@ -50,4 +49,4 @@ def test_a_users_words_stay_words(title):
 def test_a_map_of_places_keeps_its_pixels():
     table = Table(ROOT / "tests/maps/sambre.yaml")
     painter, view = Painter(table.rules), table.view(next(iter(table.rules.seats)))
-    assert page_maps(painter, of_view(view)).shown == painter.side(view)
+    assert painter.outlined(of_view(view)) is None

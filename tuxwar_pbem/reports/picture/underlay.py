@@ -11,8 +11,6 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from tuxwar_pbem.game.map import Map
-from tuxwar_pbem.reading.scenario_parts.pictures import open_picture
-from tuxwar_pbem.reading.typed import Wrong
 from tuxwar_pbem.reports.picture import inks
 from tuxwar_pbem.reports.picture.inks import PAPER, Ink
 from tuxwar_pbem.reports.picture.pen import Box, Point
@@ -145,6 +143,9 @@ def _smoothed(picture: Image.Image, radius: float, grain: int) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def _washed(data: bytes) -> Image.Image | None:
+    from tuxwar_pbem.reading.scenario_parts.pictures import open_picture
+    from tuxwar_pbem.reading.typed import Wrong
+
     try:
         picture = plain(open_picture(data))
     except Wrong:

@@ -38,8 +38,8 @@ class Drawn(NamedTuple):
 
 
 def drawn(view: View, painter: Painter) -> Drawn:
-    report, maps = report_of(view), page_maps(painter, of_view(view))
-    return Drawn(report, maps.shown, data_of(report) | {"atlas": maps.atlas})
+    report, maps = report_of(view), page_maps(painter, scene := of_view(view))
+    return Drawn(report, maps.outlined or painter.paint(scene), data_of(report) | {"atlas": maps.atlas})
 
 
 def seat_page(templates: Templates, situation: SeatPages, parts: Drawn, *, past: bool = False) -> str:

@@ -11,10 +11,9 @@ from tuxwar_pbem.campaign.secrets import WITHHELD
 from tuxwar_pbem.game.seats import Seat
 from tuxwar_pbem.game.standing import rules_in
 from tuxwar_pbem.logs.picture import umpire_scene
-from tuxwar_pbem.reports.maps import seat_maps
-from tuxwar_pbem.reports.picture.scene import of_view
+from tuxwar_pbem.reports.maps import new_terrain
 from tuxwar_pbem.umpire.delivery.thinning import thin_sent_reports
-from tuxwar_pbem.umpire.pictures import keep_terrain, painter_of
+from tuxwar_pbem.umpire.pictures import begin_maps, keep_drawn, painter_of
 from tuxwar_pbem.umpire.progress import tracked
 from tuxwar_pbem.umpire.second_core import meanwhile
 from tuxwar_pbem.umpire.views import game_in, templates_of, view_in
@@ -44,8 +43,9 @@ def write_reports(campaign: Campaign) -> Files:
     rules = campaign.rules_of(record.state.turn)
     painter = painter_of(campaign, rules_in(rules, record.state.world))
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}
-    maps = dict(zip(views, meanwhile([partial(seat_maps, painter, of_view(v)) for v in views.values()]), strict=True))
+    maps = {seat: begin_maps(painter, view) for seat, view in views.items()}
     (whole,) = meanwhile([partial(painter.paint, umpire_scene(painter.rules, record.state, record.events))])
+    (terrain,) = meanwhile([partial(new_terrain, painter)])
 
     # The wording is loaded while the maps are drawn.
     from tuxwar_pbem.logs import files as logs
@@ -58,7 +58,7 @@ def write_reports(campaign: Campaign) -> Files:
     for seat, view in tracked(views.items(), "Writing reports"):
         password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
         told.append(report := report_of(view))
-        files[seat] = reports.files_of(templates, view, password, maps[seat], address, report)
+        files[seat] = reports.written_files(templates, report, password, address, *maps[seat])
     log = logs.files_of(
         templates,
         rules,
@@ -71,8 +71,10 @@ def write_reports(campaign: Campaign) -> Files:
         record.format,
         told,
     )
-    log["map.png"] = whole()
-    keep_terrain(campaign, painter)
+    for seat, (_, png) in maps.items():
+        files[seat][reports.MAP] = png()
+    log[reports.MAP] = whole()
+    keep_drawn(campaign, terrain)
     cache.drop_code(campaign.store)
     for name, data in log.items():
         campaign.store.write(f"{folder}/{name}", data)

@@ -12,12 +12,12 @@ from tuxwar_pbem.reports import files as reports
 from tuxwar_pbem.reports.ground.fronts import fronts_of
 from tuxwar_pbem.reports.mail import report as wording
 from tuxwar_pbem.reports.mail.message import Email
-from tuxwar_pbem.reports.maps import seat_maps
 from tuxwar_pbem.reports.picture.scene import of_view
+from tuxwar_pbem.reports.report import report_of
 from tuxwar_pbem.reports.short_sheet import short_sheet
 from tuxwar_pbem.umpire.audit.commitments import setup_commitment
 from tuxwar_pbem.umpire.delivery import mailing
-from tuxwar_pbem.umpire.pictures import painter_of
+from tuxwar_pbem.umpire.pictures import begin_maps, painter_of
 from tuxwar_pbem.umpire.second_core import meanwhile
 from tuxwar_pbem.umpire.views import current_view, game_in, templates_of
 
@@ -36,8 +36,9 @@ def released_view(campaign: Campaign, side: Seat) -> View:
 def files_for(campaign: Campaign, view: View) -> dict[str, bytes]:
     password = campaign.secrets.passwords[view.seat]
     painter, address = painter_of(campaign, view.rules), campaign.settings.mail.address
-    (maps,) = meanwhile([partial(seat_maps, painter, of_view(view))])
-    return reports.files_of(templates_of(campaign), view, password, maps, address)
+    on_page, png = begin_maps(painter, view)
+    files = reports.written_files(templates_of(campaign), report_of(view), password, address, on_page, png)
+    return files | {reports.MAP: png()}
 
 
 def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | None = None, welcome: str = "") -> Email:

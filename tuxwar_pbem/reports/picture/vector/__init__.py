@@ -1,1 +1,1 @@
-"""Maps as SVG, for pages."""
+"""Maps as shapes, for pages: as SVG, and as the data that the script draws from."""
