@@ -9,9 +9,7 @@ import pytest
 
 from tests.support.playing import MON, REP, ROOT, CliGame, snapshot, tuxwar
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux", reason="the tests find a process's children as Linux lists them"
-)
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a process's children")
 
 TWO_CORES = "import os; from tuxwar_pbem.umpire import second_core; second_core.free_cores = lambda: 1\n"
 JOBS = """

@@ -205,6 +205,7 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
       tuxwar run spring --force
       tuxwar run spring --dry-run
     """
+    from tuxwar_pbem.umpire import second_core
     from tuxwar_pbem.umpire.pictures import prepare_painter
 
     if dry_run:
@@ -220,6 +221,7 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
 
         waiting = campaign.head.pause and campaign.head.pause.round
         record = run_turn(campaign, force=force)
+        second_core.dismiss()
         campaign.commit()
     from tuxwar_pbem.cli.progress import show_turn
     from tuxwar_pbem.umpire.map_picture import picture_warning

@@ -65,6 +65,9 @@ class _Helper:
 
     def dismiss(self) -> None:
         os.kill(self._process, signal.SIGKILL)
+
+    def end(self) -> None:
+        self.dismiss()
         self._close()
         with suppress(ChildProcessError):
             os.waitpid(self._process, 0)
@@ -110,7 +113,7 @@ def engaged(first: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         if _helpers:
-            _helpers.pop().dismiss()
+            _helpers.pop().end()
 
 
 def free_cores() -> int:
@@ -122,6 +125,12 @@ def free_cores() -> int:
     with suppress(OSError, ValueError, IndexError), open("/proc/loadavg", encoding="ascii") as load:
         running = int(load.read().split()[3].partition("/")[0])
     return max(0, min(len(os.sched_getaffinity(0)) - 1, every - running))
+
+
+def dismiss() -> None:
+    """There are no more jobs, so the other process may as well end while this one finishes."""
+    for helper in _helpers:
+        helper.dismiss()
 
 
 def meanwhile(jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:

@@ -5,17 +5,29 @@ They come to share one scope, so no two may have a top-level name in common, and
 
 import re
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
+from tuxwar_pbem.game.patterns import lazy
+from tuxwar_pbem.reports.render import own_cache
+
 _FOLDER = Path(__file__).with_name("script")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
-_UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
+_IMPORT = lazy(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_UNNEEDED = lazy(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
 _KEPT = r"""^[^\n/`]*+[/`].*\n|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_LOOSE = re.compile(rf"({_KEPT})| (?=[=?:{{}}(&|<>*])|(?<=[=,:?{{(&|<>*;])[ \n]", re.MULTILINE)
+_LOOSE = lazy(rf"({_KEPT})| (?=[=?:{{}}(&|<>*])|(?<=[=,:?{{(&|<>*;])[ \n]", re.MULTILINE)
 
 
 @cache
 def script(entry: str) -> str:
+    sources = [Path(__file__), *sorted(_FOLDER.glob("*.js"))]
+    checksum = sha256(b"\0".join(map(Path.read_bytes, sources))).hexdigest()
+    if (kept := own_cache.load(entry, checksum)) is None:
+        own_cache.save(entry, checksum, kept := _joined(entry).encode())
+    return kept.decode()
+
+
+def _joined(entry: str) -> str:
     texts: dict[str, str] = {}
     begun = set()
 
