@@ -30,9 +30,7 @@ from tuxwar_pbem.truth.dice import Dice, SeededDice
 from tuxwar_pbem.truth.events import Happening
 from tuxwar_pbem.truth.muster import mustered
 from tuxwar_pbem.truth.state import State
-from tuxwar_pbem.turn import revising
-from tuxwar_pbem.turn.amending import amended
-from tuxwar_pbem.turn.couriers.starting import posted
+from tuxwar_pbem.turn.couriers.starting import fitted, posted
 from tuxwar_pbem.turn.opening import opening
 from tuxwar_pbem.turn.sequence import Paused, play
 
@@ -146,13 +144,20 @@ class Game(Struct, frozen=True, eq=False, dict=True, kw_only=True):
 
     def amended(self, amendments: Iterable[Amendment]) -> "Game":
         """The position as the umpire has changed it by hand."""
-        state = mustered(self.rules, amended(self.rules, mustered(self.rules, self.state), amendments))
+        state = fitted(self.rules, mustered(self.rules, self.state))
+        if amendments := tuple(amendments):
+            from tuxwar_pbem.turn.amending import amended
+
+            state = amended(self.rules, state, amendments)
+        state = mustered(self.rules, state)
         return self if state is self.state else replace(self, state=state)
 
     def revised(
         self, scenario: str | PathLike[str] | Scenario, *, afresh: bool = False, earlier: Scenario | None = None
     ) -> "Game":
         """The position under another scenario. With `afresh`, before the first turn, it is that scenario's opening."""
+        from tuxwar_pbem.turn import revising
+
         scenario = _scenario(scenario)
         old, new = self.rules, scenario.rules
         faults = [*revising.misfits(old, new)]

@@ -19,7 +19,7 @@ from tuxwar_pbem.orders.plan import Work
 from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.reinforce import Reinforce
 from tuxwar_pbem.orders.sheet import Sheet, Value, as_text
-from tuxwar_pbem.orders.short import berths, forms, sentences, special, steps
+from tuxwar_pbem.orders.short import berths, forms, special, steps
 from tuxwar_pbem.orders.short.lexicon import Lexicon
 from tuxwar_pbem.orders.short.payers import Accounts, Bill
 from tuxwar_pbem.orders.spelling import advice
@@ -83,6 +83,8 @@ def _line(fields: Value, lexicon: Lexicon | None, *, short_forms: bool) -> Sheet
     if short_forms and special.is_special(fields):
         return SheetLine(keys.Keys(special.KEY, {}, {}, [], []), _Stage.WORK)
     if lexicon and isinstance(fields, str):
+        from tuxwar_pbem.orders.short import sentences
+
         try:
             fields = reading = sentences.read(fields, lexicon)
         except Refusal as refusal:

@@ -1,7 +1,5 @@
 """All forces advance together, 1 Move each impulse. One that is part-way along a link counts as at its near end."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 
 from tuxwar_pbem.game.map import Place
@@ -48,9 +46,9 @@ class March(Struct, gc=False):
         return self.progress >= self.leg.progress if self.entered == self.leg.length else self.entered > self.leg.length
 
     @property
-    def share(self) -> Fraction:
-        """How much of its link it has covered."""
-        return Fraction(self.progress, self.leg.how.cost(self.hex, self.next))
+    def share(self) -> float:
+        """How much of its link it has covered. Such quotients compare exactly, but their sums do not."""
+        return self.progress / self.leg.how.cost(self.hex, self.next)
 
     def step(self, impulse: int) -> None:
         path = self.leg.route.path
@@ -170,7 +168,9 @@ def _note_meetings(field: Field, entering: list[March], held: list[March]) -> No
 
 def _due(march: March, foes: frozenset[str], oncoming: list[March]) -> bool:
     """Whether a force has covered its link, alone or between it and an enemy that is coming the other way."""
-    return march.share + max((each.share for each in oncoming if march.holds and each.side in foes), default=0) >= 1
+    cost = march.leg.how.cost(march.hex, march.next)
+    met = max((each.share for each in oncoming if march.holds and each.side in foes), default=0)
+    return met >= (cost - march.progress) / cost
 
 
 def _not_caught(field: Field, part_way: list[March], crossed: dict[_Lane, list[str]]) -> list[March]:

@@ -20,7 +20,7 @@ from tuxwar_pbem.turn.closing.scoring import score
 from tuxwar_pbem.turn.closing.script import Playbook
 from tuxwar_pbem.turn.closing.weather import expose, turn_the_page
 from tuxwar_pbem.turn.control import take_control
-from tuxwar_pbem.turn.couriers.carrying import carry, recalled
+from tuxwar_pbem.turn.couriers.starting import recalled
 from tuxwar_pbem.turn.diplomacy import negotiate
 from tuxwar_pbem.turn.encounters import fight
 from tuxwar_pbem.turn.field import Field, Unanswered
@@ -106,7 +106,12 @@ def play(
     )
     after, freed = reviewed(rules, after)
     field.events += freed
-    return Played(carry(field, state, mustered(rules, after)), tuple(field.events))
+    after = mustered(rules, after)
+    if state.relay:
+        from tuxwar_pbem.turn.couriers.carrying import carry
+
+        after = carry(field, state, after)
+    return Played(after, tuple(field.events))
 
 
 def units_of(field: Field) -> dict[str, tuple[Unit, ...]]:

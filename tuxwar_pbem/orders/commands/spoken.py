@@ -2,16 +2,17 @@
 
 import re
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.staff.names import names_of
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold, nearest
 from tuxwar_pbem.orders.sheet import Value
 
 _MOST_TRIED = 8
-_NAME = re.compile(r"(?:name|rename) (?P<name>.+?) as (?P<as>.+)", re.IGNORECASE)
+_NAME = lazy(r"(?:name|rename) (?P<name>.+?) as (?P<as>.+)", re.IGNORECASE)
 _OF_COMMANDS = (
-    re.compile(r"(?:give|transfer|hand over|hand) (?P<give>.+) to (?P<to>.+?)[.!]?", re.IGNORECASE),
-    re.compile(r"(?:join|ride with) (?P<join>.+?)[.!]?", re.IGNORECASE),
+    lazy(r"(?:give|transfer|hand over|hand) (?P<give>.+) to (?P<to>.+?)[.!]?", re.IGNORECASE),
+    lazy(r"(?:join|ride with) (?P<join>.+?)[.!]?", re.IGNORECASE),
 )
 
 

@@ -3,10 +3,11 @@
 import re
 from functools import cache
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.view import View
 from tuxwar_pbem.game.words import fold
 
-WORD = re.compile(r"-*>|[,;&+?/→]|(?:(?!-+>)[^\s,;&+?/→>])+")
+WORD = lazy(r"-*>|[,;&+?/→]|(?:(?!-+>)[^\s,;&+?/→>])+")
 SIGNS = {"→": "->", ">": "->", "-->": "->", "&": "and", "+": "and", ";": ","}
 
 

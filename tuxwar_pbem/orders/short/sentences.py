@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.staff.names import units_named
 from tuxwar_pbem.game.words import fold, listed, nearest, quoted, side_named
 from tuxwar_pbem.orders import keys
@@ -19,7 +20,7 @@ __all__ = ["MOST_WORDS", "Lexicon", "Reading", "read"]
 MOST_WORDS = 100
 _MOST_TRIES = 2_000
 
-_BLOCK = re.compile(r"([^\W\d_]+)[ _#-]?[0-9]{1,6}")
+_BLOCK = lazy(r"([^\W\d_]+)[ _#-]?[0-9]{1,6}")
 _NUMBERS = {word: str(number) for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _JOINS = (",", "and", "then")
 _DOING = {"move", "attack", "hold", "support", "recon", "demolish", "stance", "assault", "shut_in"}

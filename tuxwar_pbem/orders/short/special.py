@@ -2,6 +2,7 @@
 
 import re
 
+from tuxwar_pbem.game.patterns import lazy
 from tuxwar_pbem.game.words import fold, printable
 from tuxwar_pbem.orders.refusal import Code, Refusal
 from tuxwar_pbem.orders.sheet import Value, as_text
@@ -9,7 +10,7 @@ from tuxwar_pbem.orders.sheet import Value, as_text
 KEY = "special"
 MOST_SPECIAL = 20
 MOST_CHARACTERS = 10_000
-SENTENCE = re.compile(r"\s*+special(?: orders?)?\s*+(?::|-\s)\s*+", re.IGNORECASE)
+SENTENCE = lazy(r"\s*+special(?: orders?)?\s*+(?::|-\s)\s*+", re.IGNORECASE)
 _SPELLINGS = ("special", "specials", "specialorder", "specialorders")
 
 

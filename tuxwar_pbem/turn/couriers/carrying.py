@@ -1,7 +1,7 @@
 """The last phase of a turn under couriers: riders ride, dispatches are read, and commanders in one place confer."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from tuxwar_pbem.game.staff.riding import SHOWN_FOR
 from tuxwar_pbem.truth.couriers import Carried, Journal, Picture, Reading, Relay, Rider
 from tuxwar_pbem.truth.events import RideEnd, Rode
 from tuxwar_pbem.truth.quarters import friends_of, quarters_of
-from tuxwar_pbem.truth.state import Knowledge, State
+from tuxwar_pbem.truth.state import State
 from tuxwar_pbem.turn.couriers.journals import journals_of, last_words
 from tuxwar_pbem.turn.couriers.learning import Mind, as_sightings
 from tuxwar_pbem.turn.couriers.riders import Roads
@@ -36,13 +36,6 @@ def carry(field: Field, before: State, after: State) -> State:
         sightings = relay.pictures[rules.chief(side)].sightings
         knowledge[side] = replace(known, sightings=sightings, watched=tuple(sorted(watched)))
     return replace(after, knowledge=knowledge, relay=relay)
-
-
-def recalled(state: State) -> Mapping[str, Knowledge]:
-    """What a force has to judge an enemy by: under couriers, what its own commander knows."""
-    if state.relay is None:
-        return state.knowledge
-    return state.knowledge | {seat: Knowledge(picture.sightings) for seat, picture in state.relay.pictures.items()}
 
 
 class _Carrying:

@@ -10,7 +10,7 @@ from tuxwar_pbem.game.staff.riding import shunned
 from tuxwar_pbem.orders.sheet import Letter
 from tuxwar_pbem.truth.couriers import Carried, Picture, Relay, Rider
 from tuxwar_pbem.truth.quarters import friends_of, quarters_of, serving, whereabouts
-from tuxwar_pbem.truth.state import State
+from tuxwar_pbem.truth.state import Knowledge, State
 from tuxwar_pbem.turn.couriers.journals import word_of
 
 
@@ -77,6 +77,13 @@ def rides(rules: Rules, state: State, sender: Seat, letter: Letter, reader: Seat
     if state.relay is None or not letter.to or state.turn < 0 or reader == sender:
         return False
     return rules.seats[reader] in state.world.friends[rules.seats[sender]]
+
+
+def recalled(state: State) -> Mapping[str, Knowledge]:
+    """What a force has to judge an enemy by: under couriers, what its own commander knows."""
+    if state.relay is None:
+        return state.knowledge
+    return state.knowledge | {seat: Knowledge(picture.sightings) for seat, picture in state.relay.pictures.items()}
 
 
 def posted(rules: Rules, state: State, press: Mapping[Seat, Iterable[Letter]]) -> State:
