@@ -399,7 +399,7 @@ class Rules(Struct, frozen=True, eq=False, dict=True, kw_only=True, omit_default
         return self.edition < 2 or self.units[code].scout > 0
 
     def build_rules(self, side: str, code: str) -> tuple[BuildRule, ...]:
-        return self._build_rules[side, code]
+        return self._build_rules.get((side, code), ())
 
     @cached_property
     def _build_rules(self) -> dict[tuple[str, str], tuple[BuildRule, ...]]:

@@ -64,9 +64,8 @@ class _Lines:
         for source in self.sources:
             if source in self._links and source not in self._labels:
                 self._label(source)
-        return {node for node, label in self._labels.items() if self._parts[label].cities}.union(
-            self.sources - self.barred
-        )
+        nodes = {node for node, label in self._labels.items() if self._parts[label].cities}
+        return nodes | (self.sources - self.barred)
 
     def _label(self, entry: str) -> int:
         links, labels, label = self._links, self._labels, len(self._parts)

@@ -50,7 +50,7 @@ class SheetLine(Struct, frozen=True, gc=False):
 
 
 class _Exact(Struct, frozen=True):
-    """A line of a common kind with every key right, which need not be made out unless it is refused."""
+    """A line of a common kind with every key right, which need not be made out unless it is in doubt."""
 
     kind: str
     stage: _Stage

@@ -45,7 +45,10 @@ class _Front(Struct, gc=False):
 
 
 def fight(turn: Field) -> None:
-    """Battles that were left open are settled after all others, so that a late result changes no earlier question."""
+    """Whatever the moves have caught alone is overrun first.
+
+    Battles that were left open are settled after all others, so that a late result changes no earlier question.
+    """
     overrun(turn)
     carried = list(turn.open.values())
     postponed.recall(turn, carried)
