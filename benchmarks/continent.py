@@ -61,17 +61,22 @@ def continent(columns: int, rows: int) -> dict[str, object]:
     }
 
 
-def wilderness(size: int) -> dict[str, object]:
-    """A square of mixed country with no roads, and a block in each of two far corners."""
+def wilderness(size: int, *, rough: bool) -> dict[str, object]:
+    """A square of mixed or open country with a road to every 40 rows, and a block in each of two far corners."""
     rng = Random(0)
-    terrain = "\n".join(" ".join(rng.choices(_COUNTRY, k=size)) for _ in range(size))
+    terrain = "\n".join(" ".join(rng.choices(_COUNTRY if rough else ".", k=size)) for _ in range(size))
+    roads = [[hex_at(column, row, 3) for column in range(1, size + 1)] for row in range(20, size, 40)]
     homes = {"west": hex_at(2, 2, 3), "east": hex_at(size - 1, size - 1, 3)}
     return {
         "extends": "standard-rules",
         "title": "The wilderness",
         "sides": {side: {"name": side.title(), "mix": {"IN": 1}} for side in homes},
         "deployments": {side: {side.title(): ["IN-4"]} for side in homes},
-        "map": {"terrain": terrain, "cities": {side.title(): {"hex": home, "pp": 2} for side, home in homes.items()}},
+        "map": {
+            "terrain": terrain,
+            "roads": roads,
+            "cities": {side.title(): {"hex": home, "pp": 2} for side, home in homes.items()},
+        },
     }
 
 

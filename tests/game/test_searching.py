@@ -1,9 +1,11 @@
 """The route search takes short cuts, and must find what trying every way would."""
 
 from heapq import heappop, heappush
+from itertools import permutations
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tuxwar_pbem.game.map import Map
 from tuxwar_pbem.game.routes import Going, find_route
@@ -67,6 +69,22 @@ def test_a_short_route_and_one_by_road_are_the_best_of_all(seed):
     for start in board.road_links:
         if (goal := rng.choice(list(board.road_links))) != start:
             assert searching.quickest(column, start, goal, 0, goal) == by_trying_everything(column, start, goal, 0)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_long_march_in_open_country_takes_the_most_road(monkeypatch, seed):
+    rng, told_apart, with_roads = Random(seed), [], searching._with_roads
+    monkeypatch.setattr(searching, "_LONG_SEARCH", 0)
+    monkeypatch.setattr(searching, "_with_roads", lambda *args: told_apart.append(args) or with_roads(*args))
+    bare = Map(tuple("".join(rng.choices(".f", (60, 1), k=22)) for _ in range(22)))
+    roads = [[rng.choice(sorted(bare.land))] for _ in range(9)]
+    for road in roads * 4:
+        road.append(rng.choice(bare.beside[road[-1]]))
+    board = replace(bare, roads=tuple(map(tuple, roads)))
+    how = Going(board, Way.MARCH, 3, frozenset({"forest"}), True, frozenset(), frozenset())
+    for start, goal in permutations(["0101", "2201", "0122", "2222"], 2):
+        assert searching.quickest(how, start, goal, 1, goal) == by_trying_everything(how, start, goal, 1)
+    assert told_apart
 
 
 def test_a_march_across_open_country_looks_at_little_of_it():

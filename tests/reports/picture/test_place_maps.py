@@ -55,6 +55,7 @@ def painter(game):
 def written(monkeypatch):
     """All that is written in the margins of the pictures that a test draws."""
     lines = []
+    legend._entry.cache_clear()
     for module in (legend, page):
         monkeypatch.setattr(module, "marked", lambda words: lines.append(words) or words)
     return lines

@@ -22,6 +22,7 @@ _FAR = 16
 
 _Arrival = tuple[int, int, int, str]
 """A way to a place: its length, its steps off roads, how far it has strayed in all, and its trail."""
+_Outlook = tuple[int, int, int, int]
 
 
 def ways_on(how: "Going", place: Place, dock: Place | None) -> Sequence[Place]:
@@ -76,6 +77,8 @@ def _search(how: "Going", start: Place, goal: Place, used: int, dock: Place | No
             break
         if tried == long and marching and board.hexed:
             timely = in_time(how, start, goal, used)
+        if tried == 2 * long and marching and roads and board.hexed and heap[0][1] == board.distance(start, goal):
+            outlook = Table(_with_roads(how, start, goal, outlook))
         _, _, _, _, _, place, clock, arrival = heappop(heap)
         length, off_road, stray, trail = arrival
         if place == goal:
@@ -125,7 +128,7 @@ def _by_road(how: "Going", start: Place, goal: Place) -> tuple[Place, ...] | Non
     return None
 
 
-def _outlook(how: "Going", start: Place, goal: Place) -> Callable[[Place], tuple[int, int, int, int]]:
+def _outlook(how: "Going", start: Place, goal: Place) -> Callable[[Place], _Outlook]:
     """For each place: how far from the goal, how far off the line, and the least off roads and astray from there on.
 
     Any route must enter a place at each lesser distance from the goal, so the best at each distance add up to a bound.
@@ -138,10 +141,24 @@ def _outlook(how: "Going", start: Place, goal: Place) -> Callable[[Place], tuple
     unpaved = [0, *accumulate(ring not in paved for ring in range(far))]
     astray = [0, *accumulate(board.grid.least_astray(start, goal))]
 
-    def at(place: Place) -> tuple[int, int, int, int]:
+    def at(place: Place) -> _Outlook:
         left = distance(place, goal)
         ring = left if left < far else far
         return left, off_line(place), unpaved[ring], astray[ring]
+
+    return at
+
+
+def _with_roads(how: "Going", start: Place, goal: Place, rough: Table[Place, _Outlook]) -> Callable[[Place], _Outlook]:
+    """In open country thousands of ways are as quick and as short. This tells them apart before they are tried."""
+    from tuxwar_pbem.game.map.straight import best_of_shortest
+
+    best = best_of_shortest(start, goal, how.map.road_links)
+
+    def at(place: Place) -> _Outlook:
+        left, off_line, *rest = rough[place]
+        unpaved, astray = best(place) or rest
+        return left, off_line, unpaved, astray
 
     return at
 
