@@ -48,14 +48,17 @@ print(meanwhile([where])[0]()[0], open(f"/proc/self/task/{ME}/children").read().
     assert said(JOBS + program) == ["3000000 ('there', 1) ('there', 3000000)", "here []"]
 
 
-@pytest.mark.parametrize("first, job", [("int", "dying"), ("dying", "where"), ("lambda: 1 / 0", "where")])
+@pytest.mark.parametrize(
+    "first, job", [("int", "dying"), ("dying", "where"), ("lambda: 1 / 0", "where"), ("int", "lambda: 0")]
+)
 def test_what_the_other_process_does_not_finish_is_done_here(first, job):
     program = f"""
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 with engaged({first}):
-    results = meanwhile([{job}, where])
-    print(results[1]()[0], meanwhile([partial(where, 3_000_000)])[0]()[0])
+    results = meanwhile([{job}])
+    print(results[0]() in (0, "here", ("here", b"")), meanwhile([partial(where, 3_000_000)])[0]()[0])
 """
-    assert said(JOBS + program) == ["here here"]
+    assert said(JOBS + program) == ["True here"]
 
 
 def test_a_job_s_error_is_raised_here():

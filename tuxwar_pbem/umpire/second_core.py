@@ -1,6 +1,6 @@
 """Jobs that another process does while this one goes on. They are done here instead if there is none, or if it fails.
 
-So a job must be one that can be pickled, changes nothing, and gives the same wherever it is done.
+So a job must change nothing, and give the same wherever it is done. It goes there as a pickle.
 """
 
 import os
@@ -42,13 +42,15 @@ class _Helper:
                     os._exit(0)
         # A pickler sends nothing twice, so the other process has one copy of the rules, which its caches know.
         self._pickler = pickle.Pickler(self._jobs, pickle.HIGHEST_PROTOCOL)
-        self._sent = 0
+        self._sent, self._dismissed = 0, False
         self._arrived: dict[int, Any] = {}
 
     def start(self, jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
-        with suppress(OSError):
+        try:
             self._pickler.dump(jobs)
             self._jobs.flush()
+        except (OSError, pickle.PicklingError, TypeError, AttributeError, RecursionError):
+            self.dismiss()
         first, self._sent = self._sent, self._sent + len(jobs)
         return [partial(self._result, number, job) for number, job in enumerate(jobs, first)]
 
@@ -64,7 +66,10 @@ class _Helper:
                 pipe.close()
 
     def dismiss(self) -> None:
-        os.kill(self._process, signal.SIGKILL)
+        if not self._dismissed:
+            self._dismissed = True
+            with suppress(ProcessLookupError):
+                os.kill(self._process, signal.SIGKILL)
 
     def end(self) -> None:
         self.dismiss()
