@@ -2,13 +2,15 @@
 
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 import yaml
 from filelock import FileLock
 
 from tests.support.playing import MON, REP, ROOT, CliGame, snapshot, tuxwar
-from tuxwar_pbem.campaign import store
+from tuxwar_pbem.campaign import lock, store
 
 
 def test_a_game_goes_from_set_up_to_a_victory(tmp_path):
@@ -198,3 +200,16 @@ def test_a_faulty_template_is_named_with_its_line(game, source):
     (game.folder / "templates/report.txt").write_text(source)
     assert "report.txt, line 2: " in tuxwar("run", game.folder, "--force", status=1).err
     assert "report.txt, line 2: " in tuxwar("doctor", game.folder, status=1).out
+
+
+def test_a_forced_run_that_waited_for_another_does_not_force_the_next_turn_too(game, monkeypatch):
+    turn, take = game.status["turn"], lock.take
+
+    def after_another(*args):
+        subprocess.run([sys.executable, "-m", "tuxwar_pbem", "run", game.folder, "--force"], cwd=ROOT, check=True)
+        return take(*args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(lock, "take", after_another)
+        assert "While this command waited" in tuxwar("run", game.folder, "--force", status=1).err
+    assert game.status["turn"] == turn + 1

@@ -16,7 +16,7 @@ from tuxwar_pbem.cli.console import (
     say,
     say_json,
 )
-from tuxwar_pbem.cli.stored import watch
+from tuxwar_pbem.cli.stored import turn_at_start, watch
 from tuxwar_pbem.errors import Refused
 from tuxwar_pbem.game.words import listed, printable
 from tuxwar_pbem.reading.shipped import SCENARIOS
@@ -215,6 +215,11 @@ def run(folder: Path, force: bool, dry_run: bool) -> int:
             say(rehearse(campaign, force=force))
         return 0
     with changing(folder) as campaign:
+        if force and turn_at_start() not in (None, campaign.head.turn):
+            raise Refused(
+                f"While this command waited, another brought the game to turn {campaign.head.turn + 1}. Nothing more "
+                f"was changed. See `tuxwar status {campaign.shown}` before you force that turn too."
+            )
         prepare_painter(campaign)
         # The second core is at work while the rules are loaded.
         from tuxwar_pbem.umpire.turns.running import run_turn

@@ -33,6 +33,11 @@ def _last_turn(folder: Path) -> int | None:
         return None
 
 
+def turn_at_start() -> int | None:
+    """The last turn played as the command began, before it waited for any other."""
+    return _start.turn if _start else None
+
+
 def already_stored() -> str | None:
     """What to say with a failure if the command has committed a change; None if it has not."""
     if _start is None:

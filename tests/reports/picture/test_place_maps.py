@@ -20,8 +20,9 @@ from tuxwar_pbem.reading.scenarios import read_scenario
 from tuxwar_pbem.reports.ground.fronts import fronts_of
 from tuxwar_pbem.reports.picture import Painter, legend, page
 from tuxwar_pbem.reports.picture.inks import FILL, lightness
-from tuxwar_pbem.reports.picture.pen import put
+from tuxwar_pbem.reports.picture.pen import across, put
 from tuxwar_pbem.reports.picture.places import PlacePainter, plane
+from tuxwar_pbem.reports.picture.places.key import ground_key
 from tuxwar_pbem.reports.picture.places.survey import Survey
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
 from tuxwar_pbem.reports.picture.scene import Arrow, ArrowKind, Scene, of_plan, of_view
@@ -146,6 +147,13 @@ def test_a_fallen_bridge_is_marked_where_it_stood(game, painter):
     whole, fallen = (chart(painter.paint(Scene("", destroyed=each)), port) for each in ((), ("Midford",)))
     box = plane.box_at(port.point(port.ways.crossings["Bridgend", "Midford"].at), (10, 10))
     assert whole.crop(box).tobytes() != fallen.crop(box).tobytes()
+
+
+def test_the_legend_s_town_is_of_full_size(game):
+    port = Viewport(PlacePainter(game.rules).survey)
+    (sign,) = (sign for sign, words in ground_key(game.rules, port, Scene("")) if words == "Town")
+    left, _, right, _ = across([sign]).getbbox()
+    assert right - left == 16
 
 
 def test_the_legend_has_only_what_the_map_has_and_no_hexes(game, painter, written):

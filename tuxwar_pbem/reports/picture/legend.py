@@ -124,7 +124,7 @@ def _ground(rules: Rules) -> Iterator[LegendEntry]:
 
 
 def line_sample(strokes: tuple[Stroke, ...]) -> Sprite:
-    return sprite_of(34, 16, ("bends", (Bend((-14, 0), (0, 0), (28, 0)),), strokes))
+    return sprite_of(46, 16, ("bends", (Bend((-20, 0), (0, 0), (40, 0)),), strokes))
 
 
 @lru_cache(maxsize=128)

@@ -8,6 +8,7 @@ from tuxwar_pbem.reports.ground import worth
 from tuxwar_pbem.reports.picture import counters, marks, symbols
 from tuxwar_pbem.reports.picture.inks import FOREIGN, GREY, look
 from tuxwar_pbem.reports.picture.legend import LegendEntry, line_sample
+from tuxwar_pbem.reports.picture.pen import cropped
 from tuxwar_pbem.reports.picture.places import signs
 from tuxwar_pbem.reports.picture.places.ground import BARRIER, BORDER, strokes_of
 from tuxwar_pbem.reports.picture.places.viewport import Viewport
@@ -41,7 +42,7 @@ def ground_key(rules: Rules, port: Viewport, scene: Scene) -> Iterator[LegendEnt
         (board.rivers, line_sample(RIVERS), "River"),
         (board.bridges and not port.small, symbols.bridge((1, 0)), "Bridge"),
         (worth.caption(rules), counters.badge("2", None, own=False), worth.caption(rules)),
-        (towns, symbols.settlement(city=False).crop((13, 13, 31, 31)), "Town"),
+        (towns, cropped(symbols.settlement(city=False), 13), "Town"),
         (board.resources, counters.badge(marks.RESOURCE, None, own=False), "Resources"),
     )
     yield from ((sign, words) for present, sign, words in entries if present)
