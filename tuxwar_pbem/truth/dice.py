@@ -1,14 +1,7 @@
 """Labelled dice. Each roll depends on the seed and its own label alone, never on other rolls."""
 
-from typing import TYPE_CHECKING, Protocol
-
-if TYPE_CHECKING:
-    from hashlib import sha256
-else:
-    try:  # On Python 3.11 this takes two thirds as long as OpenSSL's over so few bytes.
-        from _sha256 import sha256
-    except ImportError:
-        from hashlib import sha256
+from hashlib import sha256
+from typing import Protocol
 
 _as_number = int.from_bytes
 
