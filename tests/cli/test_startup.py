@@ -23,13 +23,16 @@ print("\\nIMPORTED", *(set(sys.modules) - before))
 print("COMPILED", sum(name.endswith((".txt", ".html", ".yaml", ".css")) for name in compiled))
 sys.exit(status)
 """
+ONE_CORE = "import os; os.cpu_count = lambda: 1"
 
 
 class Process:
     """A command in a process of its own, which starts with nothing imported or compiled."""
 
-    def __init__(self, *args):
-        ran = subprocess.run([sys.executable, "-c", SPY, *map(str, args)], cwd=ROOT, capture_output=True, text=True)
+    def __init__(self, *args, first=""):
+        ran = subprocess.run(
+            [sys.executable, "-c", first + SPY, *map(str, args)], cwd=ROOT, capture_output=True, text=True
+        )
         assert ran.returncode == 0, ran.stderr
         *_, imported, compiled = ran.stdout.splitlines()
         self.modules, self.templates_compiled = set(imported.split()[1:]), int(compiled.split()[1])
@@ -62,8 +65,8 @@ def test_writing_mail_needs_neither_the_email_package_nor_a_library_for_the_lock
 
 
 def test_a_run_with_no_players_imports_nothing_for_mail_or_bots(game):
-    run = Process("run", game.folder, "--force")
-    assert run.imported("jinja2")
+    run = Process("run", game.folder, "--force", first=ONE_CORE)
+    assert run.imported("jinja2", "PIL") == {"jinja2", "PIL"}
     assert not run.imported(
         "email", "ssl", "imapclient", "aiosmtplib", "tuxwar_pbem.bots", "tuxwar_pbem.umpire.audit.archive"
     )

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tests.support.playing import FIRST_TUX, MON, REP, ROOT, Table, ground
 from tuxwar_pbem.reports.picture import Painter
 from tuxwar_pbem.reports.picture.scene import of_view
+from tuxwar_pbem.reports.served.pages import drawn
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -50,3 +51,4 @@ def test_a_map_of_places_keeps_its_pixels():
     table = Table(ROOT / "tests/maps/sambre.yaml")
     painter, view = Painter(table.rules), table.view(next(iter(table.rules.seats)))
     assert painter.outlined(of_view(view)) is None
+    assert drawn(view, painter).picture == painter.side(view)
