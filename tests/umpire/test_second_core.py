@@ -14,7 +14,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux list
 TWO_CORES = "import os; from tuxwar_pbem.umpire import second_core; second_core.free_cores = lambda: 1\n"
 JOBS = """
 import signal
-from functools import partial
 from tuxwar_pbem.umpire.second_core import engaged, meanwhile
 ME = os.getpid()
 def where(size=0):
@@ -40,10 +39,10 @@ def said(program, *args):
 def test_results_come_in_any_order_however_large_and_no_process_is_left():
     program = """
 with engaged(int):
-    first = meanwhile([partial(where, 3_000_000), partial(where, 1)])
-    second = meanwhile([partial(len, bytes(3_000_000))])
-    print(second[0](), *((place, len(data)) for place, data in (first[1](), first[0]())))
-print(meanwhile([where])[0]()[0], open(f"/proc/self/task/{ME}/children").read().split())
+    first = meanwhile(where, 3_000_000), meanwhile(where, 1)
+    second = meanwhile(len, bytes(3_000_000))
+    print(second(), *((place, len(data)) for place, data in (first[1](), first[0]())))
+print(meanwhile(where)()[0], open(f"/proc/self/task/{ME}/children").read().split())
 """
     assert said(JOBS + program) == ["3000000 ('there', 1) ('there', 3000000)", "here []"]
 
@@ -55,8 +54,8 @@ def test_what_the_other_process_does_not_finish_is_done_here(first, job):
     program = f"""
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 with engaged({first}):
-    results = meanwhile([{job}])
-    print(results[0]() in (0, "here", ("here", b"")), meanwhile([partial(where, 3_000_000)])[0]()[0])
+    result = meanwhile({job})
+    print(result() in (0, "here", ("here", b"")), meanwhile(where, 3_000_000)()[0])
 """
     assert said(JOBS + program) == ["True here"]
 
@@ -64,7 +63,7 @@ with engaged({first}):
 def test_a_job_s_error_is_raised_here():
     program = """
 with engaged(int):
-    (result,) = meanwhile([partial(int, "many")])
+    result = meanwhile(int, "many")
     try:
         result()
     except ValueError as error:
@@ -83,7 +82,7 @@ def test_a_process_with_threads_does_not_fork():
 import threading
 threading.Thread(target=threading.Event().wait, daemon=True).start()
 with engaged(int):
-    print(meanwhile([where])[0]()[0])
+    print(meanwhile(where)()[0])
 """
     assert said(JOBS + program) == ["here"]
 

@@ -1,7 +1,7 @@
 """A campaign's painter, with the terrain kept from one turn to the next."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from tuxwar_pbem.campaign import cache
 from tuxwar_pbem.campaign.folder import Campaign
@@ -25,7 +25,7 @@ _painter = lru_cache(maxsize=1)(Painter)
 
 
 def keep_terrain(campaign: Campaign, painter: Painter | None = None) -> None:
-    keep_drawn(campaign, *meanwhile([partial(maps.new_terrain, painter or painter_of(campaign))]))
+    keep_drawn(campaign, meanwhile(maps.new_terrain, painter or painter_of(campaign)))
 
 
 def keep_drawn(campaign: Campaign, terrain: Callable[[], bytes | None]) -> None:
@@ -36,11 +36,9 @@ def keep_drawn(campaign: Campaign, terrain: Callable[[], bytes | None]) -> None:
 def begin_maps(painter: Painter, view: View) -> tuple[Callable[[], maps.PageMaps], Callable[[], bytes]]:
     """What will give a seat's maps: those for its page, and the PNG."""
     scene = of_view(view)
-    (on_page,) = meanwhile([partial(maps.page_maps, painter, scene)])
-    (png,) = meanwhile([partial(painter.paint, scene)])
-    return on_page, png
+    return meanwhile(maps.page_maps, painter, scene), meanwhile(painter.paint, scene)
 
 
 def prepare_painter(campaign: Campaign) -> None:
     """Let a second core, if there is one, begin on the ground."""
-    meanwhile([partial(maps.prepare, painter_of(campaign))])
+    meanwhile(maps.prepare, painter_of(campaign))

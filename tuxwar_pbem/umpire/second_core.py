@@ -8,14 +8,14 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from itertools import chain
 from queue import SimpleQueue
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _THREADS = 2
 """Of the other process, so that it packs one picture while it draws the next, if this one leaves a core free."""
@@ -45,14 +45,14 @@ class _Helper:
         self._sent, self._dismissed = 0, False
         self._arrived: dict[int, Any] = {}
 
-    def start(self, jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
+    def start(self, job: Callable[[], T]) -> Callable[[], T]:
         try:
-            self._pickler.dump(jobs)
+            self._pickler.dump(job)
             self._jobs.flush()
         except (OSError, pickle.PicklingError, TypeError, AttributeError, RecursionError):
             self.dismiss()
-        first, self._sent = self._sent, self._sent + len(jobs)
-        return [partial(self._result, number, job) for number, job in enumerate(jobs, first)]
+        self._sent += 1
+        return partial(self._result, self._sent, job)
 
     def _result(self, number: int, job: Callable[[], T]) -> T:
         with suppress(EOFError, pickle.UnpicklingError):
@@ -93,7 +93,7 @@ def _serve(first: Callable[[], object], source: BinaryIO, sink: BinaryIO) -> Non
     first()
     for step in (*[work] * _THREADS, deliver):
         threading.Thread(target=_for_ever, args=[step]).start()
-    for numbered in enumerate(chain.from_iterable(iter(pickle.Unpickler(source).load, None))):
+    for numbered in enumerate(iter(pickle.Unpickler(source).load, None), 1):
         waiting.put(numbered)
 
 
@@ -138,6 +138,7 @@ def dismiss() -> None:
         helper.dismiss()
 
 
-def meanwhile(jobs: Sequence[Callable[[], T]]) -> list[Callable[[], T]]:
-    """For each job, what gives its result."""
-    return list(map(cache, _helpers[0].start(jobs) if _helpers else jobs))
+def meanwhile(work: Callable[[*Ts], T], *args: *Ts) -> Callable[[], T]:
+    """What gives the result of `work(*args)`."""
+    job = partial(work, *args)
+    return cache(_helpers[0].start(job) if _helpers else job)

@@ -1,6 +1,6 @@
 """Putting a turn's record, reports and log into the campaign, and its mail into the outbox."""
 
-from functools import partial
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -44,8 +44,8 @@ def write_reports(campaign: Campaign) -> Files:
     painter = painter_of(campaign, rules_in(rules, record.state.world))
     views = {seat: view_in(campaign, record, seat) for seat in record.posts}
     maps = {seat: begin_maps(painter, view) for seat, view in views.items()}
-    (whole,) = meanwhile([partial(painter.paint, umpire_scene(painter.rules, record.state, record.events))])
-    (terrain,) = meanwhile([partial(new_terrain, painter)])
+    whole = meanwhile(painter.paint, umpire_scene(painter.rules, record.state, record.events))
+    terrain = meanwhile(new_terrain, painter)
 
     # The wording is loaded while the maps are drawn.
     from tuxwar_pbem.logs import files as logs
@@ -55,10 +55,14 @@ def write_reports(campaign: Campaign) -> Files:
     templates, folder = templates_of(campaign), campaign.turn_folder(record.state.turn)
     files: Files = {}
     told = []
+    previous: Callable[[], bytes] = bytes
     for seat, view in tracked(views.items(), "Writing reports"):
         password, address = campaign.secrets.passwords.get(seat, WITHHELD), campaign.settings.mail.address
         told.append(report := report_of(view))
         files[seat] = reports.written_files(templates, report, password, address, *maps[seat])
+        # Each PNG is asked for one seat late: a second core has had time for it, and this one still has its marks.
+        previous()
+        _, previous = maps[seat]
     log = logs.files_of(
         templates,
         rules,

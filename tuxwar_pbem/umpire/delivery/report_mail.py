@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Mapping
-from functools import partial
 
 from tuxwar_pbem.campaign.folder import Campaign
 from tuxwar_pbem.campaign.phase import Phase
@@ -47,10 +46,8 @@ def report_email(campaign: Campaign, view: View, files: Mapping[str, bytes] | No
         sheet = short_sheet(view, campaign.secrets.passwords[view.seat], campaign.settings.mail.address)
     files = files or files_for(campaign, view)
     # On a map of places, only whoever has drawn it knows what lies near what.
-    (finding,) = meanwhile([partial(fronts_of, view)])
-    painter, scene, fronts = painter_of(campaign, view.rules), of_view(view), finding()
-    pictures = meanwhile([partial(painter.close_up, scene, front.places) for front in fronts])
-    close_ups = [wording.CloseUp(front.title, picture) for front, picture in zip(fronts, pictures, strict=True)]
+    fronts, painter, scene = meanwhile(fronts_of, view)(), painter_of(campaign, view.rules), of_view(view)
+    close_ups = [wording.CloseUp(front.title, meanwhile(painter.close_up, scene, front.places)) for front in fronts]
     return wording.report_email(templates_of(campaign), view, files, close_ups, sheet, welcome)
 
 
