@@ -28,6 +28,10 @@ def scouting_points(rules: Rules, pieces: Iterable[Piece], stance: Stance) -> in
     return (points * rules.scouting.stance_factor if stance is SCOUTING else points) or 1
 
 
+def any_can_scout(rules: Rules, pieces: Iterable[Piece]) -> bool:
+    return not rules.scouts.isdisjoint([piece.type for piece in pieces])
+
+
 def _leader(rules: Rules, pieces: Sequence[Piece], stance: Stance) -> Piece:
     return pieces[0] if len(pieces) == 1 else strongest(rules, [piece for piece in pieces if piece.stance is stance])
 
@@ -101,7 +105,7 @@ class Host:
 
     @property
     def can_scout(self) -> bool:
-        return not self.rules.scouts.isdisjoint([piece.type for piece in self.pieces + self._recon])
+        return any_can_scout(self.rules, self.pieces + self._recon)
 
     @property
     def speed(self) -> int:

@@ -13,7 +13,7 @@ from tuxwar_pbem.game.terms import CONTACT, DETAILED, ESTIMATE, SCOUTING
 from tuxwar_pbem.game.units import by_hex
 from tuxwar_pbem.truth.state import Knowledge
 from tuxwar_pbem.turn.field import Field, Lesson, Piece
-from tuxwar_pbem.turn.hosts import scouting_points, stance_of
+from tuxwar_pbem.turn.hosts import any_can_scout, scouting_points, stance_of
 from tuxwar_pbem.turn.supply import Lines
 
 Stacks = Mapping[Place, list[Piece]]
@@ -67,15 +67,11 @@ def _scouts(field: Field, pieces: list[Piece]) -> Iterator[tuple[list[Piece], fr
             flights.setdefault(piece.target, []).append(piece)
     # Of two that learn as much, the first is believed, and they may have been shown different things.
     for place in filter(scouting.__contains__, by_hex(pieces)) if field.unseen else scouting:
-        if _can_scout(field, scouts := scouting[place]):
+        if any_can_scout(rules, scouts := scouting[place]):
             yield scouts, sight_of[place, seen(rules.scouting.scout_sight)], scouting_points(rules, scouts, SCOUTING)
     for place, planes in flights.items():
-        points = scouting_points(rules, planes, stance_of(planes)) if _can_scout(field, planes) else 0
+        points = scouting_points(rules, planes, stance_of(planes)) if any_can_scout(rules, planes) else 0
         yield planes, sight_of[place, seen(rules.scouting.recon_sight)], points
-
-
-def _can_scout(field: Field, pieces: list[Piece]) -> bool:
-    return not field.rules.scouts.isdisjoint([piece.type for piece in pieces])
 
 
 def _look(field: Field, side: str, pieces: list[Piece], stacks: Stacks) -> tuple[set[Place], Sightings]:

@@ -103,7 +103,10 @@ def _approach(board: Map, window: Window, scene: Scene, path: Sequence[Place]) -
 
 def badges(board: Map, figure: str, liveries: Mapping[str, Livery], scene: Scene, place: Place) -> list[Sprite]:
     """A place's worth and owner, if it has either."""
-    badge = _badge(board, figure, liveries, scene, place)
+    return _drawn(_badge(board, figure, liveries, scene, place))
+
+
+def _drawn(badge: _Badge | None) -> list[Sprite]:
     return [counters.badge(badge[0], badge[1], own=badge[2])] if badge else []
 
 
@@ -139,7 +142,7 @@ def label_places(
 @lru_cache(maxsize=1 << 12)
 def _label(badge: _Badge | None, name: str | None, room: int, *, city: bool) -> tuple[Sprite, bool]:
     """A place's badge and name, and whether all of the name is there."""
-    parts, whole = [counters.badge(badge[0], badge[1], own=badge[2])] if badge else [], True
+    parts, whole = _drawn(badge), True
     if name:
         lettering, whole = counters.place_name(name, room - sum(part.width for part in parts), city=city)
         parts.append(lettering)

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from tuxwar_pbem.reports.picture.figures import traced
 from tuxwar_pbem.reports.picture.lines import Stroke
 from tuxwar_pbem.reports.picture.pen import Point
+from tuxwar_pbem.reports.picture.pixels.curves import round_line
 from tuxwar_pbem.reports.picture.places import plane
 from tuxwar_pbem.reports.picture.places.plane import Polyline
 
@@ -37,9 +38,7 @@ def _cover(corner: Point, pieces: Iterable[Polyline], width: float) -> Image.Ima
     draw, thick = ImageDraw.Draw(cover), max(1, round(width * _FINE))
     for piece in pieces:
         fine = [(round((x - corner[0]) * _FINE), round((y - corner[1]) * _FINE)) for x, y in piece]
-        draw.line(fine, 255, thick)
-        for at in fine if thick > 4 else ():
-            draw.circle(at, (thick - 1) / 2, 255)
+        round_line(draw, fine, 255, thick, fine if thick > 4 else ())
     return cover.reduce(_FINE)
 
 
