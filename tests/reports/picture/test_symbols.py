@@ -2,11 +2,12 @@ from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
-from PIL import ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from tuxwar_pbem.game.symbols import SYMBOL_WORDS, Symbol, symbol_of
 from tuxwar_pbem.game.terms import Period
 from tuxwar_pbem.reading.scenarios import read_scenario
+from tuxwar_pbem.reports.picture import pen
 from tuxwar_pbem.reports.picture.counters import class_emblems
 from tuxwar_pbem.reports.picture.inks import BLACK
 from tuxwar_pbem.reports.picture.silhouettes import silhouette
@@ -72,3 +73,11 @@ def test_the_legend_names_the_types():
     foot_only = {key: replace(side, mix={"IN": 4}) for key, side in RULES.sides.items()}
     assert [words for _, words in class_emblems(replace(RULES, symbols=Period.MODERN, sides=foot_only))] == ["Infantry"]
     assert "Fast troops" in [words for _, words in class_emblems(RULES)]
+
+
+def test_a_plain_image_can_be_tinted_and_haloed():
+    sprite = pen.tinted(Image.new("L", (6, 6), 255), (200, 0, 0))
+    assert sprite.getpixel((3, 3)) == (200, 0, 0, 255)
+    rimmed = pen.haloed(sprite, (0, 0, 200))
+    assert (rimmed.getpixel((5, 5)), rimmed.getpixel((1, 5))) == ((200, 0, 0, 255), (0, 0, 200, 255))
+    assert pen.haloed(Image.new("RGBA", (6, 6), "red")).getpixel((5, 5)) == (255, 0, 0, 255)

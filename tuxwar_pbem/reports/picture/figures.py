@@ -25,7 +25,7 @@ def figure_of(sprite: Image.Image) -> Figure:
     """A sprite that the pen did not make has only its pixels."""
     figure: Figure | None = sprite.info.get(FIGURE)
     if figure is None:
-        return Figure(*sprite.size, (("pixels", sprite),))
+        return Figure(*sprite.size, (("pixels", sprite.size, sprite.convert("RGBA").tobytes()),))
     if figure[:2] != sprite.size:
         return Figure(*sprite.size, (("scaled", figure, sprite.width / figure.width),))
     return figure

@@ -62,8 +62,8 @@ def _shifted(layers: list[Layer], x: int, y: int) -> list[Layer]:
 def _own_layers(width: int, height: int, parts: tuple[Part, ...]) -> list[Layer]:
     """A figure's own strokes, which come before whatever is put on it."""
     match parts[0]:
-        case "pixels", image:
-            return [(pixels := image.convert("RGBA"), pixels, 0, 0, width, height)]
+        case "pixels", size, data:
+            return [(pixels := Image.frombytes("RGBA", size, data), pixels, 0, 0, width, height)]
         case "haloed", inner, rim:
             return [(rim, _halo(inner), 0, 0, width, height), *_shifted(_layers(inner), 2, 2)]
         case "bends", bends, strokes:

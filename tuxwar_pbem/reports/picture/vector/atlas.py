@@ -156,7 +156,7 @@ class _Shapes:
             case "lines":
                 whole = ("M0 0m" + " ".join(map(str, _steps(line))) for line in first)
                 return "strokes", "".join(whole), tuple(map(_stroke, rest[0]))
-        return kind, _png(first), *first.size
+        return kind, _png(Image.frombytes("RGBA", first, rest[0])), *first
 
 
 @lru_cache(maxsize=1 << 10)

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from html import escape
 from io import BytesIO
 from itertools import chain
 from typing import Any
@@ -24,7 +25,7 @@ _FACES = {
     Weight.BOLD: ";font-weight:700",
     Weight.ITALIC: ";font-weight:600;font-style:italic",
 }
-_AS_XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\ufffe": None, "\uffff": None})
+_NOT_XML = {0xFFFE: None, 0xFFFF: None}
 
 
 @lru_cache(maxsize=1 << 10)
@@ -119,7 +120,7 @@ class Markup:
                 return self._text(0, 0, *values)
             case "bends":
                 return self._strokes("".join(_bends(first)), rest[0])
-        return _pixels(first)
+        return _pixels(Image.frombytes("RGBA", first, rest[0]))
 
     def box(self, box: Box, fill: Ink | None, edge: Ink | None = None, width: float = 1, radius: float = 0) -> str:
         rim = width if edge and edge != fill else 0
@@ -132,7 +133,7 @@ class Markup:
         """It is stretched or squeezed into the room that it was given, since the reader's font may be another."""
         style = self.style(f"fill:{colour(ink)};font-size:{size}px{_FACES[weight]}")
         fitting = f' textLength="{room}" lengthAdjust="spacingAndGlyphs"' if words[1:] else ""
-        return f"<text{_at(x - 0.5, round(y + low))}{style}{fitting}>{words.translate(_AS_XML)}</text>"
+        return f"<text{_at(x - 0.5, round(y + low))}{style}{fitting}>{escape(words.translate(_NOT_XML))}</text>"
 
     def _strokes(self, steps: str, strokes: Iterable[Stroke]) -> str:
         drawn = ""
